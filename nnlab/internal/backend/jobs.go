@@ -1,0 +1,41 @@
+// Package backend does the jobs that need large libraries, such as drawing.
+//
+// Linking those libraries would take most of a cell's time. So on the course's
+// kernel, which builds with the tag nnlab_kernel, a cell hands each job to the
+// installed nnlab program. Any other program links the same code and calls it.
+package backend
+
+import "github.com/nnlab-go/course/nnlab/figure"
+
+// ProgramEnv names the variable that tells a cell where the nnlab program is.
+// Started with the one argument Command, that program must call Serve.
+const (
+	ProgramEnv = "NNLAB_PROGRAM"
+	Command    = "backend"
+)
+
+// Job is a function from In to Out that may run in another process. Both types
+// must be ones that package snapshot can carry.
+type Job[In, Out any] string
+
+// The jobs. Each has its function in local.go.
+const (
+	Display Job[Output, Done] = "display"
+	Save    Job[File, Done]   = "save"
+)
+
+// Done is the result of a job that has none.
+type Done struct{}
+
+// Output is one output of a cell. It replaces an earlier one with the same
+// ID, if it has one.
+type Output struct {
+	Figure figure.Figure
+	ID     string
+}
+
+// File is a figure and where to save it.
+type File struct {
+	Figure figure.Figure
+	Path   string
+}

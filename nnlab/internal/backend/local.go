@@ -1,0 +1,77 @@
+//go:build !nnlab_kernel
+
+package backend
+
+import (
+	"errors"
+	"io"
+
+	"github.com/nnlab-go/course/nnlab/internal/display"
+	"github.com/nnlab-go/course/nnlab/internal/mistake"
+	"github.com/nnlab-go/course/nnlab/internal/snapshot"
+	"github.com/nnlab-go/course/nnlab/render"
+)
+
+func init() {
+	Display.doWith(func(o Output) (Done, error) { return Done{}, display.Send(o.Figure, o.ID) })
+	Save.doWith(func(f File) (Done, error) { return Done{}, render.Save(f.Figure, f.Path) })
+}
+
+// handlers holds each job's function. It gets a way to fill in its argument,
+// and returns a pointer to its result.
+var handlers = map[string]func(fill func(in any)) (out any, err error){}
+
+func (j Job[In, Out]) doWith(f func(In) (Out, error)) {
+	handlers[string(j)] = func(fill func(any)) (any, error) {
+		var in In
+		var out Out
+		err := mistake.Catch(func() {
+			fill(&in)
+			out = mistake.Must(f(in))
+		})
+		return &out, err
+	}
+}
+
+// Do does the job.
+func (j Job[In, Out]) Do(in In) (Out, error) {
+	out, err := handlers[string(j)](func(target any) { *target.(*In) = in })
+	return *out.(*Out), err
+}
+
+// Serve does the jobs that a cell asks for. It returns as soon as the cell has
+// ended, even in the middle of a job, since an interrupt must stop that too.
+func Serve(requests io.Reader, replies io.Writer) error {
+	ended := make(chan error, 2)
+	go func() {
+		for {
+			request, err := snapshot.Read(requests)
+			if err != nil {
+				ended <- err
+				return
+			}
+			// A cell waits for each reply, so jobs never overlap.
+			go func() {
+				if err := answer(request, replies); err != nil {
+					ended <- err
+				}
+			}()
+		}
+	}()
+	if err := <-ended; !errors.Is(err, io.EOF) {
+		return err
+	}
+	return nil
+}
+
+func answer(request *snapshot.Snapshot, replies io.Writer) error {
+	var job, failure string
+	if err := request.Root(0, &job); err != nil {
+		return err
+	}
+	out, err := handlers[job](func(in any) { mistake.Check(request.Root(1, in)) })
+	if err != nil {
+		failure = err.Error()
+	}
+	return snapshot.Write(replies, &failure, out)
+}

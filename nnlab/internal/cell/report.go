@@ -1,0 +1,56 @@
+package cell
+
+import (
+	"fmt"
+	"os"
+	"runtime"
+	"strings"
+
+	"github.com/nnlab-go/course/nnlab/internal/mistake"
+)
+
+// stop ends the cell with one sentence and the student's own line. GoNB puts
+// the cell and line number in front of the program's path.
+func stop(err *mistake.Error) {
+	number, line := studentLine(err.Callers)
+	if name, found := unmade(line); found {
+		fmt.Fprintf(os.Stderr, "%s has no value yet: run the cells above this one first\n", name)
+	} else {
+		fmt.Fprintln(os.Stderr, plainly(err.Error()))
+	}
+	if line != "" {
+		fmt.Fprintf(os.Stderr, "%s:%d:1: %s\n", programPath(), number, line)
+	}
+	os.Exit(1)
+}
+
+// studentLine finds the innermost call that the student wrote.
+func studentLine(callers []uintptr) (number int, text string) {
+	lines := strings.Split(program(), "\n")
+	frames := runtime.CallersFrames(callers)
+	for more := true; more; {
+		var frame runtime.Frame
+		frame, more = frames.Next()
+		if strings.HasPrefix(frame.Function, "main.") && frame.Line > 0 && frame.Line <= len(lines) {
+			return frame.Line, strings.TrimSpace(lines[frame.Line-1])
+		}
+	}
+	return 0, ""
+}
+
+// plainly rewords the run-time errors that beginners meet.
+func plainly(message string) string {
+	message, fromGo := strings.CutPrefix(message, "runtime error: ")
+	var index, length int
+	switch n, _ := fmt.Sscanf(message, "index out of range [%d] with length %d", &index, &length); {
+	case !fromGo:
+		return message
+	case n == 2:
+		return fmt.Sprintf("there is no position %d in a list of %d: positions are counted from 0", index, length)
+	case strings.Contains(message, "nil pointer"):
+		return "this line uses something that has no value yet: run the cells above this one first"
+	case strings.Contains(message, "divide by zero"):
+		return "this line divides a whole number by zero"
+	}
+	return message
+}

@@ -1,0 +1,55 @@
+// Package cell runs the code of a notebook cell. GoNB builds each cell as a new
+// program; this package carries variables from one to the next, and turns a
+// panic into a sentence.
+package cell
+
+import (
+	"os"
+	"path/filepath"
+
+	"github.com/nnlab-go/course/nnlab/internal/mistake"
+)
+
+// folder is where GoNB writes the cell's program. It lasts as long as the
+// kernel, and is empty outside a notebook.
+var folder = os.Getenv("GONB_TMP_DIR")
+
+// started is true once the cell's variables are initialised.
+var started bool
+
+// InNotebook reports whether this program is a notebook cell.
+func InNotebook() bool { return os.Getenv("GONB_PIPE") != "" }
+
+// managed is false in a plain program and under %test, where Go's own main must run.
+func managed() bool {
+	if !InNotebook() {
+		return false
+	}
+	_, err := os.Stat(programPath())
+	return err == nil
+}
+
+func programPath() string { return filepath.Join(folder, "main.go") }
+
+func init() {
+	if managed() {
+		mistake.Unguarded = stop
+	}
+}
+
+// Run calls main, saves the kept variables if it succeeds, and exits. Outside a
+// notebook it returns at once.
+func Run(main func()) {
+	if !managed() {
+		return
+	}
+	started, mistake.Unguarded = true, nil
+	// Run is called from init, whose goroutine is locked to a thread.
+	go func() {
+		if err := mistake.Catch(func() { main(); mistake.Check(saveKept()) }); err != nil {
+			stop(mistake.From(err))
+		}
+		os.Exit(0)
+	}()
+	select {}
+}

@@ -1,0 +1,33 @@
+// Package display sends figures to the notebook, through GoNB.
+package display
+
+import (
+	"github.com/janpfeifer/gonb/gonbui"
+	"github.com/janpfeifer/gonb/gonbui/protocol"
+
+	"github.com/nnlab-go/course/nnlab/figure"
+	"github.com/nnlab-go/course/nnlab/render"
+)
+
+// CheckKey is the key, in an output's metadata, of the outcome of a check.
+const CheckKey = "nnlab_check"
+
+// Send shows f under the running cell. With an id, it replaces the output that
+// had that id. It returns once the output has arrived, since GoNB drops what is
+// still on its way when the cell ends.
+func Send(f figure.Figure, id string) error {
+	html, err := render.HTML(f)
+	if err != nil {
+		return err
+	}
+	output := &protocol.DisplayData{
+		Data:      map[protocol.MIMEType]any{protocol.MIMETextHTML: html, protocol.MIMETextPlain: f.String()},
+		DisplayID: id,
+	}
+	if verdict, ok := f.Content.(figure.Verdict); ok {
+		output.Metadata = map[string]any{CheckKey: string(verdict.Outcome)}
+	}
+	gonbui.SendData(output)
+	gonbui.Sync()
+	return gonbui.Error()
+}

@@ -1,0 +1,109 @@
+// Package mistake is how nnlab stops on misuse: a panic with one typed error
+// that holds a plain sentence. Cells have no room for "if err != nil".
+package mistake
+
+import (
+	"fmt"
+	"math"
+	"runtime"
+)
+
+// Error is a sentence for the student, and the calls that led to it.
+type Error struct {
+	Cause   error
+	Callers []uintptr
+}
+
+func (e *Error) Error() string { return e.Cause.Error() }
+func (e *Error) Unwrap() error { return e.Cause }
+
+// Unguarded, when set, sees a mistake before it panics. A cell's variables are
+// initialised before any function can recover, so the notebook reports from here.
+var Unguarded func(*Error)
+
+// Panicf stops with a sentence that names what was given and what was expected.
+func Panicf(format string, args ...any) {
+	Check(fmt.Errorf(format, args...))
+}
+
+// Check stops with err, unless it is nil.
+func Check(err error) {
+	if err == nil {
+		return
+	}
+	e := From(err)
+	if Unguarded != nil {
+		Unguarded(e)
+	}
+	panic(e)
+}
+
+// Must returns value, or stops with err.
+func Must[T any](value T, err error) T {
+	Check(err)
+	return value
+}
+
+// From turns a recovered value into an Error. Call it in the deferred function,
+// where the stack still shows the line that failed.
+func From(recovered any) *Error {
+	if e, ok := recovered.(*Error); ok {
+		return e
+	}
+	cause, ok := recovered.(error)
+	if !ok {
+		cause = fmt.Errorf("%v", recovered)
+	}
+	callers := make([]uintptr, 64)
+	return &Error{Cause: cause, Callers: callers[:runtime.Callers(2, callers)]}
+}
+
+// Catch calls f and returns its panic, if any, as an *Error.
+func Catch(f func()) (err error) {
+	defer func() {
+		if r := recover(); r != nil {
+			err = From(r)
+		}
+	}()
+	f()
+	return nil
+}
+
+// UnlessRate stops unless value lies from 0 to 1.
+func UnlessRate(name string, value float64) {
+	if !(value >= 0 && value <= 1) {
+		Panicf("%s is %v, but it must be from 0 to 1 (write 10%% as 0.1)", name, value)
+	}
+}
+
+// UnlessWithin stops unless value lies from low to high.
+func UnlessWithin[T int | float64](name string, value, low, high T) {
+	if !(value >= low && value <= high) {
+		Panicf("%s is %v, but it must be from %v to %v", name, value, low, high)
+	}
+}
+
+// UnlessAtLeast stops if value is below low or is not a finite number.
+func UnlessAtLeast[T int | float64](name string, value, low T) {
+	if !(value >= low) || math.IsInf(float64(value), 0) {
+		Panicf("%s is %v, but it must be a number of at least %v", name, value, low)
+	}
+}
+
+// UnlessIndex stops unless index is one of 0 to count-1. Kind is a singular
+// noun, such as "unit".
+func UnlessIndex(kind string, index, count int) {
+	if index < 0 || index >= count {
+		Panicf("there is no %s %d: there are %d, counted from 0", kind, index, count)
+	}
+}
+
+// NotFinite names the first of values that is NaN or infinite, or returns nil.
+func NotFinite(name string, values []float64) error {
+	for i, v := range values {
+		if math.IsNaN(v) || math.IsInf(v, 0) {
+			return fmt.Errorf("%s has %v at position %d (counted from 0), where it needs an ordinary number", name, v, i)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,72 @@
+package pattern
+
+import (
+	"math"
+	"slices"
+
+	"github.com/nnlab-go/course/nnlab/internal/mistake"
+	"github.com/nnlab-go/course/nnlab/internal/random"
+)
+
+// Random returns a pattern in which each unit is on with probability one half.
+//
+// Like the other random patterns, it takes a seed as an optional last argument.
+// With none it draws a fresh one, which shows under its picture.
+func Random(rows, columns int, seed ...int) Pattern {
+	return seeded(seed, func(stream random.Stream) Pattern {
+		return AllOff(rows, columns).mapped(func(int, uint64) uint64 { return stream.Uint64() })
+	})
+}
+
+// Sparse returns a pattern in which exactly active units, chosen at random, are on.
+func Sparse(rows, columns, active int, seed ...int) Pattern {
+	return seeded(seed, func(stream random.Stream) Pattern {
+		p := AllOff(rows, columns)
+		mistake.UnlessWithin("the number of active units", active, 0, p.Len())
+		// Floyd's sampling takes one draw for each active unit.
+		for last := p.Len() - active; last < p.Len(); last++ {
+			unit := stream.IntN(last + 1)
+			if p.isOn(unit) {
+				unit = last
+			}
+			p.flip(unit)
+		}
+		return p
+	})
+}
+
+// Noisy returns the pattern with each unit flipped with probability rate. With
+// one seed, a higher rate flips the same units and more.
+func (p Pattern) Noisy(rate float64, seed ...int) Pattern {
+	mistake.UnlessRate("the noise rate", rate)
+	return seeded(seed, func(stream random.Stream) Pattern {
+		return p.mapped(func(i int, old uint64) uint64 {
+			own := stream.Split(i)
+			return old ^ own.Bits(rate)
+		})
+	})
+}
+
+// Partial returns the pattern with a share of its active units, chosen at
+// random, turned off.
+func (p Pattern) Partial(leaveOut float64, seed ...int) Pattern {
+	mistake.UnlessRate("the share to leave out", leaveOut)
+	return seeded(seed, func(stream random.Stream) Pattern {
+		active := slices.Collect(p.Active())
+		random.Shuffle(&stream, active)
+		return p.TurnOff(active[:int(math.Round(leaveOut*float64(len(active))))]...)
+	})
+}
+
+func seeded(seed []int, build func(random.Stream) Pattern) Pattern {
+	if len(seed) > 1 {
+		mistake.Panicf("give one seed or none, not %d", len(seed))
+	}
+	if len(seed) == 1 {
+		return build(random.New(seed[0]))
+	}
+	fresh := random.Fresh()
+	p := build(random.New(fresh))
+	p.freshSeed = fresh
+	return p
+}

@@ -1,0 +1,84 @@
+package nnlab
+
+import (
+	"cmp"
+	"fmt"
+	"reflect"
+	"slices"
+
+	"github.com/nnlab-go/course/nnlab/figure"
+	"github.com/nnlab-go/course/nnlab/pattern"
+)
+
+// firstRows makes a table of as many rows as can be shown, and says if there are more.
+func firstRows(count int, header []string, row func(i int) []any) figure.Figure {
+	table := figure.Table{Header: header, Rows: make([][]any, min(count, figure.MaxRows))}
+	for i := range table.Rows {
+		table.Rows[i] = row(i)
+	}
+	if count > len(table.Rows) {
+		return figure.New(table).Caption(fmt.Sprintf("The first %d of %d rows.", len(table.Rows), count))
+	}
+	return figure.New(table)
+}
+
+func tableOfMap(m reflect.Value) figure.Table {
+	keys := m.MapKeys()
+	slices.SortFunc(keys, func(a, b reflect.Value) int {
+		if isNumber(a.Type()) {
+			return cmp.Compare(toFloat(a), toFloat(b))
+		}
+		return cmp.Compare(fmt.Sprint(a), fmt.Sprint(b))
+	})
+	table := figure.Table{Header: []string{"key", "value"}}
+	for _, key := range keys {
+		table.Rows = append(table.Rows, []any{cellOf(key), cellOf(m.MapIndex(key))})
+	}
+	return table
+}
+
+func tableOfFields(record reflect.Value) figure.Table {
+	return figure.Table{Header: fieldNames(record.Type()), Rows: [][]any{fieldCells(record)}}
+}
+
+func fieldNames(record reflect.Type) []string {
+	names := make([]string, record.NumField())
+	for i := range names {
+		names[i] = record.Field(i).Name
+	}
+	return names
+}
+
+func fieldCells(record reflect.Value) []any {
+	cells := make([]any, record.NumField())
+	for i := range cells {
+		cells[i] = cellOf(record.Field(i))
+	}
+	return cells
+}
+
+// cellOf also reads private fields, which a student's own struct is likely to have.
+func cellOf(v reflect.Value) any {
+	if v.Kind() == reflect.Interface {
+		v = v.Elem()
+	}
+	if v.IsValid() && v.CanInterface() {
+		switch t := v.Interface().(type) {
+		case pattern.Pattern:
+			return t.Named("").Tile()
+		case fmt.Stringer:
+			return fmt.Sprint(t)
+		}
+	}
+	switch {
+	case !v.IsValid():
+		return nil
+	case v.CanInt():
+		return int(v.Int())
+	case v.CanFloat():
+		return v.Float()
+	case v.Kind() == reflect.Bool:
+		return v.Bool()
+	}
+	return fmt.Sprint(v)
+}
