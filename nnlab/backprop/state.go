@@ -1,0 +1,98 @@
+package backprop
+
+import (
+	"slices"
+
+	"github.com/nnlab-go/course/nnlab/internal/mistake"
+	"github.com/nnlab-go/course/nnlab/internal/random"
+	"github.com/nnlab-go/course/nnlab/unit"
+)
+
+// State is all that decides what a net does next, as plain data for a file.
+type State struct {
+	Settings
+	Seed   int
+	Stream uint64 `json:",string"`
+	Layers []LayerState
+	Tracts []TractState
+}
+
+// LayerState is a layer in a [State]. BiasChanges is empty without momentum.
+type LayerState struct {
+	Name                                      string
+	Activations, Targets, Biases, BiasChanges []float64
+	Flags                                     []unit.Flags
+}
+
+// TractState is a tract in a [State], between the layers at two positions.
+// Weights lie sender by sender. Changes is empty without momentum.
+type TractState struct {
+	To, From         int
+	Weights, Changes []float64
+}
+
+// State returns a copy of everything in the net.
+func (n *Net) State() State {
+	s := State{Settings: n.Settings, Seed: n.seed, Stream: uint64(n.stream)}
+	for _, l := range n.layers {
+		s.Layers = append(s.Layers, LayerState{Name: l.name, Activations: l.Activations(), Targets: slices.Clone(l.targets),
+			Biases: slices.Clone(l.biases.weights), BiasChanges: slices.Clone(l.biases.changes), Flags: slices.Clone(l.flags)})
+	}
+	for _, t := range n.tracts {
+		s.Tracts = append(s.Tracts, TractState{To: slices.Index(n.layers, t.to), From: slices.Index(n.layers, t.from),
+			Weights: slices.Clone(t.weights), Changes: slices.Clone(t.changes)})
+	}
+	return s
+}
+
+// Restore returns the net of a state, or says what is wrong with the state.
+func Restore(s State) (*Net, error) {
+	var n *Net
+	err := mistake.Catch(func() {
+		built := New(s.Seed)
+		for _, l := range s.Layers {
+			built.AddLayer(l.Name, len(l.Activations))
+		}
+		for _, t := range s.Tracts {
+			mistake.UnlessIndex("layer", t.To, len(s.Layers))
+			mistake.UnlessIndex("layer", t.From, len(s.Layers))
+			built.Connect(built.layers[t.To], built.layers[t.From])
+		}
+		built.load(s)
+		n = built
+	})
+	return n, err
+}
+
+// Copy returns a net that is the same now, and goes its own way.
+func (n *Net) Copy() *Net { return mistake.Must(Restore(n.State())) }
+
+// load puts a state into a net that has its layers and tracts.
+func (n *Net) load(s State) {
+	mistake.Check(s.check())
+	n.Settings, n.stream = s.Settings, random.Stream(s.Stream)
+	for i, t := range s.Tracts {
+		n.tracts[i].load("a tract", t.Weights, t.Changes)
+	}
+	for i, saved := range s.Layers {
+		l := n.layers[i]
+		l.biases.load("a list of biases", saved.Biases, saved.BiasChanges)
+		l.SetActivations(saved.Activations...)
+		l.SetTargets(saved.Targets...)
+		if len(saved.Flags) != l.Len() {
+			mistake.Panicf("there are %d flags but layer %q has %d units", len(saved.Flags), l.name, l.Len())
+		}
+		for i, flags := range saved.Flags {
+			l.SetFlags(i, flags)
+		}
+	}
+}
+
+func (c *connections) load(name string, weights, changes []float64) {
+	if len(weights) != len(c.weights) || len(changes) != 0 && len(changes) != len(weights) {
+		mistake.Panicf("%s has %d weights and %d changes where %d belong", name, len(weights), len(changes), len(c.weights))
+	}
+	mistake.Check(mistake.NotFinite(name, weights))
+	mistake.Check(mistake.NotFinite(name, changes))
+	c.weights, c.changes = slices.Clone(weights), slices.Clone(changes)
+}

@@ -1,0 +1,48 @@
+package vec
+
+import "math"
+
+const tableBits = 8
+
+// powersOfTwo holds the bits of 2^(i/256).
+var powersOfTwo = func() (table [1 << tableBits]uint64) {
+	for i := range table {
+		table[i] = math.Float64bits(math.Exp2(float64(i) / float64(len(table))))
+	}
+	return table
+}()
+
+// Logistic does x[i] = 1/(1 + e^−x[i]), to within 1e-15. NaN stays NaN.
+//
+// It does without math.Exp, a call that keeps the processor from working on
+// several numbers at once: e^−x = 2^(k/256)·e^r, with r small enough for five
+// terms of the series.
+func Logistic(x []float64) {
+	const (
+		step    = math.Ln2 / (1 << tableBits)
+		rounder = 3 << 51 // adding it leaves the nearest whole number in the low bits
+		reach   = 700     // e^±700 is still an ordinary number
+	)
+	for i, u := range x {
+		if u > reach {
+			u = reach
+		} else if u < -reach {
+			u = -reach
+		}
+		rounded := float64(u*(-1/step)) + rounder
+		k := math.Float64bits(rounded)
+		r := (rounder-rounded)*step - u
+		power := math.Float64frombits(powersOfTwo[k%(1<<tableBits)] + k>>tableBits<<52)
+		square := r * r
+		x[i] = 1 / (1 + power*((1+r)+square*((1.0/2+r*(1.0/6))+square*(1.0/24))))
+	}
+}
+
+// TimesLogisticSlope does x[i] *= a[i]·(1 − a[i]), the slope of the logistic
+// function where its value is a[i].
+func TimesLogisticSlope(x, a []float64) {
+	a = a[:len(x)]
+	for i := range x {
+		x[i] *= a[i] * (1 - a[i])
+	}
+}
