@@ -23,14 +23,7 @@ func Sparse(rows, columns, active int, seed ...int) Pattern {
 	return seeded(seed, func(stream random.Stream) Pattern {
 		p := AllOff(rows, columns)
 		mistake.UnlessWithin("the number of active units", active, 0, p.Len())
-		// Floyd's sampling takes one draw for each active unit.
-		for last := p.Len() - active; last < p.Len(); last++ {
-			unit := stream.IntN(last + 1)
-			if p.isOn(unit) {
-				unit = last
-			}
-			p.flip(unit)
-		}
+		stream.Choose(p.Len(), make([]int32, active), p.words)
 		return p
 	})
 }
