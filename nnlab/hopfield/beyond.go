@@ -1,0 +1,170 @@
+package hopfield
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/nnlab-go/course/nnlab/internal/mistake"
+	"github.com/nnlab-go/course/nnlab/matrix"
+	"github.com/nnlab-go/course/nnlab/pattern"
+)
+
+type namedRule string
+
+const (
+	// Storkey is a rule that learns one pattern at a time, like Hebb's, but
+	// corrects for what the net holds already.
+	Storkey namedRule = "Storkey"
+	// PseudoInverse is a rule that makes every pattern a fixed point, however
+	// alike they are, as long as there are clearly fewer patterns than units.
+	PseudoInverse namedRule = "pseudo-inverse"
+)
+
+func (r namedRule) String() string         { return string(r) }
+func (r namedRule) convention() Convention { return Lab }
+
+func (r namedRule) store(net *Net, patterns []pattern.Pattern) {
+	if r == Storkey {
+		net.learnEach(net.Weights(), patterns, storkey)
+		return
+	}
+	// The rule needs the diagonal that the net drops, so it starts from the beginning.
+	var all []pattern.Pattern
+	for _, m := range net.memories {
+		all = append(all, m.Pattern)
+	}
+	net.learnEach(matrix.Zeros(net.Units(), net.Units()), append(all, patterns...), project)
+}
+
+func (n *Net) learnEach(w matrix.Matrix, patterns []pattern.Pattern, learn func(matrix.Matrix, []float64)) {
+	for _, p := range patterns {
+		learn(w, p.Signs())
+	}
+	for i := range w {
+		w[i][i] = 0
+	}
+	n.setWeights(w)
+}
+
+type ownRule struct {
+	name  string
+	learn func(w matrix.Matrix, states []float64)
+}
+
+// OwnRule makes a rule of your own function, to give to [Store]. The function is
+// called once for each pattern, with its states as 1 and -1, and changes the
+// weights w. They start at 0, and their diagonal is cleared at the end.
+func OwnRule(name string, learn func(w matrix.Matrix, states []float64)) Rule {
+	if learn == nil {
+		mistake.Panicf("the rule %q has no function yet", name)
+	}
+	return ownRule{name, learn}
+}
+
+func (r ownRule) String() string         { return r.name }
+func (r ownRule) convention() Convention { return Lab }
+
+func (r ownRule) store(net *Net, patterns []pattern.Pattern) {
+	if r.learn == nil {
+		mistake.Panicf("a net with a rule of your own learns only once: give all its patterns to hopfield.Store")
+	}
+	net.learnEach(net.Weights(), patterns, r.learn)
+}
+
+// dense is the degree of the energy, or exponential.
+type dense int
+
+const exponential dense = 0
+
+// Dense is a dense associative memory, whose energy is -Σ match^degree over the
+// stored patterns. Degree 2 behaves as Hebb's rule; a higher one holds far more.
+func Dense(degree int) Rule {
+	mistake.UnlessWithin("the degree", degree, 2, 50)
+	return dense(degree)
+}
+
+// DenseExponential is [Dense] with exp(match) in place of a power. Its energy
+// is given as -ln Σ exp(match).
+func DenseExponential() Rule { return exponential }
+
+func (d dense) String() string {
+	if d == exponential {
+		return "dense (exponential)"
+	}
+	return fmt.Sprintf("dense (degree %d)", int(d))
+}
+
+func (dense) convention() Convention        { return Lab }
+func (dense) store(*Net, []pattern.Pattern) {}
+
+func (d dense) respond(inputs []float64, patterns [][]float64, state []float64) (energy float64) {
+	all := matches(patterns, state, 1)
+	if d == exponential {
+		largest := slices.Max(all)
+		denseInputs(inputs, patterns, state, func(match float64) float64 { return math.Exp(match - largest) })
+		return -logSumExp(all)
+	}
+	power := func(match float64) float64 { return math.Pow(match, float64(d)) }
+	denseInputs(inputs, patterns, state, power)
+	for _, match := range all {
+		energy -= power(match)
+	}
+	return energy
+}
+
+// modern is beta.
+type modern float64
+
+// Modern is the modern Hopfield net, for patterns: each step is [ModernUpdate]
+// on all units, rounded to on and off. A large beta picks one stored pattern,
+// a small one blends them.
+func Modern(beta float64) Rule {
+	checkBeta(beta)
+	return modern(beta)
+}
+
+func (m modern) String() string              { return fmt.Sprintf("modern (β = %v)", float64(m)) }
+func (modern) convention() Convention        { return Lab }
+func (modern) store(*Net, []pattern.Pattern) {}
+
+func (m modern) respond(inputs []float64, patterns [][]float64, state []float64) (energy float64) {
+	copy(inputs, ModernUpdate(patterns, state, float64(m)))
+	return ModernEnergy(patterns, state, float64(m))
+}
+
+func checkBeta(beta float64) { mistake.UnlessWithin("beta", beta, 1e-9, 1e9) }
+
+// matches returns beta times the dot product of the state with each pattern.
+func matches(patterns [][]float64, state []float64, beta float64) []float64 {
+	checkBeta(beta)
+	if len(patterns) == 0 {
+		mistake.Panicf("the net has stored no patterns yet")
+	}
+	all := make([]float64, len(patterns))
+	for k, x := range patterns {
+		if len(x) != len(state) {
+			mistake.Panicf("the state has %d numbers but pattern %d has %d", len(state), k, len(x))
+		}
+		all[k] = beta * dot(x, state)
+	}
+	mistake.Check(mistake.NotFinite("the list of matches between the state and the patterns", all))
+	return all
+}
+
+// logSumExp takes the largest exponent out first, so that nothing overflows.
+func logSumExp(exponents []float64) float64 {
+	largest, sum := slices.Max(exponents), 0.0
+	for _, e := range exponents {
+		sum += math.Exp(e - largest)
+	}
+	return largest + math.Log(sum)
+}
+
+func dot(a, b []float64) float64 {
+	sum := 0.0
+	for i := range a {
+		sum += a[i] * b[i]
+	}
+	return sum
+}

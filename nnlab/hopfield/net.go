@@ -1,0 +1,199 @@
+package hopfield
+
+import (
+	"slices"
+
+	"github.com/nnlab-go/course/nnlab/internal/lesion"
+	"github.com/nnlab-go/course/nnlab/internal/mistake"
+	"github.com/nnlab-go/course/nnlab/matrix"
+	"github.com/nnlab-go/course/nnlab/pattern"
+)
+
+// MaxUnits is the size of the largest net: a picture of 100 × 100.
+const MaxUnits = 10_000
+
+// Net is a Hopfield network: its weights, and what was stored in them.
+type Net struct {
+	rule       Rule
+	rows, cols int
+	weights    weights
+	memories   []Memory // replaced, never changed, since results share it
+	given      bool     // the weights came from FromWeights
+	lesion     *lesion.Lesion
+}
+
+// Memory is a pattern and how many times it was stored, less the times it was unlearned.
+type Memory struct {
+	Pattern pattern.Pattern
+	Times   int
+}
+
+// New returns a net of rows × columns units that has stored nothing.
+func New(rule Rule, rows, columns int) *Net {
+	if rule == nil || rule.convention() < Lab || rule.convention() > Griffioen {
+		mistake.Panicf("the net needs a convention: hopfield.Lab, hopfield.Syllabus or hopfield.Griffioen")
+	}
+	if rows < 1 || columns < 1 {
+		mistake.Panicf("a net cannot have %d rows and %d columns of units", rows, columns)
+	}
+	if rows > MaxUnits/columns {
+		mistake.Panicf("a net of %d × %d units is past the limit of %d: shrink the picture first, for example with Fit(32, 32)", rows, columns, MaxUnits)
+	}
+	net := &Net{rule: rule, rows: rows, cols: columns}
+	if _, weightless := rule.(weightless); !weightless {
+		net.weights = newWeights(rows * columns)
+	}
+	return net
+}
+
+// Store returns a net, of the patterns' size, that has stored them.
+func Store(rule Rule, patterns ...pattern.Pattern) *Net {
+	if len(patterns) == 0 || patterns[0].Len() == 0 {
+		mistake.Panicf("there are no patterns to store")
+	}
+	net := New(rule, patterns[0].Rows(), patterns[0].Columns())
+	net.Store(patterns...)
+	if own, ok := rule.(ownRule); ok {
+		net.rule = ownRule{name: own.name} // a function cannot be kept between cells
+	}
+	return net
+}
+
+// FromWeights returns a net with the given weights. Row i holds the weights onto unit i.
+func FromWeights(c Convention, weights [][]float64) *Net {
+	for i, row := range weights {
+		if len(row) != len(weights) {
+			mistake.Panicf("the weight matrix must be square, but it has %d rows and row %d (counted from 0) has %d numbers", len(weights), i, len(row))
+		}
+	}
+	if len(weights) == 0 {
+		mistake.Panicf("the weight matrix is empty")
+	}
+	net := New(c, 1, len(weights))
+	net.given = true
+	net.setWeights(weights)
+	return net
+}
+
+func (n *Net) setWeights(weights matrix.Matrix) {
+	mistake.Check(weights.Check("the weight matrix"))
+	for to, row := range weights {
+		for from, w := range row {
+			n.SetWeight(to, from, w)
+		}
+	}
+}
+
+// Units is the number of units.
+func (n *Net) Units() int { return n.rows * n.cols }
+
+// Copy returns a net that can be changed without changing this one.
+func (n *Net) Copy() *Net {
+	copied := *n
+	copied.weights = n.weights.clone()
+	return &copied
+}
+
+// Store adds patterns to the net. Storing a pattern again makes it stronger.
+func (n *Net) Store(patterns ...pattern.Pattern) {
+	n.checkAll(patterns)
+	n.rule.store(n, patterns)
+	n.remember(patterns, 1)
+}
+
+// Unlearn takes away what storing the patterns adds.
+func (n *Net) Unlearn(patterns ...pattern.Pattern) {
+	c, hebbian := n.rule.(Convention)
+	if !hebbian {
+		mistake.Panicf("only Hebb's rule can unlearn, and this net uses the %v rule: make it again without that pattern", n.rule)
+	}
+	n.checkAll(patterns)
+	c.learn(n, patterns, -1, nil, n.whole())
+	n.remember(patterns, -1)
+}
+
+// Stored lists what the net was given to store, in order. Whether it can hold
+// all that is for [Net.IsStable] to say.
+func (n *Net) Stored() []Memory { return slices.Clone(n.memories) }
+
+func (n *Net) remember(patterns []pattern.Pattern, times int) {
+	memories := slices.Clone(n.memories)
+	for _, p := range patterns {
+		if i := slices.IndexFunc(memories, func(m Memory) bool { return m.Pattern.Equal(p) }); i >= 0 {
+			memories[i].Times += times
+		} else {
+			memories = append(memories, Memory{p, times})
+		}
+	}
+	n.memories = slices.DeleteFunc(memories, func(m Memory) bool { return m.Times == 0 })
+	n.lesion = nil // learning has refilled the weights that were cut
+}
+
+// Weights returns a copy of the weights. Row i holds the weights onto unit i.
+func (n *Net) Weights() matrix.Matrix { return matrix.Of(n.weighted()) }
+
+// Weight returns the weight to one unit from another.
+func (n *Net) Weight(to, from int) float64 {
+	n.checkUnits(to, from)
+	return n.weighted().At(to, from)
+}
+
+// SetWeight sets the weight to one unit from another, and not the one back.
+func (n *Net) SetWeight(to, from int, weight float64) {
+	const largest = 1e100
+	n.checkUnits(to, from)
+	if !(weight >= -largest && weight <= largest) {
+		mistake.Panicf("the weight to unit %d from unit %d is %v, which is not an ordinary number", to, from, weight)
+	}
+	if to == from && weight != 0 {
+		mistake.Panicf("the weight from unit %d to itself is %v, but the diagonal of a Hopfield net's weights must be 0", to, weight)
+	}
+	n.weighted().set(to, from, weight)
+}
+
+// Lesioned returns a copy of the net in which a share of the weights, chosen at
+// random, is 0. It takes the options [Seed] and [BothWays]. With one seed, or on
+// a net that is lesioned already, a larger share cuts the same weights and more.
+func (n *Net) Lesioned(share float64, options ...Option) *Net {
+	s := gather(options, "Lesioned", seedOption, bothWaysOption)
+	cut := lesion.Lesion{Seed: s.seed, BothWays: s.has(bothWaysOption)}
+	if old := n.lesion; old != nil {
+		if s.has(seedOption) && s.seed != old.Seed || cut.BothWays && !old.BothWays {
+			mistake.Panicf("this net has another lesion already (seed %d): lesion the intact net instead", old.Seed)
+		}
+		cut = *old
+	}
+	damaged := n.Copy()
+	cut.Extend(share, lesion.Matrix{Receivers: n.Units(), Senders: n.Units(), Recurrent: true}, damaged.weighted().remove)
+	damaged.lesion = &cut
+	return damaged
+}
+
+func (n *Net) weighted() *weights {
+	if n.weights.units == 0 {
+		mistake.Panicf("a net with the %v rule has no matrix of weights: it holds the patterns themselves", n.rule)
+	}
+	return &n.weights
+}
+
+func (n *Net) checkUnits(units ...int) {
+	for _, unit := range units {
+		mistake.UnlessIndex("unit", unit, n.Units())
+	}
+}
+
+func (n *Net) checkAll(patterns []pattern.Pattern) {
+	for _, p := range patterns {
+		n.check("pattern", p)
+	}
+}
+
+func (n *Net) check(what string, p pattern.Pattern) {
+	if p.Len() != n.Units() {
+		mistake.Panicf("the %s has %d units but the net has %d", what, p.Len(), n.Units())
+	}
+	c := n.rule.convention()
+	if off, typed := p.TypedOff(); typed && off != int(c.off()) {
+		mistake.Panicf("the %s has a state of %d, but in the %v convention a unit is 1 or %d", what, off, c, c.off())
+	}
+}

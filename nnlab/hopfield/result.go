@@ -1,0 +1,73 @@
+package hopfield
+
+import (
+	"fmt"
+
+	"github.com/nnlab-go/course/nnlab/internal/random"
+	"github.com/nnlab-go/course/nnlab/pattern"
+)
+
+// Stop is why a run stopped.
+type Stop string
+
+const (
+	// FixedPoint means that no free unit would change if it were picked.
+	FixedPoint Stop = "fixed point"
+	// Cycle means that the net goes round a few states and can never settle.
+	Cycle Stop = "cycle"
+	// AtLimit means that the steps ran out while the net was still changing.
+	AtLimit Stop = "limit"
+)
+
+// Result is where a net went from one cue.
+type Result struct {
+	Cue       pattern.Pattern // the state that it started from, after any noise
+	Final     pattern.Pattern
+	Stop      Stop
+	StepCount int // picks, or synchronous steps
+	Period    int // the number of states in the cycle, if it is in one
+	Seed      int
+	memories  []Memory
+}
+
+func (r *Result) stopEarly(steps int) {
+	if r.Stop, r.StepCount = AtLimit, steps; r.Period > 0 {
+		r.Stop = Cycle
+	}
+}
+
+// Recall runs the net from a cue and returns where it ended. It ends as
+// [Net.Run] does with the same options, without keeping the steps.
+func (n *Net) Recall(cue pattern.Pattern, options ...Option) Result {
+	n.check("cue", cue)
+	s := gather(options, "Recall", runOptions...)
+	return n.runner(cue, s).recall(cue, random.New(s.seed))
+}
+
+// Ended names the final state, by what the net had stored at the time.
+func (r Result) Ended() Identity { return identify(r.Final, r.memories) }
+
+// String says why the run stopped and where.
+func (r Result) String() string {
+	steps := plural(r.StepCount, "step")
+	text := fmt.Sprintf("Stopped at the limit of %s, without settling", steps)
+	switch {
+	case r.Stop == Cycle:
+		text = fmt.Sprintf("Stopped after %s in a cycle of %d states, which it can never leave", steps, r.Period)
+	case r.Stop == FixedPoint && r.StepCount == 0:
+		text = "Stopped at once: the cue is a fixed point"
+	case r.Stop == FixedPoint:
+		text = fmt.Sprintf("Stopped after %s at a fixed point", steps)
+	}
+	if ended := r.Ended(); ended.Kind != Unrelated {
+		text += ". The final state is " + ended.String()
+	}
+	return fmt.Sprintf("%s. Seed %d.", text, r.Seed)
+}
+
+func plural(count int, noun string) string {
+	if count == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", count, noun)
+}

@@ -1,0 +1,138 @@
+package hopfield
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/nnlab-go/course/nnlab/internal/mistake"
+	"github.com/nnlab-go/course/nnlab/internal/random"
+	"github.com/nnlab-go/course/nnlab/pattern"
+)
+
+// Run is a [Result] with every step that led to it.
+type Run struct {
+	Result
+	Steps       []Step
+	StartEnergy float64
+	off         int8
+	flips       []int32 // the units that changed, in order
+}
+
+// Step is one pick, or one synchronous update of all units.
+type Step struct {
+	Unit   int     // the unit picked, from 0; AllUnits in a synchronous step
+	Input  float64 // its total input
+	Output int     // its state after the step
+	Energy float64 // of the net after the step
+	flips  int     // how many changes there have been up to here
+}
+
+// AllUnits is the Unit of a synchronous step.
+const AllUnits = -1
+
+// MaxSteps is the most picks, or changes, that a run keeps.
+const MaxSteps = 1_000_000
+
+// Run runs the net from a cue, and keeps each step.
+func (n *Net) Run(cue pattern.Pattern, options ...Option) Run {
+	n.check("cue", cue)
+	s := gather(options, "Run", runOptions...)
+	r := n.runner(cue, s)
+	r.record = &recorder{}
+	result := r.recall(cue, random.New(s.seed))
+	run := r.record.run
+	run.Result, run.Steps, run.off = result, run.Steps[:result.StepCount], r.off
+	return run
+}
+
+// Changes yields the number of each step, from 1, with the units that it flipped.
+func (r Run) Changes() iter.Seq2[int, []int32] {
+	return func(yield func(int, []int32) bool) {
+		done := 0
+		for i, step := range r.Steps {
+			if !yield(i+1, r.flips[done:step.flips:step.flips]) {
+				return
+			}
+			done = step.flips
+		}
+	}
+}
+
+// State returns the state after a number of steps. State(0) is the cue.
+func (r Run) State(steps int) pattern.Pattern {
+	mistake.UnlessWithin("the number of steps", steps, 0, len(r.Steps))
+	if steps == 0 {
+		return r.Cue
+	}
+	return flipped(r.Cue, r.flips[:r.Steps[steps-1].flips])
+}
+
+func flipped(p pattern.Pattern, units []int32) pattern.Pattern {
+	words := slices.Clone(p.Words())
+	for _, unit := range units {
+		words[unit/64] ^= 1 << (unit % 64)
+	}
+	return pattern.FromWords(p.Rows(), p.Columns(), words)
+}
+
+// Energies returns the energy at the start and after each step.
+func (r Run) Energies() []float64 {
+	energies := []float64{r.StartEnergy}
+	for _, step := range r.Steps {
+		energies = append(energies, step.Energy)
+	}
+	return energies
+}
+
+// A recorder makes a runner's changes and writes them down. A nil one only makes them.
+type recorder struct {
+	run    Run
+	energy float64
+}
+
+func (rec *recorder) start(a *activity) {
+	if rec != nil {
+		rec.energy = a.energy(a.sent)
+		rec.run.StartEnergy = rec.energy
+	}
+}
+
+func (rec *recorder) quiet(a *activity, picks []int32) {
+	if rec == nil {
+		return
+	}
+	for _, unit := range picks {
+		rec.add(Step{Unit: int(unit), Input: a.inputOf(int(unit)), Output: int(a.sent[unit])})
+	}
+}
+
+func (rec *recorder) flip(a *activity, unit int) {
+	if rec == nil {
+		a.flip(unit)
+		return
+	}
+	input := a.inputOf(unit)
+	a.flip(unit)
+	rec.run.flips, rec.energy = append(rec.run.flips, int32(unit)), a.energy(a.sent)
+	rec.add(Step{Unit: unit, Input: input, Output: int(a.sent[unit])})
+}
+
+func (rec *recorder) flipAll(a *activity, units []int) {
+	for _, unit := range units {
+		if a.flip(unit); rec != nil {
+			rec.run.flips = append(rec.run.flips, int32(unit))
+		}
+	}
+	if rec != nil {
+		rec.energy = a.energy(a.sent)
+		rec.add(Step{Unit: AllUnits})
+	}
+}
+
+func (rec *recorder) add(step Step) {
+	if max(len(rec.run.Steps), len(rec.run.flips)) >= MaxSteps {
+		mistake.Panicf("the run is too long to keep, at over %d steps or changes: give it a lower Limit, or use Recall, which keeps only the end", MaxSteps)
+	}
+	step.Energy, step.flips = rec.energy, len(rec.run.flips)
+	rec.run.Steps = append(rec.run.Steps, step)
+}

@@ -1,0 +1,116 @@
+package hopfield
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/nnlab-go/course/nnlab/figure"
+	"github.com/nnlab-go/course/nnlab/pattern"
+)
+
+// mostPatternsShown keeps the figure of a net or a test readable.
+const mostPatternsShown = 30
+
+// Figure shows the weights, as a graph too if the net is small, and what the
+// net has stored and how many times.
+func (n *Net) Figure() figure.Figure {
+	var parts []figure.Showable
+	switch {
+	case n.weights.units == 0:
+	case n.Units() <= figure.MaxNodes:
+		neurons := make([]string, n.Units())
+		for i := range neurons {
+			neurons[i] = strconv.Itoa(i + 1)
+		}
+		table := figure.Weights(&n.weights).RowNames(neurons...).ColumnNames(neurons...).XLabel("from neuron").YLabel("to neuron")
+		parts = append(parts, figure.Row(figure.Network(n.Weights()), table))
+	default:
+		parts = append(parts, figure.Weights(&n.weights))
+	}
+	if len(n.memories) > 0 {
+		parts = append(parts, n.memoriesFigure())
+	} else if !n.given {
+		parts = append(parts, figure.Say("Nothing is stored."))
+	}
+	f := figure.Stack(parts...).Title(n.String())
+	if n.lesion != nil {
+		f = f.Caption(fmt.Sprintf("A lesion has cut %s%% of the weights (seed %d).", figure.Format(100*n.lesion.Share), n.lesion.Seed))
+	}
+	return f
+}
+
+func (n *Net) String() string {
+	if c, hebbian := n.rule.(Convention); hebbian {
+		return fmt.Sprintf("Hopfield net of %s, %v convention", plural(n.Units(), "unit"), c)
+	}
+	return fmt.Sprintf("Hopfield net of %s, %v rule", plural(n.Units(), "unit"), n.rule)
+}
+
+func (n *Net) memoriesFigure() figure.Figure {
+	shown := n.memories[:min(len(n.memories), mostPatternsShown)]
+	patterns := make([]pattern.Pattern, len(shown))
+	for i, name := range namesOf(shown) {
+		label := fmt.Sprintf("%s: stored %d×", name, shown[i].Times)
+		if shown[i].Times < 0 {
+			label = fmt.Sprintf("%s: unlearned %d×", name, -shown[i].Times)
+		}
+		patterns[i] = shown[i].Pattern.Named(label)
+	}
+	return pattern.Gallery(patterns...).Caption(firstOfMany(len(shown), len(n.memories)))
+}
+
+func firstOfMany(shown, all int) string {
+	if shown == all {
+		return ""
+	}
+	return fmt.Sprintf("The first %d of %d patterns.", shown, all)
+}
+
+// Figure shows the cue beside the final state.
+func (r Result) Figure() figure.Figure {
+	return pattern.Grid([]pattern.Pattern{r.Cue, r.labelledFinal()}).ColumnNames("cue", "result").Caption(r.String())
+}
+
+func (r Result) labelledFinal() pattern.Pattern {
+	if r.Stop != FixedPoint {
+		return r.Final.Named("not settled")
+	}
+	return r.Final.Named(r.Ended().brief())
+}
+
+// Figure shows three rows: the cues, the results and the patterns that were
+// expected. Of several repeats it shows the first.
+func (t Test) Figure() figure.Figure {
+	summary := t.String()
+	var columns [][3]pattern.Pattern
+	for i, name := range pattern.Names(t.Patterns[:min(len(t.Patterns), mostPatternsShown)]) {
+		r := t.Results[i][0]
+		final := r.labelledFinal()
+		if r.cameBack(t.Patterns[i]) {
+			final = final.Named("came back")
+		}
+		columns = append(columns, [3]pattern.Pattern{r.Cue.Named(""), final, t.Patterns[i].Named(name)})
+	}
+	var grids []figure.Showable
+	for ten := range slices.Chunk(columns, 10) {
+		rows := make([][]pattern.Pattern, 3)
+		for _, column := range ten {
+			for i, p := range column {
+				rows[i] = append(rows[i], p)
+			}
+		}
+		grids = append(grids, pattern.Grid(rows...).RowNames("cue", "result", "expected"))
+	}
+	if len(grids) == 1 {
+		return grids[0].Figure().Caption(summary)
+	}
+	return figure.Stack(grids...).Caption(summary + " " + firstOfMany(len(columns), len(t.Patterns)))
+}
+
+// String says how many cues came back.
+func (t Test) String() string {
+	share := t.Share()
+	trials := len(t.Results) * len(t.Results[0])
+	return fmt.Sprintf("%.0f of %s came back. Seed %d.", share*float64(trials), plural(trials, "cue"), t.Seed)
+}
