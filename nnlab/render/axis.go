@@ -1,0 +1,86 @@
+package render
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/font"
+
+	"github.com/nnlab-go/course/nnlab/render/internal/look"
+)
+
+func setAxis(axis *plot.Axis, a look.Axis, ticks []look.Tick, style lettering, labelRoom length) {
+	axis.Min, axis.Max, axis.Scale, axis.Padding = a.Min, a.Max, scale(a), 0
+	axis.LineStyle, axis.Tick.LineStyle, axis.Tick.Length = stroke(look.Border, 1), stroke(look.Border, 1), 4
+	axis.Tick.Label = style.Style
+	marks := make(plot.ConstantTicks, len(ticks))
+	for i, tick := range ticks {
+		marks[i] = plot.Tick(tick)
+	}
+	axis.Tick.Marker = marks
+	axis.Label.Text = bodyType.wrap(a.Label, max(labelRoom, 100))
+	axis.Label.TextStyle = bodyType.aligned(0.5, 1).Style
+	axis.Label.TextStyle.Handler = axisTypesetter{}
+}
+
+// scale lets gonum/plot place values as look does, whatever range it is given later.
+type scale look.Axis
+
+func (s scale) Normalize(low, high, v float64) float64 {
+	s.Min, s.Max = low, high
+	return look.Axis(s).Place(v)
+}
+
+// axisTypesetter hides the length of an axis label from gonum/plot, which would make
+// room for it round the mean of the range: near the far end of a logarithmic axis.
+type axisTypesetter struct{ typesetter }
+
+func (axisTypesetter) Box(_ string, f font.Font) (width, height, depth length) {
+	return tickType.Width(" "), leading * f.Size, 0
+}
+
+// longestName is the width at which a name on an axis is cut short.
+const longestName = 220
+
+func uprightTicks(a look.Axis, height length) []look.Tick {
+	if len(a.Names) == 0 {
+		return a.Ticks(int(min(height/40+2, 9)))
+	}
+	ticks := a.Ticks(int(height/look.NameSpacing + 0.5))
+	for i := range ticks {
+		ticks[i].Label = tickType.shorten(ticks[i].Label, longestName)
+	}
+	return ticks
+}
+
+// levelTicks spaces numbers so that they do not touch. Names are wrapped between
+// words if that makes them fit, and otherwise slanted.
+func levelTicks(a look.Axis, width length) ([]look.Tick, lettering) {
+	level := tickType.aligned(0.5, -0.12)
+	widest := func(ticks []look.Tick) (most length) {
+		for _, tick := range ticks {
+			most = max(most, level.Width(tick.Label))
+		}
+		return most
+	}
+	if len(a.Names) == 0 {
+		most := int(min(width/60+2, 12))
+		return a.Ticks(min(most, int(width/(widest(a.Ticks(most))+16))+1)), level
+	}
+	ticks := a.Ticks(int(width/(1.3*look.NameSpacing) + 0.5))
+	slot := width/length(max(len(ticks), 1)) - 4
+	if !slices.ContainsFunc(ticks, func(t look.Tick) bool {
+		return level.widest(strings.Fields(t.Label)...) > slot || strings.Count(level.wrap(t.Label, slot), "\n") > 2
+	}) {
+		for i := range ticks {
+			ticks[i].Label = level.wrap(ticks[i].Label, slot)
+		}
+		return ticks, level
+	}
+	for i := range ticks {
+		ticks[i].Label = level.shorten(ticks[i].Label, longestName)
+	}
+	return ticks, tickType.aligned(1, 0.1).turned(math.Pi / 4)
+}

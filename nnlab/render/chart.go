@@ -1,0 +1,91 @@
+package render
+
+import (
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/nnlab-go/course/nnlab/render/internal/look"
+)
+
+// chartBlock sizes a chart from the inside out: first its data, then the gutters.
+func chartBlock(c look.Chart, r room) block {
+	var p *plot.Plot
+	var width, height, bottom length
+	var own, g gutters
+	// Ticks and legend depend on the area, and the area on the room that they leave.
+	g = gutters{left: 50, right: 10}
+	for pass := range 3 {
+		if width, height = dataArea(c, r, g, bottom); pass == 2 {
+			break
+		}
+		p = plotOf(c, width, height)
+		own, bottom = guttersOf(p, width+g.left+g.right, height+g.top+bottom)
+		g = gutters{max(own.left+overhang(p, own.left, width), r.gutters.left), max(own.right, r.gutters.right), max(own.top, r.gutters.top)}
+	}
+	return block{width: g.left + width + g.right, height: g.top + height + bottom, gutters: g, draw: func(to pen) {
+		p.Draw(to.area(box{Min: pt(g.left-own.left, g.top-own.top), Max: pt(g.left+width+own.right, g.top+height+bottom)}))
+	}}
+}
+
+func dataArea(c look.Chart, r room, g gutters, bottom length) (width, height length) {
+	const least = 24
+	available := max(r.width-g.left-g.right, least)
+	w, h := c.Area(float64(available))
+	width, height = length(w), length(h)
+	if r.stacked && c.Field == nil && len(c.Y.Names) == 0 && !c.Square {
+		height *= 0.62
+	}
+	if r.fill {
+		if c.Square || c.Field != nil {
+			height *= available / width
+		}
+		width = available
+	}
+	if r.height > 0 {
+		height = max(r.height-g.top-bottom, least)
+	}
+	if aspect := length(min(max(c.Aspect(), 0.1), 10)); c.Square {
+		width = min(width, height/aspect)
+		height = width * aspect
+	}
+	return width, height
+}
+
+// guttersOf measures the space that p leaves round its data.
+func guttersOf(p *plot.Plot, width, height length) (g gutters, bottom length) {
+	// On a canvas that is too small for its gutters gonum/plot's arithmetic fails.
+	const spare = 2000
+	whole := boxAt(point{}, width+spare, height+spare)
+	data := p.DataCanvas(draw.Canvas{Rectangle: whole})
+	return gutters{data.Min.X, whole.Max.X - data.Max.X, whole.Max.Y - data.Max.Y}, data.Min.Y
+}
+
+// overhang is how far the labels of the x axis reach beyond the left gutter.
+func overhang(p *plot.Plot, gutter, width length) (most length) {
+	for _, tick := range p.X.Tick.Marker.Ticks(p.X.Min, p.X.Max) {
+		most = max(most, -p.X.Tick.Label.Rectangle(tick.Label).Min.X-gutter-width*length(p.X.Norm(tick.Value)))
+	}
+	return most
+}
+
+// plotOf builds the plot of a chart whose data will take about width × height.
+func plotOf(c look.Chart, width, height length) *plot.Plot {
+	p := plot.New()
+	p.BackgroundColor = nil
+	p.Title.TextStyle, p.Title.Padding = titleType.aligned(0.5, 0).Style, 8
+	p.Legend.TextStyle = labelType.aligned(0, 1).Style
+	xTicks, xType := levelTicks(c.X, width)
+	setAxis(&p.X, c.X, xTicks, xType, width+40)
+	setAxis(&p.Y, c.Y, uprightTicks(c.Y, height), tickType.aligned(1, 0.5), height+40)
+	p.X.Label.Padding, p.Y.Label.Padding = 4, 8
+	s := surround{legend: legendBlock(c, width)}
+	if c.Field != nil {
+		s.bar = func(height length) block { return colorBar(c.Field.Tile, c.Field.BarLabel, height) }
+		s.barWidth = s.bar(height).width
+	}
+	for _, tick := range xTicks {
+		s.reach = max(s.reach, xType.Rectangle(tick.Label).Max.X-width*length(1-c.X.Place(tick.Value)))
+	}
+	p.Add(dataPlotter{c}, s)
+	return p
+}

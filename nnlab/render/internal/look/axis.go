@@ -1,0 +1,139 @@
+package look
+
+import (
+	"math"
+
+	"github.com/nnlab-go/course/nnlab/figure"
+)
+
+// Axis is an axis whose range is settled: Min is below Max, and above 0 if it is logarithmic.
+type Axis struct {
+	figure.Axis
+	Whole bool // the data are whole numbers, so the ticks are too
+}
+
+// Place returns where v lies along the axis, from 0 at the left or bottom to 1.
+// Values far outside are brought nearer, so that arithmetic on places is safe.
+func (a Axis) Place(v float64) float64 {
+	const far = 1e6
+	var place float64
+	if a.Log {
+		place = share(math.Log(a.Min), math.Log(a.Max), math.Log(max(v, 0)))
+	} else {
+		place = share(a.Min, a.Max, v)
+	}
+	if a.Reversed {
+		place = 1 - place
+	}
+	if math.Abs(place) > far {
+		return math.Copysign(far, place)
+	}
+	return place
+}
+
+// ScaleAxis is the axis of a tile's colour bar.
+func ScaleAxis(t figure.Tile) Axis {
+	scale := t.ResolvedScale()
+	values := noExtent()
+	values.add(false, t.Values...)
+	return Axis{figure.Axis{Min: scale.Min, Max: scale.Max}, values.whole && scale.Max-scale.Min >= 1}
+}
+
+// share halves each term, since the difference of two huge numbers can overflow.
+func share(low, high, v float64) float64 { return (v/2 - low/2) / (high/2 - low/2) }
+
+// extent is what is known of the values that an axis must show.
+type extent struct {
+	low, high float64
+	whole     bool
+	padded    bool // marks have a size, so they need room at the ends
+	grounded  bool // bars stand on 0
+}
+
+func noExtent() extent { return extent{low: math.Inf(1), high: math.Inf(-1), whole: true} }
+
+func (e *extent) add(log bool, values ...float64) {
+	for _, v := range values {
+		if log && v <= 0 || math.IsNaN(v) {
+			continue
+		}
+		if v < e.low {
+			e.low = v
+		}
+		if v > e.high {
+			e.high = v
+		}
+		e.whole = e.whole && v == math.Trunc(v)
+	}
+}
+
+// stretch makes room for values that are not data, such as the edges of bars.
+func (e *extent) stretch(log bool, values ...float64) {
+	whole := e.whole
+	e.add(log, values...)
+	e.whole = whole
+}
+
+// padding is the room beyond the data at each end, as a share of the range.
+const padding = 0.05
+
+// settle fixes the range of an axis.
+func settle(a figure.Axis, e extent) Axis {
+	switch {
+	case a.Min < a.Max:
+		e = extent{low: a.Min, high: a.Max, whole: e.whole && a.Max-a.Min > 1}
+	case len(a.Names) > 0 && !a.Log:
+		e = extent{low: min(e.low, -0.5), high: max(e.high, float64(len(a.Names))-0.5)}
+	case e.low > e.high && a.Log:
+		e = extent{low: 1, high: 10}
+	case e.low > e.high:
+		e = extent{low: 0, high: 1}
+	}
+	if a.Log {
+		a.Min, a.Max = e.logRange()
+	} else {
+		a.Min, a.Max = e.linearRange()
+	}
+	return Axis{a, e.whole}
+}
+
+// flat reports whether the ends are too close for ticks to tell them apart.
+func (e extent) flat() bool {
+	return e.high-e.low <= max(1e-12*math.Abs(e.high), 1e-300)
+}
+
+func (e extent) linearRange() (low, high float64) {
+	var room float64
+	switch {
+	case e.flat() && math.Abs(e.high) < 1e-290:
+		room = 1
+	case e.flat() && e.whole:
+		room = max(1, math.Abs(e.high)/10)
+	case e.flat():
+		room = math.Abs(e.high) / 10
+	case e.padded:
+		room = e.high*padding - e.low*padding
+	}
+	low, high = max(e.low-room, -math.MaxFloat64), min(e.high+room, math.MaxFloat64)
+	switch {
+	case e.grounded && e.low == 0:
+		low = 0
+	case e.grounded && e.high == 0:
+		high = 0
+	}
+	return low, high
+}
+
+func (e extent) logRange() (low, high float64) {
+	below, above := 1.0, 1.0
+	switch {
+	case e.high/e.low < 1+1e-9:
+		below, above = 10, 10
+	case e.padded:
+		above = math.Exp(padding * (math.Log(e.high) - math.Log(e.low)))
+		if below = above; e.grounded {
+			below = max(above, 2) // or the shortest bar would have no height
+		}
+	}
+	return max(e.low/below, math.SmallestNonzeroFloat64), min(e.high*above, math.MaxFloat64)
+}

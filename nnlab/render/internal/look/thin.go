@@ -1,0 +1,135 @@
+package look
+
+import (
+	"image"
+	"math"
+	"slices"
+
+	"github.com/nnlab-go/course/nnlab/figure"
+)
+
+// Crowd is the number of points from which a series is thinned.
+const Crowd = 4000
+
+// Runs returns the points of s that are worth drawing on an area of width × height
+// dots, as runs of positions in s. A line joins the points of one run.
+func (c Chart) Runs(s Series, width, height int) [][]int {
+	var runs [][]int
+	all := make([]int, len(s.Y))
+	start := 0
+	for i := 0; i <= len(s.Y); i++ {
+		shown := i < len(s.Y) && c.Shows(s.X[i], s.Y[i])
+		if ends := !shown || s.Style == figure.StyleSegments && i%2 == 0; ends && i > start {
+			runs, start = append(runs, all[start:i]), i
+		}
+		if shown {
+			all[i] = i
+		} else {
+			start = i + 1
+		}
+	}
+	switch {
+	case len(s.Y) < Crowd || s.IsDots():
+		return runs
+	case !s.IsBars() && (len(runs) > Crowd || !slices.IsSorted(s.X)):
+		return c.freshStrokes(s, runs, width, height)
+	}
+	for i, run := range runs {
+		runs[i] = c.columnExtremes(s, run, width)
+	}
+	return runs
+}
+
+// columnExtremes keeps the first, last, lowest and highest point in each column of
+// dots, which together colour the same dots as all the points would.
+func (c Chart) columnExtremes(s Series, run []int, width int) []int {
+	column := func(i int) float64 { return min(max(math.Floor(c.X.Place(s.X[i])*float64(width)), -1), float64(width)) }
+	var kept []int
+	for len(run) > 0 {
+		own, n := column(run[0]), 1
+		for n < len(run) && column(run[n]) == own {
+			n++
+		}
+		chosen := []int{run[0], run[n-1]}
+		for _, values := range [][]float64{s.Y, s.Low, s.High} {
+			if len(values) > 0 {
+				lowest, highest := extremesAt(values, run[:n])
+				chosen = append(chosen, lowest, highest)
+			}
+		}
+		slices.Sort(chosen)
+		kept, run = append(kept, slices.Compact(chosen)...), run[n:]
+	}
+	return kept
+}
+
+func extremesAt(values []float64, positions []int) (lowest, highest int) {
+	lowest, highest = positions[0], positions[0]
+	for _, i := range positions {
+		if values[i] < values[lowest] {
+			lowest = i
+		} else if values[i] > values[highest] {
+			highest = i
+		}
+	}
+	return lowest, highest
+}
+
+// freshStrokes thins a line that doubles back. It drops each stroke that would
+// colour only dots that earlier strokes have coloured.
+func (c Chart) freshStrokes(s Series, runs [][]int, width, height int) [][]int {
+	inked := NewCoverage(width, height)
+	dot := func(i int) (x, y float64) {
+		return c.X.Place(s.X[i]) * float64(width), c.Y.Place(s.Y[i]) * float64(height)
+	}
+	var kept [][]int
+	for _, run := range runs {
+		from := run[0]
+		x0, y0 := dot(from)
+		for n, to := range run {
+			x1, y1 := dot(to)
+			if math.Abs(x1-x0)+math.Abs(y1-y0) < 1.5 && n < len(run)-1 {
+				continue
+			}
+			if inked.Stroke(x0, y0, x1, y1) {
+				if last := len(kept) - 1; last >= 0 && kept[last][len(kept[last])-1] == from {
+					kept[last] = append(kept[last], to)
+				} else {
+					kept = append(kept, []int{from, to})
+				}
+			}
+			from, x0, y0 = to, x1, y1
+		}
+	}
+	return kept
+}
+
+// Cloud draws a crowd of points as one image of width × height dots. Each point
+// tints the dots at the offsets in stamp, so dense parts come out darker.
+func (c Chart) Cloud(s Series, width, height int, stamp []image.Point) *image.Paletted {
+	const layers = 15 // more points on top of each other than this look no darker
+	centres := make([]uint8, width*height)
+	for i, y := range s.Y {
+		across, up := c.X.Place(s.X[i]), c.Y.Place(y)
+		if across >= 0 && across <= 1 && up >= 0 && up <= 1 {
+			at := min(int((1-up)*float64(height)), height-1)*width + min(int(across*float64(width)), width-1)
+			centres[at] = min(centres[at]+1, layers)
+		}
+	}
+	cloud := image.NewPaletted(image.Rect(0, 0, width, height), nil)
+	for n := range layers + 1 {
+		cloud.Palette = append(cloud.Palette, Fade(s.Ink, 1-math.Pow(1-s.Opacity, float64(n))))
+	}
+	for at, n := range centres {
+		if n == 0 {
+			continue
+		}
+		centre := image.Pt(at%width, at/width)
+		for _, offset := range stamp {
+			if p := centre.Add(offset); p.In(cloud.Rect) {
+				cloud.Pix[p.Y*width+p.X] = min(cloud.Pix[p.Y*width+p.X]+n, layers)
+			}
+		}
+	}
+	return cloud
+}

@@ -1,0 +1,136 @@
+package look
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Tick is a marked value on an axis. A minor one has no label.
+type Tick struct {
+	Value float64
+	Label string
+}
+
+// Ticks returns round values along the axis, or its names, with about most labels at most.
+func (a Axis) Ticks(most int) []Tick {
+	most = max(most, 2)
+	switch {
+	case len(a.Names) > 0:
+		return a.namedTicks(most)
+	case a.Log && a.Max/a.Min >= 8:
+		return a.logTicks(most)
+	}
+	return a.linearTicks(most)
+}
+
+func (a Axis) namedTicks(most int) []Tick {
+	var ticks []Tick
+	for i, name := range a.Names {
+		if v := float64(i); v >= a.Min && v <= a.Max {
+			ticks = append(ticks, Tick{v, name})
+		}
+	}
+	var spaced []Tick
+	for i := 0; i < len(ticks); i += (len(ticks) + most - 1) / most {
+		spaced = append(spaced, ticks[i])
+	}
+	return spaced
+}
+
+// linearTicks takes the smallest step of 1, 2 or 5 times a power of ten that gives
+// no more than most ticks, unless that leaves fewer than two.
+func (a Axis) linearTicks(most int) []Tick {
+	exponent := int(math.Floor(math.Log10(a.Max/float64(most+1) - a.Min/float64(most+1))))
+	if a.Whole && math.Floor(a.Max) >= math.Ceil(a.Min) {
+		exponent = max(exponent, 0)
+	}
+	var finer []Tick
+	for ; ; exponent++ {
+		for _, factor := range []float64{1, 2, 5} {
+			ticks := a.multiples(factor, exponent)
+			if len(ticks) < 2 && finer != nil {
+				return finer
+			} else if len(ticks) <= most {
+				return ticks
+			}
+			finer = ticks
+		}
+	}
+}
+
+// multiples returns a tick at each multiple of factor × 10^exponent.
+func (a Axis) multiples(factor float64, exponent int) []Tick {
+	const slack = 1e-9
+	step := factor * math.Pow10(exponent)
+	largest := max(math.Abs(a.Min), math.Abs(a.Max))
+	var ticks []Tick
+	for k := math.Ceil(a.Min/step - slack); k <= a.Max/step+slack; k++ {
+		v := min(max(k*step, a.Min), a.Max)
+		label := decimal(v, max(0, -exponent))
+		switch {
+		case k == 0 && (largest >= 1e7 || largest < 1e-3):
+			label = "0"
+		case k == 0:
+			label = decimal(0, max(0, -exponent))
+		case largest >= 1e7 && exponent >= 5 || largest >= 1e15 || largest < 1e-3:
+			label = scientific(v)
+		}
+		ticks = append(ticks, Tick{v, label})
+	}
+	return ticks
+}
+
+// logTicks labels powers of ten, with 2 and 5 between them if there are few.
+func (a Axis) logTicks(most int) []Tick {
+	decades := math.Log10(a.Max) - math.Log10(a.Min)
+	every := int(math.Ceil(decades / float64(most)))
+	labelled := []int{1}
+	if decades < 2 || 3*decades <= float64(most) {
+		labelled = []int{1, 2, 5}
+	}
+	var ticks []Tick
+	for exponent := int(math.Floor(math.Log10(a.Min))); exponent <= int(math.Ceil(math.Log10(a.Max))); exponent++ {
+		for factor := 1; factor <= 9 && exponent%every == 0; factor++ {
+			tick := Tick{Value: float64(factor) * math.Pow10(exponent)}
+			switch {
+			case tick.Value < a.Min*(1-1e-9) || tick.Value/(1+1e-9) > a.Max || factor > 1 && decades > 6:
+				continue
+			case !slices.Contains(labelled, factor):
+			case a.Min > 1e-4 && a.Max < 1e6:
+				tick.Label = decimal(tick.Value, max(0, -exponent))
+			default:
+				tick.Label = strings.TrimPrefix(scientific(tick.Value), "1×")
+			}
+			tick.Value = min(max(tick.Value, a.Min), a.Max)
+			ticks = append(ticks, tick)
+		}
+	}
+	return ticks
+}
+
+// decimal writes v in full, with commas from five digits on.
+func decimal(v float64, decimals int) string {
+	text := strconv.FormatFloat(math.Abs(v), 'f', decimals, 64)
+	if whole, _, _ := strings.Cut(text, "."); len(whole) > 4 {
+		for at := len(whole) - 3; at > 0; at -= 3 {
+			text = text[:at] + "," + text[at:]
+		}
+	}
+	if v < 0 {
+		return "−" + text
+	}
+	return text
+}
+
+func scientific(v float64) string {
+	digits, power, _ := strings.Cut(strconv.FormatFloat(v, 'e', 13, 64), "e")
+	raised := strings.Map(func(r rune) rune {
+		return []rune("⁻⁰¹²³⁴⁵⁶⁷⁸⁹")[strings.IndexRune("-0123456789", r)]
+	}, strings.Replace(strings.TrimPrefix(strings.TrimPrefix(power, "+"), "0"), "-0", "-", 1))
+	return Minus(strings.TrimSuffix(strings.TrimRight(digits, "0"), ".")) + "×10" + raised
+}
+
+// Minus gives a written number a true minus sign.
+func Minus(number string) string { return strings.ReplaceAll(number, "-", "−") }

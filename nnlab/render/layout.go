@@ -1,0 +1,173 @@
+package render
+
+import (
+	"strings"
+
+	"gonum.org/v1/plot/vg"
+
+	"github.com/nnlab-go/course/nnlab/figure"
+	"github.com/nnlab-go/course/nnlab/render/internal/look"
+	"github.com/nnlab-go/course/nnlab/render/internal/surface"
+)
+
+// block is a part of a figure that has been measured and is ready to draw.
+type block struct {
+	width, height length
+	gutters       gutters // of a chart
+	draw          func(pen)
+}
+
+// gutters is the space round the data of a chart. Charts in panels share it, to line up.
+type gutters struct{ left, right, top length }
+
+// room is the space on offer to a block.
+type room struct {
+	width, height length  // a height of 0 is no limit
+	fill          bool    // the width was asked for, and is not just a limit
+	gutters       gutters // the least for a chart
+	stacked       bool    // with other charts above or below, so it should be low
+}
+
+// margin is the white edge of a picture.
+const margin = 12
+
+func drawingOf(f figure.Figure) surface.Drawing {
+	for _, side := range []*float64{&f.Width, &f.Height} {
+		if *side > 0 {
+			*side -= 2 * margin
+		}
+	}
+	return layOut(f, room{width: look.Widest - 2*margin}).drawing(margin, f.Description())
+}
+
+func (b block) drawing(edge length, description string) surface.Drawing {
+	width, height := ceil(b.width+2*edge), ceil(b.height+2*edge)
+	return surface.Drawing{Width: width, Height: height, Description: description, Draw: func(c vg.Canvas) {
+		p := pen{c, pt(0, height)}
+		p.fill(look.Paper, boxAt(point{}, width, height))
+		b.draw(p.moved(edge, edge))
+	}}
+}
+
+// layOut sets a figure's content between its title and its caption.
+func layOut(f figure.Figure, r room) block {
+	const gap, narrowest = 8, 400
+	if f.Width > 0 {
+		r.width, r.fill = length(f.Width), true
+	}
+	content, note := contentOf(f.Content)
+	body := content(r)
+	textWidth := r.width
+	if !r.fill {
+		textWidth = max(body.width, min(narrowest, r.width))
+	}
+	title, caption := titleType.block(f.Heading, textWidth), noteType.block(strings.TrimSpace(f.Footnote+" "+note), textWidth)
+	if f.Height > 0 {
+		r.height = length(f.Height)
+	}
+	if r.height > 0 {
+		words := column(gap, 0, title, block{height: 1}, caption).height - 1
+		r.height = max(r.height-words, 40)
+		body = content(r)
+		body.height = max(body.height, r.height)
+	}
+	whole := column(gap, 0, title, body, caption)
+	if whole.gutters = body.gutters; r.fill {
+		whole.width = max(whole.width, r.width)
+	}
+	return whole
+}
+
+// contentOf returns the way to lay out some content, and what must be said under it.
+func contentOf(content figure.Content) (lay func(room) block, note string) {
+	switch c := content.(type) {
+	case figure.Chart:
+		resolved := look.Resolve(c)
+		return with(resolved, chartBlock), resolved.Note
+	case figure.Grid:
+		return with(c, gridBlock), ""
+	case figure.Graph:
+		return with(c, graphBlock), ""
+	case figure.Diagram:
+		return with(c, diagramBlock), ""
+	case figure.Table:
+		return with(c, tableBlock), ""
+	case figure.Text:
+		return with(c, textBlock), ""
+	case figure.Verdict:
+		return with(c, verdictBlock), ""
+	}
+	return with(content.(figure.Panels), panelsBlock), ""
+}
+
+func with[C any](content C, lay func(C, room) block) func(room) block {
+	return func(r room) block { return lay(content, r) }
+}
+
+// column sets blocks one under another, from 0 (at the left) to 1 (at the right).
+// Those with no height take no gap.
+func column(gap, align length, blocks ...block) block {
+	var whole block
+	for _, b := range blocks {
+		if b.height > 0 {
+			whole.width, whole.height = max(whole.width, b.width), whole.height+b.height+gap
+		}
+	}
+	whole.height = max(0, whole.height-gap)
+	width := whole.width
+	whole.draw = func(p pen) {
+		for _, b := range blocks {
+			if b.height > 0 {
+				b.draw(p.moved(align*(width-b.width), 0))
+				p = p.moved(0, ceil(b.height+gap))
+			}
+		}
+	}
+	return whole
+}
+
+// row sets blocks side by side, from 0 (at the top) to 1 (at the bottom).
+// Those with no width take no gap.
+func row(gap, align length, blocks ...block) block {
+	var whole block
+	for _, b := range blocks {
+		if b.width > 0 {
+			whole.width, whole.height = whole.width+b.width+gap, max(whole.height, b.height)
+		}
+	}
+	whole.width = max(0, whole.width-gap)
+	height := whole.height
+	whole.draw = func(p pen) {
+		for _, b := range blocks {
+			if b.width > 0 {
+				b.draw(p.moved(0, align*(height-b.height)))
+				p = p.moved(b.width+gap, 0)
+			}
+		}
+	}
+	return whole
+}
+
+// flow sets the entries of a key in as many rows as they need.
+func flow(width length, entries []block) block {
+	const gap = 16
+	var rows []block
+	for len(entries) > 0 {
+		n, used := 1, entries[0].width
+		for ; n < len(entries) && used+gap+entries[n].width <= width; n++ {
+			used += gap + entries[n].width
+		}
+		rows, entries = append(rows, row(gap, 0, entries[:n]...)), entries[n:]
+	}
+	return column(2, 0, rows...)
+}
+
+// entry is a sign and what it stands for.
+func entry(sign block, meaning string, width length) block {
+	return row(6, 0.5, sign, labelType.block(meaning, width-sign.width-6))
+}
+
+// indented returns b with space to its left and above it.
+func (b block) indented(left, top length) block {
+	return block{width: b.width + left, height: b.height + top, draw: func(p pen) { b.draw(p.moved(left, top)) }}
+}
