@@ -5,7 +5,10 @@
 // installed nnlab program. Any other program links the same code and calls it.
 package backend
 
-import "github.com/nnlab-go/course/nnlab/figure"
+import (
+	"github.com/nnlab-go/course/nnlab/figure"
+	"github.com/nnlab-go/course/nnlab/pattern"
+)
 
 // ProgramEnv names the variable that tells a cell where the nnlab program is.
 // Started with the one argument Command, that program must call Serve.
@@ -22,6 +25,9 @@ type Job[In, Out any] string
 const (
 	Display Job[Output, Done] = "display"
 	Save    Job[File, Done]   = "save"
+
+	Digits        Job[[]int, []pattern.Pattern] = "digits"
+	DigitVariants Job[int, []pattern.Pattern]   = "digit variants"
 )
 
 // Done is the result of a job that has none.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 
+	"github.com/nnlab-go/course/nnlab/digits"
 	"github.com/nnlab-go/course/nnlab/internal/display"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/snapshot"
@@ -15,6 +16,9 @@ import (
 func init() {
 	Display.doWith(func(o Output) (Done, error) { return Done{}, display.Send(o.Figure, o.ID) })
 	Save.doWith(func(f File) (Done, error) { return Done{}, render.Save(f.Figure, f.Path) })
+
+	Digits.doWith(digits.Course)
+	DigitVariants.doWith(digits.Variants)
 }
 
 // handlers holds each job's function. It gets a way to fill in its argument,
