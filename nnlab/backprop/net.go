@@ -45,13 +45,7 @@ const (
 // in training, the test cases and the order of the others. With no seed it
 // draws a fresh one, which its figures show.
 func New(seed ...int) *Net {
-	if len(seed) > 1 {
-		mistake.Panicf("give one seed or none, not %d: add layers with AddLayer", len(seed))
-	}
-	n := &Net{Settings: Settings{Eta: 0.1, Rule: Logistic}, seed: random.Fresh()}
-	if len(seed) == 1 {
-		n.seed = seed[0]
-	}
+	n := &Net{Settings: Settings{Eta: 0.1, Rule: Logistic}, seed: random.Optional(seed)}
 	n.stream = random.New(n.seed).Split(forOrder)
 	return n
 }

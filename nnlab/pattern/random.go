@@ -52,14 +52,10 @@ func (p Pattern) Partial(leaveOut float64, seed ...int) Pattern {
 }
 
 func seeded(seed []int, build func(random.Stream) Pattern) Pattern {
-	if len(seed) > 1 {
-		mistake.Panicf("give one seed or none, not %d", len(seed))
+	chosen := random.Optional(seed)
+	p := build(random.New(chosen))
+	if len(seed) == 0 {
+		p.freshSeed = chosen
 	}
-	if len(seed) == 1 {
-		return build(random.New(seed[0]))
-	}
-	fresh := random.Fresh()
-	p := build(random.New(fresh))
-	p.freshSeed = fresh
 	return p
 }

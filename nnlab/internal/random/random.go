@@ -6,6 +6,8 @@ package random
 import (
 	"math/bits"
 	"math/rand/v2"
+
+	"github.com/nnlab-go/course/nnlab/internal/mistake"
 )
 
 // Fresh draws a seed that is short enough to type again. It is never 0.
@@ -17,6 +19,18 @@ func OrFresh(seed int) int {
 		return Fresh()
 	}
 	return seed
+}
+
+// Optional returns the seed that a call was given as its optional last argument,
+// or else a fresh one.
+func Optional(seed []int) int {
+	if len(seed) > 1 {
+		mistake.Panicf("give one seed or none, not %d", len(seed))
+	}
+	if len(seed) == 0 {
+		return Fresh()
+	}
+	return seed[0]
 }
 
 // Stream is the SplitMix64 generator of Steele, Lea and Flood (2014).

@@ -1,0 +1,44 @@
+package vec
+
+// A bit matrix is a flat slice of rows, each as long as the slice of words that
+// goes with it. Eight words at a time stay in registers from row to row.
+
+// OrIntoRows does matrix[row] |= words for each of rows.
+func OrIntoRows(matrix []uint64, rows []int32, words []uint64) {
+	width, at := len(words), 0
+	for ; at+8 <= width; at += 8 {
+		w := (*[8]uint64)(words[at:])
+		a, b, c, d, e, f, g, h := w[0], w[1], w[2], w[3], w[4], w[5], w[6], w[7]
+		for _, row := range rows {
+			m := (*[8]uint64)(matrix[int(row)*width+at:])
+			m[0], m[1], m[2], m[3], m[4], m[5], m[6], m[7] = m[0]|a, m[1]|b, m[2]|c, m[3]|d, m[4]|e, m[5]|f, m[6]|g, m[7]|h
+		}
+	}
+	for ; at < width; at++ {
+		for _, row := range rows {
+			matrix[int(row)*width+at] |= words[at]
+		}
+	}
+}
+
+// AndOfRows sets words to the AND of matrix[row] over rows: all ones if there are none.
+func AndOfRows(words, matrix []uint64, rows []int32) {
+	const ones = ^uint64(0)
+	width, at := len(words), 0
+	for ; at+8 <= width; at += 8 {
+		a, b, c, d, e, f, g, h := ones, ones, ones, ones, ones, ones, ones, ones
+		for _, row := range rows {
+			m := (*[8]uint64)(matrix[int(row)*width+at:])
+			a, b, c, d, e, f, g, h = a&m[0], b&m[1], c&m[2], d&m[3], e&m[4], f&m[5], g&m[6], h&m[7]
+		}
+		w := (*[8]uint64)(words[at:])
+		w[0], w[1], w[2], w[3], w[4], w[5], w[6], w[7] = a, b, c, d, e, f, g, h
+	}
+	for ; at < width; at++ {
+		word := ones
+		for _, row := range rows {
+			word &= matrix[int(row)*width+at]
+		}
+		words[at] = word
+	}
+}

@@ -1,0 +1,169 @@
+package willshaw
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/nnlab-go/course/nnlab/figure"
+	"github.com/nnlab-go/course/nnlab/internal/mistake"
+	"github.com/nnlab-go/course/nnlab/pattern"
+)
+
+const (
+	mostPairsDrawn = 8
+	mostUnitsDrawn = 64  // on either side; a larger net is a heat map
+	mostNumbered   = 16  // larger nets have no room for numbers in their cells
+	gap            = 0.5 // between the matrix and its margins, in cells
+)
+
+func (n *Net) drawable() bool { return max(n.inputs, n.outputs) <= mostUnitsDrawn }
+
+// Figure draws the matrix, with the input patterns that it learned as columns to
+// its left and their output patterns as rows above it.
+func (n *Net) Figure() figure.Figure {
+	if !n.drawable() {
+		return figure.HeatMapOf(cells{n}).ColorRange(0, 1).ColorLabel("weight").XLabel("output unit").YLabel("input unit").Caption(n.note())
+	}
+	return n.learning(n.Weights())
+}
+
+// Marked draws a matrix that was worked out by hand in place of the net's own,
+// with a cross on each cell that is wrong.
+func (n *Net) Marked(matrix [][]float64) figure.Figure {
+	if rows, columns := figure.Rows(matrix).Dims(); rows != n.inputs || columns != n.outputs {
+		mistake.Panicf("the matrix has %d rows of %d, but it needs a row for each of the %d inputs and a column for each of the %d outputs",
+			rows, columns, n.inputs, n.outputs)
+	}
+	return n.learning(matrix)
+}
+
+func (n *Net) learning(shown [][]float64) figure.Figure {
+	s := n.newSketch()
+	matrix := s.tile(n.inputs, slices.Concat(shown...))
+	matrix.Marks = wrongCells(matrix.Values, slices.Concat(n.Weights()...))
+	s.place(matrix, 0, 0)
+	for k, p := range n.pairs {
+		at, number := -gap-1-float64(k)*s.spacing, strconv.Itoa(k+1)
+		s.place(s.tile(n.inputs, p.input.Bits()), at, 0)
+		s.label(shortOr(p.input.Name(), number), at+0.5, -0.4*s.spacing, 0.5)
+		s.place(s.tile(1, p.output.Bits()), 0, at-0.4*s.spacing)
+		name := "output " + number
+		if p.input.Name() != "" || p.output.Name() != "" {
+			name = cmp.Or(p.input.Name(), number) + " → " + cmp.Or(p.output.Name(), name)
+		}
+		s.label(name, float64(n.outputs)+0.3, at-0.4*s.spacing+0.5, 0)
+		s.say("learned %s → %s", digits(p.input.Bits()), digits(p.output.Bits()))
+	}
+	s.label("weights", float64(n.outputs)+0.3, float64(n.inputs)/2, 0)
+	s.say("weights:")
+	for i, row := range shown {
+		s.say("%s%s", digits(row), wrongNote(matrix.Marks, i, n.outputs))
+	}
+	return s.figure().Caption(n.note())
+}
+
+// Figure draws the cue to the left of the matrix, and under the matrix the sums,
+// the sums divided by the number of active inputs, and the output.
+func (r Retrieval) Figure() figure.Figure {
+	if r.net == nil {
+		return figure.Stack(pattern.Gallery(r.Cue.Named("cue"), r.Output.Named("output")),
+			figure.Histogram(r.Sums).XLabel("sum of an output unit").LineAtX(float64(r.Needed)-0.5, "threshold"))
+	}
+	s, y := r.sketch()
+	count := float64(r.Cue.Count())
+	sums, shares := make([]float64, len(r.Sums)), make([]float64, len(r.Sums))
+	for j, sum := range r.Sums {
+		sums[j], shares[j] = float64(sum), math.Round(100*float64(sum)/max(1, count))/100
+	}
+	sumTile := s.tile(1, sums)
+	sumTile.Scale.Max = max(1, count)
+	s.line(sumTile, &y, "sum")
+	s.say("sums: %s", strings.Trim(fmt.Sprint(r.Sums), "[]"))
+	caption := "No input is active, so no output is."
+	if count > 0 {
+		s.line(s.tile(1, shares), &y, fmt.Sprintf("÷ %v", count))
+		caption = fmt.Sprintf("An output is on if its sum reaches %d.", r.Needed)
+	}
+	s.line(s.tile(1, r.Output.Bits()), &y, "output")
+	s.say("output: %s", digits(r.Output.Bits()))
+	return s.figure().Caption(strings.TrimSpace(caption + " " + r.net.seedNote()))
+}
+
+// Marked draws an output that was worked out by hand under the matrix, with a
+// cross on each unit that is wrong. It leaves out the sums.
+func (r Retrieval) Marked(output pattern.Pattern) figure.Figure {
+	checkPattern("output", output, r.Output.Len(), "outputs")
+	s, y := r.sketch()
+	tile := s.tile(1, output.Bits())
+	tile.Marks = wrongCells(tile.Values, r.Output.Bits())
+	s.line(tile, &y, "your output")
+	s.say("your output: %s%s", digits(tile.Values), wrongNote(tile.Marks, 0, tile.Cols))
+	return s.figure()
+}
+
+// sketch draws the cue and the matrix, and returns the height at which lines go under them.
+func (r Retrieval) sketch() (*sketch, float64) {
+	n := r.net
+	if n == nil {
+		mistake.Panicf("only a net of up to %d units a side can be marked", mostUnitsDrawn)
+	}
+	s := n.newSketch()
+	matrix := s.tile(n.inputs, slices.Concat(n.Weights()...))
+	matrix.Marks = make([]figure.Mark, len(matrix.Values))
+	for i := range r.Cue.Active() {
+		copy(matrix.Marks[i*n.outputs:], slices.Repeat([]figure.Mark{figure.Picked}, n.outputs))
+	}
+	s.place(matrix, 0, 0)
+	s.place(s.tile(n.inputs, r.Cue.Bits()), -gap-1, 0)
+	s.label(shortOr(r.Cue.Name(), "cue"), -gap-0.5, -0.4*s.spacing, 0.5)
+	s.label("weights", float64(n.outputs)/2, -0.4*s.spacing, 0.5)
+	s.say("cue: %s", digits(r.Cue.Bits()))
+	return s, float64(n.inputs) + gap
+}
+
+// Figure draws the nets of a series side by side.
+func (s Series) Figure() figure.Figure { return stages(s.stages) }
+
+// Figure draws the retrieval in each net, side by side.
+func (r Retrievals) Figure() figure.Figure { return stages(r) }
+
+func stages[S figure.Showable](all []S) figure.Figure {
+	p := figure.Panels{Columns: min(3, len(all))}
+	for i, stage := range all {
+		p.Figures = append(p.Figures, stage.Figure().Title(fmt.Sprintf("Net %d", i+1)))
+	}
+	return figure.New(p)
+}
+
+func (n *Net) note() string {
+	note := fmt.Sprintf("%.0f%% of the weights are 1.", 100*n.Filled())
+	if n.morePairs && n.drawable() {
+		note += fmt.Sprintf(" Only the first %d pairs are drawn.", mostPairsDrawn)
+	}
+	return strings.TrimSpace(note + " " + n.seedNote())
+}
+
+func (n *Net) seedNote() string {
+	if n.freshSeed == 0 {
+		return ""
+	}
+	return fmt.Sprintf("Lesioned with seed %d.", n.freshSeed)
+}
+
+// cells reads a large net as a matrix, without a copy.
+type cells struct{ *Net }
+
+func (c cells) At(i, j int) float64 {
+	return float64(c.weights[i*wordsFor(c.outputs)+j/64] >> (j % 64) & 1)
+}
+
+func shortOr(name, other string) string {
+	if length := len([]rune(name)); length == 0 || length > 3 {
+		return other
+	}
+	return name
+}
