@@ -4,6 +4,7 @@ go 1.26.0
 
 tool (
 	github.com/janpfeifer/gonb
+	github.com/nnlab-go/course/nnlab/cmd/nnlab
 	golang.org/x/tools/cmd/goimports
 )
 
@@ -23,6 +24,7 @@ require (
 	github.com/go-logr/logr v1.4.2 // indirect
 	github.com/go-zeromq/goczmq/v4 v4.2.2 // indirect
 	github.com/go-zeromq/zmq4 v0.17.0 // indirect
+	github.com/gofrs/flock v0.13.2 // indirect
 	github.com/gofrs/uuid v4.4.0+incompatible // indirect
 	github.com/golang/freetype v0.0.0-20170609003504-e2365dfdc4a0 // indirect
 	github.com/google/renameio/v2 v2.0.2 // indirect

@@ -1,0 +1,60 @@
+// Nnlab opens the course in JupyterLab and runs its notebooks. In a checkout,
+// start it with "go tool nnlab".
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/nnlab-go/course"
+	"github.com/nnlab-go/course/nnlab/internal/backend"
+	"github.com/nnlab-go/course/nnlab/internal/setup"
+)
+
+// commands has a line for each subcommand, which has a file of its own. Its Run
+// method may ask for a context.Context, which ends on Ctrl-C, and a *setup.Setup.
+type commands struct {
+	Run    runCommand    `cmd:"" help:"Run notebooks without a browser, and count the checks that pass."`
+	Kernel kernelCommand `cmd:"" hidden:"" help:"Be the kernel. Jupyter calls this."`
+}
+
+func main() {
+	// A cell is waiting for this, so it comes before all else.
+	if len(os.Args) == 2 && os.Args[1] == backend.Command {
+		exitOn(backend.Serve(os.Stdin, os.Stdout))
+		return
+	}
+	exitOn(run())
+}
+
+func run() error {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	if len(os.Args) == 1 {
+		os.Args = append(os.Args, "--help")
+	}
+	err := kong.Parse(&commands{},
+		kong.Name("nnlab"),
+		kong.Description("A course in neural models, in Jupyter notebooks. Start with: nnlab lab"),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+		kong.BindTo(ctx, (*context.Context)(nil)),
+		kong.BindSingletonProvider(func() (*setup.Setup, error) { return setup.New(course.Source, os.Stderr) }),
+	).Run()
+	if err != nil && ctx.Err() != nil {
+		return errors.New("interrupted")
+	}
+	return err
+}
+
+func exitOn(err error) {
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "nnlab:", err)
+		os.Exit(1)
+	}
+}

@@ -1,0 +1,31 @@
+package setup
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/nnlab-go/course/nnlab/internal/backend"
+)
+
+// ServeKernel runs GoNB for the client that wrote connectionFile, until either
+// stops it or ctx ends. Call it after Kernel. Completion needs gopls, which
+// costs time and memory that a notebook run without a browser can spare.
+func (s *Setup) ServeKernel(ctx context.Context, connectionFile string, completion bool) error {
+	release, err := s.hold()
+	if err != nil {
+		return err
+	}
+	defer release()
+	path := []string{filepath.Dir(s.path(goShim)), filepath.Dir(s.path(goimports))}
+	if completion {
+		path = append(path, filepath.Dir(s.path(gopls)))
+	}
+	path = append(path, filepath.Dir(s.goPath), os.Getenv("PATH"))
+	cmd := command(ctx, s.path(gonb), "--raw_error", "--go_work", s.in("source"), "--kernel", connectionFile)
+	cmd.Env = append(cmd.Environ(), "PATH="+strings.Join(path, ":"), GoEnv+"="+s.goPath, backend.ProgramEnv+"="+s.Program(),
+		"GOWORK=", "GOOS=", "GOARCH=")
+	cmd.Stderr = os.Stderr
+	return cmd.Run()
+}

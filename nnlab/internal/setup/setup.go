@@ -1,0 +1,90 @@
+// Package setup provides what notebooks need, all under one cache folder:
+//
+//	versions/HASH/  one version of nnlab: its source, its program, its kernel
+//	tools/          GoNB, goimports and gopls, shared by the versions
+//	jupyter/        JupyterLab, unless there was one already, and its settings
+//	locks/
+//
+// Each step is skipped if it is done, and appears whole or not at all.
+package setup
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// The environment variables that override where things are found.
+const (
+	CacheEnv = "NNLAB_CACHE"
+	GoEnv    = "NNLAB_GO"
+)
+
+// Setup is one version of nnlab in the cache.
+type Setup struct {
+	Cache    string
+	source   fs.FS
+	files    []string
+	hash     string
+	progress io.Writer
+	goPath   string
+}
+
+// New locates the version of nnlab that has this source. It changes nothing.
+// Long steps are reported to progress.
+func New(source fs.FS, progress io.Writer) (*Setup, error) {
+	cache, err := cacheFolder()
+	if err != nil {
+		return nil, err
+	}
+	s := &Setup{Cache: cache, source: source, progress: progress}
+	s.files, s.hash, err = survey(source)
+	return s, err
+}
+
+func cacheFolder() (string, error) {
+	cache := os.Getenv(CacheEnv)
+	if cache == "" {
+		user, err := os.UserCacheDir()
+		if err != nil {
+			return "", fmt.Errorf("there is no cache folder (%w): set %s to a folder that nnlab may fill", err, CacheEnv)
+		}
+		cache = filepath.Join(user, "nnlab")
+	}
+	cache, err := filepath.Abs(cache)
+	// GoNB splits its list of modules at commas, and PATH is split at colons.
+	if strings.ContainsAny(cache, ",:") {
+		return "", fmt.Errorf("the kernel cannot use %s, which has a comma or a colon in it: set %s to another folder", cache, CacheEnv)
+	}
+	return cache, err
+}
+
+// in returns a path inside this version's folder.
+func (s *Setup) in(names ...string) string {
+	return filepath.Join(s.Cache, "versions", s.hash, filepath.Join(names...))
+}
+
+// Program is the copy of the nnlab program that kernels run. The original may
+// be in Go's cache, which does not keep it.
+func (s *Setup) Program() string { return s.in("nnlab") }
+
+// Kernel provides all that the kernel needs to run cells.
+func (s *Setup) Kernel(ctx context.Context) error {
+	if err := s.installVersion(ctx); err != nil {
+		return err
+	}
+	var err error
+	if s.goPath, _, err = s.findGo(ctx); err != nil {
+		return err
+	}
+	for _, t := range []tool{gonb, goimports, goShim} {
+		if err := s.build(ctx, t); err != nil {
+			return err
+		}
+	}
+	return nil
+}

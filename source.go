@@ -1,0 +1,11 @@
+// Package course holds nnlab's own source code. Notebook cells are compiled
+// against it, so the nnlab program must carry it. Nothing else imports this package.
+package course
+
+import "embed"
+
+// Source is the module, less its notebooks and docs. The last pattern stands for
+// the folders data, images and nnlab.
+//
+//go:embed go.mod go.sum .tools/gopls.mod .tools/gopls.sum [din][amn]*[abs]
+var Source embed.FS
