@@ -6,6 +6,7 @@
 package backend
 
 import (
+	"github.com/nnlab-go/course/nnlab/dataset"
 	"github.com/nnlab-go/course/nnlab/figure"
 	"github.com/nnlab-go/course/nnlab/pattern"
 )
@@ -25,6 +26,8 @@ type Job[In, Out any] string
 const (
 	Display Job[Output, Done] = "display"
 	Save    Job[File, Done]   = "save"
+
+	Dataset Job[string, dataset.Table] = "dataset"
 
 	Digits        Job[[]int, []pattern.Pattern] = "digits"
 	DigitVariants Job[int, []pattern.Pattern]   = "digit variants"

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 
+	"github.com/nnlab-go/course/nnlab/dataset/tablefile"
 	"github.com/nnlab-go/course/nnlab/digits"
 	"github.com/nnlab-go/course/nnlab/internal/display"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
@@ -16,6 +17,7 @@ import (
 func init() {
 	Display.doWith(func(o Output) (Done, error) { return Done{}, display.Send(o.Figure, o.ID) })
 	Save.doWith(func(f File) (Done, error) { return Done{}, render.Save(f.Figure, f.Path) })
+	Dataset.doWith(tablefile.BuiltIn)
 
 	Digits.doWith(digits.Course)
 	DigitVariants.doWith(digits.Variants)

@@ -1,0 +1,150 @@
+package dataset
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/nnlab-go/course/nnlab/figure"
+	"github.com/nnlab-go/course/nnlab/internal/mistake"
+)
+
+// Tabular is a result that can be saved as one table.
+type Tabular interface{ Table() Table }
+
+// Workbook is a result that is saved as several sheets. Each is called by its
+// table's name: see [Table.Named].
+type Workbook interface{ Sheets() []Table }
+
+// Table returns t, so that a table is [Tabular] too.
+func (t Table) Table() Table { return t.made() }
+
+// Stack puts tables one under another, with a first column that tells which
+// each row came from. A column that a table lacks is missing in its rows.
+func Stack(tables ...Table) Table {
+	var order, origins []string
+	cells := map[string][]any{}
+	for i, t := range tables {
+		for _, c := range t.Columns() {
+			old, seen := cells[c.Name]
+			if !seen {
+				order = append(order, c.Name)
+			}
+			cells[c.Name] = slices.Concat(old, make([]any, len(origins)-len(old)), each(t.allRows(), c.Cell))
+		}
+		origins = append(origins, slices.Repeat([]string{cmp.Or(t.name, fmt.Sprintf("Sheet%d", i+1))}, t.Len())...)
+	}
+	columns := each(order, func(name string) Column {
+		return columnOf(name, append(cells[name], make([]any, len(origins)-len(cells[name]))...))
+	})
+	return prepend(Texts("sheet", origins), columns)
+}
+
+func withRowNames(rowNames []string, t Table) Table {
+	return prepend(Texts("name", rowNames), t.columns)
+}
+
+// prepend makes a table in which first gives way if its name is taken.
+func prepend(first Column, rest []Column) Table {
+	first.Name = UniqueNames(append(names(rest), first.Name))[len(rest)]
+	return New(append([]Column{first}, rest...)...)
+}
+
+// UniqueNames gives a column without a name its [DefaultName], and numbers a
+// name that is repeated: score, score_2, score_3.
+func UniqueNames(given []string) []string {
+	owner, copies := map[string]int{}, map[string]int{}
+	for j, name := range slices.Backward(given) {
+		owner[name] = j
+	}
+	unique := make([]string, len(given))
+	for j, name := range given {
+		base := cmp.Or(name, DefaultName(j))
+		name = base
+		for first, taken := owner[name]; taken && first != j; first, taken = owner[name] {
+			copies[base]++
+			name = fmt.Sprintf("%s_%d", base, copies[base]+1)
+		}
+		unique[j], owner[name] = name, j
+	}
+	return unique
+}
+
+// FromMatrix returns a matrix as a table with default column names.
+func FromMatrix(m figure.Matrix) Table {
+	rows, width := m.Dims()
+	columns := make([]Column, width)
+	for j := range columns {
+		columns[j] = Column{Name: DefaultName(j), Numbers: make([]float64, rows)}
+		for i := range rows {
+			columns[j].Numbers[i] = m.At(i, j)
+		}
+	}
+	return New(columns...)
+}
+
+// FromFigure returns the numbers behind a figure: a table for each table, heat
+// map, chart and picture in it.
+func FromFigure(f figure.Figure) (tables []Table) {
+	switch content := f.Content.(type) {
+	case figure.Panels:
+		return slices.Concat(each(content.Figures, FromFigure)...)
+	case figure.Table:
+		header := append(slices.Clone(content.Header), make([]string, content.Columns()-len(content.Header))...)
+		tables = append(tables, FromRows(UniqueNames(header), each(content.Rows, func(row []any) []any { return each(row, plainCell) })))
+	case figure.Grid:
+		for _, tile := range slices.Concat(content.Tiles...) {
+			if len(tile.Values) > 0 {
+				tables = append(tables, FromMatrix(rowsOf(tile)).Named(tile.Caption))
+			}
+		}
+	case figure.Chart:
+		if content.Field != nil {
+			tables = append(tables, fromHeatMap(content))
+		}
+		if len(content.Series) > 0 {
+			tables = append(tables, fromSeries(content))
+		}
+	}
+	return each(tables, func(t Table) Table { return t.Named(cmp.Or(t.name, f.Heading)) })
+}
+
+// plainCell writes a small picture in a table as its values.
+func plainCell(cell any) any {
+	if tile, ok := cell.(figure.Tile); ok {
+		return fmt.Sprint(rowsOf(tile))
+	}
+	return cell
+}
+
+func rowsOf(tile figure.Tile) figure.Rows {
+	return slices.Collect(slices.Chunk(tile.Values, tile.Cols))
+}
+
+func fromHeatMap(c figure.Chart) Table {
+	if f := c.Field; f.Left == -0.5 && f.Top == -0.5 && (f.Right > float64(f.Cols) || f.Bottom > float64(f.Rows)) {
+		mistake.Panicf("the heat map holds only the means of blocks of its matrix: save the matrix itself")
+	}
+	t := FromMatrix(rowsOf(c.Field.Tile))
+	for j, name := range UniqueNames(c.X.Names) {
+		t.columns[j].Name = name
+	}
+	if len(c.Y.Names) > 0 {
+		return withRowNames(c.Y.Names, t)
+	}
+	return t
+}
+
+func fromSeries(c figure.Chart) Table {
+	var rows [][]any
+	for i, s := range c.Series {
+		for k, x := range s.X {
+			row := []any{cmp.Or(s.Name, fmt.Sprintf("series %d", i+1)), x, s.Y[k]}
+			if at := int(x); float64(at) == x && at >= 0 && at < len(c.X.Names) {
+				row[1] = c.X.Names[at]
+			}
+			rows = append(rows, row)
+		}
+	}
+	return FromRows(UniqueNames([]string{"series", cmp.Or(c.X.Label, "x"), cmp.Or(c.Y.Label, "y")}), rows)
+}

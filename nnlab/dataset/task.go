@@ -1,0 +1,102 @@
+package dataset
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/nnlab-go/course/nnlab/internal/mistake"
+)
+
+// Task is what a net is to learn: a table, and which of its columns are the
+// inputs and the outputs. [Task.Prepare] gives the cases to a model.
+type Task struct {
+	table           Table
+	inputs, outputs []string
+	label           string
+}
+
+// Inputs starts a task with these columns as its inputs. In a name, one * stands
+// for anything: "*_share" is every column whose name ends so.
+func (t Table) Inputs(names ...string) Task { return Task{table: t}.Inputs(names...) }
+
+// Outputs starts a task with these columns as its outputs.
+func (t Table) Outputs(names ...string) Task { return Task{table: t}.Outputs(names...) }
+
+// Marked returns the task that the table's file sets with i and o above its columns.
+func (t Table) Marked() Task {
+	marked := map[Mark][]string{}
+	for _, c := range t.Columns() {
+		marked[c.Mark] = append(marked[c.Mark], c.Name)
+	}
+	if len(marked[Input]) == 0 || len(marked[Output]) == 0 {
+		mistake.Panicf("the table has %s marked i and %d marked o, but a task needs both: mark them in a row under the names, or use Inputs and Outputs",
+			count(len(marked[Input]), "column"), len(marked[Output]))
+	}
+	return t.Inputs(marked[Input]...).Outputs(marked[Output]...)
+}
+
+// Inputs returns the task with these columns as its inputs.
+func (t Task) Inputs(names ...string) Task {
+	t.inputs = t.chosen("Inputs", names, t.outputs)
+	return t
+}
+
+// Outputs returns the task with these columns as its outputs.
+func (t Task) Outputs(names ...string) Task {
+	t.outputs = t.chosen("Outputs", names, t.inputs)
+	return t
+}
+
+// LabelBy names the cases after a column. Otherwise they are named after the
+// first column of text, or else by their number alone.
+func (t Task) LabelBy(name string) Task {
+	t.label = t.table.column(name).Name
+	return t
+}
+
+// Table gives the table with the task's marks, which a saved file keeps.
+func (t Task) Table() Table {
+	return t.table.holding(each(t.table.Columns(), func(c Column) Column {
+		switch {
+		case slices.Contains(t.inputs, c.Name):
+			c.Mark = Input
+		case slices.Contains(t.outputs, c.Name):
+			c.Mark = Output
+		default:
+			c.Mark = ""
+		}
+		return c
+	}))
+}
+
+func (t Task) chosen(method string, typed, otherSide []string) []string {
+	if len(typed) == 0 {
+		mistake.Panicf("%s needs the name of at least one column", method)
+	}
+	chosen := names(each(t.table.expand(typed), t.table.numeric))
+	for i, name := range chosen {
+		if slices.Contains(otherSide, name) {
+			mistake.Panicf("the column %q cannot be both an input and an output", name)
+		} else if slices.Contains(chosen[:i], name) {
+			mistake.Panicf("%s has the column %q twice", method, name)
+		}
+	}
+	return chosen
+}
+
+// expand replaces each name that has a * by the names that it fits.
+func (t Table) expand(typed []string) (expanded []string) {
+	all := t.Names()
+	for _, name := range typed {
+		start, end, wild := strings.Cut(strings.ToLower(name), "*")
+		fits := slices.DeleteFunc(slices.Clone(all), func(other string) bool {
+			rest, starts := strings.CutPrefix(strings.ToLower(other), start)
+			return !wild || !starts || !strings.HasSuffix(rest, end)
+		})
+		if len(fits) == 0 || slices.Contains(all, name) {
+			fits = []string{name}
+		}
+		expanded = append(expanded, fits...)
+	}
+	return expanded
+}

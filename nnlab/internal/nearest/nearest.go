@@ -1,0 +1,93 @@
+// Package nearest finds a name as a person types it, and helps when it is misspelt.
+package nearest
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Find returns the position of name among names. Letter case and padding count
+// only where they tell two names apart. Kind is a singular noun, such as "column".
+func Find(kind, name string, names []string) (int, error) {
+	if i := slices.Index(names, name); i >= 0 {
+		return i, nil
+	}
+	var alike []int
+	for i, other := range names {
+		if plain(other) == plain(name) {
+			alike = append(alike, i)
+		}
+	}
+	switch len(alike) {
+	case 0:
+		return 0, fmt.Errorf("there is no %s %q%s", kind, name, advice(name, names))
+	case 1:
+		return alike[0], nil
+	}
+	return 0, fmt.Errorf("the %s %q could be %q or %q: type it exactly", kind, name, names[alike[0]], names[alike[1]])
+}
+
+func plain(name string) string { return strings.ToLower(strings.Join(strings.Fields(name), " ")) }
+
+func advice(name string, names []string) string {
+	if other, ok := To(name, names); ok {
+		return fmt.Sprintf(": did you mean %q?", other)
+	}
+	if len(names) == 0 {
+		return ""
+	}
+	return ": choose from " + List(names)
+}
+
+// To returns the one of names that name most likely stands for: one that differs
+// by a slip or two, or else the shortest that holds it.
+func To(name string, names []string) (best string, ok bool) {
+	typed := []rune(plain(name))
+	lowest := 0.0
+	for _, other := range names {
+		meant := []rune(plain(other))
+		slips := distance(typed, meant)
+		score := float64(slips)
+		switch {
+		case len(typed) >= 2 && strings.HasPrefix(string(meant), string(typed)):
+			score = 1 - 1/float64(len(meant))
+		case len(typed) >= 2 && strings.Contains(string(meant), string(typed)):
+			score = 2 - 1/float64(len(meant))
+		case slips > (len(typed)+2)/3:
+			continue
+		}
+		if !ok || score < lowest {
+			best, lowest, ok = other, score, true
+		}
+	}
+	return best, ok
+}
+
+// distance counts the letters to add, drop or change to turn a into b.
+func distance(a, b []rune) int {
+	row := make([]int, len(b)+1)
+	for j := range row {
+		row[j] = j
+	}
+	for i := range a {
+		diagonal := row[0]
+		row[0] = i + 1
+		for j := range b {
+			if a[i] != b[j] {
+				diagonal++
+			}
+			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
+		}
+	}
+	return row[len(b)]
+}
+
+// List writes names in a sentence, and cuts a long list short.
+func List(names []string) string {
+	const most = 30
+	if len(names) > most {
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
+	}
+	return strings.Join(names, ", ")
+}
