@@ -20,6 +20,9 @@ import (
 // commands has a line for each subcommand, which has a file of its own. Its Run
 // method may ask for a context.Context, which ends on Ctrl-C, and a *setup.Setup.
 type commands struct {
+	Lab    labCommand    `cmd:"" help:"Open the course in JupyterLab."`
+	Init   initCommand   `cmd:"" help:"Fill a folder with the notebooks."`
+	Doctor doctorCommand `cmd:"" help:"Say what was found, what is missing and how to mend it."`
 	Run    runCommand    `cmd:"" help:"Run notebooks without a browser, and count the checks that pass."`
 	Kernel kernelCommand `cmd:"" hidden:"" help:"Be the kernel. Jupyter calls this."`
 }

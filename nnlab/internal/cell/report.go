@@ -13,14 +13,12 @@ import (
 // the cell and line number in front of the program's path.
 func stop(err *mistake.Error) {
 	number, line := studentLine(err.Callers)
+	sentence := Plainly(err.Error())
 	if name, found := unmade(line); found {
-		fmt.Fprintf(os.Stderr, "%s has no value yet: run the cells above this one first\n", name)
-	} else {
-		fmt.Fprintln(os.Stderr, plainly(err.Error()))
+		sentence = name + " has no value yet: run the cells above this one first"
 	}
-	if line != "" {
-		fmt.Fprintf(os.Stderr, "%s:%d:1: %s\n", programPath(), number, line)
-	}
+	// One write and one line for the sentence, since that is how the kernel knows a report.
+	fmt.Fprintf(os.Stderr, "%s\n%s:%d:1: %s\n", strings.ReplaceAll(sentence, "\n", "; "), programPath(), number, line)
 	os.Exit(1)
 }
 
@@ -38,11 +36,15 @@ func studentLine(callers []uintptr) (number int, text string) {
 	return 0, ""
 }
 
-// plainly rewords the run-time errors that beginners meet.
-func plainly(message string) string {
+// Plainly rewords the run-time errors that beginners meet.
+func Plainly(message string) string {
 	message, fromGo := strings.CutPrefix(message, "runtime error: ")
 	var index, length int
 	switch n, _ := fmt.Sscanf(message, "index out of range [%d] with length %d", &index, &length); {
+	case message == "stack overflow":
+		return "a function calls itself without end"
+	case message == "assignment to entry in nil map":
+		return "this map has not been made yet: give it a value first, such as map[string]int{}"
 	case !fromGo:
 		return message
 	case n == 2:

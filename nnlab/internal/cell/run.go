@@ -22,7 +22,8 @@ func InNotebook() bool { return os.Getenv("GONB_PIPE") != "" }
 
 // managed is false in a plain program and under %test, where Go's own main must run.
 func managed() bool {
-	if !InNotebook() {
+	// A program that the cell starts, such as nnlab itself, inherits its environment.
+	if !InNotebook() || filepath.Dir(os.Args[0]) != folder {
 		return false
 	}
 	_, err := os.Stat(programPath())

@@ -72,9 +72,11 @@ func (k *Kernel) Close() {
 	os.RemoveAll(k.folder)
 }
 
+var quiet = zmq4.WithLogger(log.New(io.Discard, "", 0))
+
 // dial connects a new socket, waiting for the kernel to listen. It is closed with ctx.
 func dial(ctx context.Context, open func(context.Context, ...zmq4.Option) zmq4.Socket, address string) (zmq4.Socket, error) {
-	socket := open(ctx, zmq4.WithDialerRetry(10*time.Millisecond), zmq4.WithDialerMaxRetries(-1), zmq4.WithLogger(log.New(io.Discard, "", 0)))
+	socket := open(ctx, zmq4.WithDialerRetry(10*time.Millisecond), zmq4.WithDialerMaxRetries(-1), quiet)
 	if err := socket.Dial(address); err != nil {
 		return nil, err
 	}

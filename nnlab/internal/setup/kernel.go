@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/nnlab-go/course/nnlab/internal/backend"
+	"github.com/nnlab-go/course/nnlab/internal/kernel"
 )
 
 // ServeKernel runs GoNB for the client that wrote connectionFile, until either
@@ -23,9 +24,26 @@ func (s *Setup) ServeKernel(ctx context.Context, connectionFile string, completi
 		path = append(path, filepath.Dir(s.path(gopls)))
 	}
 	path = append(path, filepath.Dir(s.goPath), os.Getenv("PATH"))
-	cmd := command(ctx, s.path(gonb), "--raw_error", "--go_work", s.in("source"), "--kernel", connectionFile)
-	cmd.Env = append(cmd.Environ(), "PATH="+strings.Join(path, ":"), GoEnv+"="+s.goPath, backend.ProgramEnv+"="+s.Program(),
-		"GOWORK=", "GOOS=", "GOARCH=")
-	cmd.Stderr = os.Stderr
-	return cmd.Run()
+	return kernel.Relay(ctx, connectionFile, func(connectionFile string) error {
+		cmd := command(ctx, s.path(gonb), "--raw_error", "--go_work", s.in("source"), "--kernel", connectionFile)
+		cmd.Env = append(cmd.Environ(), "PATH="+strings.Join(path, ":"), GoEnv+"="+s.goPath, backend.ProgramEnv+"="+s.Program(),
+			"GOWORK=", "GOOS=", "GOARCH=")
+		cmd.Stderr = os.Stderr
+		return cmd.Run()
+	})
+}
+
+// KernelName is the name by which notebooks ask for the kernel.
+const KernelName = "nnlab"
+
+// writeKernelSpec registers the kernel in one of Jupyter's data folders. The
+// environment that it records makes the kernel independent of Jupyter's PATH.
+func (s *Setup) writeKernelSpec(jupyterData string) error {
+	return writeJSON(filepath.Join(jupyterData, "kernels", KernelName, "kernel.json"), object{
+		"argv":           []string{s.Program(), "kernel", "--completion", "{connection_file}"},
+		"display_name":   "Go (nnlab)",
+		"language":       "go",
+		"interrupt_mode": "message",
+		"env":            object{CacheEnv: s.Cache, GoEnv: s.goPath},
+	})
 }

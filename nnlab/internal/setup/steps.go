@@ -3,6 +3,8 @@ package setup
 import (
 	"bytes"
 	"context"
+	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -13,6 +15,7 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
+	"github.com/google/renameio/v2"
 )
 
 func exists(path string) bool {
@@ -90,4 +93,22 @@ func output(cmd *exec.Cmd) (string, error) {
 func lastLines(text string) string {
 	lines := strings.Split(strings.TrimSpace(text), "\n")
 	return strings.Join(lines[max(0, len(lines)-12):], "\n")
+}
+
+type object = map[string]any
+
+func writeJSON(path string, value any) error {
+	data, err := json.MarshalIndent(value, "", " ")
+	if err := errors.Join(err, os.MkdirAll(filepath.Dir(path), 0o777)); err != nil {
+		return err
+	}
+	return renameio.WriteFile(path, data, 0o666)
+}
+
+func readJSON(path string, value any) error {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	return json.Unmarshal(data, value)
 }

@@ -1,0 +1,83 @@
+package kernel
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"net"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/go-zeromq/zmq4"
+)
+
+// Relay shortens the errors of a GoNB kernel on their way to the client that
+// wrote connectionFile. It calls serve with the file to give to GoNB, and lasts
+// until serve returns. Only outputs pass through it; requests go straight to GoNB.
+func Relay(ctx context.Context, connectionFile string, serve func(connectionFile string) error) error {
+	outer, err := readConnection(connectionFile)
+	if err != nil {
+		return err
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	client := zmq4.NewPub(ctx, quiet)
+	if err := client.Listen(outer.address(outer.Outputs)); err != nil {
+		return err
+	}
+	defer client.Close()
+
+	inner := outer
+	if inner.Outputs, err = outer.sparePort(); err != nil {
+		return err
+	}
+	folder, err := os.MkdirTemp("", "nnlab")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(folder)
+	innerFile := filepath.Join(folder, "kernel.json")
+	if err := inner.write(innerFile); err != nil {
+		return err
+	}
+	go func() {
+		filter := errorFilter{cells: map[int]string{}}
+		// These fail only once the kernel is stopping.
+		_ = inner.subscribe(ctx, func(m message) {
+			for _, m := range filter.apply(m) {
+				_ = client.SendMulti(outer.pack(m))
+			}
+		})
+	}()
+	return serve(innerFile)
+}
+
+func readConnection(path string) (c connection, err error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return c, err
+	}
+	if err := json.Unmarshal(data, &c); err != nil {
+		return c, fmt.Errorf("%s is not a connection file: %w", path, err)
+	}
+	return c, nil
+}
+
+// sparePort returns a port that is free, and is none of those that GoNB is about to take.
+func (c connection) sparePort() (int, error) {
+	taken := []int{c.Shell, c.Control, c.Outputs, c.Input, c.Heartbeat}
+	if c.Transport == "ipc" {
+		return slices.Max(taken) + 1, nil
+	}
+	for {
+		listener, err := net.Listen("tcp", c.Host+":0")
+		if err != nil {
+			return 0, err
+		}
+		port := listener.Addr().(*net.TCPAddr).Port
+		if err := listener.Close(); err != nil || !slices.Contains(taken, port) {
+			return port, err
+		}
+	}
+}
