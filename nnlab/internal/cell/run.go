@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
+	"github.com/nnlab-go/course/nnlab/internal/progress"
 )
 
 // folder is where GoNB writes the cell's program. It lasts as long as the
@@ -47,7 +48,7 @@ func Run(main func()) {
 	started, mistake.Unguarded = true, nil
 	// Run is called from init, whose goroutine is locked to a thread.
 	go func() {
-		if err := mistake.Catch(func() { main(); mistake.Check(saveKept()) }); err != nil {
+		if err := mistake.Catch(func() { main(); mistake.Check(progress.Err()); mistake.Check(saveKept()) }); err != nil {
 			stop(mistake.From(err))
 		}
 		os.Exit(0)

@@ -1,0 +1,245 @@
+package experiment
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/nnlab-go/course/nnlab/figure"
+	"github.com/nnlab-go/course/nnlab/internal/mistake"
+)
+
+// More panels or lines than these cannot be told apart.
+const mostPanels, mostLines = 12, 8
+
+// Figure shows a curve with its spread for one parameter, a heat map for two, and
+// a row of heat maps for more. A parameter set by [Trial.At] is drawn as curves.
+// With no parameter, or too many panels, it shows the summary.
+func (r Results) Figure() figure.Figure {
+	switch count := len(r.made().parameters); {
+	case count == 0 || r.panelCount() > mostPanels:
+		return r.Summary().Figure()
+	case count == 1 && r.similarScales():
+		return r.Curves()
+	case count == 1 || count == 2 && r.parameters[1].inner && len(r.parameters[0].levels) <= mostLines:
+		return r.panels(each(r.measures, func(name string) figure.Figure { return r.Of(name).curves() }))
+	}
+	return r.HeatMaps()
+}
+
+func (r Results) String() string { return r.Summary().String() }
+
+// Curves draws the means as lines in one chart, with one standard deviation
+// shaded. The horizontal axis has the parameter set by [Trial.At], or else the
+// first. Each measure, and each value of a second parameter, has its own line.
+func (r Results) Curves() figure.Figure {
+	if count := len(r.made().parameters); count < 1 || count > 2 {
+		mistake.Panicf("curves need 1 or 2 parameters, but the results have %d: fix the others with Where", count)
+	}
+	return r.panels([]figure.Figure{r.curves()})
+}
+
+func (r Results) curves() figure.Figure {
+	x := r.horizontal()
+	p := r.parameters[x]
+	chart := figure.Chart{X: figure.Axis{Label: p.name, Log: isGeometric(p)}}
+	if !p.numeric() {
+		chart.X.Names = each(p.levels, level.String)
+	}
+	groups := []Results{r}
+	if len(r.parameters) == 2 {
+		groups = r.split(1 - x)
+	}
+	for m, measure := range r.measures {
+		for _, group := range groups {
+			names := group.fixed[len(r.fixed):]
+			if len(r.measures) > 1 {
+				names = append([]string{measure}, names...)
+			}
+			chart.Series = append(chart.Series, seriesOf(strings.Join(names, ", "), p, group.settingsOf(m)))
+		}
+	}
+	if len(r.measures) == 1 {
+		chart.Y.Label = r.measures[0]
+	}
+	return figure.New(chart)
+}
+
+func seriesOf(name string, p parameter, settings []Setting) figure.Series {
+	series := figure.Series{Name: name}
+	x := func(s Setting) float64 { return s.levels[0].number }
+	if !p.numeric() {
+		series.Style = figure.StyleBars
+		x = func(s Setting) float64 { return float64(slices.Index(p.levels, s.levels[0])) }
+	}
+	settings = slices.DeleteFunc(settings, Setting.hasNoMean)
+	slices.SortFunc(settings, func(a, b Setting) int { return cmp.Compare(x(a), x(b)) })
+	series.X, series.Y = each(settings, x), each(settings, func(s Setting) float64 { return s.Mean })
+	if len(settings) == 1 && p.numeric() {
+		series.Style = figure.StylePoints
+	}
+	if slices.ContainsFunc(settings, func(s Setting) bool { return s.Spread > 0 }) {
+		for _, s := range settings {
+			if math.IsNaN(s.Spread) {
+				s.Spread = 0
+			}
+			series.Low, series.High = append(series.Low, s.Mean-s.Spread), append(series.High, s.Mean+s.Spread)
+		}
+	}
+	return series
+}
+
+// HeatMaps draws the means over two parameters as colours. Further parameters
+// and measures each get a panel, with one colour scale for each measure.
+func (r Results) HeatMaps() figure.Figure {
+	if len(r.made().parameters) < 2 {
+		mistake.Panicf("a heat map needs 2 parameters, but the results have %d", len(r.parameters))
+	} else if count := r.panelCount(); count > mostPanels {
+		mistake.Panicf("%d heat maps are too many for one figure: fix a parameter with Where, or choose a measure with Of", count)
+	}
+	var maps []figure.Figure
+	for _, name := range r.measures {
+		one := r.Of(name)
+		low, high := one.reach()
+		groups := []Results{one}
+		for len(groups[0].parameters) > 2 {
+			groups = slices.Concat(each(groups, func(g Results) []Results { return g.split(g.spare()) })...)
+		}
+		for _, g := range groups {
+			maps = append(maps, g.heatMap().ColorRange(low, high).Title(strings.Join(g.fixed[len(r.fixed):], ", ")))
+		}
+	}
+	return r.panels(maps)
+}
+
+func (r Results) heatMap() figure.Figure {
+	x := r.horizontal()
+	across, down := r.parameters[x].sorted(), r.parameters[1-x].sorted()
+	column, row := positions(across), positions(down)
+	means := each(down, func(level) []float64 { return slices.Repeat([]float64{math.NaN()}, len(across)) })
+	for _, s := range r.Settings() {
+		means[row[s.levels[1-x]]][column[s.levels[x]]] = s.Mean
+	}
+	return figure.HeatMap(means).ColumnNames(each(across, level.String)...).RowNames(each(down, level.String)...).
+		XLabel(r.parameters[x].name).YLabel(r.parameters[1-x].name).ColorLabel(r.measures[0]).Caption("")
+}
+
+func positions(levels []level) map[level]int {
+	at := map[level]int{}
+	for i, l := range levels {
+		at[l] = i
+	}
+	return at
+}
+
+// horizontal is the parameter that goes along the horizontal axis.
+func (r Results) horizontal() int {
+	return max(0, slices.IndexFunc(r.parameters, func(p parameter) bool { return p.inner }))
+}
+
+// spare is a parameter that is not on an axis of a heat map.
+func (r Results) spare() int {
+	if last := len(r.parameters) - 1; last != r.horizontal() {
+		return last
+	}
+	return len(r.parameters) - 2
+}
+
+func (r Results) panelCount() int {
+	count := len(r.measures)
+	for len(r.parameters) > 2 {
+		count *= len(r.parameters[r.spare()].levels)
+		r.parameters = without(r.parameters, r.spare())
+	}
+	return count
+}
+
+func (r Results) split(j int) []Results {
+	return each(r.parameters[j].sorted(), func(l level) Results { return r.where(j, l) })
+}
+
+// reach returns the lowest and highest mean, or zeros if there is none.
+func (r Results) reach() (low, high float64) {
+	if !slices.ContainsFunc(r.Settings(), func(s Setting) bool { return !s.hasNoMean() }) {
+		return 0, 0
+	}
+	return r.Lowest().Mean, r.Highest().Mean
+}
+
+// similarScales reports whether the measures can share a vertical axis.
+func (r Results) similarScales() bool {
+	sizes := each(r.measures, func(name string) float64 {
+		low, high := r.Of(name).reach()
+		return max(-low, high)
+	})
+	return slices.Max(sizes) <= 4*slices.Min(sizes)
+}
+
+// isGeometric reports whether the values are more evenly spaced on a logarithmic axis.
+func isGeometric(p parameter) bool {
+	levels := p.sorted()
+	if !p.numeric() || len(levels) < 3 || levels[0].number <= 0 {
+		return false
+	}
+	low, middle, high := levels[0].number, levels[(len(levels)-1)/2].number, levels[len(levels)-1].number
+	return high >= 20*low && middle-low < (high-low)/5
+}
+
+func (r Results) panels(figures []figure.Figure) figure.Figure {
+	f := figures[0]
+	notes := r.notes()
+	if chart := f.Content.(figure.Chart); slices.ContainsFunc(chart.Series, func(s figure.Series) bool { return len(s.Low) > 0 }) {
+		notes = append([]string{"Mean ± 1 standard deviation."}, notes...)
+	}
+	if low, high := r.reach(); len(r.measures) == 1 && low < high {
+		notes = append([]string{r.Lowest().String(), r.Highest().String()}, notes...)
+	}
+	if count := len(figures); count > 1 {
+		columns := min(count, 3)
+		if count == 4 {
+			columns = 2
+		}
+		f = figure.New(figure.Panels{Figures: figures, Columns: columns})
+	}
+	return f.Caption(strings.Join(notes, " "))
+}
+
+// notes says what a reader needs to judge and repeat the results.
+func (r Results) notes() []string {
+	var notes []string
+	if len(r.fixed) > 0 {
+		notes = append(notes, "Only "+strings.Join(r.fixed, ", ")+".")
+	}
+	if r.finished < r.planned {
+		notes = append(notes, fmt.Sprintf("Interrupted after %d of %d trials.", r.finished, r.planned))
+	} else if r.repeats > 1 {
+		notes = append(notes, fmt.Sprintf("%d repeats.", r.repeats))
+	}
+	for m, name := range r.measures {
+		if failed := slices.DeleteFunc(r.settingsOf(m), func(s Setting) bool { return !s.hasNoMean() || s.Trials == 0 }); len(failed) > 0 {
+			notes = append(notes, fmt.Sprintf("There is no mean %s%s, because a trial gave no ordinary number (settings without one: %d).",
+				name, failed[0].place(), len(failed)))
+		}
+	}
+	return append(notes, fmt.Sprintf("Seed %d.", r.seed))
+}
+
+func (s Setting) String() string {
+	return fmt.Sprintf("%s %s: %s%s.", cmp.Or(s.rank, "Mean"), s.Measure, figure.Format(s.Mean), s.place())
+}
+
+// Figure shows the setting as a sentence.
+func (s Setting) Figure() figure.Figure { return figure.Say(s.String()) }
+
+func (s Setting) place() string {
+	if len(s.levels) == 0 {
+		return ""
+	}
+	parts := make([]string, len(s.levels))
+	for j, l := range s.levels {
+		parts[j] = fmt.Sprintf("%s = %v", s.parameters[j].name, l)
+	}
+	return " at " + strings.Join(parts, ", ")
+}

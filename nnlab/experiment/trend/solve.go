@@ -1,0 +1,87 @@
+package trend
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+	"gonum.org/v1/gonum/optimize"
+	"gonum.org/v1/gonum/stat"
+)
+
+// solve returns the coefficients by least squares, with NaN if there are none.
+func solve(kind Kind, coefficients int, xs, ys []float64) []float64 {
+	if kind.logOfX() {
+		xs = each(xs, math.Log)
+	}
+	if kind.logOfY() {
+		ys = each(ys, math.Log)
+	}
+	// Both methods work on x moved to -1…1, where years are as easy as fractions.
+	middle, reach := (slices.Max(xs)+slices.Min(xs))/2, (slices.Max(xs)-slices.Min(xs))/2
+	xs = each(xs, func(x float64) float64 { return (x - middle) / reach })
+	if kind == Logistic {
+		height, slope, centre := solveLogistic(xs, ys)
+		return []float64{height, slope / reach, middle + centre*reach}
+	}
+	c := moveBack(solvePolynomial(coefficients, xs, ys), middle, reach)
+	if kind.logOfY() {
+		c[0] = math.Exp(c[0])
+	}
+	return c
+}
+
+func solvePolynomial(coefficients int, xs, ys []float64) []float64 {
+	powers := mat.NewDense(len(xs), coefficients, nil)
+	powers.Apply(func(i, j int, _ float64) float64 { return math.Pow(xs[i], float64(j)) }, powers)
+	var c mat.VecDense
+	if c.SolveVec(powers, mat.NewVecDense(len(ys), ys)) != nil {
+		return slices.Repeat([]float64{math.NaN()}, coefficients)
+	}
+	return c.RawVector().Data
+}
+
+// moveBack turns a polynomial in (x − middle)/reach into one in x, by Horner's rule.
+func moveBack(moved []float64, middle, reach float64) []float64 {
+	c := make([]float64, len(moved))
+	for _, coefficient := range slices.Backward(moved) {
+		for j := len(c) - 1; j > 0; j-- {
+			c[j] = (c[j-1] - middle*c[j]) / reach
+		}
+		c[0] = coefficient - middle*c[0]/reach
+	}
+	return c
+}
+
+func logistic(slope, centre, x float64) float64 { return 1 / (1 + math.Exp(-slope*(x-centre))) }
+
+// solveLogistic searches only for the slope and the centre, because the best
+// height follows from them. It starts from the best point of a coarse grid.
+func solveLogistic(xs, ys []float64) (height, slope, centre float64) {
+	shape, size := make([]float64, len(xs)), floats.Norm(ys, 2)
+	misfit := func(p []float64) float64 {
+		for i, x := range xs {
+			shape[i] = logistic(p[0], p[1], x)
+		}
+		_, height = stat.LinearRegression(shape, ys, nil, true)
+		if floats.Scale(height, shape); !(math.Abs(height) < 1e6*size) {
+			return 2 // worse than any fit; the curve has left the points
+		}
+		return floats.Distance(shape, ys, 2) / size
+	}
+	best, lowest := []float64{0, 0}, math.Inf(1)
+	for _, slope := range []float64{-30, -10, -3, -1, 1, 3, 10, 30} {
+		for _, centre := range floats.Span(make([]float64, 13), -1.2, 1.2) {
+			if m := misfit([]float64{slope, centre}); m < lowest {
+				best, lowest = []float64{slope, centre}, m
+			}
+		}
+	}
+	settings := optimize.Settings{FuncEvaluations: 2000, Converger: &optimize.FunctionConverge{Absolute: 1e-12, Iterations: 30}}
+	if result, err := optimize.Minimize(optimize.Problem{Func: misfit}, best, &settings, &optimize.NelderMead{}); err == nil {
+		best = result.X
+	}
+	misfit(best)
+	return height, best[0], best[1]
+}
