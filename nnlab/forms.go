@@ -8,6 +8,7 @@ import (
 
 	"github.com/nnlab-go/course/nnlab/figure"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
+	"github.com/nnlab-go/course/nnlab/internal/params"
 	"github.com/nnlab-go/course/nnlab/pattern"
 )
 
@@ -99,6 +100,9 @@ func figureOf(thing any) figure.Figure {
 	case reflect.Map:
 		return figure.New(tableOfMap(v))
 	case reflect.Struct:
+		if params.Of(thing) != nil {
+			return figure.New(params.Table(thing))
+		}
 		return figure.New(tableOfFields(v))
 	case reflect.Func:
 		mistake.Panicf("a function cannot be shown: put ( ) after its name to call it")

@@ -27,7 +27,7 @@ func (n *Net) activity(state pattern.Pattern, clamped, deactivated []int) *activ
 	n.checkUnits(deactivated...)
 	c, units, margin := n.rule.convention(), n.Units(), n.weights.tieMargin()
 	a := &activity{
-		circuit: n.circuit(), off: c.off(), margin: margin, threshold: c.threshold(margin),
+		circuit: n.circuit(), off: c.Off(), margin: margin, threshold: c.threshold(margin),
 		on: make([]uint64, len(state.Words())), sent: make([]int8, units), status: make([]status, units),
 		silent: make([]bool, units), everyUnit: make([]int32, units),
 	}

@@ -193,7 +193,7 @@ func (n *Net) check(what string, p pattern.Pattern) {
 		mistake.Panicf("the %s has %d units but the net has %d", what, p.Len(), n.Units())
 	}
 	c := n.rule.convention()
-	if off, typed := p.TypedOff(); typed && off != int(c.off()) {
-		mistake.Panicf("the %s has a state of %d, but in the %v convention a unit is 1 or %d", what, off, c, c.off())
+	if off, typed := p.TypedOff(); typed && off != int(c.Off()) {
+		mistake.Panicf("the %s has a state of %d, but in the %v convention a unit is 1 or %d", what, off, c, c.Off())
 	}
 }

@@ -16,8 +16,8 @@ const (
 	Griffioen
 )
 
-// off is the state of a unit that is off. A unit that is on has state 1.
-func (c Convention) off() int8 {
+// Off is the state of a unit that is off. A unit that is on has state 1.
+func (c Convention) Off() int8 {
 	if c == Griffioen {
 		return 0
 	}

@@ -31,7 +31,7 @@ func (n *Net) StateTable() figure.Figure {
 			inputs = append(inputs, figure.Format(input))
 		}
 		table.Rows = append(table.Rows,
-			[]any{stateText(state, n.rule.convention().off()), state.Tile(), strings.Join(inputs, ", "), n.Energy(state), n.IsStable(state)})
+			[]any{stateText(state, n.rule.convention().Off()), state.Tile(), strings.Join(inputs, ", "), n.Energy(state), n.IsStable(state)})
 	}
 	return figure.New(table)
 }

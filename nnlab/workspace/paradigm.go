@@ -1,0 +1,74 @@
+package workspace
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/nnlab-go/course/nnlab/hopfield"
+	"github.com/nnlab-go/course/nnlab/internal/params"
+	"github.com/nnlab-go/course/nnlab/internal/snapshot"
+	"github.com/nnlab-go/course/nnlab/unit"
+)
+
+// paradigms makes an empty workspace of each kind. Files hold these names.
+var paradigms = map[string]func(seed int) *Workspace{
+	hopfieldName(hopfield.Lab):       func(seed int) *Workspace { return NewHopfield(hopfield.Lab, seed).Workspace },
+	hopfieldName(hopfield.Syllabus):  func(seed int) *Workspace { return NewHopfield(hopfield.Syllabus, seed).Workspace },
+	hopfieldName(hopfield.Griffioen): func(seed int) *Workspace { return NewHopfield(hopfield.Griffioen, seed).Workspace },
+	backpropName:                     func(seed int) *Workspace { return NewBackprop(seed).Workspace },
+}
+
+func init() {
+	snapshot.Register(&Hopfield{})
+	snapshot.Register(&Backprop{})
+}
+
+// Paradigms lists the names of the paradigms.
+func Paradigms() []string { return slices.Sorted(maps.Keys(paradigms)) }
+
+// A paradigm puts a model behind a workspace. The workspace checks every index
+// and value first, and knows layers and tracts by the order of their insertion.
+// A paradigm refuses what its model cannot do by a mistake, before any change.
+type paradigm interface {
+	// variables lists what a node has, starting with its Activation.
+	variables() []variable
+	// params points to the workspace's parameters, which include CycleSteps.
+	params() any
+
+	addLayer(name string, width, height int)
+	addTract(to, from int)
+
+	get(v Variable, layer, node int) float64
+	set(v Variable, layer, node int, value float64)
+	setFlags(layer, node int, flags unit.Flags)
+	weight(tract, to, from int) float64
+	setWeight(tract, to, from int, value float64)
+
+	reset(layer int)
+	act(steps int)
+	learn()
+
+	// state returns all else that decides later behaviour, for JSON.
+	state() any
+	// restore reads that back, once layers, tracts and flags are in place.
+	restore(decode func(state any))
+}
+
+// A paradigm may also have parameters for each layer or tract. They are part of its state.
+type (
+	withLayerParams interface{ layerParams(layer int) any }
+	withTractParams interface{ tractParams(tract int) any }
+)
+
+// Variable names a number that each node has.
+type Variable string
+
+// Activation is what a node sends. Other variables are listed with their paradigms.
+const Activation Variable = "Activation"
+
+// variable describes a Variable in one paradigm.
+type variable struct {
+	params.Spec
+	off, on float64 // what a pattern sets it to; drawn dark and light
+	binary  bool    // it has no other values
+}

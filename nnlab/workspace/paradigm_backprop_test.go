@@ -1,0 +1,43 @@
+package workspace_test
+
+import (
+	"testing"
+
+	"github.com/nnlab-go/course/nnlab/internal/testkit"
+	"github.com/nnlab-go/course/nnlab/matrix"
+	"github.com/nnlab-go/course/nnlab/workspace"
+)
+
+func sampleBackprop() *workspace.Backprop {
+	ws := workspace.NewBackprop(1)
+	ws.Params.Eta, ws.Params.Momentum = 0.5, 0.9
+	input, hidden, output := ws.InsertLayer("input", 2, 1), ws.InsertLayer("hidden", 3, 1), ws.InsertLayer("output", 2, 1)
+	ws.InsertTract(hidden, input)
+	ws.InsertTract(output, hidden)
+	input.SetActivation(0.2, 0.9)
+	input.Clamp()
+	output.Set(workspace.Target, 1, 0)
+	ws.Upsweep()
+	ws.Downsweep()
+	hidden.Node(2).Deactivate()
+	return ws
+}
+
+// Mazur's (2015) worked example, with biases that learn.
+func TestSweepsGiveTheWorkedExample(t *testing.T) {
+	ws := workspace.NewBackprop()
+	ws.Params.Eta = 0.5
+	input, hidden, output := ws.InsertLayer("input", 2, 1), ws.InsertLayer("hidden", 2, 1), ws.InsertLayer("output", 2, 1)
+	ws.InsertTract(hidden, input).SetWeights(matrix.Matrix{{0.15, 0.20}, {0.25, 0.30}})
+	ws.InsertTract(output, hidden).SetWeights(matrix.Matrix{{0.40, 0.45}, {0.50, 0.55}})
+	hidden.Set(workspace.Bias, 0.35)
+	output.Set(workspace.Bias, 0.60)
+	input.SetActivation(0.05, 0.10)
+	output.Set(workspace.Target, 0.01, 0.99)
+	ws.Upsweep()
+	testkit.Near(t, "first output", output.Node(0).Activation(), 0.751365070, 1e-9)
+	ws.Downsweep()
+	testkit.Near(t, "a weight", ws.Tract(output, hidden).Weight(1, 0), 0.511301270, 1e-9)
+	ws.Upsweep()
+	testkit.Near(t, "error", ws.SquaredError(), 0.280471447, 1e-9)
+}

@@ -1,0 +1,207 @@
+package workspace
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/nnlab-go/course/nnlab/hopfield"
+	"github.com/nnlab-go/course/nnlab/internal/mistake"
+	"github.com/nnlab-go/course/nnlab/internal/params"
+	"github.com/nnlab-go/course/nnlab/pattern"
+	"github.com/nnlab-go/course/nnlab/unit"
+)
+
+// Hopfield is a workspace whose layers together form one Hopfield net. A node
+// that no tract reaches has an input of 0, so clamp a layer that only sends.
+type Hopfield struct {
+	*Workspace
+	Params HopfieldParams
+
+	convention hopfield.Convention
+	activation []variable
+	net        *hopfield.Net
+	on         []uint64 // the states of all nodes, as in a pattern
+	flags      []unit.Flags
+	spans      []hopfield.Span
+	blocks     []hopfield.Tract
+}
+
+// HopfieldParams are the parameters of a Hopfield workspace.
+type HopfieldParams struct {
+	CycleSteps  int     `default:"100" min:"1" max:"100000000" meaning:"how many nodes an act cycle picks, at random and with replacement"`
+	Temperature float64 `default:"0" min:"0" max:"100" meaning:"how much chance there is in a node's update; at 1, memory is gone"`
+}
+
+func hopfieldName(c hopfield.Convention) string { return fmt.Sprintf("Hopfield (%v)", c) }
+
+// NewHopfield returns an empty Hopfield workspace. The syllabus's classic rule is
+// hopfield.Syllabus, and its variant hopfield.Griffioen. The seed is optional.
+func NewHopfield(c hopfield.Convention, seed ...int) *Hopfield {
+	hopfield.New(c, 1, 1) // refuses what is no convention
+	off := float64(c.Off())
+	h := &Hopfield{Params: params.Defaults[HopfieldParams](), convention: c, activation: []variable{{
+		Spec: params.Spec{Name: string(Activation), Meaning: "the node's state: on or off", Default: off, Min: off, Max: 1},
+		off:  off, on: 1, binary: true,
+	}}}
+	h.Workspace = newWorkspace(hopfieldName(c), h, seed)
+	return h
+}
+
+// Settle makes steps until no node would change, or until it is clear that this
+// will not happen, and says which.
+func (h *Hopfield) Settle() hopfield.Stop {
+	h.ready()
+	return h.run()
+}
+
+// Energy is the energy of the present state. Deactivated nodes add nothing.
+func (h *Hopfield) Energy() float64 {
+	h.ready()
+	return h.net.Run(h.now(), append(h.holds(), hopfield.Limit(0))...).StartEnergy
+}
+
+// Identify names the present state by what was learned since the last layer was inserted.
+func (h *Hopfield) Identify() hopfield.Identity {
+	h.ready()
+	return h.net.Identify(h.now())
+}
+
+// Net returns a copy of the net, to use with the calls of package hopfield. Its
+// units are the nodes of all layers, in order.
+func (h *Hopfield) Net() *hopfield.Net {
+	h.ready()
+	return h.net.Copy()
+}
+
+// now is the state of all nodes, in the shape of the layer if there is only one.
+func (h *Hopfield) now() pattern.Pattern {
+	rows := 1
+	if len(h.layers) == 1 {
+		rows = h.layers[0].Height
+	}
+	return pattern.FromWords(rows, len(h.flags)/rows, slices.Clone(h.on))
+}
+
+func (h *Hopfield) holds() []hopfield.Option {
+	var clamped, deactivated []int
+	for i, flags := range h.flags {
+		if !flags.Live() {
+			deactivated = append(deactivated, i)
+		} else if !flags.Free() {
+			clamped = append(clamped, i)
+		}
+	}
+	return []hopfield.Option{hopfield.Clamp(clamped...), hopfield.Deactivate(deactivated...)}
+}
+
+func (h *Hopfield) run(options ...hopfield.Option) hopfield.Stop {
+	options = append(options, hopfield.Seed(h.nextSeed()), hopfield.Temperature(h.Params.Temperature))
+	result := h.net.Recall(h.now(), append(options, h.holds()...)...)
+	copy(h.on, result.Final.Words())
+	return result.Stop
+}
+
+func (h *Hopfield) variables() []variable { return h.activation }
+func (h *Hopfield) params() any           { return &h.Params }
+func (h *Hopfield) act(steps int)         { h.run(hopfield.Limit(steps)) }
+func (h *Hopfield) learn()                { h.net.StoreIn(h.blocks, h.flags, h.now()) }
+
+func (h *Hopfield) addLayer(name string, width, height int) {
+	before, units := len(h.flags), len(h.flags)+width*height
+	if units > hopfield.MaxUnits {
+		mistake.Panicf("with layer %q the workspace would have %d nodes, but in Hopfield the limit is %d", name, units, hopfield.MaxUnits)
+	}
+	net := hopfield.New(h.convention, 1, units)
+	for from := range before {
+		for to := range before {
+			net.SetWeight(to, from, h.net.Weight(to, from))
+		}
+	}
+	h.net, h.spans = net, append(h.spans, hopfield.Span{First: before, Len: units - before})
+	h.flags = append(h.flags, make([]unit.Flags, units-before)...)
+	h.on = append(h.on, make([]uint64, (units+63)/64-len(h.on))...)
+}
+
+func (h *Hopfield) addTract(to, from int) {
+	h.blocks = append(h.blocks, hopfield.Tract{To: h.spans[to], From: h.spans[from]})
+}
+
+func (h *Hopfield) get(_ Variable, layer, node int) float64 {
+	if i := h.spans[layer].First + node; h.on[i/64]>>(i%64)&1 == 1 {
+		return 1
+	}
+	return h.activation[0].off
+}
+
+func (h *Hopfield) set(_ Variable, layer, node int, value float64) {
+	i := h.spans[layer].First + node
+	if h.on[i/64] &^= 1 << (i % 64); value == 1 {
+		h.on[i/64] |= 1 << (i % 64)
+	}
+}
+
+func (h *Hopfield) setFlags(layer, node int, flags unit.Flags) {
+	h.flags[h.spans[layer].First+node] = flags
+}
+
+func (h *Hopfield) weight(tract, to, from int) float64 {
+	return h.net.Weight(h.blocks[tract].To.First+to, h.blocks[tract].From.First+from)
+}
+
+func (h *Hopfield) setWeight(tract, to, from int, value float64) {
+	h.net.SetWeight(h.blocks[tract].To.First+to, h.blocks[tract].From.First+from, value)
+}
+
+func (h *Hopfield) reset(layer int) {
+	for node, flags := range h.layers[layer].Flags {
+		if flags.Free() {
+			h.set(Activation, layer, node, float64(h.stream.IntN(2)))
+		}
+	}
+}
+
+type hopfieldState struct {
+	Activations [][]float64   // of each layer
+	Weights     [][][]float64 // of each tract, a row for each receiver
+	Learned     []learned
+}
+
+type learned struct {
+	Drawing string
+	Times   int
+}
+
+func (h *Hopfield) state() any {
+	var s hopfieldState
+	for _, l := range h.Layers() {
+		s.Activations = append(s.Activations, l.Activations())
+	}
+	for _, t := range h.Tracts() {
+		s.Weights = append(s.Weights, t.Weights())
+	}
+	if h.net != nil {
+		for _, m := range h.net.Stored() {
+			s.Learned = append(s.Learned, learned{m.Pattern.String(), m.Times})
+		}
+	}
+	return s
+}
+
+func (h *Hopfield) restore(decode func(any)) {
+	var s hopfieldState
+	decode(&s)
+	sameCount("lists of activations", len(s.Activations), len(h.layers))
+	sameCount("weight matrices", len(s.Weights), len(h.tracts))
+	for i, l := range h.Layers() {
+		l.SetActivation(s.Activations[i]...)
+	}
+	for _, m := range s.Learned {
+		mistake.UnlessWithin("the times that a pattern was learned", m.Times, 1, 1<<24)
+		for p := pattern.Draw(m.Drawing); m.Times > 0; m.Times-- {
+			h.net.StoreIn(nil, h.flags, p) // in no tract: only to be known by Identify
+		}
+	}
+	for i, t := range h.Tracts() {
+		t.SetWeights(s.Weights[i])
+	}
+}
