@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/font"
 
+	"github.com/nnlab-go/course/nnlab/figure"
 	"github.com/nnlab-go/course/nnlab/render/internal/look"
 )
 
@@ -44,8 +45,13 @@ func (axisTypesetter) Box(_ string, f font.Font) (width, height, depth length) {
 // longestName is the width at which a name on an axis is cut short.
 const longestName = 220
 
-func uprightTicks(a look.Axis, height length) []look.Tick {
-	if len(a.Names) == 0 {
+// everyCell reports whether the axis counts cells that have numbers, each of which wants a tick.
+func everyCell(a look.Axis, field *figure.Field) bool {
+	return field != nil && field.Numbers && a.Whole
+}
+
+func uprightTicks(a look.Axis, height length, field *figure.Field) []look.Tick {
+	if len(a.Names) == 0 && !everyCell(a, field) {
 		return a.Ticks(int(min(height/40+2, 9)))
 	}
 	ticks := a.Ticks(int(height/look.NameSpacing + 0.5))
@@ -57,7 +63,7 @@ func uprightTicks(a look.Axis, height length) []look.Tick {
 
 // levelTicks spaces numbers so that they do not touch. Names are wrapped between
 // words if that makes them fit, and otherwise slanted.
-func levelTicks(a look.Axis, width length) ([]look.Tick, lettering) {
+func levelTicks(a look.Axis, width length, field *figure.Field) ([]look.Tick, lettering) {
 	level := tickType.aligned(0.5, -0.12)
 	widest := func(ticks []look.Tick) (most length) {
 		for _, tick := range ticks {
@@ -66,7 +72,10 @@ func levelTicks(a look.Axis, width length) ([]look.Tick, lettering) {
 		return most
 	}
 	if len(a.Names) == 0 {
-		most := int(min(width/60+2, 12))
+		most := int(min(width/64+2, 11))
+		if everyCell(a, field) {
+			most = field.Cols
+		}
 		return a.Ticks(min(most, int(width/(widest(a.Ticks(most))+16))+1)), level
 	}
 	ticks := a.Ticks(int(width/(1.3*look.NameSpacing) + 0.5))

@@ -74,9 +74,9 @@ func plotOf(c look.Chart, width, height length) *plot.Plot {
 	p.BackgroundColor = nil
 	p.Title.TextStyle, p.Title.Padding = titleType.aligned(0.5, 0).Style, 8
 	p.Legend.TextStyle = labelType.aligned(0, 1).Style
-	xTicks, xType := levelTicks(c.X, width)
+	xTicks, xType := levelTicks(c.X, width, c.Field)
 	setAxis(&p.X, c.X, xTicks, xType, width+40)
-	setAxis(&p.Y, c.Y, uprightTicks(c.Y, height), tickType.aligned(1, 0.5), height+40)
+	setAxis(&p.Y, c.Y, uprightTicks(c.Y, height, c.Field), tickType.aligned(1, 0.5), height+40)
 	p.X.Label.Padding, p.Y.Label.Padding = 4, 8
 	s := surround{legend: legendBlock(c, width)}
 	if c.Field != nil {

@@ -16,7 +16,7 @@ func (st stage) field() {
 	}
 	t := f.Tile
 	if first.X > last.X || first.Y > last.Y || len(rows)*len(columns) < len(t.Values) {
-		t = figure.Tile{Rows: len(rows), Cols: len(columns), Scale: f.ResolvedScale(), Numbers: f.Numbers}
+		t = figure.Tile{Rows: len(rows), Cols: len(columns), Scale: look.Scale(f.Tile), Numbers: f.Numbers}
 		for _, i := range rows {
 			for _, j := range columns {
 				if t.Values = append(t.Values, f.Values[i*f.Cols+j]); len(f.Marks) > 0 {
@@ -55,7 +55,7 @@ func visibleCells(from, to length, cells int, size length) (visible []int, start
 
 // resample cuts the part of a tile that is shown out of the whole, through its cells.
 func resample(t figure.Tile, whole, shown box) figure.Tile {
-	cut := figure.Tile{Rows: int(screenZoom*shown.Size().Y) + 1, Cols: int(screenZoom*shown.Size().X) + 1, Scale: t.ResolvedScale()}
+	cut := figure.Tile{Rows: int(screenZoom*shown.Size().Y) + 1, Cols: int(screenZoom*shown.Size().X) + 1, Scale: look.Scale(t)}
 	offset := shown.Min.Sub(whole.Min)
 	for y := range cut.Rows {
 		i := min(int((offset.Y+length(y)/screenZoom)/whole.Size().Y*length(t.Rows)), t.Rows-1)

@@ -137,7 +137,7 @@ func samplePictures() map[string]figure.Figure {
 		"marks":   figure.New(figure.Grid{Tiles: [][]figure.Tile{{marked, ring(rand.New(rand.NewPCG(1, 1)), 0)}}}).Title("A title that is much longer than the small picture under it, and so must be wrapped"),
 		"digits":  figure.New(test).RowNames("cue", "result", "expected").ColumnNames(numbered("%d", 10)...).Title("Recall from noisy cues"),
 		"sweep": figure.New(rings(11, 5, func(i, _ int) float64 { return float64(i) / 10 })).
-			RowNames(numbered("%d0%%", 11)...).ColumnNames(numbered("digit %d", 5)...).XLabel("stored pattern").YLabel("noise"),
+			RowNames(numbered("level %d", 11)...).ColumnNames(numbered("digit %d", 5)...).XLabel("stored pattern").YLabel("noise"),
 		"graph":    figure.New(states),
 		"directed": figure.Network([][]float64{{0.5, 1, 0, -1}, {-1, 0, 2, 0}, {0.25, 2, 0, 1}, {0, -0.5, 3, -1}}),
 		"dense":    figure.Network(matrixOf(6, 6, func(i, j float64) float64 { return math.Round(3*math.Sin(i*j+1)) * min(1, math.Abs(i-j)) })),

@@ -41,7 +41,7 @@ func graphBlock(g figure.Graph, r room) block {
 	for i, e := range g.Edges {
 		labels[i] = look.Minus(figure.Format(roundTo(e.Weight, 3)))
 	}
-	spots := labelSpots(g, routes, labels, centres, node)
+	spots := labelSpots(g, routes, labels, centres)
 	bounds := boxAround(centres[0], 0, 0)
 	for _, centre := range centres {
 		bounds = union(bounds, boxAround(centre, 2*node+2, 2*node+2))
@@ -96,33 +96,40 @@ func routeEdges(g figure.Graph, centres []point, node length) [][]point {
 	return routes
 }
 
-// labelSpots slides each label along its edge, away from other labels and from crossings.
-func labelSpots(g figure.Graph, routes [][]point, labels []string, centres []point, node length) []box {
-	shift := pt(1, 1).Scale(norm(centres[0]) + 3*node) // a labeler starts at 0
-	l := newLabeler(box{Max: shift.Scale(2)})
-	for _, route := range routes {
-		for i := 1; i < len(route); i++ {
-			l.avoid(route[i-1].Add(shift), route[i].Add(shift))
-		}
-	}
+// labelSpots slides each label along its edge, away from other edges and their labels.
+func labelSpots(g figure.Graph, routes [][]point, labels []string, centres []point) []box {
 	spots := make([]box, len(routes))
 	for i, route := range routes {
-		width, height := labelType.Width(labels[i])+6, length(15)
-		middle := route[len(route)/2]
+		width, height := labelType.Width(labels[i])+10, length(16)
+		middle := len(route) / 2
 		if e := g.Edges[i]; e.From == e.To {
-			out := toward(point{}, middle.Sub(centres[e.From]), 1)
-			spots[i] = boxAround(middle.Add(pt(out.X*(width/2+4), out.Y*(height/2+4))), width, height)
+			out := toward(point{}, route[middle].Sub(centres[e.From]), 1)
+			spots[i] = boxAround(route[middle].Add(pt(out.X*(width/2+2), out.Y*(height/2+4))), width, height)
 			continue
 		}
-		candidates := []box{boxAround(middle, width, height).Add(shift)}
-		for step := 1; step <= 12 && len(centres) > 3; step++ {
-			for _, at := range []int{len(route)/2 - step, len(route)/2 + step} {
-				candidates = append(candidates, boxAround(route[at], width, height).Add(shift))
+		least := length(math.Inf(1))
+		for at := middle - 13; at <= middle+13; at++ {
+			spot, cost := boxAround(route[at], width, height), length(max(at-middle, middle-at))
+			for j, other := range routes {
+				if j != i {
+					cost += 4*max(0, 20-clearance(route[at], other)) + overlap(boxAround(route[at], width+6, height+6), spots[j])
+				}
+			}
+			if cost < least {
+				spots[i], least = spot, cost
 			}
 		}
-		spots[i] = candidates[l.place(candidates)].Add(shift.Scale(-1))
 	}
 	return spots
+}
+
+// clearance is the distance from p to the nearest point of a route.
+func clearance(p point, route []point) length {
+	nearest := length(math.Inf(1))
+	for _, q := range route {
+		nearest = min(nearest, p.Sub(q).Dot(p.Sub(q)))
+	}
+	return length(math.Sqrt(float64(nearest)))
 }
 
 func drawEdges(p pen, edges []figure.Edge, routes [][]point, labels []string, spots []box) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/nnlab-go/course/nnlab/figure"
+	"github.com/nnlab-go/course/nnlab/render/internal/look"
 )
 
 const tileGap = 8
@@ -93,7 +94,7 @@ func sharedBar(tiles []figure.Tile) func(height length) block {
 	var scales []figure.Scale
 	for _, t := range tiles {
 		if t.Scale.Colors != figure.Activity && !t.Numbers {
-			scales = append(scales, t.ResolvedScale())
+			scales = append(scales, look.Scale(t))
 		}
 	}
 	return func(height length) block {
@@ -169,15 +170,20 @@ func columnWidths(g figure.Grid, cells [][]length, available length) []length {
 	for j, name := range g.ColumnNames {
 		widths[j] = labelType.Width(labelType.wrap(name, forWords+4)) - 4
 	}
+	pictures := make([]length, len(widths))
 	for i, tiles := range g.Tiles {
 		for j, t := range tiles {
 			picture := tileBlock(t, cells[i][j]).width
+			if len(widths) > 1 && cells[i][j] >= 2*tileGap { // or the gap would pass for a cell
+				picture = max(picture, min(picture+tileGap, (available+tileGap)/length(len(widths))-tileGap))
+			}
+			pictures[j] = max(pictures[j], picture)
 			caption := noteType.wrap(t.Caption, max(picture, min(forWords, max(picture+30, 90, forWords*0.6)))+4)
 			widths[j] = max(widths[j], picture, noteType.Width(caption)-4)
 		}
 	}
 	// Columns of like tiles look best at one width.
-	if most := slices.Max(widths); most <= max(forWords, 1.2*slices.Min(widths)) && (most+tileGap)*length(len(widths)) <= available+tileGap {
+	if most := slices.Max(widths); slices.Max(pictures) <= 1.2*slices.Min(pictures) && (most+tileGap)*length(len(widths)) <= available+tileGap {
 		for j := range widths {
 			widths[j] = most
 		}

@@ -129,7 +129,7 @@ func (p *page) table(t figure.Table) {
 		}
 	}
 	p.printf(`<div style="display:inline-block;vertical-align:top;max-width:100%%;max-height:32em;overflow:auto">`)
-	p.printf(`<table style="border-collapse:collapse;margin:0;font-size:13px;font-variant-numeric:tabular-nums">`)
+	p.printf(`<table style="border-collapse:collapse;color:inherit;margin:0;font-size:13px;font-variant-numeric:tabular-nums">`)
 	if len(t.Header) > 0 {
 		p.printf(`<thead><tr style="border-bottom:1px solid %s">`, look.CSS(look.Border))
 		for j, name := range t.Header {

@@ -25,6 +25,7 @@ type room struct {
 	width, height length  // a height of 0 is no limit
 	fill          bool    // the width was asked for, and is not just a limit
 	gutters       gutters // the least for a chart
+	nested        bool    // one of several panels
 	stacked       bool    // with other charts above or below, so it should be low
 }
 
@@ -61,7 +62,11 @@ func layOut(f figure.Figure, r room) block {
 	if !r.fill {
 		textWidth = max(body.width, min(narrowest, r.width))
 	}
-	title, caption := titleType.block(f.Heading, textWidth), noteType.block(strings.TrimSpace(f.Footnote+" "+note), textWidth)
+	heading := titleType
+	if r.nested {
+		heading = panelType
+	}
+	title, caption := heading.block(f.Heading, textWidth), noteType.block(strings.TrimSpace(f.Footnote+" "+note), textWidth)
 	if f.Height > 0 {
 		r.height = length(f.Height)
 	}
@@ -110,7 +115,7 @@ func column(gap, align length, blocks ...block) block {
 	var whole block
 	for _, b := range blocks {
 		if b.height > 0 {
-			whole.width, whole.height = max(whole.width, b.width), whole.height+b.height+gap
+			whole.width, whole.height = max(whole.width, b.width), whole.height+ceil(b.height+gap)
 		}
 	}
 	whole.height = max(0, whole.height-gap)

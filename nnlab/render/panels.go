@@ -10,7 +10,7 @@ func panelsBlock(panels figure.Panels, r room) block {
 	const gapX, gapY = 24, 16
 	columns := min(panels.Columns, len(panels.Figures))
 	rows := (len(panels.Figures) + columns - 1) / columns
-	own := room{width: r.width, stacked: r.stacked || rows > 1 && columns == 1}
+	own := room{width: r.width, nested: true, stacked: r.stacked || rows > 1 && columns == 1}
 	if r.height > 0 {
 		own.height = (r.height - gapY*length(rows-1)) / length(rows)
 	}

@@ -3,18 +3,23 @@ package render
 import (
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
+	"codeberg.org/go-fonts/dejavu/dejavusans"
+	"golang.org/x/image/font/opentype"
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
+
+	"github.com/nnlab-go/course/nnlab/internal/mistake"
 )
 
 // leading is the height of a line, as a multiple of the size of its type.
 const leading = 1.3
 
 // typesetter sets text for gonum/plot. Unlike the plain handler it centres each line
-// in its height, and makes superscripts and subscripts, many of which the font lacks.
+// in its height, and supplies superscripts, subscripts and symbols that the font lacks.
 type typesetter struct{}
 
 func (typesetter) Cache() *font.Cache { return font.DefaultCache }
@@ -26,9 +31,7 @@ func (typesetter) Extents(f font.Font) font.Extents {
 func (typesetter) Lines(s string) []string { return strings.Split(strings.TrimRight(s, "\n"), "\n") }
 
 func (typesetter) Box(line string, f font.Font) (width, height, depth length) {
-	for _, s := range spans(line, f) {
-		width += s.face.Width(s.text)
-	}
+	_, width = spans(line, f)
 	return width, leading * f.Size, 0
 }
 
@@ -45,20 +48,19 @@ func (t typesetter) Draw(c vg.Canvas, s string, style text.Style, at point) {
 	lines, size := t.Lines(s), style.Font.Size
 	top := at.Y + length(len(lines))*leading*size*length(1+style.YAlign)
 	for i, line := range lines {
-		width, _, _ := t.Box(line, style.Font)
+		all, width := spans(line, style.Font)
 		x, baseline := at.X+width*length(style.XAlign), top-size*((length(i)+0.5)*leading+halfCapital)
-		for _, s := range spans(line, style.Font) {
-			c.FillString(s.face, pt(x, baseline+s.rise), s.text)
-			x += s.face.Width(s.text)
+		for _, s := range all {
+			c.FillString(s.face, pt(x+s.start, baseline+s.rise), s.text)
 		}
 	}
 }
 
-// span is a stretch of a line in one size of type.
+// span is a stretch of a line in one font and size.
 type span struct {
-	text string
-	face font.Face
-	rise length
+	text        string
+	face        font.Face
+	start, rise length
 }
 
 var (
@@ -67,40 +69,51 @@ var (
 	fullSize     = []rune("0123456789+−=()nijktxT")
 )
 
-func spans(line string, f font.Font) []span {
-	var all []span
-	for line != "" {
-		var letters strings.Builder
-		var rise length
-		rest := ""
-		for at, r := range line {
-			letter, own := shifted(r)
-			if at > 0 && own != rise {
-				rest = line[at:]
-				break
-			}
-			rise = own
-			letters.WriteRune(letter)
+// symbolFont has the mathematical signs, ticks and crosses that Liberation does not.
+var symbolFont = sync.OnceValue(func() font.Face {
+	return font.Face{Font: font.Font{Typeface: "DejaVu", Variant: "Sans"}, Face: mistake.Must(opentype.Parse(dejavusans.TTF))}
+})
+
+func spans(line string, f font.Font) (all []span, width length) {
+	usual := font.DefaultCache.Lookup(f, f.Size)
+	var letters strings.Builder
+	var current span
+	finish := func() {
+		if current.text, current.start = letters.String(), width; current.text != "" {
+			all, width = append(all, current), width+current.face.Width(current.text)
 		}
-		size := f.Size
-		if rise != 0 {
-			size *= 0.72
-		}
-		all, line = append(all, span{letters.String(), font.DefaultCache.Lookup(f, size), rise * f.Size}), rest
+		letters.Reset()
 	}
-	return all
+	for _, r := range line {
+		letter, face, rise := glyph(r, usual)
+		if face != current.face || rise != current.rise {
+			finish()
+			current = span{face: face, rise: rise}
+		}
+		letters.WriteRune(letter)
+	}
+	finish()
+	return all, width
 }
 
-// shifted returns the letter to draw for r, and how far it is raised as a share of the size.
-func shifted(r rune) (letter rune, rise length) {
-	if unicode.IsControl(r) || r == 0xfffe || r == 0xffff { // none of which XML allows
-		return ' ', 0
-	} else if r <= unicode.MaxASCII {
-		return r, 0
-	} else if i := slices.Index(superscripts, r); i >= 0 {
-		return fullSize[i], 0.36
-	} else if i := slices.Index(subscripts, r); i >= 0 {
-		return fullSize[i], -0.18
+// glyph returns the letter to draw for r, its type, and how far it is raised.
+func glyph(r rune, usual font.Face) (letter rune, face font.Face, rise length) {
+	size, small := usual.Font.Size, usual
+	small.Font.Size *= 0.72
+	switch {
+	case unicode.IsControl(r) || r == 0xfffe || r == 0xffff: // none of which XML allows
+		return ' ', usual, 0
+	case r <= unicode.MaxASCII:
+	case slices.Contains(superscripts, r):
+		return fullSize[slices.Index(superscripts, r)], small, 0.36 * size
+	case slices.Contains(subscripts, r):
+		return fullSize[slices.Index(subscripts, r)], small, -0.18 * size
+	default:
+		if index, _ := usual.Face.GlyphIndex(nil, r); index == 0 {
+			face = symbolFont()
+			face.Font.Size = size
+			return r, face, 0
+		}
 	}
-	return r, 0
+	return r, usual, 0
 }

@@ -17,7 +17,8 @@ type lettering struct{ text.Style }
 
 // The styles of text. Each hangs from its top left corner until it is aligned otherwise.
 var (
-	titleType = sans(14, look.Ink).bold()
+	titleType = sans(15, look.Ink).bold()
+	panelType = sans(13, look.Ink).bold()
 	bodyType  = sans(13, look.Ink)
 	labelType = sans(12, look.Ink)
 	tickType  = sans(12, look.Muted)
@@ -63,6 +64,9 @@ func (l lettering) widest(texts ...string) (width length) {
 
 // fitting returns the longest start of s that fits in width: at least one letter.
 func (l lettering) fitting(s string, width length) string {
+	if length(len(s)) <= width && l.Width(s) <= width+0.01 {
+		return s
+	}
 	var ends []int
 	for at := range s {
 		if ends = append(ends, at); length(len(ends)) > width {
@@ -88,6 +92,9 @@ func (l lettering) wrap(s string, width length) string {
 			}
 			if space := strings.LastIndexByte(line[:len(start)+1], ' '); space > 0 {
 				start = line[:space]
+			}
+			if aside := strings.LastIndex(start, " ("); aside > 0 && !strings.Contains(start[aside:], ")") && l.fitting(line[aside+1:], width) == line[aside+1:] {
+				start = line[:aside] // a short remark in brackets stays in one piece
 			}
 			lines, line = append(lines, start), strings.TrimLeft(line[len(start):], " ")
 		}

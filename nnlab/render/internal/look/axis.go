@@ -31,9 +31,32 @@ func (a Axis) Place(v float64) float64 {
 	return place
 }
 
+// Scale is the tile's resolved scale. If it follows the data, ends that nearly reach
+// a round value do reach it, so that a colour bar from 0.001 to 0.999 shows 0 and 1.
+func Scale(t figure.Tile) figure.Scale {
+	s := t.ResolvedScale()
+	if t.Scale.Min == t.Scale.Max {
+		s.Min, s.Max = roundedOut(s.Min, s.Max)
+	}
+	return s
+}
+
+// roundedOut moves each end outwards to a round value, if there is one very near.
+func roundedOut(low, high float64) (float64, float64) {
+	near := high*0.02 - low*0.02
+	step := math.Pow10(int(math.Floor(math.Log10(near * 25))))
+	if below := step * math.Floor(low/step); low-below <= near {
+		low = min(low, below)
+	}
+	if above := step * math.Ceil(high/step); above-high <= near {
+		high = max(high, above)
+	}
+	return low, high
+}
+
 // ScaleAxis is the axis of a tile's colour bar.
 func ScaleAxis(t figure.Tile) Axis {
-	scale := t.ResolvedScale()
+	scale := Scale(t)
 	values := noExtent()
 	values.add(false, t.Values...)
 	return Axis{figure.Axis{Min: scale.Min, Max: scale.Max}, values.whole && scale.Max-scale.Min >= 1}
@@ -47,6 +70,7 @@ type extent struct {
 	low, high float64
 	whole     bool
 	padded    bool // marks have a size, so they need room at the ends
+	exact     bool // the ends are edges, and must not be rounded
 	grounded  bool // bars stand on 0
 }
 
@@ -81,9 +105,9 @@ const padding = 0.05
 func settle(a figure.Axis, e extent) Axis {
 	switch {
 	case a.Min < a.Max:
-		e = extent{low: a.Min, high: a.Max, whole: e.whole && a.Max-a.Min > 1}
+		e = extent{low: a.Min, high: a.Max, exact: true, whole: e.whole && a.Max-a.Min > 1}
 	case len(a.Names) > 0 && !a.Log:
-		e = extent{low: min(e.low, -0.5), high: max(e.high, float64(len(a.Names))-0.5)}
+		e = extent{low: min(e.low, -0.5), high: max(e.high, float64(len(a.Names))-0.5), exact: true}
 	case e.low > e.high && a.Log:
 		e = extent{low: 1, high: 10}
 	case e.low > e.high:
@@ -113,6 +137,8 @@ func (e extent) linearRange() (low, high float64) {
 		room = math.Abs(e.high) / 10
 	case e.padded:
 		room = e.high*padding - e.low*padding
+	case !e.exact:
+		return roundedOut(e.low, e.high)
 	}
 	low, high = max(e.low-room, -math.MaxFloat64), min(e.high+room, math.MaxFloat64)
 	switch {

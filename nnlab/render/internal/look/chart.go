@@ -137,7 +137,7 @@ func (c Chart) extents(logX, logY bool) (x, y extent) {
 		y.add(logY, s.Y...)
 		y.add(logY, s.Low...)
 		y.add(logY, s.High...)
-		x.padded = x.padded || s.Style >= figure.StylePoints || len(s.Labels) > 0
+		x.padded = x.padded || s.IsBars() || s.Style == figure.StylePoints || s.Style == figure.StyleSegments || len(s.Labels) > 0
 		if s.IsBars() {
 			y.add(logY, 0)
 			y.grounded = true
@@ -164,6 +164,7 @@ func (c Chart) extents(logX, logY bool) (x, y extent) {
 // cover takes in a field of cells, which needs no room round it unless data lie outside.
 func (e *extent) cover(from, to float64, cells int) {
 	low, high := min(from, to), max(from, to)
+	e.exact = true
 	e.padded = e.low < low || e.high > high
 	e.whole = high-low == float64(cells) && low+0.5 == math.Trunc(low+0.5)
 	e.stretch(false, low, high)

@@ -59,7 +59,7 @@ func Ramp(kind figure.Colors) color.Palette {
 
 // Cells returns a tile as an image with one pixel for each cell.
 func Cells(t figure.Tile) *image.Paletted {
-	scale := t.ResolvedScale()
+	scale := Scale(t)
 	cells := image.NewPaletted(image.Rect(0, 0, t.Cols, t.Rows), Ramp(scale.Colors))
 	for i, v := range t.Values {
 		if cells.Pix[i] = Shades; !math.IsNaN(v) {

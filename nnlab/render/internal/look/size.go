@@ -35,7 +35,11 @@ func (c Chart) Area(room float64) (width, height float64) {
 	}
 	width = max(width, NameSpacing*1.3*float64(len(c.X.Names)))
 	if width > room {
-		width, height = room, height*max(room/width, 0.7)
+		// The height falls in one step, so that charts side by side get the same.
+		if room < 0.85*width {
+			height *= 0.8
+		}
+		width = room
 	}
 	return width, min(max(height, NameSpacing*float64(len(c.Y.Names))), tallest)
 }

@@ -8,6 +8,7 @@ import (
 	"bytes"
 	"image"
 	"image/png"
+	"sync"
 
 	xdraw "golang.org/x/image/draw"
 	"gonum.org/v1/plot/vg"
@@ -44,8 +45,20 @@ func enlarged(img image.Image, to vg.Rectangle) image.Image {
 	return large
 }
 
+// bufferPool spares each of a table's many small pictures a compressor of its own.
+type bufferPool struct{ sync.Pool }
+
+var buffers bufferPool
+
+func (p *bufferPool) Put(b *png.EncoderBuffer) { p.Pool.Put(b) }
+
+func (p *bufferPool) Get() *png.EncoderBuffer {
+	b, _ := p.Pool.Get().(*png.EncoderBuffer)
+	return b
+}
+
 func encode(img image.Image) ([]byte, error) {
 	var file bytes.Buffer
-	err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, img)
+	err := (&png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: &buffers}).Encode(&file, img)
 	return file.Bytes(), err
 }

@@ -24,9 +24,11 @@ func SVG(d Drawing) ([]byte, error) {
 	// Each of these holds a quote or an angle bracket, so none can match a user's
 	// text, which is escaped. The other fonts have the same widths as Liberation.
 	return []byte(strings.NewReplacer(
-		`xlink">`, `xlink" xml:space="preserve" role="img" stroke-linejoin="round"><title>`+title.String()+`</title>`,
+		`xlink">`, `xlink" role="img" stroke-linejoin="round"><title>`+title.String()+`</title>`,
 		`"font-family:Liberation Sans;`, `"font-family:Liberation Sans,Arial,Helvetica,sans-serif;`,
 		`"font-family:Liberation Mono;`, `"font-family:Liberation Mono,Courier New,monospace;`,
+		`"font-family:DejaVu Sans;`, `"font-family:DejaVu Sans,sans-serif;`,
+		`<text `, `<text xml:space="preserve" `,
 		`<image `, `<image preserveAspectRatio="none" image-rendering="optimizeSpeed" style="image-rendering:pixelated" `,
 		`"data:image/jpg;`, `"data:image/png;`,
 	).Replace(file.String())), nil
