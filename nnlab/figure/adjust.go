@@ -65,7 +65,7 @@ func (f Figure) Dashed() Figure {
 
 // PointLabels writes a label beside each point of the last series.
 func (f Figure) PointLabels(labels ...string) Figure {
-	return f.withLastSeries("PointLabels", func(s *Series) { s.Labels = labels })
+	return f.withLastSeries("PointLabels", func(s *Series) { s.Labels = slices.Clone(labels) })
 }
 
 // LineAtX draws an upright reference line.
@@ -83,6 +83,13 @@ func (f Figure) With(others ...Showable) Figure {
 	return f.withChart("With", func(c *Chart) {
 		for _, other := range others {
 			added := other.Figure().chart("With")
+			if added.Field != nil {
+				mistake.Panicf("a heat map would hide what is under it: start with the heat map, and add the rest to it")
+			} else if len(c.X.Names) > 0 && len(added.X.Names) > 0 && !slices.Equal(c.X.Names, added.X.Names) {
+				mistake.Panicf("bars named %q cannot share an axis with bars named %q", added.X.Names, c.X.Names)
+			} else if len(c.X.Names) == 0 {
+				c.X.Names = added.X.Names
+			}
 			c.Series, c.Guides = append(c.Series, added.Series...), append(c.Guides, added.Guides...)
 		}
 	})

@@ -100,6 +100,8 @@ func (s Series) check(position int) error {
 	}
 	n := len(s.Y)
 	switch {
+	case s.Style < StyleLine || s.Style > StyleTicks:
+		return fmt.Errorf("%s has the unknown style %d", name, s.Style)
 	case len(s.X) != n:
 		return fmt.Errorf("%s has %d x values but %d y values", name, len(s.X), n)
 	case len(s.Low) != len(s.High) || len(s.Low) > 0 && len(s.Low) != n:

@@ -10,6 +10,7 @@ package figure
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/snapshot"
@@ -93,6 +94,8 @@ func (f Figure) Size(width, height float64) Figure {
 func (f Figure) Description() string {
 	if f.AltText != "" {
 		return f.AltText
+	} else if f.Content == nil {
+		return f.String()
 	}
 	return join(". ", f.Heading, f.Content.describe())
 }
@@ -109,19 +112,19 @@ func (f Figure) String() string {
 // RowNames names the rows of a heat map or of a grid of patterns.
 func (f Figure) RowNames(names ...string) Figure {
 	if grid, ok := f.Content.(Grid); ok {
-		grid.RowNames = names
+		grid.RowNames = slices.Clone(names)
 		return f.holding(grid)
 	}
-	return f.withChart("RowNames", func(c *Chart) { c.Y.Names = names })
+	return f.withChart("RowNames", func(c *Chart) { c.Y.Names = slices.Clone(names) })
 }
 
 // ColumnNames names the columns of a heat map or of a grid of patterns.
 func (f Figure) ColumnNames(names ...string) Figure {
 	if grid, ok := f.Content.(Grid); ok {
-		grid.ColumnNames = names
+		grid.ColumnNames = slices.Clone(names)
 		return f.holding(grid)
 	}
-	return f.withChart("ColumnNames", func(c *Chart) { c.X.Names = names })
+	return f.withChart("ColumnNames", func(c *Chart) { c.X.Names = slices.Clone(names) })
 }
 
 func (f Figure) holding(content Content) Figure {

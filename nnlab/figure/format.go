@@ -24,6 +24,9 @@ func Format(v float64) string {
 // ordinary reports whether v reads well without an exponent.
 func ordinary(v float64) bool { return v == 0 || math.Abs(v) >= 1e-4 && math.Abs(v) < 1e15 }
 
+// indistinct reports whether two numbers are too close for a scale to run between them.
+func indistinct(low, high float64) bool { return high-low <= max(1e-12*math.Abs(high), 1e-300) }
+
 // decimalsFor is the number of decimals that gives v four digits.
 func decimalsFor(v float64) int {
 	if v == 0 {

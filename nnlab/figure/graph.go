@@ -50,6 +50,7 @@ func Network(weights [][]float64) Figure {
 		}
 		g.Nodes = append(g.Nodes, Node{Label: strconv.Itoa(i + 1)})
 	}
+	mistake.Check(g.check()) // before a large net's many edges are listed
 	for to, row := range weights {
 		for from, w := range row {
 			both := from != to && w == weights[from][to]

@@ -64,10 +64,13 @@ func binEdges(xs []float64) (start, width float64) {
 		mistake.Panicf("the values from %v to %v lie too far apart for a histogram", low, high)
 	}
 	whole := !slices.ContainsFunc(xs, func(x float64) bool { return x != math.Round(x) })
-	if whole && high-low <= 40 || high-low <= 1e-12*math.Abs(high) {
+	rough := (high - low) / min(60, 2*math.Cbrt(float64(len(xs)))+2) // about the Rice rule
+	switch {
+	case indistinct(low, high) && math.Abs(high) > 1e12:
+		mistake.Panicf("the values are all about %.4g, which is too large for a bin of their own: subtract that from them", high)
+	case indistinct(low, high), whole && (high-low <= 40 || rough < 2):
 		return low - 0.5, 1
 	}
-	rough := (high - low) / min(60, 2*math.Cbrt(float64(len(xs)))+2) // about the Rice rule
 	width = math.Pow(10, math.Floor(math.Log10(rough)))
 	for _, step := range []float64{5, 2} {
 		if step*width <= rough {

@@ -66,12 +66,12 @@ func (t Tile) ResolvedScale() Scale {
 	}
 	if s.Colors == Diverging {
 		reach := max(math.Abs(s.Min), math.Abs(s.Max))
-		if reach == 0 {
+		if indistinct(0, reach) {
 			reach = 1
 		}
 		s.Min, s.Max = -reach, reach
-	} else if s.Max-s.Min <= 1e-12*math.Abs(s.Max) {
-		s.Min, s.Max = min(0, 2*s.Min), max(1, 2*s.Max)
+	} else if indistinct(s.Min, s.Max) {
+		s.Min, s.Max = max(min(0, 2*s.Min), -math.MaxFloat64), min(max(1, 2*s.Max), math.MaxFloat64)
 	}
 	return s
 }
@@ -95,6 +95,8 @@ func (t Tile) check() error {
 		return fmt.Errorf("a picture of %d × %d cells cannot hold %d values", t.Rows, t.Cols, len(t.Values))
 	case len(t.Marks) > 0 && len(t.Marks) != len(t.Values):
 		return fmt.Errorf("the picture has %d cells but %d marks", len(t.Values), len(t.Marks))
+	case t.Scale.Colors < Automatic || t.Scale.Colors > Activity:
+		return fmt.Errorf("there is no colour scale %d", t.Scale.Colors)
 	case !(t.Scale.Min <= t.Scale.Max) || math.IsInf(t.Scale.Max-t.Scale.Min, 0):
 		return fmt.Errorf("the colours cannot run from %v to %v", t.Scale.Min, t.Scale.Max)
 	}

@@ -12,19 +12,28 @@ import (
 	"github.com/nnlab-go/course/nnlab/render/internal/look"
 )
 
-func setAxis(axis *plot.Axis, a look.Axis, ticks []look.Tick, style lettering, labelRoom length) {
+func setAxis(axis *plot.Axis, a look.Axis, ticks []look.Tick, style lettering, span length) {
 	axis.Min, axis.Max, axis.Scale, axis.Padding = a.Min, a.Max, scale(a), 0
 	axis.LineStyle, axis.Tick.LineStyle, axis.Tick.Length = stroke(look.Border, 1), stroke(look.Border, 1), 4
 	axis.Tick.Label = style.Style
-	marks := make(plot.ConstantTicks, len(ticks))
-	for i, tick := range ticks {
-		marks[i] = plot.Tick(tick)
-	}
-	axis.Tick.Marker = marks
-	axis.Label.Text = bodyType.wrap(a.Label, max(labelRoom, 100))
+	axis.Tick.Marker = plot.TickerFunc(func(low, high float64) []plot.Tick {
+		own, changed := ticks, a
+		if changed.Min, changed.Max = low, high; (low != a.Min || high != a.Max) && (!a.Log || low > 0) {
+			own = changed.Ticks(8) // a user of Plot has moved the ends
+		}
+		marks := make([]plot.Tick, len(own))
+		for i, tick := range own {
+			marks[i] = plot.Tick(tick)
+		}
+		return marks
+	})
+	axis.Label.Text = alongAxis(a.Label, span)
 	axis.Label.TextStyle = bodyType.aligned(0.5, 1).Style
 	axis.Label.TextStyle.Handler = axisTypesetter{}
 }
+
+// alongAxis wraps a label so that it is not much longer than its axis.
+func alongAxis(label string, span length) string { return bodyType.wrap(label, max(span+30, 80)) }
 
 // scale lets gonum/plot place values as look does, whatever range it is given later.
 type scale look.Axis
@@ -52,7 +61,7 @@ func everyCell(a look.Axis, field *figure.Field) bool {
 
 func uprightTicks(a look.Axis, height length, field *figure.Field) []look.Tick {
 	if len(a.Names) == 0 && !everyCell(a, field) {
-		return a.Ticks(int(min(height/40+2, 9)))
+		return a.Ticks(int(min(height/32+2, 9)))
 	}
 	ticks := a.Ticks(int(height/look.NameSpacing + 0.5))
 	for i := range ticks {
@@ -64,7 +73,7 @@ func uprightTicks(a look.Axis, height length, field *figure.Field) []look.Tick {
 // levelTicks spaces numbers so that they do not touch. Names are wrapped between
 // words if that makes them fit, and otherwise slanted.
 func levelTicks(a look.Axis, width length, field *figure.Field) ([]look.Tick, lettering) {
-	level := tickType.aligned(0.5, -0.12)
+	level := tickType.aligned(0.5, 0)
 	widest := func(ticks []look.Tick) (most length) {
 		for _, tick := range ticks {
 			most = max(most, level.Width(tick.Label))
@@ -72,7 +81,7 @@ func levelTicks(a look.Axis, width length, field *figure.Field) ([]look.Tick, le
 		return most
 	}
 	if len(a.Names) == 0 {
-		most := int(min(width/64+2, 11))
+		most := int(min(width/48+2, 10))
 		if everyCell(a, field) {
 			most = field.Cols
 		}

@@ -22,7 +22,8 @@ func chartBlock(c look.Chart, r room) block {
 		own, bottom = guttersOf(p, width+g.left+g.right, height+g.top+bottom)
 		g = gutters{max(own.left+overhang(p, own.left, width), r.gutters.left), max(own.right, r.gutters.right), max(own.top, r.gutters.top)}
 	}
-	return block{width: g.left + width + g.right, height: g.top + height + bottom, gutters: g, draw: func(to pen) {
+	below := max(bottom, (bodyType.Width(p.Y.Label.Text)-height)/2)
+	return block{width: g.left + width + g.right, height: g.top + height + below, gutters: g, draw: func(to pen) {
 		p.Draw(to.area(box{Min: pt(g.left-own.left, g.top-own.top), Max: pt(g.left+width+own.right, g.top+height+bottom)}))
 	}}
 }
@@ -75,16 +76,23 @@ func plotOf(c look.Chart, width, height length) *plot.Plot {
 	p.Title.TextStyle, p.Title.Padding = titleType.aligned(0.5, 0).Style, 8
 	p.Legend.TextStyle = labelType.aligned(0, 1).Style
 	xTicks, xType := levelTicks(c.X, width, c.Field)
-	setAxis(&p.X, c.X, xTicks, xType, width+40)
-	setAxis(&p.Y, c.Y, uprightTicks(c.Y, height, c.Field), tickType.aligned(1, 0.5), height+40)
+	setAxis(&p.X, c.X, xTicks, xType, width)
+	setAxis(&p.Y, c.Y, uprightTicks(c.Y, height, c.Field), tickType.aligned(1, 0.5), height)
 	p.X.Label.Padding, p.Y.Label.Padding = 4, 8
-	s := surround{legend: legendBlock(c, width)}
+	s := surround{legend: legendBlock(c, width), right: 4, top: tickType.height("0") / 2}
+	upright := p.Y.Label.Text
 	if c.Field != nil {
 		s.bar = func(height length) block { return colorBar(c.Field.Tile, c.Field.BarLabel, height) }
-		s.barWidth = s.bar(height).width
+		s.right, upright = barGap+s.bar(height).width, upright+"\n"+alongAxis(c.Field.BarLabel, height)
 	}
+	if s.legend.height > 0 {
+		s.top = s.legend.height + legendGap
+	}
+	// Words may be longer than the side of the data that they are on.
+	s.top = max(s.top, (bodyType.Width(upright)-height)/2)
+	s.right = max(s.right, (bodyType.Width(p.X.Label.Text)-width)/2, s.legend.width-width)
 	for _, tick := range xTicks {
-		s.reach = max(s.reach, xType.Rectangle(tick.Label).Max.X-width*length(1-c.X.Place(tick.Value)))
+		s.right = max(s.right, xType.Rectangle(tick.Label).Max.X-width*length(1-c.X.Place(tick.Value)))
 	}
 	p.Add(dataPlotter{c}, s)
 	return p

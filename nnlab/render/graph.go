@@ -26,7 +26,7 @@ func graphBlock(g figure.Graph, r room) block {
 	if slices.ContainsFunc(g.Edges, func(e figure.Edge) bool { return e.From == e.To }) {
 		around += 56
 	}
-	if fit := max(limit/2-around, 2.5*node); n > 1 && (r.fill || r.height > 0 || fit < radius) {
+	if fit := max(limit/2-around, 0.85*radius); n > 1 && (r.fill || r.height > 0 || fit < radius) {
 		radius = fit
 	}
 	centres := make([]point, n)
@@ -145,7 +145,9 @@ func drawEdges(p pen, edges []figure.Edge, routes [][]point, labels []string, sp
 		}
 	}
 	for i, e := range edges {
-		p.fill(look.Paper, spots[i])
+		if e.From != e.To {
+			p.fill(look.Paper, spots[i])
+		}
 		p.write(sans(12, edgeStyle(e.Weight, 0).Color).bold().aligned(0.5, 0.5), spots[i].Min.Add(spots[i].Size().Scale(0.5)), labels[i])
 	}
 }

@@ -45,7 +45,8 @@ func isPicture(f figure.Figure) bool {
 	case figure.Table, figure.Text, figure.Verdict:
 		return false
 	case figure.Panels:
-		return !slices.ContainsFunc(c.Figures, func(part figure.Figure) bool { return !isPicture(part) })
+		const mostRows = 6 // more would make one unwieldy image
+		return len(c.Figures) <= mostRows*c.Columns && !slices.ContainsFunc(c.Figures, func(part figure.Figure) bool { return !isPicture(part) })
 	}
 	return true
 }

@@ -10,23 +10,15 @@ import (
 // surround draws the legend above the data and the colour bar beside them, in
 // room that it claims from the plot, so that neither covers anything.
 type surround struct {
-	legend   block
-	bar      func(height length) block
-	barWidth length
-	reach    length // of the last label on the x axis, past the data
+	legend     block
+	bar        func(height length) block
+	right, top length // the room
 }
 
 const legendGap, barGap = 8, 14
 
 func (s surround) GlyphBoxes(*plot.Plot) []plot.GlyphBox {
-	right, top := max(s.reach, 4), length(leading*12/2)
-	if s.bar != nil {
-		right = max(right, barGap+s.barWidth)
-	}
-	if s.legend.height > 0 {
-		top = s.legend.height + legendGap
-	}
-	return []plot.GlyphBox{{X: 1, Y: 1, Rectangle: boxAt(point{}, right, top)}}
+	return []plot.GlyphBox{{X: 1, Y: 1, Rectangle: boxAt(point{}, s.right, s.top)}}
 }
 
 func (s surround) Plot(c draw.Canvas, _ *plot.Plot) {

@@ -110,7 +110,7 @@ func colorBar(t figure.Tile, label string, height length) block {
 	for _, tick := range ticks {
 		widest = max(widest, tickType.Width(tick.Label))
 	}
-	label = bodyType.wrap(label, max(height+16, 70))
+	label = alongAxis(label, height)
 	whole := width + tickLength + 4 + widest
 	if label != "" {
 		whole += 6 + bodyType.height(label)

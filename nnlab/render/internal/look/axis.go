@@ -153,7 +153,7 @@ func (e extent) linearRange() (low, high float64) {
 func (e extent) logRange() (low, high float64) {
 	below, above := 1.0, 1.0
 	switch {
-	case e.high/e.low < 1+1e-9:
+	case e.high/e.low < 1+1e-9, e.flat():
 		below, above = 10, 10
 	case e.padded:
 		above = math.Exp(padding * (math.Log(e.high) - math.Log(e.low)))

@@ -27,7 +27,7 @@ func (c Chart) Area(room float64) (width, height float64) {
 	case f != nil && len(c.Series) == 0:
 		shape := math.Sqrt(float64(f.Cols) / float64(f.Rows))
 		width, height = min(squareSide*shape, 640), min(squareSide/shape, 420)
-		width, height = min(width, 60*float64(f.Cols)), min(height, 60*float64(f.Rows))
+		width, height = wholeCells(width, f.Cols), wholeCells(height, f.Rows)
 	case len(c.X.Names) > 0:
 		width, height = min(max(float64(len(c.X.Names))*(60+30*float64(len(c.Series))), 240), usualWidth), usualHeight-30
 	default:
@@ -42,6 +42,15 @@ func (c Chart) Area(room float64) (width, height float64) {
 		width = room
 	}
 	return width, min(max(height, NameSpacing*float64(len(c.Y.Names))), tallest)
+}
+
+// wholeCells adjusts a length so that each cell has as many dots as the next on a sharp screen.
+func wholeCells(length float64, cells int) float64 {
+	cell := min(length/float64(cells), 60)
+	if cell < 1 {
+		return length
+	}
+	return math.Round(2*cell) / 2 * float64(cells)
 }
 
 // Aspect is the height, over the width, at which one unit is as long on both axes.

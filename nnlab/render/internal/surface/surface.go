@@ -59,6 +59,6 @@ func (p *bufferPool) Get() *png.EncoderBuffer {
 
 func encode(img image.Image) ([]byte, error) {
 	var file bytes.Buffer
-	err := (&png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: &buffers}).Encode(&file, img)
+	err := (&png.Encoder{BufferPool: &buffers}).Encode(&file, img)
 	return file.Bytes(), err
 }
