@@ -83,11 +83,12 @@ func (f Figure) With(others ...Showable) Figure {
 	return f.withChart("With", func(c *Chart) {
 		for _, other := range others {
 			added := other.Figure().chart("With")
-			if added.Field != nil {
+			switch {
+			case added.Field != nil:
 				mistake.Panicf("a heat map would hide what is under it: start with the heat map, and add the rest to it")
-			} else if len(c.X.Names) > 0 && len(added.X.Names) > 0 && !slices.Equal(c.X.Names, added.X.Names) {
+			case len(c.X.Names) > 0 && len(added.X.Names) > 0 && !slices.Equal(c.X.Names, added.X.Names):
 				mistake.Panicf("bars named %q cannot share an axis with bars named %q", added.X.Names, c.X.Names)
-			} else if len(c.X.Names) == 0 {
+			case len(c.X.Names) == 0:
 				c.X.Names = added.X.Names
 			}
 			c.Series, c.Guides = append(c.Series, added.Series...), append(c.Guides, added.Guides...)

@@ -27,6 +27,11 @@ func diagramBlock(d figure.Diagram, r room) block {
 	}
 	key := markKey(tiles, r.width)
 	s, limit := sketch{d, 26}, pt(r.width-bar(180).width-barGap, 640)
+	for _, t := range tiles {
+		if t.Numbers && labelType.widest(look.CellTexts(t)...) > s.cell-6 {
+			s.cell = 34
+		}
+	}
 	if r.height > 0 {
 		s.cell, limit.Y = 100, r.height-key.height-10
 	} else if r.fill {

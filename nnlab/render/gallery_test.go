@@ -3,6 +3,7 @@ package render_test
 import (
 	"flag"
 	"fmt"
+	"maps"
 	"math"
 	"math/rand/v2"
 	"os"
@@ -155,9 +156,7 @@ func samplePictures() map[string]figure.Figure {
 
 func samples() map[string]figure.Figure {
 	all := sampleCharts()
-	for name, f := range samplePictures() {
-		all[name] = f
-	}
+	maps.Copy(all, samplePictures())
 	return all
 }
 

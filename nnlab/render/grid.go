@@ -37,7 +37,7 @@ func gridBlock(g figure.Grid, r room) block {
 	tilesWidth := row(tileGap, 0, slotsOf(widths)...).width
 	xLabel := centred(bodyType.aligned(0.5, 0).block(g.XLabel, max(tilesWidth, 160)), tilesWidth)
 	head := column(3, 0, xLabel, row(tileGap, 1, names...)).indented(left, 0)
-	body = row(0, 0, row(0, 0.5, yLabel, body), bar(min(max(body.height, 70), 200)))
+	body = row(0, 0, yLabel.indented(0, max(body.height-yLabel.height, 0)/2), body, bar(min(max(body.height, 70), 200)))
 	return column(4, 0, head, column(10, 0, body, markKey(tiles, max(tilesWidth, min(available, 400))).indented(left, 0)))
 }
 

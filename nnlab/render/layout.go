@@ -156,6 +156,13 @@ func row(gap, align length, blocks ...block) block {
 // flow sets the entries of a key in as many rows as they need.
 func flow(width length, entries []block) block {
 	const gap = 16
+	if row(gap, 0, entries...).width > width {
+		// Entries of one width form columns, which is worth it if several fit.
+		widest := column(0, 0, entries...).width
+		for i := 0; i < len(entries) && 3*widest+2*gap <= width; i++ {
+			entries[i].width = widest
+		}
+	}
 	var rows []block
 	for len(entries) > 0 {
 		n, used := 1, entries[0].width

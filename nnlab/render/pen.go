@@ -4,6 +4,7 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"slices"
 
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
@@ -80,9 +81,19 @@ func stroke(ink color.Color, width length, dashes ...length) draw.LineStyle {
 	return draw.LineStyle{Color: ink, Width: width, Dashes: dashes}
 }
 
-func (p pen) line(style draw.LineStyle, points ...point) {
+func (p pen) line(style draw.LineStyle, points ...point) { p.polylines(style, points) }
+
+// polylines draws short lines several to a path, which keeps a file small.
+func (p pen) polylines(style draw.LineStyle, lines ...[]point) {
+	const batch = 48
 	(&draw.Canvas{Canvas: p.canvas}).SetLineStyle(style)
-	p.canvas.Stroke(p.path(points))
+	var path vg.Path
+	for i, line := range lines {
+		if path = append(path, p.path(line)...); i == len(lines)-1 || len(path)+len(lines[i+1]) > batch {
+			p.canvas.Stroke(path)
+			path = nil
+		}
+	}
 }
 
 func (p pen) polygon(ink color.Color, points ...point) {
@@ -123,7 +134,7 @@ func (p pen) arrow(style draw.LineStyle, points []point) {
 	from := shaft[len(shaft)-1]
 	base := toward(tip, from, size)
 	side := across(base.Sub(tip)).Scale(0.42)
-	p.line(style, append(shaft[:len(shaft):len(shaft)], toward(tip, from, size-1))...)
+	p.line(style, append(slices.Clip(shaft), toward(tip, from, size-1))...)
 	p.polygon(style.Color, tip, base.Add(side), base.Sub(side))
 }
 

@@ -139,18 +139,18 @@ func (st stage) trace(s look.Series, ys []float64, run []int) []point {
 
 func (st stage) lines(s look.Series, runs [][]int) {
 	style := lineStyle(s)
+	var pieces [][]point
 	for _, run := range runs {
 		points := st.trace(s, s.Y, run)
 		if len(points) == 1 && st.window().Contains(points[0]) {
 			st.disc(s.Ink, points[0], 1.5*style.Width)
 		}
-		for _, piece := range st.window().ClipLinesXY(points) {
-			if st.Field != nil {
-				st.line(stroke(look.Fade(look.Paper, 0.8), style.Width+2), piece...)
-			}
-			st.line(style, piece...)
-		}
+		pieces = append(pieces, st.window().ClipLinesXY(points)...)
 	}
+	if st.Field != nil {
+		st.polylines(stroke(look.Fade(look.Paper, 0.8), style.Width+2), pieces...)
+	}
+	st.polylines(style, pieces...)
 }
 
 func (st stage) band(s look.Series, runs [][]int) {

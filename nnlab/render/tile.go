@@ -34,7 +34,7 @@ func drawCells(p pen, t figure.Tile, b box, ruled bool, rule color.Color) {
 	cell := func(i int) box {
 		return boxAt(b.Min.Add(pt(width*length(i%t.Cols), height*length(i/t.Cols))), width, height)
 	}
-	if side := min(width, height); ruled && side >= 9 {
+	if side := min(width, height); ruled && (side >= 9 || side >= 5 && min(t.Rows, t.Cols) == 1) {
 		style := stroke(rule, 0.5)
 		if side >= 16 {
 			style.Width = 1

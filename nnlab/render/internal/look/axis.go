@@ -69,9 +69,9 @@ func share(low, high, v float64) float64 { return (v/2 - low/2) / (high/2 - low/
 type extent struct {
 	low, high float64
 	whole     bool
-	padded    bool // marks have a size, so they need room at the ends
-	exact     bool // the ends are edges, and must not be rounded
-	grounded  bool // bars stand on 0
+	padding   float64 // room for marks beyond the data at each end, as a share of the range
+	exact     bool    // the ends are edges, and must not be rounded
+	grounded  bool    // bars stand on 0
 }
 
 func noExtent() extent { return extent{low: math.Inf(1), high: math.Inf(-1), whole: true} }
@@ -98,8 +98,8 @@ func (e *extent) stretch(log bool, values ...float64) {
 	e.whole = whole
 }
 
-// padding is the room beyond the data at each end, as a share of the range.
-const padding = 0.05
+// The padding that leaves room for a mark, and for a label on a bar.
+const markRoom, labelRoom = 0.05, 0.1
 
 // settle fixes the range of an axis.
 func settle(a figure.Axis, e extent) Axis {
@@ -135,8 +135,8 @@ func (e extent) linearRange() (low, high float64) {
 		room = max(1, math.Abs(e.high)/10)
 	case e.flat():
 		room = math.Abs(e.high) / 10
-	case e.padded:
-		room = e.high*padding - e.low*padding
+	case e.padding > 0:
+		room = e.high*e.padding - e.low*e.padding
 	case !e.exact:
 		return roundedOut(e.low, e.high)
 	}
@@ -155,8 +155,8 @@ func (e extent) logRange() (low, high float64) {
 	switch {
 	case e.high/e.low < 1+1e-9, e.flat():
 		below, above = 10, 10
-	case e.padded:
-		above = math.Exp(padding * (math.Log(e.high) - math.Log(e.low)))
+	case e.padding > 0:
+		above = math.Exp(e.padding * (math.Log(e.high) - math.Log(e.low)))
 		if below = above; e.grounded {
 			below = max(above, 2) // or the shortest bar would have no height
 		}

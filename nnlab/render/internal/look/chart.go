@@ -35,6 +35,12 @@ func (s Series) IsBars() bool { return s.Style == figure.StyleBars || s.Style ==
 // IsDots reports whether each point has a mark of its own, and no line joins them.
 func (s Series) IsDots() bool { return s.Style == figure.StylePoints || s.Style == figure.StyleTicks }
 
+// needsSideRoom is false for a trace or a spike raster, which runs from edge to edge.
+func (s Series) needsSideRoom() bool {
+	return s.IsBars() || s.Style == figure.StylePoints || s.Style == figure.StyleSegments || len(s.Labels) > 0 ||
+		s.Style != figure.StyleTicks && !slices.IsSorted(s.X)
+}
+
 // Resolve settles all that c leaves open.
 func Resolve(c figure.Chart) Chart {
 	r := Chart{Field: c.Field, Square: c.Square}
@@ -126,7 +132,7 @@ func smallestGap(xs []float64) float64 {
 
 func (c Chart) extents(logX, logY bool) (x, y extent) {
 	x, y = noExtent(), noExtent()
-	y.padded = true
+	y.padding = markRoom
 	for _, s := range c.Series {
 		own := noExtent()
 		own.add(logX, s.X...)
@@ -137,10 +143,14 @@ func (c Chart) extents(logX, logY bool) (x, y extent) {
 		y.add(logY, s.Y...)
 		y.add(logY, s.Low...)
 		y.add(logY, s.High...)
-		x.padded = x.padded || s.IsBars() || s.Style == figure.StylePoints || s.Style == figure.StyleSegments || len(s.Labels) > 0
+		if s.needsSideRoom() {
+			x.padding = markRoom
+		}
 		if s.IsBars() {
 			y.add(logY, 0)
-			y.grounded = true
+			if y.grounded = true; len(s.Labels) > 0 {
+				y.padding = labelRoom
+			}
 		}
 		if s.Style == figure.StyleTicks && own.low <= own.high {
 			y.stretch(logY, slices.Min(s.Y)-0.5, slices.Max(s.Y)+0.5)
@@ -148,7 +158,9 @@ func (c Chart) extents(logX, logY bool) (x, y extent) {
 	}
 	for _, g := range c.Guides {
 		if g.Vertical {
-			x.padded = x.padded || g.At <= x.low || g.At >= x.high
+			if g.At <= x.low || g.At >= x.high {
+				x.padding = markRoom
+			}
 			x.stretch(logX, g.At)
 		} else {
 			y.stretch(logY, g.At)
@@ -165,7 +177,9 @@ func (c Chart) extents(logX, logY bool) (x, y extent) {
 func (e *extent) cover(from, to float64, cells int) {
 	low, high := min(from, to), max(from, to)
 	e.exact = true
-	e.padded = e.low < low || e.high > high
+	if e.low >= low && e.high <= high {
+		e.padding = 0
+	}
 	e.whole = high-low == float64(cells) && low+0.5 == math.Trunc(low+0.5)
 	e.stretch(false, low, high)
 }

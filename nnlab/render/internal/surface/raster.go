@@ -25,7 +25,8 @@ type raster struct {
 	zoom    vg.Length
 	ink     color.Color
 	width   vg.Length
-	dashed  bool
+	dashes  []vg.Length
+	phase   vg.Length
 	faces   map[font.Face]xfont.Face
 }
 
@@ -40,7 +41,7 @@ func (r *raster) SetLineWidth(width vg.Length) {
 }
 
 func (r *raster) SetLineDash(pattern []vg.Length, offset vg.Length) {
-	r.dashed = len(pattern) > 0
+	r.dashes, r.phase = pattern, offset
 	r.Canvas.SetLineDash(pattern, offset)
 }
 
@@ -91,7 +92,7 @@ func isLong(p vg.Path) bool {
 func sameStep(a, b vg.PathComp) bool { return a.Type == b.Type && a.Pos == b.Pos }
 
 func (r *raster) Stroke(p vg.Path) {
-	if len(p) == 2 && p[1].Type == vg.LineComp && !r.dashed && r.width > 0 {
+	if len(p) == 2 && p[1].Type == vg.LineComp && len(r.dashes) == 0 && r.width > 0 {
 		a, b := p[0].Pos, p[1].Pos
 		if half := (vg.Point{X: r.width / 2}); a.X == b.X {
 			r.fillBox(a.Sub(half), b.Add(half))
@@ -103,8 +104,13 @@ func (r *raster) Stroke(p vg.Path) {
 	}
 	if isLong(p) {
 		const piece = 24 // each shares a stroke with the next, to keep the joint round
-		for ; len(p) > piece; p = p[piece-2:] {
+		defer r.Canvas.SetLineDash(r.dashes, r.phase)
+		for phase := r.phase; len(p) > piece; p = p[piece-2:] {
 			r.Canvas.Stroke(p[:piece])
+			for i := range piece - 2 {
+				phase += vg.Length(math.Hypot(float64(p[i+1].Pos.X-p[i].Pos.X), float64(p[i+1].Pos.Y-p[i].Pos.Y)))
+			}
+			r.Canvas.SetLineDash(r.dashes, phase)
 		}
 	}
 	r.Canvas.Stroke(p)
