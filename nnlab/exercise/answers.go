@@ -30,17 +30,22 @@ func Whole(answer any) int {
 	return int(number)
 }
 
+// Numbers reads an answer that should be a list of numbers.
+func Numbers(answer any) []float64 { return list(answer, Number) }
+
 // Wholes reads an answer that should be a list of whole numbers.
-func Wholes(answer any) []int {
+func Wholes(answer any) []int { return list(answer, Whole) }
+
+func list[T any](answer any, read func(any) T) []T {
 	v := reflect.ValueOf(answer)
 	if v.Kind() != reflect.Slice && v.Kind() != reflect.Array {
 		mistake.Panicf("the answer should be a list, written like []int{1, 2}")
 	}
-	list := make([]int, v.Len())
-	for i := range list {
-		list[i] = Whole(v.Index(i).Interface())
+	items := make([]T, v.Len())
+	for i := range items {
+		items[i] = read(v.Index(i).Interface())
 	}
-	return list
+	return items
 }
 
 // YesNo reads an answer that should be true or false, or "yes" or "no".

@@ -23,13 +23,13 @@ func ExampleStore() {
 
 func ExampleNet_Run() {
 	net := hopfield.FromWeights(hopfield.Lab, [][]float64{{0, 1, -2}, {1, 0, 1}, {-2, 1, 0}})
-	fmt.Println(net.Run(pattern.Of(1, -1, 1), hopfield.PickNeurons(2, 3), hopfield.Seed(1)).Trace())
+	fmt.Println(net.Run(pattern.Of(1, -1, 1), hopfield.PickNeurons(2, 3)).Trace())
 	// Output:
 	// iteration  neuron  input  output  state       picture  energy
 	//         0                         (1, -1, 1)  #.#           4
 	//         1       2      2       1  (1, 1, 1)   ###           0
 	//         2       3     -1      -1  (1, 1, -1)  ##.          -2
-	// Stopped after 2 steps at a fixed point. Seed 1.
+	// Stopped after 2 steps at a fixed point.
 }
 
 func ExampleNet_Test() {

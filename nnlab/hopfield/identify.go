@@ -84,6 +84,7 @@ func identify(state pattern.Pattern, memories []Memory) Identity {
 	const searched = 10
 	for _, size := range []int{3, 5} {
 		if parts := findMixture(state, nil, candidates[:min(searched, len(candidates))], size); parts != nil {
+			slices.SortFunc(parts, func(a, b Part) int { return cmp.Compare(a.Name, b.Name) })
 			return Identity{Kind: Mixture, Parts: parts}
 		}
 	}

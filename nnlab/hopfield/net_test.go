@@ -79,7 +79,7 @@ func TestStatesAreNamed(t *testing.T) {
 	testkit.Equal(t, "stored", net.Identify(p[1]).String(), "the stored pattern “B”")
 	testkit.Equal(t, "inverse", net.Identify(p[2].Inverse()).String(), "the inverse of “C”")
 	testkit.Equal(t, "near", net.Identify(p[3].TurnOff(slices.Collect(p[3].Active())[:2]...)).String(), "nearest to “D”, 2 units away")
-	testkit.Contains(t, net.Identify(pattern.Mixture(p[0], p[1].Inverse(), p[4])).String(), "a mixture of", "“A”", "the inverse of “B”", "“E”")
+	testkit.Equal(t, "mixture", net.Identify(pattern.Mixture(p[0], p[1].Inverse(), p[4])).String(), "a mixture of “A”, the inverse of “B” and “E”")
 	five := net.Identify(pattern.Mixture(p[1:]...))
 	testkit.Equal(t, "five", fmt.Sprintf("%v %d", five.Kind, len(five.Parts)), "mixture 5")
 	both := hopfield.Store(hopfield.Lab, p[0], p[0].Inverse().Named("not A"))

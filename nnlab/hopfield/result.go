@@ -27,6 +27,7 @@ type Result struct {
 	StepCount int // picks, or synchronous steps
 	Period    int // the number of states in the cycle, if it is in one
 	Seed      int
+	byChance  bool // the seed made a difference
 	memories  []Memory
 }
 
@@ -62,7 +63,10 @@ func (r Result) String() string {
 	if ended := r.Ended(); ended.Kind != Unrelated {
 		text += ". The final state is " + ended.String()
 	}
-	return fmt.Sprintf("%s. Seed %d.", text, r.Seed)
+	if r.byChance {
+		text += fmt.Sprintf(". Seed %d", r.Seed)
+	}
+	return text + "."
 }
 
 func plural(count int, noun string) string {

@@ -69,6 +69,7 @@ func (r *runner) recall(cue pattern.Pattern, stream random.Stream) Result {
 	r.moveTo(cue.Words())
 	r.record.start(r.activity)
 	result := Result{Cue: cue, Seed: r.seed, memories: r.net.memories}
+	result.byChance = r.leaveOut+r.noise+r.heat > 0 || !r.synchronous && !r.has(picksOption)
 	if r.synchronous {
 		r.together(&result)
 	} else {
