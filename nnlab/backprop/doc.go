@@ -6,4 +6,7 @@
 // [Net.Upsweep] carries activation from the inputs to the outputs, and
 // [Net.Downsweep] carries the error back and changes the weights. The rules are
 // in rule.go.
+//
+// [Net.Train] teaches a net the cases of a task by the syllabus's procedure, and
+// [Train] builds the net as well. Both return a [Run], which shows how it went.
 package backprop

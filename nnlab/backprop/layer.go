@@ -18,6 +18,7 @@ type Layer struct {
 	flags           []unit.Flags
 	flagged         []int     // the units that have a flag
 	held            []float64 // their activations
+	rates           []float64 // a learning rate for each unit; only TrainRates sets them
 }
 
 func newLayer(name string, units int) *Layer {

@@ -57,6 +57,9 @@ func (n *Net) downsweep() {
 		for _, i := range l.flagged {
 			l.deltas[i] = 0 // its input makes no difference to what it sends
 		}
+		for i, rate := range l.rates {
+			l.deltas[i] *= rate
+		}
 	}
 	for _, l := range n.order {
 		for _, t := range l.in {

@@ -17,7 +17,7 @@ const (
 	mostPairsDrawn = 8
 	mostUnitsDrawn = 64  // on either side; a larger net is a heat map
 	mostNumbered   = 16  // larger nets have no room for numbers in their cells
-	gap            = 0.5 // between the matrix and its margins, in cells
+	gap            = 0.8 // between the matrix and its margins, in cells
 )
 
 func (n *Net) drawable() bool { return max(n.inputs, n.outputs) <= mostUnitsDrawn }
@@ -28,7 +28,7 @@ func (n *Net) Figure() figure.Figure {
 	if !n.drawable() {
 		return figure.HeatMapOf(cells{n}).ColorRange(0, 1).ColorLabel("weight").XLabel("output unit").YLabel("input unit").Caption(n.note())
 	}
-	return n.learning(n.Weights())
+	return n.learning(n.Weights()).Caption(n.note())
 }
 
 // Marked draws a matrix that was worked out by hand in place of the net's own,
@@ -50,12 +50,12 @@ func (n *Net) learning(shown [][]float64) figure.Figure {
 		at, number := -gap-1-float64(k)*s.spacing, strconv.Itoa(k+1)
 		s.place(s.tile(n.inputs, p.input.Bits()), at, 0)
 		s.label(shortOr(p.input.Name(), number), at+0.5, -0.4*s.spacing, 0.5)
-		s.place(s.tile(1, p.output.Bits()), 0, at-0.4*s.spacing)
+		s.place(s.tile(1, p.output.Bits()), 0, at)
 		name := "output " + number
 		if p.input.Name() != "" || p.output.Name() != "" {
 			name = cmp.Or(p.input.Name(), number) + " → " + cmp.Or(p.output.Name(), name)
 		}
-		s.label(name, float64(n.outputs)+0.3, at-0.4*s.spacing+0.5, 0)
+		s.label(name, float64(n.outputs)+0.3, at+0.5, 0)
 		s.say("learned %s → %s", digits(p.input.Bits()), digits(p.output.Bits()))
 	}
 	s.label("weights", float64(n.outputs)+0.3, float64(n.inputs)/2, 0)
@@ -63,7 +63,7 @@ func (n *Net) learning(shown [][]float64) figure.Figure {
 	for i, row := range shown {
 		s.say("%s%s", digits(row), wrongNote(matrix.Marks, i, n.outputs))
 	}
-	return s.figure().Caption(n.note())
+	return s.figure()
 }
 
 // Figure draws the cue to the left of the matrix, and under the matrix the sums,
@@ -112,17 +112,16 @@ func (r Retrieval) sketch() (*sketch, float64) {
 		mistake.Panicf("only a net of up to %d units a side can be marked", mostUnitsDrawn)
 	}
 	s := n.newSketch()
-	matrix := s.tile(n.inputs, slices.Concat(n.Weights()...))
-	matrix.Marks = make([]figure.Mark, len(matrix.Values))
+	s.place(s.tile(n.inputs, slices.Concat(n.Weights()...)), 0, 0)
 	for i := range r.Cue.Active() {
-		copy(matrix.Marks[i*n.outputs:], slices.Repeat([]figure.Mark{figure.Picked}, n.outputs))
+		y := float64(i) + 0.5
+		s.diagram.Arrows = append(s.diagram.Arrows, figure.Arrow{Points: []figure.Point{{X: -gap + 0.1, Y: y}, {X: -0.1, Y: y}}})
 	}
-	s.place(matrix, 0, 0)
 	s.place(s.tile(n.inputs, r.Cue.Bits()), -gap-1, 0)
 	s.label(shortOr(r.Cue.Name(), "cue"), -gap-0.5, -0.4*s.spacing, 0.5)
 	s.label("weights", float64(n.outputs)/2, -0.4*s.spacing, 0.5)
 	s.say("cue: %s", digits(r.Cue.Bits()))
-	return s, float64(n.inputs) + gap
+	return s, float64(n.inputs) + gap/2
 }
 
 // Figure draws the nets of a series side by side.

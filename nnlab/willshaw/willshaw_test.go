@@ -129,7 +129,7 @@ func TestFigures(t *testing.T) {
 	net.Learn(draw("110"), draw("10"))
 	net.Learn(draw("110"), draw("10"))
 	testkit.Equal(t, "marked matrix", net.Marked([][]float64{{1, 0}, {1, 1}, {0, 0}}).String(),
-		"learned 110 → 10\nweights:\n10\n11  wrong in column 1 (counted from 0)\n00\n33% of the weights are 1.")
+		"learned 110 → 10\nweights:\n10\n11  wrong in column 1 (counted from 0)\n00")
 	testkit.Contains(t, net.Retrieve(draw("100")).Marked(draw("00")).String(), "00  wrong in column 0")
 	testkit.Contains(t, net.Retrieve(draw("000")).Figure().String(), "No input is active")
 	testkit.Contains(t, InSeries(net, New(2, 1)).Retrieve(draw("100")).Figure().String(), "Net 2\ncue: 10")

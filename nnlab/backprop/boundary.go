@@ -1,0 +1,89 @@
+package backprop
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/nnlab-go/course/nnlab/figure"
+	"github.com/nnlab-go/course/nnlab/internal/mistake"
+)
+
+// boundarySide is the number of cells across a picture of the boundary.
+const boundarySide = 64
+
+// Boundary shows, for a task with two inputs, what an output would be for any
+// pair of inputs, with a line where it crosses half of its largest target. It
+// draws the first output unless another is named.
+func (r Run) Boundary(output ...string) figure.Figure {
+	epoch, inputs, outputs := r.last().Epoch, r.Cases.Inputs, r.Cases.Outputs
+	if inputs.Len() != 2 {
+		mistake.Panicf("a decision boundary can be drawn for 2 inputs, but the task has %d", inputs.Len())
+	}
+	mistake.UnlessWithin("the number of outputs in one picture", len(output), 0, 1)
+	j := r.output(slices.Concat(output, outputs.Names)[0])
+	all, half := slices.Concat(r.Training, r.Test), outputs.Factors[j]/2
+
+	field := figure.Field{BarLabel: "predicted " + outputs.Names[j],
+		Tile: figure.Tile{Rows: boundarySide, Cols: boundarySide, Scale: figure.Scale{Colors: figure.Activity, Max: 2 * half}}}
+	field.Left, field.Right = padded(column(inputs.Values, 2, 0, all))
+	field.Bottom, field.Top = padded(column(inputs.Values, 2, 1, all))
+	var places []float64
+	for cell := range boundarySide * boundarySide {
+		x, y := placeIn(field, float64(cell/boundarySide), float64(cell%boundarySide))
+		places = append(places, x, y)
+	}
+	for answers := range slices.Chunk(r.predict(places), outputs.Len()) {
+		field.Values = append(field.Values, answers[j])
+	}
+
+	targets := func(name string, color int, high bool) figure.Series {
+		cases := slices.DeleteFunc(slices.Clone(all), func(i int) bool { return outputs.Case(i)[j] > half != high })
+		return figure.Series{Style: figure.StylePoints, Name: name, Color: color, X: column(inputs.Values, 2, 0, cases), Y: column(inputs.Values, 2, 1, cases)}
+	}
+	return figure.New(figure.Chart{X: figure.Axis{Label: inputs.Names[0]}, Y: figure.Axis{Label: inputs.Names[1]}, Field: &field,
+		Series: []figure.Series{contour(field, half), targets("low target", 1, false), targets("high target", 2, true)},
+	}).Title(fmt.Sprintf("Epoch %d", epoch))
+}
+
+// Boundaries shows [Run.Boundary] at up to six checkpoints, from the first to the last.
+func (r Run) Boundaries(output ...string) figure.Figure {
+	seed, frames := r.Seed(), make([]figure.Figure, min(mostPanels, len(r.Checkpoints)))
+	for i := range frames {
+		frames[i] = r.Until(r.Checkpoints[i*(len(r.Checkpoints)-1)/max(1, len(frames)-1)].Epoch).Boundary(output...)
+	}
+	return panels(3, frames).Caption(fmt.Sprintf("Seed %d.", seed))
+}
+
+func padded(values []float64) (low, high float64) {
+	low, high = slices.Min(values), slices.Max(values)
+	margin := (high - low) / 5
+	if margin == 0 {
+		margin = max(1, high, -high)
+	}
+	return low - margin, high + margin
+}
+
+// placeIn returns the middle of a cell. Row and column may lie between cells.
+func placeIn(f figure.Field, row, column float64) (x, y float64) {
+	return f.Left + (f.Right-f.Left)*(column+0.5)/float64(f.Cols), f.Top + (f.Bottom-f.Top)*(row+0.5)/float64(f.Rows)
+}
+
+// contour joins the points where the field crosses a level, by marching squares:
+// the sides of each square of four neighbouring cells hold an even number of them.
+func contour(f figure.Field, level float64) figure.Series {
+	line := figure.Series{Style: figure.StyleSegments, Color: 3}
+	corners := [5][2]int{{0, 0}, {0, 1}, {1, 1}, {1, 0}, {0, 0}}
+	for square := range (f.Rows - 1) * (f.Cols - 1) {
+		row, column := square/(f.Cols-1), square%(f.Cols-1)
+		for side := range 4 {
+			p, q := corners[side], corners[side+1]
+			a, b := f.Values[(row+p[0])*f.Cols+column+p[1]], f.Values[(row+q[0])*f.Cols+column+q[1]]
+			if a > level != (b > level) {
+				along := (level - a) / (b - a)
+				x, y := placeIn(f, float64(row+p[0])+along*float64(q[0]-p[0]), float64(column+p[1])+along*float64(q[1]-p[1]))
+				line.X, line.Y = append(line.X, x), append(line.Y, y)
+			}
+		}
+	}
+	return line
+}

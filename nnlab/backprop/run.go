@@ -1,0 +1,211 @@
+package backprop
+
+import (
+	"math"
+	"slices"
+
+	"github.com/nnlab-go/course/nnlab/dataset"
+	"github.com/nnlab-go/course/nnlab/internal/mistake"
+	"github.com/nnlab-go/course/nnlab/internal/nearest"
+	"github.com/nnlab-go/course/nnlab/internal/progress"
+)
+
+// Run is how a training went. Its methods describe the net at the last
+// checkpoint; [Run.Until] goes back to an earlier one.
+type Run struct {
+	Cases          dataset.Cases
+	Training, Test []int        // positions in Cases
+	Checkpoints    []Checkpoint // the first is from before training
+	Baseline       Errors       // of always predicting the mean of the training cases
+	Stopped        Stop
+	divergedBy     int // the epoch of the test that found it
+}
+
+// Stop is why a training ended.
+type Stop string
+
+// The reasons.
+const (
+	Finished    Stop = "finished"
+	Diverged    Stop = "diverged"
+	Interrupted Stop = "interrupted"
+)
+
+// Checkpoint is one test of the net.
+type Checkpoint struct {
+	Epoch int
+	Errors
+	state State
+}
+
+// Errors holds the root-mean-square error of each output, in scaled units. Test
+// holds NaN if there are no test cases.
+type Errors struct{ Training, Test []float64 }
+
+func (l lesson) newRun() Run {
+	width := l.cases.Outputs.Len()
+	means := make([]float64, width)
+	for _, c := range l.training {
+		for j := range means {
+			means[j] += l.targets[c*width+j] / float64(len(l.training))
+		}
+	}
+	return Run{Cases: l.cases, Training: l.training, Test: l.test, Stopped: Finished, Baseline: l.errorsOf(slices.Repeat(means, l.cases.Len()))}
+}
+
+func (l lesson) errorsOf(answers []float64) Errors {
+	width := l.cases.Outputs.Len()
+	over := func(cases []int) []float64 {
+		errors := make([]float64, width)
+		for j := range errors {
+			for _, c := range cases {
+				miss := answers[c*width+j] - l.targets[c*width+j]
+				errors[j] += miss * miss
+			}
+			errors[j] = math.Sqrt(errors[j] / float64(len(cases)))
+		}
+		return errors
+	}
+	return Errors{over(l.training), over(l.test)}
+}
+
+// test adds a checkpoint, and reports whether training can go on.
+func (r *Run) test(n *Net, l lesson, epoch int) bool {
+	const hopeless = 1e6 // times the largest target
+	errors := l.errorsOf(n.answers(l.inputs))
+	if !(rms(errors.Training) < hopeless) || !n.finite() {
+		if epoch == 0 {
+			mistake.Panicf("the net's weights are so large that it has diverged already: start with a new net")
+		}
+		n.load(r.last().state)
+		r.Stopped, r.divergedBy = Diverged, epoch
+		return false
+	}
+	r.Checkpoints = append(r.Checkpoints, Checkpoint{Epoch: epoch, Errors: errors, state: n.State()})
+	if progress.Interrupted() {
+		r.Stopped = Interrupted
+	}
+	return r.Stopped == Finished
+}
+
+func (n *Net) finite() bool {
+	bad := func(c connections) bool { return mistake.NotFinite("", c.weights) != nil }
+	return !slices.ContainsFunc(n.tracts, func(t *Tract) bool { return bad(t.connections) || bad(t.to.biases) })
+}
+
+func rms(values []float64) float64 {
+	sum := 0.0
+	for _, v := range values {
+		sum += v * v
+	}
+	return math.Sqrt(sum / float64(len(values)))
+}
+
+func (r Run) last() Checkpoint {
+	if len(r.Checkpoints) == 0 {
+		mistake.Panicf("there is no run yet: train the net first")
+	}
+	return r.Checkpoints[len(r.Checkpoints)-1]
+}
+
+// Until returns the run as it stood at the checkpoint of an epoch.
+func (r Run) Until(epoch int) Run {
+	at := slices.IndexFunc(r.Checkpoints, func(c Checkpoint) bool { return c.Epoch == epoch })
+	if at < 0 {
+		mistake.Panicf("there is no checkpoint at epoch %d: the run has %d, from epoch 0 to %d", epoch, len(r.Checkpoints), r.last().Epoch)
+	}
+	r.Checkpoints, r.Stopped = r.Checkpoints[:at+1], Finished
+	return r
+}
+
+// Net returns a copy of the net.
+func (r Run) Net() *Net { return mistake.Must(Restore(r.last().state)) }
+
+// Seed repeats the run, if it began with a new net.
+func (r Run) Seed() int { return r.last().state.Seed }
+
+// Eta is the learning rate that the run used.
+func (r Run) Eta() float64 { return r.last().state.Eta }
+
+// TrainingError is the root-mean-square error on the training cases, in scaled
+// units, over the named outputs or else over all. It is NaN if the net diverged.
+func (r Run) TrainingError(outputs ...string) float64 { return r.score(r.last().Training, outputs) }
+
+// TestError is like [Run.TrainingError], for the test cases.
+func (r Run) TestError(outputs ...string) float64 {
+	errors := r.last().Test
+	if len(r.Test) == 0 {
+		mistake.Panicf("the run has no test cases, because it was trained with AllCases: use TrainingError")
+	}
+	return r.score(errors, outputs)
+}
+
+// OverallError is like [Run.TrainingError], for the training and test cases together.
+func (r Run) OverallError(outputs ...string) float64 {
+	if len(r.Test) == 0 {
+		return r.TrainingError(outputs...)
+	}
+	share := float64(len(r.Test)) / float64(r.Cases.Len())
+	return math.Hypot(math.Sqrt(1-share)*r.TrainingError(outputs...), math.Sqrt(share)*r.TestError(outputs...))
+}
+
+// BaselineError is the error to beat: the [Run.TestError] of always predicting
+// the mean of the training cases, or its training error if there are no test cases.
+func (r Run) BaselineError(outputs ...string) float64 {
+	return r.pooled(r.judged(r.Baseline), outputs)
+}
+
+// judged picks the errors by which a run is judged.
+func (r Run) judged(e Errors) []float64 {
+	if len(r.Test) == 0 {
+		return e.Training
+	}
+	return e.Test
+}
+
+func (r Run) score(errors []float64, outputs []string) float64 {
+	if pooled := r.pooled(errors, outputs); r.Stopped != Diverged {
+		return pooled
+	}
+	return math.NaN()
+}
+
+func (r Run) pooled(errors []float64, outputs []string) float64 {
+	if len(outputs) == 0 {
+		return rms(errors)
+	}
+	return rms(each(outputs, func(name string) float64 { return errors[r.output(name)] }))
+}
+
+func (r Run) output(name string) int {
+	return mistake.Must(nearest.Find("output", name, r.Cases.Outputs.Names))
+}
+
+// Predict returns the net's outputs for a new case. Inputs and outputs are in
+// their original units, and in the task's order.
+func (r Run) Predict(inputs ...float64) []float64 {
+	if names := r.Cases.Inputs.Names; len(inputs) != len(names) {
+		mistake.Panicf("the case has %d values but the task has %d inputs: %s", len(inputs), len(names), nearest.List(names))
+	}
+	mistake.Check(mistake.NotFinite("the case", inputs))
+	return r.predict(inputs)
+}
+
+// predict works in original units, case after case.
+func (r Run) predict(values []float64) []float64 {
+	inputs, factors := r.Cases.Inputs, r.Cases.Outputs.Factors
+	inputs.Values = values
+	answers := r.Net().answers(inputs.Scaled())
+	for i := range answers {
+		answers[i] *= factors[i%len(factors)]
+	}
+	return answers
+}
+
+func each[T, U any](items []T, convert func(T) U) []U {
+	converted := make([]U, len(items))
+	for i, item := range items {
+		converted[i] = convert(item)
+	}
+	return converted
+}

@@ -1,0 +1,176 @@
+package backprop
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/nnlab-go/course/nnlab/dataset"
+	"github.com/nnlab-go/course/nnlab/internal/mistake"
+)
+
+// caseSet is the training cases or the test cases.
+type caseSet struct {
+	name  string
+	cases []int
+}
+
+func (r Run) sets() []caseSet {
+	if len(r.Test) == 0 {
+		return []caseSet{{"training", r.Training}}
+	}
+	return []caseSet{{"training", r.Training}, {"test", r.Test}}
+}
+
+func (s caseSet) of(e Errors) []float64 {
+	if s.name == "test" {
+		return e.Test
+	}
+	return e.Training
+}
+
+var errorHeader = []string{"output", "cases", "error", "baseline", "scaled error", "scaled baseline"}
+
+func (r Run) errorRows(c Checkpoint) (rows [][]any) {
+	for j, name := range r.Cases.Outputs.Names {
+		for _, set := range r.sets() {
+			scaled, baseline, factor := set.of(c.Errors)[j], set.of(r.Baseline)[j], r.Cases.Outputs.Factors[j]
+			rows = append(rows, []any{name, set.name, scaled * factor, baseline * factor, scaled, baseline})
+		}
+	}
+	return rows
+}
+
+// Errors gives the root-mean-square error of each output, in original and scaled
+// units, beside that of the baseline.
+func (r Run) Errors() dataset.Table { return dataset.FromRows(errorHeader, r.errorRows(r.last())) }
+
+// Table is [Run.Errors] at every checkpoint.
+func (r Run) Table() dataset.Table {
+	notes := r.notes()
+	var rows [][]any
+	for _, c := range r.Checkpoints {
+		for _, row := range r.errorRows(c) {
+			rows = append(rows, append([]any{c.Epoch}, row...))
+		}
+	}
+	return dataset.FromRows(append([]string{"epoch"}, errorHeader...), rows).Named("errors").Noted(notes...)
+}
+
+// Predictions has a row for each case, with its inputs and with the actual and
+// predicted value of each output, in original units.
+func (r Run) Predictions() dataset.Table {
+	all := make([]int, r.Cases.Len())
+	for i := range all {
+		all[i] = i
+	}
+	return r.caseTable(all, r.predict(r.Cases.Inputs.Values)).Named(fmt.Sprintf("epoch %d", r.last().Epoch))
+}
+
+// Worst is the rows of [Run.Predictions] with the largest scaled error, over the
+// named outputs or else over all.
+func (r Run) Worst(count int, outputs ...string) dataset.Table {
+	mistake.UnlessAtLeast("the number of cases", count, 1)
+	predicted, actual := r.predict(r.Cases.Inputs.Values), r.Cases.Outputs
+	order, sizes, misses := make([]int, r.Cases.Len()), make([]float64, r.Cases.Len()), make([]float64, actual.Len())
+	for i := range order {
+		for j, value := range actual.Case(i) {
+			misses[j] = math.Abs(predicted[i*actual.Len()+j]-value) / actual.Factors[j]
+		}
+		order[i], sizes[i] = i, r.pooled(misses, outputs)
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(sizes[b], sizes[a]) })
+	return r.caseTable(order[:min(count, len(order))], predicted).Named("The worst cases")
+}
+
+func (r Run) caseTable(cases []int, predicted []float64) dataset.Table {
+	columns := []dataset.Column{dataset.Numbers("case", each(cases, func(i int) int { return r.Cases.Numbers[i] }))}
+	if r.Cases.Names != nil {
+		columns = append(columns, dataset.Texts("label", each(cases, func(i int) string { return r.Cases.Names[i] })))
+	}
+	columns = append(columns, dataset.Texts("set", each(cases, func(i int) string {
+		if _, isTest := slices.BinarySearch(r.Test, i); isTest {
+			return "test"
+		}
+		return "training"
+	})))
+	outputs, inputs := r.Cases.Outputs, r.Cases.Inputs
+	for j, name := range outputs.Names {
+		columns = append(columns, dataset.Numbers(name, column(outputs.Values, outputs.Len(), j, cases)),
+			dataset.Numbers("predicted "+name, column(predicted, outputs.Len(), j, cases)))
+	}
+	for j, name := range inputs.Names {
+		columns = append(columns, dataset.Numbers(name, column(inputs.Values, inputs.Len(), j, cases)))
+	}
+	for j, name := range dataset.UniqueNames(each(columns, func(c dataset.Column) string { return c.Name })) {
+		columns[j].Name = name
+	}
+	return dataset.New(columns...)
+}
+
+// column picks variable j of some cases from values that lie case after case.
+func column(values []float64, width, j int, cases []int) []float64 {
+	return each(cases, func(i int) float64 { return values[i*width+j] })
+}
+
+// Sheets is what a workbook of the run holds: the errors, the last weights, and
+// the predictions at each checkpoint.
+func (r Run) Sheets() []dataset.Table {
+	sheets := []dataset.Table{r.Table(), r.weightTable()}
+	for _, c := range r.Checkpoints {
+		sheets = append(sheets, r.Until(c.Epoch).Predictions())
+	}
+	return sheets
+}
+
+func (r Run) weightTable() dataset.Table {
+	net := r.Net()
+	names := r.unitNames(net)
+	var rows [][]any
+	for _, l := range net.order {
+		for to, receiver := range names[l] {
+			for _, t := range l.in {
+				for from, sender := range names[t.from] {
+					rows = append(rows, []any{receiver, sender, t.Weight(to, from)})
+				}
+			}
+			rows = append(rows, []any{receiver, "bias", l.Bias(to)})
+		}
+	}
+	return dataset.FromRows([]string{"to", "from", "weight"}, rows).Named("weights")
+}
+
+// unitNames calls input and output units after their variables, and others after their layer.
+func (r Run) unitNames(net *Net) map[*Layer][]string {
+	names := map[*Layer][]string{}
+	inputs, outputs := r.Cases.Inputs.Names, r.Cases.Outputs.Names
+	for _, l := range net.layers {
+		switch {
+		case l.IsInput():
+			names[l], inputs = inputs[:l.Len()], inputs[l.Len():]
+		case l.IsOutput():
+			names[l], outputs = outputs[:l.Len()], outputs[l.Len():]
+		default:
+			names[l] = l.unitNames()
+		}
+	}
+	return names
+}
+
+func (l *Layer) unitNames() []string {
+	names := make([]string, l.Len())
+	for i := range names {
+		names[i] = fmt.Sprintf("%s %d", l.name, i)
+	}
+	return names
+}
+
+// hiddenName gives letters to several hidden layers, since their units have the numbers.
+func hiddenName(i, count int) string {
+	if count == 1 {
+		return "hidden"
+	}
+	return fmt.Sprintf("hidden %c%s", 'A'+i%26, strings.Repeat("′", i/26))
+}

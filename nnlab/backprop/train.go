@@ -1,0 +1,176 @@
+package backprop
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/nnlab-go/course/nnlab/dataset"
+	"github.com/nnlab-go/course/nnlab/internal/mistake"
+	"github.com/nnlab-go/course/nnlab/internal/progress"
+	"github.com/nnlab-go/course/nnlab/internal/random"
+)
+
+// Schedule says how long a net is trained, and how often it is tested.
+type Schedule struct {
+	Epochs   int  // passes through the training cases
+	Tests    int  // evenly spaced, besides the one before training; it must divide Epochs. About 10 if not set
+	AllCases bool // train on every case and keep none for testing, as XOR needs
+}
+
+// Config describes a net and its training, for [Train]. Eta and Epochs must be set.
+type Config struct {
+	Hidden       int   // the units of one hidden layer; none if not set
+	HiddenLayers []int // or the units of each of several, from the input up
+	Eta          float64
+	Momentum     float64
+	Rule         Rule // Logistic if not set
+	Epochs       int
+	Tests        int
+	AllCases     bool
+	Seed         int // a fresh one if not set
+}
+
+// The longest training.
+const (
+	MaxEpochs = 100_000_000
+	MaxTests  = 10_000
+)
+
+// Train builds a net for a task, layer upon layer, and calls its [Net.Train].
+func Train(task dataset.Task, config Config) Run {
+	cases := task.Prepare()
+	return config.build(cases).train(cases, config.schedule())
+}
+
+func (c Config) schedule() Schedule {
+	return Schedule{Epochs: c.Epochs, Tests: c.Tests, AllCases: c.AllCases}
+}
+
+func (c Config) build(cases dataset.Cases) *Net {
+	hidden := c.HiddenLayers
+	if c.Hidden != 0 {
+		if hidden = []int{c.Hidden}; len(c.HiddenLayers) > 0 {
+			mistake.Panicf("give either Hidden or HiddenLayers, not both")
+		}
+	}
+	n := New(random.OrFresh(c.Seed))
+	n.Settings = Settings{Eta: c.Eta, Momentum: c.Momentum, Rule: cmp.Or(c.Rule, Logistic)}
+	below := n.AddLayer("input", cases.Inputs.Len())
+	for i, units := range hidden {
+		below = n.Connect(n.AddLayer(hiddenName(i, len(hidden)), units), below).to
+	}
+	n.Connect(n.AddLayer("output", cases.Outputs.Len()), below)
+	return n
+}
+
+// Train teaches the net a task by the syllabus's procedure, from the weights
+// that it has now:
+//
+//  1. Each variable is divided by its largest magnitude.
+//  2. A random quarter of the cases is kept for testing. The net's seed chooses
+//     them, so training it again keeps the same ones apart.
+//  3. Each epoch has an upsweep and a downsweep for every training case, in a new order.
+//  4. At each checkpoint both sets are tested, without learning.
+//
+// The task's inputs fill the input layers in the order in which those were
+// added, and so do its outputs. A net that diverges goes back to its last checkpoint.
+func (n *Net) Train(task dataset.Task, schedule Schedule) Run {
+	return n.train(task.Prepare(), schedule)
+}
+
+func (n *Net) train(cases dataset.Cases, schedule Schedule) Run {
+	l := newLesson(n, cases, schedule)
+	run := l.newRun()
+	l.follow(n, func(epoch int) bool { return run.test(n, l, epoch) })
+	return run
+}
+
+// lesson is the cases as a net gets them, and the plan for teaching them.
+type lesson struct {
+	Schedule
+	cases           dataset.Cases
+	inputs, targets []float64 // scaled, case after case
+	training, test  []int
+}
+
+func newLesson(n *Net, cases dataset.Cases, schedule Schedule) lesson {
+	l := lesson{Schedule: schedule.checked(), cases: cases, inputs: cases.Inputs.Scaled(), targets: cases.Outputs.Scaled()}
+	l.check(n)
+	stream := random.New(n.seed).Split(forSplit)
+	order, count := stream.Perm(cases.Len()), 3*cases.Len()/4
+	if schedule.AllCases {
+		count = cases.Len()
+	}
+	l.training, l.test = slices.Sorted(slices.Values(order[:count])), slices.Sorted(slices.Values(order[count:]))
+	return l
+}
+
+// follow trains n, and calls checkpoint on schedule for as long as that returns true.
+func (l lesson) follow(n *Net, checkpoint func(epoch int) bool) {
+	n.prepareMomentum()
+	inputs, outputs := n.inputLayers(), n.outputLayers()
+	inputWidth, targetWidth := unitsIn(inputs), unitsIn(outputs)
+	order := make([]int, len(l.training))
+	progress.Track("Training", l.Epochs*len(order), func(job *progress.Job) {
+		going := checkpoint(0)
+		for epoch := 1; going && epoch <= l.Epochs; epoch++ {
+			copy(order, l.training)
+			random.Shuffle(&n.stream, order)
+			for batch := range slices.Chunk(order, 64) {
+				for _, c := range batch {
+					present(inputs, l.inputs[c*inputWidth:])
+					aim(outputs, l.targets[c*targetWidth:])
+					n.upsweep()
+					n.downsweep()
+				}
+				if job.Advance(len(batch)); progress.Interrupted() {
+					checkpoint(epoch)
+					return
+				}
+			}
+			if epoch%(l.Epochs/l.Tests) == 0 {
+				going = checkpoint(epoch)
+			}
+		}
+	})
+}
+
+// present puts values on the input layers, clamped units included.
+func present(inputs []*Layer, values []float64) {
+	for _, l := range inputs {
+		copy(l.sent, values)
+		for _, i := range l.flagged {
+			l.SetActivation(i, values[i])
+		}
+		values = values[l.Len():]
+	}
+}
+
+func aim(outputs []*Layer, targets []float64) {
+	for _, l := range outputs {
+		targets = targets[copy(l.targets, targets):]
+	}
+}
+
+// answers returns the net's outputs for scaled inputs, both case after case.
+func (n *Net) answers(values []float64) []float64 {
+	inputs, outputs := n.inputLayers(), n.outputLayers()
+	answers := make([]float64, 0, len(values)/unitsIn(inputs)*unitsIn(outputs))
+	for one := range slices.Chunk(values, unitsIn(inputs)) {
+		present(inputs, one)
+		n.upsweep()
+		for _, l := range outputs {
+			answers = append(answers, l.sent...)
+		}
+	}
+	return answers
+}
+
+func (n *Net) inputLayers() []*Layer { return n.layersThat((*Layer).IsInput) }
+
+func unitsIn(layers []*Layer) (units int) {
+	for _, l := range layers {
+		units += l.Len()
+	}
+	return units
+}
