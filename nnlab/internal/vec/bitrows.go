@@ -8,10 +8,17 @@ func OrIntoRows(matrix []uint64, rows []int32, words []uint64) {
 	width, at := len(words), 0
 	for ; at+8 <= width; at += 8 {
 		w := (*[8]uint64)(words[at:])
-		a, b, c, d, e, f, g, h := w[0], w[1], w[2], w[3], w[4], w[5], w[6], w[7]
 		for _, row := range rows {
-			m := (*[8]uint64)(matrix[int(row)*width+at:])
-			m[0], m[1], m[2], m[3], m[4], m[5], m[6], m[7] = m[0]|a, m[1]|b, m[2]|c, m[3]|d, m[4]|e, m[5]|f, m[6]|g, m[7]|h
+			start := int(row)*width + at
+			m := (*[8]uint64)(matrix[start : start+8 : start+8])
+			m[0] |= w[0]
+			m[1] |= w[1]
+			m[2] |= w[2]
+			m[3] |= w[3]
+			m[4] |= w[4]
+			m[5] |= w[5]
+			m[6] |= w[6]
+			m[7] |= w[7]
 		}
 	}
 	for ; at < width; at++ {
@@ -28,7 +35,8 @@ func AndOfRows(words, matrix []uint64, rows []int32) {
 	for ; at+8 <= width; at += 8 {
 		a, b, c, d, e, f, g, h := ones, ones, ones, ones, ones, ones, ones, ones
 		for _, row := range rows {
-			m := (*[8]uint64)(matrix[int(row)*width+at:])
+			start := int(row)*width + at
+			m := (*[8]uint64)(matrix[start : start+8 : start+8])
 			a, b, c, d, e, f, g, h = a&m[0], b&m[1], c&m[2], d&m[3], e&m[4], f&m[5], g&m[6], h&m[7]
 		}
 		w := (*[8]uint64)(words[at:])

@@ -17,7 +17,7 @@ func TestProductsAgreeWithGonum(t *testing.T) {
 		numbers := func(n int) []float64 {
 			return rapid.SliceOfN(rapid.OneOf(rapid.Just(0.0), rapid.Float64Range(-2, 2)), n, n).Draw(t, "numbers")
 		}
-		rows, columns := rapid.IntRange(1, 14).Draw(t, "rows"), rapid.IntRange(1, 21).Draw(t, "columns")
+		rows, columns := rapid.IntRange(1, 14).Draw(t, "rows"), rapid.IntRange(1, wide+10).Draw(t, "columns")
 		x, y, matrix := numbers(rows), numbers(columns), numbers(rows*columns)
 		vx, vy, m := mat.NewVecDense(rows, x), mat.NewVecDense(columns, y), mat.NewDense(rows, columns, matrix)
 		same := func(name string, start, want []float64, change func([]float64)) {
