@@ -77,7 +77,7 @@ func Open[W any](path string) *W {
 
 // Write writes the bytes of a workspace file.
 func (w *Workspace) Write(out io.Writer) error {
-	if err := params.Check(w.paradigm.params()); err != nil {
+	if err := w.checkParams(); err != nil {
 		return err
 	}
 	parameters, paramsErr := json.Marshal(w.paradigm.params())
@@ -144,8 +144,25 @@ func rebuild(content []byte) *Workspace {
 		w.InsertTract(w.layerAt(saved.To), w.layerAt(saved.From)).record().Lesion = saved.Lesion
 	}
 	w.paradigm.restore(func(state any) { mistake.Check(json.Unmarshal(f.State, state)) })
+	mistake.Check(w.checkParams())
 	w.stream = random.Stream(f.Stream)
 	return w
+}
+
+// checkParams names the parameters that are out of range, those of layers and tracts included.
+func (w *Workspace) checkParams() error {
+	problems := []error{params.Check(w.paradigm.params())}
+	if p, ok := w.paradigm.(withLayerParams); ok {
+		for i := range w.layers {
+			problems = append(problems, params.Check(p.layerParams(i)))
+		}
+	}
+	if p, ok := w.paradigm.(withTractParams); ok {
+		for i := range w.tracts {
+			problems = append(problems, params.Check(p.tractParams(i)))
+		}
+	}
+	return errors.Join(problems...)
 }
 
 // sameCount stops if a file holds the wrong number of something.

@@ -165,6 +165,11 @@ func (w *Workspace) Learn() {
 		mistake.Panicf("the workspace has no tract, so there are no weights to learn: insert one with InsertTract")
 	}
 	w.paradigm.learn()
+	w.forgetLesions()
+}
+
+// forgetLesions follows any command that learns, so that the next lesion starts a new count.
+func (w *Workspace) forgetLesions() {
 	for i := range w.tracts {
 		w.tracts[i].Lesion = nil
 	}
