@@ -29,7 +29,7 @@ func (s *Setup) Diagnose(ctx context.Context) []Finding {
 	return []Finding{
 		s.diagnoseGo(ctx), s.diagnoseCache(),
 		s.diagnoseTool(ctx, gonb, "-V"), s.diagnoseTool(ctx, goimports), s.diagnoseTool(ctx, gopls, "version"),
-		s.diagnoseJupyter(ctx),
+		s.diagnoseJupyter(ctx), diagnoseECharts(),
 	}
 }
 

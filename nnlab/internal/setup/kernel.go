@@ -39,11 +39,19 @@ const KernelName = "nnlab"
 // writeKernelSpec registers the kernel in one of Jupyter's data folders. The
 // environment that it records makes the kernel independent of Jupyter's PATH.
 func (s *Setup) writeKernelSpec(jupyterData string) error {
-	return writeJSON(filepath.Join(jupyterData, "kernels", KernelName, "kernel.json"), object{
+	err := writeJSON(filepath.Join(kernelFolder(jupyterData), "kernel.json"), object{
 		"argv":           []string{s.Program(), "kernel", "--completion", "{connection_file}"},
 		"display_name":   "Go (nnlab)",
 		"language":       "go",
 		"interrupt_mode": "message",
 		"env":            object{CacheEnv: s.Cache, GoEnv: s.goPath},
 	})
+	if err != nil {
+		return err
+	}
+	return s.Assets().Place(kernelFolder(jupyterData))
+}
+
+func kernelFolder(jupyterData string) string {
+	return filepath.Join(jupyterData, "kernels", KernelName)
 }

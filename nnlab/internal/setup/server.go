@@ -105,6 +105,7 @@ func (s *Setup) runServer(ctx context.Context, argv []string, private, work, tok
 	if err != nil {
 		return err
 	}
+	defer s.completeAssets(ctx, private)()
 	cmd := command(ctx, argv...)
 	cmd.Dir, cmd.Env = private, append(cmd.Environ(), env...)
 	// In a group of its own it does not see Ctrl-C, at which it would ask a question.

@@ -1,7 +1,7 @@
 // Package setup provides what notebooks need, all under one cache folder:
 //
 //	versions/HASH/  one version of nnlab: its source, its program, its kernel
-//	tools/          GoNB, goimports and gopls, shared by the versions
+//	tools/          GoNB, goimports, gopls and ECharts, shared by the versions
 //	jupyter/        JupyterLab, unless there was one already, and its settings
 //	locks/
 //
@@ -13,14 +13,15 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/nnlab-go/course/nnlab/internal/cache"
 )
 
 // The environment variables that override where things are found.
 const (
-	CacheEnv = "NNLAB_CACHE"
+	CacheEnv = cache.Env
 	GoEnv    = "NNLAB_GO"
 )
 
@@ -47,20 +48,12 @@ func New(source fs.FS, progress io.Writer) (*Setup, error) {
 }
 
 func cacheFolder() (string, error) {
-	cache := os.Getenv(CacheEnv)
-	if cache == "" {
-		user, err := os.UserCacheDir()
-		if err != nil {
-			return "", fmt.Errorf("there is no cache folder (%w): set %s to a folder that nnlab may fill", err, CacheEnv)
-		}
-		cache = filepath.Join(user, "nnlab")
-	}
-	cache, err := filepath.Abs(cache)
+	folder, err := cache.Folder()
 	// GoNB splits its list of modules at commas, and PATH is split at colons.
-	if strings.ContainsAny(cache, ",:") {
-		return "", fmt.Errorf("the kernel cannot use %s, which has a comma or a colon in it: set %s to another folder", cache, CacheEnv)
+	if strings.ContainsAny(folder, ",:") {
+		return "", fmt.Errorf("the kernel cannot use %s, which has a comma or a colon in it: set %s to another folder", folder, CacheEnv)
 	}
-	return cache, err
+	return folder, err
 }
 
 // in returns a path inside this version's folder.
