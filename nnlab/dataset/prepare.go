@@ -27,13 +27,19 @@ type Variables struct {
 
 // Prepare gathers the complete cases and finds the scaling factors.
 func (t Task) Prepare() Cases {
+	if len(t.inputs) > 0 && len(t.outputs) == 0 {
+		mistake.Panicf("the task has no outputs: choose them with Outputs")
+	}
+	return t.PrepareInputs()
+}
+
+// PrepareInputs is [Task.Prepare] for a model that learns without a teacher, and so needs no outputs.
+func (t Task) PrepareInputs() Cases {
 	switch {
 	case len(t.inputs)+len(t.outputs) == 0:
 		mistake.Panicf("the task is empty: make one with a table's Inputs and Outputs")
 	case len(t.inputs) == 0:
 		mistake.Panicf("the task has no inputs: choose them with Inputs")
-	case len(t.outputs) == 0:
-		mistake.Panicf("the task has no outputs: choose them with Outputs")
 	}
 	used := t.table.Select(slices.Concat(t.inputs, t.outputs)...).columns
 	rows := slices.DeleteFunc(t.table.allRows(), func(row int) bool {
