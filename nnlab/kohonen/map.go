@@ -1,0 +1,230 @@
+package kohonen
+
+import (
+	"math"
+	"slices"
+
+	"github.com/nnlab-go/course/nnlab/internal/mistake"
+	"github.com/nnlab-go/course/nnlab/internal/params"
+	"github.com/nnlab-go/course/nnlab/internal/random"
+	"github.com/nnlab-go/course/nnlab/internal/vec"
+	"github.com/nnlab-go/course/nnlab/unit"
+)
+
+// Params are the parameters of one step of learning.
+type Params struct {
+	Eta   float64 `default:"0.5" min:"0" max:"1" meaning:"the learning rate: how much of the way to the input the winner moves"`
+	Sigma float64 `default:"1" min:"0.001" max:"100000" meaning:"the width of the neighbourhood, in steps on the map"`
+}
+
+// Map is a sheet of units, or a chain if it is one unit high. Each unit has a
+// weight from every input.
+type Map struct {
+	Params
+
+	width, height int
+	weights       []float64 // a row for each unit
+	activations   []float64
+	flags         []unit.Flags
+	inputFlags    []unit.Flags
+	deactivated   int    // how many units are
+	liveInputs    []span // the stretches of inputs that are not deactivated
+
+	distances []float64 // squared, from each unit to the input in hand
+	bell      []float64 // the neighbourhood at 0, 1, 2, … steps
+}
+
+type span struct{ start, end int }
+
+// The limits of a map.
+const (
+	MaxUnits   = 1 << 16
+	MaxWeights = 1 << 24
+	// MaxValue is the largest input or weight, so that no squared distance overflows.
+	MaxValue = 1e100
+)
+
+// New returns a map with no inputs yet. [Map.AddInputs] gives it some.
+func New(width, height int) *Map {
+	if width < 1 || height < 1 || width > MaxUnits/height {
+		mistake.Panicf("a map cannot be %d wide and %d high: it needs from 1 to %d units", width, height, MaxUnits)
+	}
+	units := width * height
+	return &Map{
+		Params: params.Defaults[Params](), width: width, height: height, flags: make([]unit.Flags, units),
+		activations: make([]float64, units), distances: make([]float64, units), bell: make([]float64, max(width, height)),
+	}
+}
+
+// Chain returns a row of units with one input, and these weights.
+func Chain(weights ...float64) *Map {
+	m := New(len(weights), 1)
+	m.AddInputs(1)
+	for i, weight := range weights {
+		m.SetWeight(i, 0, weight)
+	}
+	return m
+}
+
+// AddInputs adds inputs after those that the map has. Their weights start at
+// random from 0 to 1. The seed is optional.
+func (m *Map) AddInputs(count int, seed ...int) {
+	mistake.UnlessAtLeast("the number of inputs", count, 1)
+	if count > MaxWeights/m.Units()-m.Inputs() {
+		mistake.Panicf("a map of %d units can have %d inputs at most, not %d: make it smaller", m.Units(), MaxWeights/m.Units(), m.Inputs()+count)
+	}
+	stream := random.New(random.Optional(seed))
+	weights := make([]float64, 0, m.Units()*(m.Inputs()+count))
+	for i := range m.Units() {
+		weights = append(weights, m.row(i)...)
+		for range count {
+			weights = append(weights, stream.Float64())
+		}
+	}
+	m.weights, m.inputFlags = weights, append(m.inputFlags, make([]unit.Flags, count)...)
+	m.findLiveInputs()
+}
+
+// Units is the number of units.
+func (m *Map) Units() int {
+	if m == nil || m.width == 0 {
+		mistake.Panicf("the map has not been made yet")
+	}
+	return len(m.flags)
+}
+
+// Inputs is the number of inputs.
+func (m *Map) Inputs() int { return len(m.inputFlags) }
+
+// Winner returns the unit whose weights are closest to an input. It changes nothing.
+func (m *Map) Winner(x ...float64) int {
+	m.checkInput(x)
+	return m.winner(m.measure(make([]float64, m.Units()), x))
+}
+
+// Respond finds the winner for an input, and activates it and its neighbours.
+func (m *Map) Respond(x ...float64) (winner int) {
+	m.checkInput(x)
+	mistake.Check(params.Check(&m.Params))
+	winner = m.winner(m.measure(m.distances, x))
+	m.activate(winner)
+	return winner
+}
+
+// Learn responds to an input, and moves the weights of each unit towards it, the
+// further the more active the unit is.
+func (m *Map) Learn(x ...float64) (winner int) {
+	winner = m.Respond(x...)
+	m.pull(x, x)
+	return winner
+}
+
+// Weights returns a copy of the weights, with a row for each unit.
+func (m *Map) Weights() [][]float64 {
+	return slices.Collect(slices.Chunk(slices.Clone(m.weights), max(1, m.Inputs())))
+}
+
+// Weight returns the weight to a unit from an input.
+func (m *Map) Weight(to, from int) float64 { return *m.weightAt(to, from) }
+
+// SetWeight sets the weight to a unit from an input.
+func (m *Map) SetWeight(to, from int, weight float64) {
+	mistake.UnlessWithin("the weight", weight, -MaxValue, MaxValue)
+	*m.weightAt(to, from) = weight
+}
+
+func (m *Map) weightAt(to, from int) *float64 {
+	mistake.UnlessIndex("unit", to, m.Units())
+	mistake.UnlessIndex("input", from, m.Inputs())
+	return &m.row(to)[from]
+}
+
+// Activation is 1 for the last winner, and falls off with the distance from it.
+func (m *Map) Activation(i int) float64 {
+	mistake.UnlessIndex("unit", i, m.Units())
+	return m.activations[i]
+}
+
+// SetActivation sets a unit's activation, which lasts if the unit is clamped.
+func (m *Map) SetActivation(i int, activation float64) {
+	mistake.UnlessIndex("unit", i, m.Units())
+	mistake.UnlessWithin("the activation", activation, 0, 1)
+	m.activations[i] = activation
+}
+
+// SetFlags clamps or deactivates a unit. A clamped unit keeps its activation and
+// learns by it. A deactivated one neither wins nor learns.
+func (m *Map) SetFlags(i int, flags unit.Flags) {
+	mistake.UnlessIndex("unit", i, m.Units())
+	if m.flags[i].Live() && !flags.Live() {
+		m.deactivated++
+	} else if !m.flags[i].Live() && flags.Live() {
+		m.deactivated--
+	}
+	m.flags[i] = flags
+}
+
+// SetInputFlags deactivates an input, or puts it back. A deactivated input adds
+// nothing to a distance, and its weights do not learn.
+func (m *Map) SetInputFlags(input int, flags unit.Flags) {
+	mistake.UnlessIndex("input", input, m.Inputs())
+	changed := m.inputFlags[input].Live() != flags.Live()
+	if m.inputFlags[input] = flags; changed {
+		m.findLiveInputs()
+	}
+}
+
+func (m *Map) findLiveInputs() {
+	m.liveInputs = m.liveInputs[:0]
+	for i, flags := range m.inputFlags {
+		switch {
+		case !flags.Live():
+		case i > 0 && m.inputFlags[i-1].Live():
+			m.liveInputs[len(m.liveInputs)-1].end++
+		default:
+			m.liveInputs = append(m.liveInputs, span{i, i + 1})
+		}
+	}
+}
+
+// sent is the activations, with 0 for the deactivated units.
+func (m *Map) sent() []float64 {
+	if m.deactivated == 0 {
+		return m.activations
+	}
+	sent := slices.Clone(m.activations)
+	for i, flags := range m.flags {
+		if !flags.Live() {
+			sent[i] = 0
+		}
+	}
+	return sent
+}
+
+// measure fills in the squared distance from each unit to x.
+func (m *Map) measure(distances, x []float64) []float64 {
+	clear(distances)
+	for _, s := range m.liveInputs {
+		vec.AddSquaredDistances(distances, m.weights[s.start:], m.Inputs(), x[s.start:s.end])
+	}
+	return distances
+}
+
+func (m *Map) checkInput(x []float64) {
+	if m.Units(); m.Inputs() == 0 {
+		mistake.Panicf("the map has no inputs: give it some with AddInputs")
+	} else if len(x) != m.Inputs() {
+		mistake.Panicf("the input has %d values but the map takes %d", len(x), m.Inputs())
+	}
+	if j := firstUnusable(x); j >= 0 {
+		mistake.Panicf("input %d (counted from 0) is %v, but it must be an ordinary number", j, x[j])
+	}
+}
+
+func firstUnusable(values []float64) int {
+	return slices.IndexFunc(values, func(v float64) bool { return !(math.Abs(v) <= MaxValue) })
+}
+
+func (m *Map) row(i int) []float64 { return m.weights[i*m.Inputs():][:m.Inputs()] }
+
+func (m *Map) place(i int) (column, row int) { return i % m.width, i / m.width }

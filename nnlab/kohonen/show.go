@@ -1,0 +1,201 @@
+package kohonen
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/nnlab-go/course/nnlab/figure"
+	"github.com/nnlab-go/course/nnlab/internal/mistake"
+	"github.com/nnlab-go/course/nnlab/internal/nearest"
+)
+
+// Figure draws the cases if they have one or two values, and otherwise says what they are.
+func (d Data) Figure() figure.Figure {
+	words := strings.Join(append([]string{fmt.Sprintf("%d cases of %d values.", d.Len(), d.inputs)}, d.notes...), " ")
+	switch d.inputs {
+	case 1:
+		return figure.Histogram(d.input(0, d.values)).XLabel(d.name(0)).Caption(words)
+	case 2:
+		return d.plane(d.dots()).Caption(words)
+	}
+	return figure.Say(words)
+}
+
+func (d Data) name(input int) string {
+	if d.names == nil {
+		return fmt.Sprintf("input %d", input)
+	}
+	return d.names[input]
+}
+
+func (d Data) dots() figure.Series {
+	return figure.Series{Style: figure.StylePoints, X: d.input(0, d.values), Y: d.input(1, d.values), Color: figure.Grey}
+}
+
+// plane is a chart of the space of two inputs.
+func (d Data) plane(series ...figure.Series) figure.Figure {
+	return figure.New(figure.Chart{X: figure.Axis{Label: d.name(0)}, Y: figure.Axis{Label: d.name(1)}, Series: series, Square: d.factors == nil})
+}
+
+// Figure draws the weights, with a row for each unit.
+func (m *Map) Figure() figure.Figure {
+	title := fmt.Sprintf("Kohonen map of %d × %d units", m.Units()/m.height, m.height)
+	if m.Inputs() == 0 {
+		return figure.Say("It has no inputs yet.").Title(title)
+	}
+	return figure.HeatMap(m.Weights()).Title(title).XLabel("from input").YLabel("to unit").ColorLabel("weight")
+}
+
+// Figure shows the map in the way that suits its data: [Run.Unfolding] for one or
+// two inputs, [Run.Prototypes] for pictures, and otherwise the U-matrix, with
+// labels if the cases have them.
+func (r Run) Figure() figure.Figure {
+	switch {
+	case r.Data.columns > 0 && r.Map.Units() <= figure.MaxTiles:
+		return r.Prototypes()
+	case r.Data.inputs <= 2:
+		return r.Unfolding()
+	case r.Data.labels != nil:
+		return r.Labels()
+	}
+	return r.UMatrix()
+}
+
+// String gives the size, the schedule, the errors and the seed.
+func (r Run) String() string {
+	steps, c, f := r.steps(), r.Config, figure.Format
+	quantization, topographic := r.Map.errors(r.Data)
+	return strings.Join(append([]string{fmt.Sprintf(
+		"%d × %d units after %d steps, η from %s to %s, σ from %s to %s. Quantisation error %.3g, topographic error %.3g. Seed %d.",
+		c.Width, c.Height, steps, f(c.Eta), f(c.FinalEta), f(c.Sigma), f(c.FinalSigma), quantization, topographic, c.Seed)}, r.Data.notes...), " ")
+}
+
+// Unfolding is a film strip of a map with one or two inputs as it learns.
+func (r Run) Unfolding() figure.Figure {
+	strip := figure.Panels{Columns: 3}
+	caption, shown := r.String(), -1
+	for _, share := range []float64{0, 0.1, 0.3, 0.6, 0.8, 1} {
+		if i := int(share*float64(len(r.Snapshots)-1) + 0.5); i > shown {
+			s := r.Snapshots[i]
+			strip.Figures, shown = append(strip.Figures, r.mesh(s.Weights, "Unfolding").Title(fmt.Sprintf("Step %d", s.Step))), i
+		}
+	}
+	return figure.New(strip).Caption(caption)
+}
+
+// Mesh draws a map with two inputs over its data: each unit at its weights, joined
+// to its neighbours. With one input it draws each unit's weight.
+func (r Run) Mesh() figure.Figure {
+	caption := r.String()
+	if r.Data.inputs != 2 {
+		return r.mesh(r.Map.weights, "Mesh").Caption(caption)
+	}
+	return r.mesh(r.Map.weights, "Mesh", r.Data.dots()).Caption(caption)
+}
+
+func (r Run) mesh(weights []float64, method string, beneath ...figure.Series) figure.Figure {
+	d, m := r.Data, r.Map
+	if d.inputs > 2 {
+		mistake.Panicf("%s draws a map with 1 or 2 inputs, but this one has %d: try UMatrix or Planes", method, d.inputs)
+	}
+	xs := d.input(0, weights)
+	if d.inputs == 1 {
+		units := make([]int, len(xs))
+		for i := range units {
+			units[i] = i
+		}
+		dots := figure.Scatter(units, xs).Content.(figure.Chart).Series[0]
+		line := figure.Series{X: dots.X, Y: dots.Y, Color: 1}
+		dots.Color = 1
+		return figure.New(figure.Chart{Series: []figure.Series{line, dots}}).XLabel("unit").YLabel("weight").YRange(r.extent(0))
+	}
+	ys, edges := d.input(1, weights), figure.Series{Style: figure.StyleSegments, Color: 1}
+	join := func(a, b int) { edges.X, edges.Y = append(edges.X, xs[a], xs[b]), append(edges.Y, ys[a], ys[b]) }
+	for i := range xs {
+		column, row := m.place(i)
+		if column > 0 {
+			join(i-1, i)
+		}
+		if row > 0 {
+			join(i-m.width, i)
+		}
+	}
+	if beneath != nil || m.Units() == 1 {
+		beneath = append(beneath, figure.Series{Style: figure.StylePoints, X: xs, Y: ys, Color: 1})
+	}
+	return d.plane(append(beneath, edges)...).XRange(r.extent(0)).YRange(r.extent(1))
+}
+
+// extent is the range of one input over the cases and the starting weights, which
+// no weight ever leaves.
+func (r Run) extent(input int) (low, high float64) {
+	values := r.Data.input(input, slices.Concat(r.Data.values, r.Snapshots[0].Weights))
+	low, high = slices.Min(values), slices.Max(values)
+	return low - 0.02*(high-low), high + 0.02*(high-low)
+}
+
+// Prototypes draws the weights of each unit as a picture, in its place on the map.
+// Under it is the commonest label among the cases that it wins.
+func (r Run) Prototypes() figure.Figure {
+	caption, d, m := r.String(), r.Data, r.Map
+	if d.columns == 0 {
+		mistake.Panicf("Prototypes needs data made by Pictures: for other data try Planes")
+	}
+	tiles := make([]figure.Tile, m.Units())
+	for i, label := range r.unitLabels() {
+		tiles[i] = figure.Tile{Rows: d.inputs / d.columns, Cols: d.columns, Values: slices.Clone(m.row(i)), Scale: figure.Scale{Colors: figure.Activity}, Caption: label}
+	}
+	return figure.New(figure.Grid{Tiles: slices.Collect(slices.Chunk(tiles, m.width))}).Caption(caption)
+}
+
+// UMatrix colours each unit by how far its weights are from its neighbours'.
+// Clusters show as dark valleys, and their borders as light ridges.
+func (r Run) UMatrix() figure.Figure {
+	caption := r.String()
+	return r.sheet(r.Map.uMatrix()).ColorLabel("distance to neighbours").XLabel("column").YLabel("row").Caption(caption)
+}
+
+// sheet draws a value for each unit, in its place on the map.
+func (r Run) sheet(values []float64) figure.Figure {
+	f := figure.HeatMap(slices.Collect(slices.Chunk(values, r.Map.width)))
+	f.Content.(figure.Chart).Field.Numbers = false
+	return f
+}
+
+// Planes colours the map by the weights from each of these inputs, or from every
+// input, in their original units.
+func (r Run) Planes(inputs ...string) figure.Figure {
+	const most = 24
+	r.steps()
+	names := make([]string, r.Data.inputs)
+	for j := range names {
+		names[j] = r.Data.name(j)
+	}
+	if len(inputs) == 0 {
+		inputs = names
+	}
+	if len(inputs) > most {
+		mistake.Panicf("%d planes are too many for one figure: name at most %d inputs, as in Planes(%q)", len(inputs), most, names[0])
+	}
+	planes := figure.Panels{Columns: 3}
+	for _, name := range inputs {
+		j := mistake.Must(nearest.Find("input", name, names))
+		planes.Figures = append(planes.Figures, r.sheet(r.Data.input(j, r.Map.weights)).Title(names[j]))
+	}
+	return figure.New(planes)
+}
+
+// Errors draws both errors against the step.
+func (r Run) Errors() figure.Figure {
+	caption := r.String()
+	var steps, quantization, topographic []float64
+	for _, s := range r.Snapshots {
+		q, t := r.at(s).errors(r.Data)
+		steps, quantization, topographic = append(steps, float64(s.Step)), append(quantization, q), append(topographic, t)
+	}
+	return figure.Row(
+		figure.Lines(steps, quantization).XLabel("step").YLabel("quantisation error").YRange(0, 1.05*slices.Max(quantization)),
+		figure.Lines(steps, topographic).XLabel("step").YLabel("topographic error").YRange(0, 1),
+	).Caption(caption)
+}
