@@ -60,6 +60,11 @@ type (
 	withTractParams interface{ tractParams(tract int) any }
 )
 
+// withWeightLimits is a paradigm whose weights cannot be just any number.
+type withWeightLimits interface {
+	weightLimits() (low, high float64)
+}
+
 // Variable names a number that each node has.
 type Variable string
 

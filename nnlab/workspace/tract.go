@@ -39,7 +39,17 @@ func (t Tract) SetWeight(to, from int, weight float64) {
 	if t.check(to, from); math.IsNaN(weight) || math.IsInf(weight, 0) {
 		mistake.Panicf("the weight is %v, but it must be an ordinary number", weight)
 	}
+	t.checkLimits(weight)
 	t.w.paradigm.setWeight(t.index, to, from, weight)
+}
+
+func (t Tract) checkLimits(weights ...float64) {
+	if p, ok := t.w.paradigm.(withWeightLimits); ok {
+		low, high := p.weightLimits()
+		for _, weight := range weights {
+			mistake.UnlessWithin("the weight", weight, low, high)
+		}
+	}
 }
 
 func (t Tract) check(to, from int) {
@@ -56,6 +66,9 @@ func (t Tract) SetWeights(weights matrix.Matrix) {
 		mistake.Panicf("the matrix is %d × %d, but the tract has %d receivers and %d senders", rows, columns, t.To().Len(), t.From().Len())
 	}
 	mistake.Check(weights.Check("the weight matrix"))
+	for _, row := range weights {
+		t.checkLimits(row...)
+	}
 	for to, row := range weights {
 		for from, weight := range row {
 			t.w.paradigm.setWeight(t.index, to, from, weight)
