@@ -12,18 +12,18 @@ func (p *Params) excite(l *Layer, noise func() float64) {
 	for i, flags := range l.flags {
 		r, v, otherV := l.r[i], l.v[i], allV-l.v[i]
 		if flags.Free() {
-			l.r[i] = p.activation(r, l.input[i]+p.Down*v+p.Cross*otherV+p.Strange*l.e*noise())
+			l.r[i] = p.NextActivation(r, l.input[i]+p.Down*v+p.Cross*otherV+p.Strange*l.e*noise())
 		}
 		if flags.Live() {
-			l.v[i] = p.activation(v, p.Up*r+p.Flat*otherV)
+			l.v[i] = p.NextActivation(v, p.Up*r+p.Flat*otherV)
 		}
 	}
-	l.a, l.e = p.activation(l.a, p.Low*allR+p.High*allV), p.activation(l.e, p.AE*l.a)
+	l.a, l.e = p.NextActivation(l.a, p.Low*allR+p.High*allV), p.NextActivation(l.e, p.AE*l.a)
 }
 
-// activation is the rule of every node. What is left after decay moves towards 1
+// NextActivation is the rule of every node. What is left after decay moves towards 1
 // if the net input is positive, and towards 0 if it is negative.
-func (p *Params) activation(old, net float64) float64 {
+func (p *Params) NextActivation(old, net float64) float64 {
 	left := (1 - p.Decay) * old
 	if net >= 0 {
 		return left + (1-left)*net/(1+net)

@@ -33,6 +33,13 @@ func (r Run) unitLabels() []string {
 	return chosen
 }
 
+// Label is the commonest label among the cases that a unit wins, or "" if it wins none.
+func (r Run) Label(unit int) string {
+	r.labels()
+	mistake.UnlessIndex("unit", unit, r.Map.Units())
+	return r.unitLabels()[unit]
+}
+
 // find returns the first case with a label, in any letter case.
 func (r Run) find(label string) int {
 	return mistake.Must(nearest.Find("case", label, r.labels()))

@@ -145,6 +145,9 @@ func (m *Map) Activation(i int) float64 {
 	return m.activations[i]
 }
 
+// AppendActivations adds the activations of all units to a list.
+func (m *Map) AppendActivations(list []float64) []float64 { return append(list, m.activations...) }
+
 // SetActivation sets a unit's activation, which lasts if the unit is clamped.
 func (m *Map) SetActivation(i int, activation float64) {
 	mistake.UnlessIndex("unit", i, m.Units())
@@ -164,12 +167,14 @@ func (m *Map) SetFlags(i int, flags unit.Flags) {
 	m.flags[i] = flags
 }
 
-// SetInputFlags deactivates an input, or puts it back. A deactivated input adds
-// nothing to a distance, and its weights do not learn.
-func (m *Map) SetInputFlags(input int, flags unit.Flags) {
-	mistake.UnlessIndex("input", input, m.Inputs())
-	changed := m.inputFlags[input].Live() != flags.Live()
-	if m.inputFlags[input] = flags; changed {
+// SetInputFlags says which inputs are deactivated. These add nothing to a
+// distance, and their weights do not learn.
+func (m *Map) SetInputFlags(flags ...unit.Flags) {
+	if len(flags) != m.Inputs() {
+		mistake.Panicf("there are %d flags but the map has %d inputs", len(flags), m.Inputs())
+	}
+	if !slices.Equal(flags, m.inputFlags) {
+		copy(m.inputFlags, flags)
 		m.findLiveInputs()
 	}
 }

@@ -15,11 +15,15 @@ var paradigms = map[string]func(seed int) *Workspace{
 	hopfieldName(hopfield.Lab):       func(seed int) *Workspace { return NewHopfield(hopfield.Lab, seed).Workspace },
 	hopfieldName(hopfield.Syllabus):  func(seed int) *Workspace { return NewHopfield(hopfield.Syllabus, seed).Workspace },
 	hopfieldName(hopfield.Griffioen): func(seed int) *Workspace { return NewHopfield(hopfield.Griffioen, seed).Workspace },
+	kohonenName:                      func(seed int) *Workspace { return NewKohonen(seed).Workspace },
+	calmName:                         func(seed int) *Workspace { return NewCALM(seed).Workspace },
 	backpropName:                     func(seed int) *Workspace { return NewBackprop(seed).Workspace },
 }
 
 func init() {
 	snapshot.Register(&Hopfield{})
+	snapshot.Register(&Kohonen{})
+	snapshot.Register(&CALM{})
 	snapshot.Register(&Backprop{})
 }
 

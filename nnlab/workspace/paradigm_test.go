@@ -26,6 +26,8 @@ var samples = map[string]func() *workspace.Workspace{
 	"Hopfield (lab)":       func() *workspace.Workspace { return sampleHopfield(hopfield.Lab).Workspace },
 	"Hopfield (syllabus)":  func() *workspace.Workspace { return sampleHopfield(hopfield.Syllabus).Workspace },
 	"Hopfield (Griffioen)": func() *workspace.Workspace { return sampleHopfield(hopfield.Griffioen).Workspace },
+	"Kohonen":              func() *workspace.Workspace { return sampleKohonen().Workspace },
+	"CALM":                 func() *workspace.Workspace { return sampleCALM().Workspace },
 	"Backprop":             func() *workspace.Workspace { return sampleBackprop().Workspace },
 }
 

@@ -159,7 +159,8 @@ func (w *Workspace) Reset() {
 	}
 }
 
-// Learn changes the weights of every tract once, from the present activations.
+// Learn changes the weights of every tract once, from the present activations. In
+// CALM that takes a whole presentation.
 func (w *Workspace) Learn() {
 	if w.ready(); len(w.tracts) == 0 {
 		mistake.Panicf("the workspace has no tract, so there are no weights to learn: insert one with InsertTract")
