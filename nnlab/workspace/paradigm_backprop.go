@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/nnlab-go/course/nnlab/backprop"
+	"github.com/nnlab-go/course/nnlab/dataset"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/params"
 	"github.com/nnlab-go/course/nnlab/unit"
@@ -57,6 +58,17 @@ func (b *Backprop) Downsweep() { b.Learn() }
 
 // SquaredError is ½ Σ (target − activation)² over the output nodes.
 func (b *Backprop) SquaredError() float64 { return b.net.SquaredError() }
+
+// Train teaches this workspace's net a task, as [backprop.Net.Train] does.
+func (b *Backprop) Train(task dataset.Task, schedule backprop.Schedule) backprop.Run {
+	b.ready()
+	run := b.tuned().Train(task, schedule)
+	b.forgetLesions()
+	return run
+}
+
+// Net returns a copy of the net, to use with the calls of package backprop.
+func (b *Backprop) Net() *backprop.Net { return b.tuned().Copy() }
 
 // tuned is the net with the workspace's parameters.
 func (b *Backprop) tuned() *backprop.Net {

@@ -3,6 +3,8 @@ package workspace_test
 import (
 	"testing"
 
+	"github.com/nnlab-go/course/nnlab/backprop"
+	"github.com/nnlab-go/course/nnlab/dataset"
 	"github.com/nnlab-go/course/nnlab/internal/testkit"
 	"github.com/nnlab-go/course/nnlab/matrix"
 	"github.com/nnlab-go/course/nnlab/workspace"
@@ -40,4 +42,18 @@ func TestSweepsGiveTheWorkedExample(t *testing.T) {
 	testkit.Near(t, "a weight", ws.Tract(output, hidden).Weight(1, 0), 0.511301270, 1e-9)
 	ws.Upsweep()
 	testkit.Near(t, "error", ws.SquaredError(), 0.280471447, 1e-9)
+}
+
+func TestTrainingRunsOnTheWorkspaceItself(t *testing.T) {
+	task := dataset.FromRows([]string{"a", "b", "y"}, [][]int{{0, 0, 0}, {0, 1, 1}, {1, 0, 1}, {1, 1, 0}}).Inputs("a", "b").Outputs("y")
+	ws := workspace.NewBackprop(3)
+	ws.Params.Eta = 0.5
+	input, hidden, output := ws.InsertLayer("input", 2, 1), ws.InsertLayer("hidden", 2, 2), ws.InsertLayer("output", 1, 1)
+	ws.InsertTract(hidden, input)
+	top := ws.InsertTract(output, hidden)
+	run := ws.Train(task, backprop.Schedule{Epochs: 20})
+	oneCall := backprop.Train(task, backprop.Config{Hidden: 4, Eta: 0.5, Epochs: 20, Seed: 3})
+	testkit.Equal(t, "errors", run.Table(), oneCall.Table())
+	testkit.Equal(t, "weights", top.Weights(), oneCall.Net().Tracts()[1].Weights())
+	testkit.Equal(t, "copy", ws.Net().State(), oneCall.Net().State())
 }
