@@ -1,6 +1,8 @@
 package willshaw
 
 import (
+	"slices"
+
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/pattern"
 )
@@ -46,3 +48,6 @@ func (s Series) Retrieve(cue pattern.Pattern) Retrievals {
 	}
 	return all
 }
+
+// Nets lists the nets of the series, in order.
+func (s Series) Nets() []*Net { return slices.Clone(s.stages) }
