@@ -1,0 +1,197 @@
+package macgregor
+
+import (
+	"github.com/nnlab-go/course/nnlab/internal/mistake"
+	"github.com/nnlab-go/course/nnlab/internal/params"
+	"github.com/nnlab-go/course/nnlab/internal/random"
+	"github.com/nnlab-go/course/nnlab/internal/vec"
+	"github.com/nnlab-go/course/nnlab/unit"
+)
+
+// Net is layers of spiking neurons, joined by tracts.
+type Net struct {
+	// Learning says whether [Net.Run] changes the weights of tracts that have a
+	// learning rate. It starts as true.
+	Learning bool
+
+	layers []*Layer
+	tracts []*Tract
+	time   int
+	seed   int
+	stream random.Stream
+	drawn  bool // something depends on the seed
+}
+
+// New returns an empty net. The seed, for random wiring and input, is optional.
+func New(seed ...int) *Net {
+	n := &Net{Learning: true, seed: random.Optional(seed)}
+	n.stream = random.New(n.seed)
+	return n
+}
+
+// draws returns the stream, and notes that results should now show the seed.
+func (n *Net) draws() *random.Stream {
+	n.drawn = true
+	return &n.stream
+}
+
+// Seed is the seed that the net was given or drew.
+func (n *Net) Seed() int { return n.seed }
+
+// Time is the number of ms that the net has run.
+func (n *Net) Time() int { return n.time }
+
+// AddLayer adds neurons at rest: a number of them, or rows and columns of them.
+func (n *Net) AddLayer(name string, size ...int) *Layer {
+	if len(size) == 1 {
+		size = []int{1, size[0]}
+	}
+	if len(size) != 2 {
+		mistake.Panicf("give layer %q a number of neurons, or rows and columns, as in AddLayer(%[1]q, 10, 10)", name)
+	}
+	if size[0] < 1 || size[1] < 1 || size[0] > MaxNeurons/size[1] {
+		mistake.Panicf("layer %q cannot be %d × %d: it needs from 1 to %d neurons", name, size[0], size[1], MaxNeurons)
+	}
+	count := size[0] * size[1]
+	l := &Layer{
+		Params: params.Defaults[NeuronParams](), net: n, name: name, rows: size[0],
+		fires: make([]bool, count), traces: make([]senderTrace, count), flags: make([]unit.Flags, count),
+	}
+	for _, values := range []*[]float64{&l.membrane, &l.potassium, &l.input, &l.excitation, &l.inhibition, &l.total, &l.drive} {
+		*values = make([]float64, count)
+	}
+	n.layers = append(n.layers, l)
+	return l
+}
+
+// Layer looks a layer up by its name.
+func (n *Net) Layer(name string) *Layer {
+	var names []string
+	for _, l := range n.layers {
+		if l.name == name {
+			return l
+		}
+		names = append(names, l.name)
+	}
+	mistake.Panicf("there is no layer %q: the net has %q", name, names)
+	return nil
+}
+
+// Tract looks a tract up by its two layers, receiver first.
+func (n *Net) Tract(to, from *Layer) *Tract {
+	n.own(to)
+	n.own(from)
+	for _, t := range n.tracts {
+		if t.to == to && t.from == from {
+			return t
+		}
+	}
+	mistake.Panicf("there is no tract to %q from %q (the receiver comes first)", to.name, from.name)
+	return nil
+}
+
+func (n *Net) own(l *Layer) {
+	if l == nil || l.net != n {
+		mistake.Panicf("that layer is not in this net: make it with the net's AddLayer")
+	}
+}
+
+// Reset puts every layer at rest. Weights and inputs stay.
+func (n *Net) Reset() {
+	for _, l := range n.layers {
+		l.Reset()
+	}
+}
+
+// Act runs some ms without learning or recording.
+func (n *Net) Act(ms int) {
+	n.ready(ms)
+	for range ms {
+		n.step()
+	}
+}
+
+// Learn changes the weights once, from the spikes of this moment.
+func (n *Net) Learn() {
+	n.ready(0)
+	n.learn()
+}
+
+// Cycle runs some ms in which the weights learn after each, without recording.
+func (n *Net) Cycle(ms int) {
+	n.ready(ms)
+	for range ms {
+		n.step()
+		n.learn()
+	}
+}
+
+// check says which parameter of a layer or a tract is out of range, or returns nil.
+func (n *Net) check() error {
+	for _, l := range n.layers {
+		if err := params.Check(&l.Params); err != nil {
+			return err
+		}
+	}
+	for _, t := range n.tracts {
+		if err := params.Check(&t.Params); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// ready takes in what was changed by hand since the last step.
+func (n *Net) ready(ms int) {
+	if len(n.layers) == 0 {
+		mistake.Panicf("the net is empty: add a layer first")
+	}
+	mistake.UnlessWithin("the number of ms", ms, 0, 1_000_000_000)
+	mistake.Check(n.check())
+	for _, l := range n.layers {
+		if l.edited {
+			l.relist()
+		}
+	}
+}
+
+// step is 1 ms. Every tract carries the spikes of the step before.
+func (n *Net) step() {
+	n.time++
+	for _, l := range n.layers {
+		l.open()
+	}
+	for _, t := range n.tracts {
+		t.transmit()
+	}
+	for _, l := range n.layers {
+		l.update()
+	}
+	for _, l := range n.layers {
+		if l.Params.Euler {
+			l.checkStable()
+		}
+	}
+	if n.time%256 == 0 {
+		n.flushTiny()
+	}
+}
+
+func (n *Net) learn() {
+	for _, t := range n.tracts {
+		t.learn()
+	}
+}
+
+func (n *Net) flushTiny() {
+	for _, l := range n.layers {
+		vec.FlushTiny(l.membrane)
+		vec.FlushTiny(l.potassium)
+	}
+	for _, t := range n.tracts {
+		for _, c := range t.channels {
+			vec.FlushTiny(c.Decaying)
+			vec.FlushTiny(c.Rising)
+		}
+	}
+}

@@ -1,0 +1,88 @@
+package macgregor
+
+import (
+	"slices"
+
+	"github.com/nnlab-go/course/nnlab/internal/mistake"
+	"github.com/nnlab-go/course/nnlab/internal/vec"
+	"github.com/nnlab-go/course/nnlab/matrix"
+)
+
+// Tract is the connections to the neurons of one layer from those of another.
+type Tract struct {
+	Params TractParams
+
+	to, from *Layer
+
+	// Connections are listed by sender: those of j run from starts[j] to starts[j+1].
+	starts, receivers []int32
+	weights           []float64
+
+	arriving []float64          // the weights of the spikes that reach each receiver in this step
+	channels [receptors]channel // empty until a spike goes through
+	learner  *learner           // made when the tract first learns
+}
+
+// Len is the number of connections.
+func (t *Tract) Len() int { return len(t.weights) }
+
+// find returns the place of a connection, if there is one.
+func (t *Tract) find(to, from int) (int, bool) {
+	mistake.UnlessIndex("receiving neuron", to, t.to.Len())
+	mistake.UnlessIndex("sending neuron", from, t.from.Len())
+	k, found := slices.BinarySearch(t.receivers[t.starts[from]:t.starts[from+1]], int32(to))
+	return int(t.starts[from]) + k, found
+}
+
+// Weight returns one weight, receiver first. It is 0 where there is no connection.
+func (t *Tract) Weight(to, from int) float64 {
+	if k, found := t.find(to, from); found {
+		return t.weights[k]
+	}
+	return 0
+}
+
+// SetWeight sets one weight, receiver first.
+func (t *Tract) SetWeight(to, from int, weight float64) {
+	checkWeight(weight)
+	if k, found := t.find(to, from); found {
+		t.weights[k] = weight
+	} else if weight != 0 {
+		mistake.Panicf("the tract has no connection to neuron %d from neuron %d, so that weight must stay 0", to, from)
+	}
+}
+
+// Dims returns the numbers of receivers and senders.
+func (t *Tract) Dims() (receivers, senders int) { return t.to.Len(), t.from.Len() }
+
+// At is [Tract.Weight], so that a tract can be read as a matrix.
+func (t *Tract) At(to, from int) float64 { return t.Weight(to, from) }
+
+// Weights returns a copy of the weights, with a row for each receiver.
+func (t *Tract) Weights() matrix.Matrix { return matrix.Of(t) }
+
+// transmit adds the tract's conductances to its receivers. Only senders that
+// fire are visited.
+func (t *Tract) transmit() {
+	for _, j := range t.from.spikes {
+		first, end := t.starts[j], t.starts[j+1]
+		vec.Scatter(t.arriving, t.receivers[first:end], t.weights[first:end])
+	}
+	for r, gain := range t.Params.gains() {
+		c := &t.channels[r]
+		if c.Decaying == nil {
+			if *gain == 0 || len(t.from.spikes) == 0 {
+				continue
+			}
+			*c = channel{make([]float64, t.to.Len()), make([]float64, t.to.Len())}
+		}
+		conductance := t.to.excitation
+		if Receptor(r) >= GABAa {
+			conductance = t.to.inhibition
+		}
+		c.conduct(conductance, t.arriving, &kineticsOf[r], *gain)
+	}
+	if len(t.from.spikes) > 0 {
+		clear(t.arriving)
+	}
+}
