@@ -1,0 +1,47 @@
+package tracelink
+
+import (
+	"math"
+
+	"github.com/nnlab-go/course/nnlab/internal/random"
+	"github.com/nnlab-go/course/nnlab/internal/vec"
+)
+
+// inhibition is what a layer takes away from the input of each of its units.
+type inhibition struct {
+	Activity float64 // A: a running mean of the number of active units
+	Fast     float64 // T: the inhibition for each active unit
+	Slow     float64 // τ: the part that follows T·A slowly
+}
+
+func startingInhibition(wanted int) inhibition {
+	return inhibition{Activity: float64(wanted), Fast: 0.2}
+}
+
+// fire is the update rule: the further a unit's input is above the inhibition,
+// the likelier it is to fire, along a logistic curve.
+func (h inhibition) fire(firing []int32, input []float64, temperature float64, s *random.Stream) []int32 {
+	return vec.AppendByChance(firing, input, h.Fast*h.Activity+h.Slow, temperature, s)
+}
+
+// steer raises the inhibition when too many units are active, and lowers it when too few are.
+func (h *inhibition) steer(active, wanted int) {
+	h.Activity = (h.Activity + float64(active)) / 2
+	excess, step := h.Activity-float64(wanted), 0.01
+	if math.Abs(excess) <= 0.2*float64(wanted) {
+		step /= 3
+	}
+	if excess != 0 {
+		h.Fast = max(0, h.Fast+math.Copysign(step, excess))
+	}
+	h.Slow = 0.999*h.Slow + 0.001*h.Fast*h.Activity
+}
+
+// learned is the learning rule, for a weight onto an active unit. It grows if the
+// sender is active too, and otherwise shrinks. A silent unit does not learn.
+func (p *TractParams) learned(weight, rate float64, senderOn bool) float64 {
+	if senderOn {
+		return min(weight+rate, 1)
+	}
+	return max(weight-rate*p.Unlearning, 0)
+}
