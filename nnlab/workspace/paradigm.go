@@ -18,6 +18,8 @@ var paradigms = map[string]func(seed int) *Workspace{
 	kohonenName:                      func(seed int) *Workspace { return NewKohonen(seed).Workspace },
 	calmName:                         func(seed int) *Workspace { return NewCALM(seed).Workspace },
 	backpropName:                     func(seed int) *Workspace { return NewBackprop(seed).Workspace },
+	macGregorName:                    func(seed int) *Workspace { return NewMacGregor(seed).Workspace },
+	traceLinkName:                    func(seed int) *Workspace { return NewTraceLink(seed).Workspace },
 }
 
 func init() {
@@ -25,6 +27,8 @@ func init() {
 	snapshot.Register(&Kohonen{})
 	snapshot.Register(&CALM{})
 	snapshot.Register(&Backprop{})
+	snapshot.Register(&MacGregor{})
+	snapshot.Register(&TraceLink{})
 }
 
 // Paradigms lists the names of the paradigms.

@@ -29,6 +29,8 @@ var samples = map[string]func() *workspace.Workspace{
 	"Kohonen":              func() *workspace.Workspace { return sampleKohonen().Workspace },
 	"CALM":                 func() *workspace.Workspace { return sampleCALM().Workspace },
 	"Backprop":             func() *workspace.Workspace { return sampleBackprop().Workspace },
+	"MacGregor":            func() *workspace.Workspace { return sampleMacGregor().Workspace },
+	"TraceLink":            func() *workspace.Workspace { return sampleTraceLink().Workspace },
 }
 
 func inEachParadigm(t *testing.T, test func(*testing.T, *workspace.Workspace)) {
