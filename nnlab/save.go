@@ -1,12 +1,70 @@
 package nnlab
 
 import (
+	"path/filepath"
+	"reflect"
+	"strings"
+
+	"github.com/nnlab-go/course/nnlab/dataset"
+	"github.com/nnlab-go/course/nnlab/figure"
 	"github.com/nnlab-go/course/nnlab/internal/backend"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 )
 
 // Save writes anything that [Show] can show to a file. The end of the file's
-// name chooses the format: .png, .svg or .pdf.
+// name chooses the format: .png, .svg or .pdf for the picture, and .csv or .xlsx
+// for the numbers behind it. A list of tables gives a sheet for each.
 func Save(thing any, path string) {
-	mistake.Must(backend.Save.Do(backend.File{Figure: figureOfAll([]any{thing}), Path: path}))
+	switch strings.ToLower(filepath.Ext(path)) {
+	case ".csv", ".xlsx":
+		mistake.Must(backend.SaveTables.Do(backend.Tables{Sheets: tablesOf(thing), Path: path}))
+	case ".png", ".svg", ".pdf":
+		mistake.Must(backend.Save.Do(backend.File{Figure: figureOfAll([]any{thing}), Path: path}))
+	default:
+		mistake.Panicf("cannot save %q: the name must end in .png, .svg or .pdf for a picture, or in .csv or .xlsx for a table", path)
+	}
+}
+
+// tablesOf goes by the figure only as a last resort, since that may be cut short.
+func tablesOf(thing any) []dataset.Table {
+	v := reflect.ValueOf(thing)
+	if v.Kind() == reflect.Pointer && v.IsNil() {
+		mistake.Panicf("there is nothing to save: the value is nil, so it has not been made yet")
+	}
+	switch t := thing.(type) {
+	case dataset.Workbook:
+		return t.Sheets()
+	case dataset.Tabular:
+		return []dataset.Table{t.Table()}
+	case figure.Matrix:
+		return []dataset.Table{dataset.FromMatrix(t)}
+	case figure.Showable:
+	default:
+		if v = reflect.Indirect(v); (v.Kind() == reflect.Slice || v.Kind() == reflect.Array) && v.Len() > 0 {
+			return tablesOfList(v)
+		}
+	}
+	return dataset.FromFigure(figureOfAll([]any{thing}))
+}
+
+func tablesOfList(list reflect.Value) (tables []dataset.Table) {
+	var rows [][]any
+	var names []string
+	switch element := list.Type().Elem(); {
+	case element.Implements(reflect.TypeFor[figure.Showable]()):
+	case isWord(element.Kind()):
+		names, rows = []string{"value"}, elements(list, func(v reflect.Value) []any { return []any{cellOf(v)} })
+	case element.Kind() == reflect.Struct:
+		names, rows = fieldNames(element), elements(list, fieldCells)
+	case element.Kind() == reflect.Slice, element.Kind() == reflect.Array:
+		rows = elements(list, func(row reflect.Value) []any { return elements(row, cellOf) })
+		names = dataset.UniqueNames(make([]string, len(rows[0])))
+	}
+	if rows != nil {
+		return []dataset.Table{dataset.FromRows(names, rows)}
+	}
+	for _, thing := range elements(list, reflect.Value.Interface) {
+		tables = append(tables, tablesOf(thing)...)
+	}
+	return tables
 }

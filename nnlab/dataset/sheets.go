@@ -91,7 +91,7 @@ func FromFigure(f figure.Figure) (tables []Table) {
 		return slices.Concat(each(content.Figures, FromFigure)...)
 	case figure.Table:
 		header := append(slices.Clone(content.Header), make([]string, content.Columns()-len(content.Header))...)
-		tables = append(tables, FromRows(UniqueNames(header), each(content.Rows, func(row []any) []any { return each(row, plainCell) })))
+		tables = append(tables, FromRows(UniqueNames(header), content.Rows))
 	case figure.Grid:
 		for _, tile := range slices.Concat(content.Tiles...) {
 			if len(tile.Values) > 0 {
@@ -107,14 +107,6 @@ func FromFigure(f figure.Figure) (tables []Table) {
 		}
 	}
 	return each(tables, func(t Table) Table { return t.Named(cmp.Or(t.name, f.Heading)) })
-}
-
-// plainCell writes a small picture in a table as its values.
-func plainCell(cell any) any {
-	if tile, ok := cell.(figure.Tile); ok {
-		return fmt.Sprint(rowsOf(tile))
-	}
-	return cell
 }
 
 func rowsOf(tile figure.Tile) figure.Rows {

@@ -13,6 +13,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/nnlab-go/course/nnlab/figure"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/nearest"
 )
@@ -79,6 +80,8 @@ func columnOf(name string, cells []any) Column {
 	return Column{Name: name, Texts: each(cells, func(cell any) string {
 		if v, ok := numberOf(cell); ok {
 			return FormatNumber(v)
+		} else if picture, ok := cell.(figure.Tile); ok {
+			return fmt.Sprint(rowsOf(picture))
 		}
 		return fmt.Sprint(cell)
 	})}

@@ -1,12 +1,9 @@
 package tablefile
 
 import (
-	"encoding/csv"
-	"math"
-	"strconv"
-
 	"github.com/nnlab-go/course/data"
 	"github.com/nnlab-go/course/nnlab/dataset"
+	"github.com/nnlab-go/course/nnlab/dataset/internal/delimited"
 	"github.com/nnlab-go/course/nnlab/internal/nearest"
 )
 
@@ -37,27 +34,9 @@ func BuiltIn(name string) (dataset.Table, error) {
 }
 
 func embedded(file string) (dataset.Table, error) {
-	f, err := data.Files.Open(file)
+	content, err := data.Files.ReadFile(file)
 	if err != nil {
 		return dataset.Table{}, err
 	}
-	records, err := csv.NewReader(f).ReadAll()
-	if err != nil {
-		return dataset.Table{}, err
-	}
-	var rows [][]any
-	for _, record := range records[1:] {
-		var row []any
-		for j, cell := range record {
-			if v, err := strconv.ParseFloat(cell, 64); err == nil && records[0][j] != "cbs_code" {
-				row = append(row, v)
-			} else if cell == "" {
-				row = append(row, math.NaN())
-			} else {
-				row = append(row, cell)
-			}
-		}
-		rows = append(rows, row)
-	}
-	return dataset.FromRows(records[0], rows), nil
+	return delimited.Read(content, dataset.Options{Separator: ",", Header: 1})
 }

@@ -27,7 +27,15 @@ const (
 	Display Job[Output, Done] = "display"
 	Save    Job[File, Done]   = "save"
 
-	Dataset Job[string, dataset.Table] = "dataset"
+	Dataset    Job[string, dataset.Table] = "dataset"
+	Load       Job[Source, dataset.Table] = "load"
+	Paste      Job[Source, dataset.Table] = "paste"
+	SaveTables Job[Tables, Done]          = "save tables"
+
+	Picture  Job[string, pattern.Pattern]   = "picture"
+	Pictures Job[string, []pattern.Pattern] = "pictures"
+	Drawing  Job[Fitted, pattern.Pattern]   = "drawing"
+	Drawings Job[Fitted, []pattern.Pattern] = "drawings"
 
 	Digits        Job[[]int, []pattern.Pattern] = "digits"
 	DigitVariants Job[int, []pattern.Pattern]   = "digit variants"
@@ -47,4 +55,22 @@ type Output struct {
 type File struct {
 	Figure figure.Figure
 	Path   string
+}
+
+// Source is the path or the text of a table, and how to read it.
+type Source struct {
+	From    string
+	Options dataset.Options
+}
+
+// Tables is the sheets of a file and where to save it.
+type Tables struct {
+	Sheets []dataset.Table
+	Path   string
+}
+
+// Fitted is the path of a drawing, or of a folder of them, and the size to fit it to.
+type Fitted struct {
+	Path          string
+	Rows, Columns int
 }

@@ -6,11 +6,14 @@ import (
 	"errors"
 	"io"
 
+	"github.com/nnlab-go/course/nnlab/dataset"
 	"github.com/nnlab-go/course/nnlab/dataset/tablefile"
 	"github.com/nnlab-go/course/nnlab/digits"
 	"github.com/nnlab-go/course/nnlab/internal/display"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/snapshot"
+	"github.com/nnlab-go/course/nnlab/pattern"
+	"github.com/nnlab-go/course/nnlab/picture"
 	"github.com/nnlab-go/course/nnlab/render"
 )
 
@@ -18,6 +21,14 @@ func init() {
 	Display.doWith(func(o Output) (Done, error) { return Done{}, display.Send(o.Figure, o.ID) })
 	Save.doWith(func(f File) (Done, error) { return Done{}, render.Save(f.Figure, f.Path) })
 	Dataset.doWith(tablefile.BuiltIn)
+	Load.doWith(func(s Source) (dataset.Table, error) { return tablefile.Load(s.From, s.Options) })
+	Paste.doWith(func(s Source) (dataset.Table, error) { return tablefile.Parse(s.From, s.Options) })
+	SaveTables.doWith(func(t Tables) (Done, error) { return Done{}, tablefile.Save(t.Path, t.Sheets...) })
+
+	Picture.doWith(picture.Load)
+	Pictures.doWith(picture.LoadFolder)
+	Drawing.doWith(func(f Fitted) (pattern.Pattern, error) { return picture.LoadDrawing(f.Path, f.Rows, f.Columns) })
+	Drawings.doWith(func(f Fitted) ([]pattern.Pattern, error) { return picture.LoadDrawings(f.Path, f.Rows, f.Columns) })
 
 	Digits.doWith(digits.Course)
 	DigitVariants.doWith(digits.Variants)

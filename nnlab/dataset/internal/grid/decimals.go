@@ -1,0 +1,98 @@
+package grid
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/nnlab-go/course/nnlab/dataset/internal/notation"
+)
+
+// evidence is what a column shows about its decimal mark.
+type evidence struct {
+	sure   [2]bool // some number can only have a point, or only a comma, as its decimal mark
+	unsure [2]int  // the first case, from 1, with a number such as 1.234, or 1,234
+}
+
+const marks = ".,"
+
+func (e *evidence) see(n notation.Number, i int) {
+	k := 0
+	if n.Decimal == ',' {
+		k = 1
+	}
+	if !n.Unsure {
+		e.sure[k] = true
+	} else if e.unsure[k] == 0 {
+		e.unsure[k] = i + 1
+	}
+}
+
+// mark returns the decimal mark if the evidence is all for one, and otherwise 0.
+func (e evidence) mark() byte {
+	switch e.sure {
+	case [2]bool{true, false}:
+		return '.'
+	case [2]bool{false, true}:
+		return ','
+	}
+	return 0
+}
+
+// settleMarks decides whether 1.234 is a little over one or over a thousand. The
+// user's word counts first, then the rest of the column, then the rest of the
+// table. With none of those, a mark is taken as decimal only where that is the
+// custom: a point between commas or spaces, a comma between semicolons.
+func (l *layout) settleMarks(columns []column, given byte) error {
+	var table evidence
+	for _, c := range columns {
+		table.sure = [2]bool{table.sure[0] || c.sure[0], table.sure[1] || c.sure[1]}
+	}
+	for j := range columns {
+		c := &columns[j]
+		for k, first := range c.unsure {
+			if first == 0 {
+				continue
+			}
+			r, mark := l.cases[first-1], marks[k]
+			cell := l.cell(r, c.position)
+			switch decimal := l.decimalMark(given, c.evidence, table, mark); decimal {
+			case 0:
+				return fmt.Errorf("%s has %s under %q, where %q could mark decimals or thousands: add %s for decimals, %s for thousands",
+					l.place(r), Quote(cell), c.Name, string(mark), Option("Decimal", string(mark)), Option("Decimal", string(notation.OtherMark(mark))))
+			case mark:
+			default:
+				l.readAsThousands(c, mark)
+				l.notes = append(l.notes, fmt.Sprintf("Under %q, %s was read as %v.", c.Name, cell, int(c.Numbers[first-1])))
+			}
+		}
+	}
+	return nil
+}
+
+func (l *layout) decimalMark(given byte, column, table evidence, mark byte) byte {
+	customary := map[rune]byte{',': '.', ' ': '.', '|': '.', ';': ','}[l.Separator]
+	switch {
+	case given != 0:
+		return given
+	case column.sure[0] || column.sure[1]:
+		return column.mark()
+	case column.unsure[0] != 0 && column.unsure[1] != 0 && table.mark() == 0:
+		return 0
+	case table.mark() != 0:
+		return table.mark()
+	case mark == customary && !table.sure[0]:
+		return mark
+	}
+	return 0
+}
+
+func (l *layout) readAsThousands(c *column, mark byte) {
+	for i, r := range l.cases {
+		cell := l.cell(r, c.position)
+		if n, ok := notation.ParseNumber(cell); ok && n.Unsure && n.Decimal == mark && !l.isStored(r, c.position) && !math.IsNaN(c.Numbers[i]) {
+			n, _ = notation.ParseNumber(strings.Replace(cell, string(mark), "", 1))
+			c.Numbers[i] = n.Value
+		}
+	}
+}

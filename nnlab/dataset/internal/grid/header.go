@@ -1,0 +1,160 @@
+package grid
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/nnlab-go/course/nnlab/dataset/internal/notation"
+)
+
+// none stands for a row that the file does not have.
+const none = -1
+
+// findNames returns the row with the column names, or none: the row above the
+// cases that has words where they have figures.
+func (s *survey) findNames(rows []row) (int, error) {
+	top := rows[:min(len(rows), sampleRows)]
+	if s.nFigures == 0 {
+		return max(0, slices.IndexFunc(top, func(r row) bool { return !s.isTitle(r) })), nil
+	}
+	const mostDetails = 10 // lines such as "N, 534" above an empty line
+	best, cases := none, 0
+	for i, r := range top {
+		switch p := s.profile(r); {
+		case s.isMarks(r), s.areCounts(top[i:]):
+		case s.couldBeNames(r, p) && (cases == 0 || r.afterGap):
+			better, err := s.beats(top[max(0, best) : i+1])
+			if best == none || better {
+				best = i
+			} else if err != nil {
+				return none, err
+			}
+		case p.values > 0 && !s.isTitle(r):
+			if cases++; best != none && !s.isTitle(top[best]) || cases > mostDetails {
+				return s.settle(top, best)
+			}
+		}
+	}
+	return s.settle(top, best)
+}
+
+func (s *survey) couldBeNames(r row, p profile) bool {
+	return p.words > p.values && (!s.isNarrow(p) || s.isCorner(r))
+}
+
+// isTitle reports whether a row above the cases is prose.
+func (s *survey) isTitle(r row) bool {
+	switch p := s.profile(r); {
+	case s.isNumPyHeader(r):
+		return false
+	case isRemark(p.first):
+		return p.filled < s.filled || p.filled <= 2 || s.misfits(r)
+	case r.spaced && s.misfits(r) && p.words+p.values < s.nFigures:
+		return true
+	default:
+		return p.values == 0 && p.holes == 0 && s.isNarrow(p) && !s.isCorner(r)
+	}
+}
+
+// isCorner reports whether a row's one name heads the only column beside R's row names.
+func (s *survey) isCorner(r row) bool {
+	return s.filled <= 2 && s.reach(r) == 2 && s.cell(r, 0) == "" && s.holdsFigures(1) && !s.holdsFigures(2) && !isSentence(s.cell(r, 1))
+}
+
+func (s *survey) isNumPyHeader(r row) bool { return s.cell(r, 0) == "#" && int(r.width) == s.fields+1 }
+
+// beats reports whether the last of rows is a better header than the first.
+func (s *survey) beats(rows []row) (bool, error) {
+	old, r := rows[0], rows[len(rows)-1]
+	was, p := s.profile(old), s.profile(r)
+	overshoots := func(r row) bool { return !s.isWorkbook() && s.reach(r) > s.fields && !s.isNumPyHeader(r) }
+	switch {
+	case overshoots(old) != overshoots(r):
+		return overshoots(old), nil
+	case isRemark(was.first) != isRemark(p.first) && was.distinct <= p.distinct+1:
+		return isRemark(was.first), nil
+	case was.distinct != p.distinct:
+		return p.distinct > was.distinct, nil
+	case slices.ContainsFunc(rows[1:], func(r row) bool { return r.afterGap }), old.spaced && !r.spaced, s.oneColumn && strings.Contains(was.first, " "):
+		return true, nil
+	case s.nFigures > 1 && s.Separator == ' ' && len(rows) > 1:
+		return false, fmt.Errorf("both %s (%s) and %s (%s) could hold the column names: add %s, with the right number",
+			s.place(old), s.excerpt(old), s.place(r), s.excerpt(r), Option("Header", int(r.line)))
+	}
+	return false, nil
+}
+
+// settle returns best, unless that is only a title. Then the first row of the
+// table is a case, or has names that are numbers themselves.
+func (s *survey) settle(top []row, best int) (int, error) {
+	if best != none && !s.isTitle(top[best]) {
+		return best, nil
+	}
+	i := 0
+	for i < len(top) && (s.isTitle(top[i]) || s.isMarks(top[i]) || s.areCounts(top[i:])) {
+		i++
+	}
+	if i >= len(top)-1 {
+		return best, nil
+	} else if s.isMarks(top[i+1]) {
+		return i, nil
+	}
+	return s.judgeFirst(top, i)
+}
+
+// judgeFirst returns i if that row's numbers are names, such as years, and none if it is a case.
+func (s *survey) judgeFirst(top []row, i int) (int, error) {
+	r := top[i]
+	numbers, next := s.figuresIn(r), s.figuresIn(top[i+1])
+	words, corner := s.profile(r).words > 0, s.cell(r, 0) == "" && s.cell(top[i+1], 0) != ""
+	labelled := s.kind(r, 0) == notation.Word
+	switch {
+	case areYears(numbers) && (words || len(numbers) > 1 && !areYears(next)),
+		areCounted(numbers) && (words || corner && len(numbers) > 1),
+		s.areDates(r) && len(next) > 1 && !s.areDates(top[i+1]):
+		return i, nil
+	case words, labelled && len(numbers) > 2 && areCounted(numbers) && !areCounted(next):
+		return none, fmt.Errorf("%s (%s) could be the column names or the first case: add %s for names, %s for a case",
+			s.place(r), s.excerpt(r), Option("Header", int(r.line)), Option("NoHeader"))
+	}
+	return none, nil
+}
+
+func (s *survey) figuresIn(r row) (numbers []float64) {
+	for _, cell := range s.cells(r) {
+		if n, ok := notation.ParseNumber(cell); ok {
+			numbers = append(numbers, n.Value)
+		}
+	}
+	return numbers
+}
+
+// areDates reports whether a row has codes, such as dates, for all its figures.
+func (s *survey) areDates(r row) bool {
+	codes := 0
+	for j := range int(r.width) {
+		if s.kind(r, j) == notation.Code {
+			codes++
+		}
+	}
+	return codes > 1 && codes == s.profile(r).values
+}
+
+func areYears(numbers []float64) bool {
+	falling := slices.Clone(numbers)
+	slices.Reverse(falling)
+	return len(numbers) > 0 && (slices.IsSorted(numbers) || slices.IsSorted(falling)) &&
+		!slices.ContainsFunc(numbers, func(v float64) bool { return v < 1900 || v > 2100 || v != math.Trunc(v) })
+}
+
+// areCounted reports whether numbers go 1, 2, 3, … or 0, 1, 2, ….
+func areCounted(numbers []float64) bool {
+	for i, v := range numbers {
+		if v != numbers[0]+float64(i) {
+			return false
+		}
+	}
+	return len(numbers) > 0 && (numbers[0] == 0 || numbers[0] == 1)
+}

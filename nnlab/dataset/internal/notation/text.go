@@ -1,0 +1,82 @@
+package notation
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// Trim takes off padding, the invisible kinds included.
+func Trim(cell string) string {
+	if len(cell) == 0 || isVisibleASCII(cell[0]) && isVisibleASCII(cell[len(cell)-1]) {
+		return cell
+	}
+	return strings.TrimFunc(cell, isPadding)
+}
+
+func isVisibleASCII(c byte) bool { return c > ' ' && c < utf8.RuneSelf }
+
+func isPadding(r rune) bool {
+	return unicode.IsSpace(r) || r == 0 || r == '\x1a' || r == '\u200b' || r == '\ufeff'
+}
+
+// tidy makes text that looks the same be the same.
+func tidy(cell string) string {
+	if isASCII(cell) {
+		return cell
+	}
+	return strings.ReplaceAll(norm.NFC.String(cell), "\u00a0", " ")
+}
+
+// Text reads a trimmed cell as text. It undoes [Guard].
+func Text(cell string) string {
+	text, guarded := strings.CutPrefix(cell, "'")
+	if !guarded {
+		return tidy(cell)
+	}
+	if inner, closed := strings.CutSuffix(text, "'"); closed && needsClosing(inner) {
+		text = inner
+	}
+	if !isSpecial(text) { // the apostrophe belongs there, as in 't Zandt
+		return tidy(cell)
+	}
+	return text
+}
+
+// Guard puts a spreadsheet's apostrophe before text that would otherwise be
+// taken for something else: a formula, a number or a missing value.
+func Guard(text string) string {
+	switch {
+	case !isSpecial(text):
+		return text
+	case needsClosing(text):
+		return "'" + text + "'"
+	}
+	return "'" + text
+}
+
+// GuardAmongText is [Guard] for a column that will be read as text in any case.
+// It leaves alone what is safe there, such as 007 and -5.
+func GuardAmongText(text string) string {
+	if text == "" || !isFormula(text) && !IsMissing(text) && Text(Trim(text)) == text {
+		return text
+	}
+	return Guard(text)
+}
+
+func isSpecial(text string) bool {
+	return text != "" && (text[0] == '\'' || isFormula(text) || tidy(Trim(text)) != text || KindOf(text) != Word)
+}
+
+func isFormula(text string) bool {
+	_, plainNumber := parseShort(text)
+	return strings.IndexByte("=+-@", text[0]) >= 0 && !plainNumber
+}
+
+// needsClosing reports whether the end of text would be trimmed, or look closed already.
+func needsClosing(text string) bool {
+	last, _ := utf8.DecodeLastRuneInString(text)
+	return isPadding(last) || last == '\''
+}

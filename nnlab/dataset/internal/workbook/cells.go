@@ -1,0 +1,123 @@
+package workbook
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/xuri/excelize/v2"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/nnlab-go/course/nnlab/dataset"
+	"github.com/nnlab-go/course/nnlab/dataset/internal/grid"
+	"github.com/nnlab-go/course/nnlab/dataset/internal/notation"
+)
+
+// maxBlanks bounds the empty cells to the left of values, beyond ten for each value.
+// They take no room in the file, so a small one could fill any memory with them.
+const maxBlanks = 5_000_000
+
+// grid reads a sheet's stored values, with its dates written out.
+func (b book) grid(sheet string) (*grid.Grid, error) {
+	part, err := b.openSheet(sheet)
+	if err != nil {
+		return nil, errDamaged
+	}
+	defer part.Close()
+	s := sheetReader{dates: newDates(b.File), exactRows: b.exactRows(sheet)}
+	if s.values, err = b.Rows(sheet); err != nil {
+		return nil, errDamaged
+	}
+	s.grid = &grid.Grid{Exact: s.exactRows > 0}
+	types := make(chan rowTypes, 256)
+	both, ctx := errgroup.WithContext(context.Background())
+	both.Go(func() error { return sendTypes(ctx, part, types) })
+	both.Go(func() error {
+		for row := range types {
+			if err := s.add(row); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	err = both.Wait()
+	s.passEmptyRows(s.exactRows + 1)
+	return s.grid, err
+}
+
+type sheetReader struct {
+	grid          *grid.Grid
+	values        *excelize.Rows
+	dates         dates
+	exactRows     int
+	row           int // the last that was read
+	cells, filled int
+}
+
+// passEmptyRows moves on to just before a row.
+func (s *sheetReader) passEmptyRows(next int) {
+	for ; s.row+1 < next; s.row++ {
+		s.values.Next()
+		if s.row < s.exactRows {
+			s.grid.Add(grid.Line{Number: s.row + 1})
+		} else {
+			s.grid.Gap(1)
+		}
+	}
+}
+
+func (s *sheetReader) add(row rowTypes) error {
+	if row.number > excelize.TotalRows {
+		return errDamaged
+	}
+	s.passEmptyRows(row.number)
+	s.row++
+	if !s.values.Next() {
+		return errDamaged
+	}
+	cells, err := s.values.Columns()
+	if err != nil {
+		return errDamaged
+	}
+	if s.cells, s.filled = s.cells+len(cells), s.filled+len(row.cells); s.cells > maxBlanks+10*s.filled {
+		return fmt.Errorf("up to row %d it has millions of empty cells between its values, which is past the limit: copy the table to a new sheet", row.number)
+	}
+	line := grid.Line{Number: row.number, Cells: cells, Stored: make([]bool, len(cells))}
+	for _, c := range row.cells {
+		if c.column >= len(cells) {
+			continue
+		}
+		if c.formula && cells[c.column] == "" && c.kind != "str" {
+			name, _ := excelize.CoordinatesToCellName(c.column+1, row.number)
+			return fmt.Errorf("cell %s has a formula whose result was not saved: open the workbook in Excel or LibreOffice, and save it again", name)
+		}
+		cells[c.column], line.Stored[c.column] = s.read(cells[c.column], c)
+	}
+	if row.number <= s.exactRows || slices.ContainsFunc(cells, func(cell string) bool { return cell != "" }) {
+		s.grid.Add(line)
+	} else {
+		s.grid.Gap(1)
+	}
+	return nil
+}
+
+func (s *sheetReader) read(value string, c cellType) (cell string, isNumber bool) {
+	switch c.kind {
+	case "", "n", "b":
+		number, err := strconv.ParseFloat(strings.TrimSpace(value), 64)
+		if err != nil {
+			return value, false
+		} else if date, ok := s.dates.write(number, c.style); ok {
+			return date, false
+		}
+		return dataset.FormatNumber(number), true
+	case "e":
+		return "#N/A", false
+	}
+	if s.grid.Exact && value != "+Inf" && value != "-Inf" {
+		return notation.Guard(value), false
+	}
+	return value, false
+}

@@ -1,0 +1,133 @@
+// Package workbook reads and writes tables as xlsx.
+package workbook
+
+import (
+	"archive/zip"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/xuri/excelize/v2"
+
+	"github.com/nnlab-go/course/nnlab/dataset"
+	"github.com/nnlab-go/course/nnlab/dataset/internal/grid"
+	"github.com/nnlab-go/course/nnlab/internal/nearest"
+)
+
+// MaxUnpacked is the most bytes that a workbook may unpack to.
+const MaxUnpacked = 800_000_000
+
+var errDamaged = errors.New("the workbook is damaged or cut short: save or download it again")
+
+// book is an open workbook.
+type book struct {
+	*excelize.File
+	archive *zip.Reader
+}
+
+// Read finds the table on the chosen sheet, or else on the first that has one.
+func Read(file io.ReaderAt, size int64, o dataset.Options) (dataset.Table, error) {
+	archive, err := zip.NewReader(file, size)
+	if err != nil {
+		return dataset.Table{}, errDamaged
+	}
+	if err := checkArchive(archive); err != nil {
+		return dataset.Table{}, err
+	}
+	f, err := excelize.OpenReader(io.NewSectionReader(file, 0, size),
+		excelize.Options{RawCellValue: true, UnzipSizeLimit: MaxUnpacked, UnzipXMLSizeLimit: MaxUnpacked})
+	if err != nil {
+		return dataset.Table{}, errDamaged
+	}
+	defer f.Close()
+	b := book{f, archive}
+	if o.Sheet == "" {
+		return b.firstTable(o)
+	}
+	sheets := b.GetSheetList()
+	i, err := nearest.Find("sheet", o.Sheet, sheets)
+	if position, notNumber := strconv.Atoi(o.Sheet); err != nil && notNumber == nil && position >= 1 && position <= len(sheets) {
+		i, err = position-1, nil
+	}
+	if err != nil {
+		return dataset.Table{}, err
+	}
+	return b.table(sheets[i], o)
+}
+
+// checkArchive refuses from the archive's directory alone, and then checks every
+// part against its checksum, which excelize does not.
+func checkArchive(archive *zip.Reader) error {
+	var unpacked uint64
+	isWorkbook := false
+	for _, part := range archive.File {
+		unpacked += min(part.UncompressedSize64, 1<<40)
+		isWorkbook = isWorkbook || strings.HasSuffix(part.Name, "workbook.xml")
+	}
+	if !isWorkbook {
+		return errors.New("it is not an xlsx workbook: if it is an .ods, .xlsb or Numbers file, use Save As or Export and choose .xlsx; if it is a .zip, unpack it first")
+	} else if unpacked > MaxUnpacked {
+		return fmt.Errorf("the workbook is too large: it unpacks to %d MB, and the limit is %d MB; save the sheet as CSV UTF-8", unpacked/1e6, MaxUnpacked/1_000_000)
+	}
+	for _, part := range archive.File {
+		content, err := part.Open()
+		if err == nil {
+			_, err = io.Copy(io.Discard, content)
+		}
+		if err != nil {
+			return errDamaged
+		}
+	}
+	return nil
+}
+
+// firstTable reads the first visible sheet that has numbers, or failing that the
+// first with any table, and names the other sheets.
+func (b book) firstTable(o dataset.Options) (dataset.Table, error) {
+	sheets := b.GetSheetList()
+	var fallback *dataset.Table
+	var firstErr error
+	for _, sheet := range sheets {
+		if visible, _ := b.GetSheetVisible(sheet); !visible {
+			continue
+		}
+		table, err := b.table(sheet, o)
+		if err != nil && !errors.Is(err, grid.ErrNoTable) {
+			return table, err
+		} else if err != nil {
+			firstErr = cmp.Or(firstErr, err)
+			continue
+		}
+		if len(sheets) > 1 {
+			others := slices.DeleteFunc(slices.Clone(sheets), func(other string) bool { return other == sheet })
+			table = table.Noted(fmt.Sprintf("The sheet %q was read. To read another (%s), add %s.", sheet, nearest.List(others), grid.Option("Sheet", others[0])))
+		}
+		if slices.ContainsFunc(table.Columns(), holdsNumbers) || b.exactRows(sheet) > 0 {
+			return table, nil
+		}
+		fallback = cmp.Or(fallback, &table)
+	}
+	if fallback == nil {
+		return dataset.Table{}, cmp.Or(firstErr, errDamaged)
+	}
+	return *fallback, nil
+}
+
+func holdsNumbers(c dataset.Column) bool {
+	return (!c.IsText() || c.Doubt != "") && c.Missing() < c.Len()
+}
+
+func (b book) table(sheet string, o dataset.Options) (table dataset.Table, err error) {
+	g, err := b.grid(sheet)
+	if err == nil {
+		table, err = g.Table(o)
+	}
+	if err != nil && b.SheetCount > 1 {
+		err = fmt.Errorf("sheet %q: %w", sheet, err)
+	}
+	return table, err
+}

@@ -1,0 +1,102 @@
+package workbook
+
+import (
+	"cmp"
+	"context"
+	"encoding/xml"
+	"errors"
+	"io"
+	"io/fs"
+	"path"
+	"strconv"
+	"strings"
+
+	"github.com/xuri/excelize/v2"
+)
+
+// excelize's row reader gives values only, and stops in silence where a sheet is
+// damaged. Its other calls load the whole sheet, at many times its size. So the
+// types of the cells are read here, beside it, from the sheet's own attributes.
+
+// cellType is what a sheet says about one cell, apart from its value.
+type cellType struct {
+	column, style int
+	kind          string // "" or "n" for a number, "e" for an error, "b" for a truth value; else text
+	formula       bool
+}
+
+type rowTypes struct {
+	number int
+	cells  []cellType
+}
+
+// openSheet opens the part of the archive that holds a sheet.
+func (b book) openSheet(sheet string) (fs.File, error) {
+	var links struct {
+		Relationship []struct {
+			ID     string `xml:"Id,attr"`
+			Target string `xml:"Target,attr"`
+		}
+	}
+	content, err := fs.ReadFile(b.archive, "xl/_rels/workbook.xml.rels")
+	if err = errors.Join(err, xml.Unmarshal(content, &links)); err != nil {
+		return nil, err
+	}
+	for _, listed := range b.WorkBook.Sheets.Sheet {
+		for _, link := range links.Relationship {
+			if listed.Name == sheet && link.ID == listed.ID {
+				return b.archive.Open(path.Join("xl", strings.TrimPrefix(link.Target, "/xl/")))
+			}
+		}
+	}
+	return nil, fs.ErrNotExist
+}
+
+// sendTypes sends the types in each row of a sheet, and checks that its XML is whole.
+func sendTypes(ctx context.Context, sheet io.Reader, rows chan<- rowTypes) error {
+	defer close(rows)
+	decoder := xml.NewDecoder(sheet)
+	var row rowTypes
+	for column := 0; ; {
+		token, err := decoder.Token()
+		if err == io.EOF {
+			return nil
+		} else if err != nil {
+			return errDamaged
+		}
+		if end, ok := token.(xml.EndElement); ok && end.Name.Local == "row" {
+			select {
+			case rows <- row:
+			case <-ctx.Done():
+				return nil
+			}
+		}
+		switch start, _ := token.(xml.StartElement); start.Name.Local {
+		case "row":
+			number, _ := strconv.Atoi(attribute(start, "r"))
+			row, column = rowTypes{max(number, row.number+1), make([]cellType, 0, len(row.cells))}, 0
+		case "c":
+			if column++; attribute(start, "r") != "" {
+				column, _, _ = excelize.CellNameToCoordinates(attribute(start, "r"))
+			}
+			if column < 1 || column > excelize.MaxColumns || len(row.cells) == excelize.MaxColumns {
+				return errDamaged
+			}
+			style, _ := strconv.Atoi(cmp.Or(attribute(start, "s"), "0"))
+			row.cells = append(row.cells, cellType{column: column - 1, style: style, kind: attribute(start, "t")})
+		case "f":
+			if len(row.cells) > 0 {
+				row.cells[len(row.cells)-1].formula = true
+			}
+		}
+	}
+}
+
+func attribute(element xml.StartElement, name string) string {
+	for _, a := range element.Attr {
+		if a.Name.Local == name {
+			return a.Value
+		}
+	}
+	return ""
+}

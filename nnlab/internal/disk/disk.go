@@ -1,0 +1,92 @@
+// Package disk opens and writes a student's files, and says in one plain
+// sentence why that failed.
+package disk
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/google/renameio/v2"
+
+	"github.com/nnlab-go/course/nnlab/internal/nearest"
+)
+
+// File is an open file of a known size.
+type File struct {
+	*os.File
+	Size int64
+}
+
+// Open opens an ordinary file that is not empty and has at most limit bytes.
+func Open(path string, limit int64) (File, error) {
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+		return File{}, Unreadable(path, err)
+	case info.IsDir():
+		return File{}, fmt.Errorf("%q is a folder, not a file", path)
+	case !info.Mode().IsRegular():
+		return File{}, fmt.Errorf("%q is not an ordinary file", path)
+	case info.Size() == 0:
+		return File{}, fmt.Errorf("%q is empty (0 bytes): save or download it again", path)
+	case info.Size() > limit:
+		return File{}, fmt.Errorf("%q is too large: it has %d MB, and the limit is %d MB", path, (info.Size()+1e6-1)/1e6, limit/1e6)
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return File{}, Unreadable(path, err)
+	}
+	return File{file, info.Size()}, nil
+}
+
+// Unreadable rewords an error of package os. If there is nothing at path, it
+// says where that was looked for, and what is there under a similar name.
+func Unreadable(path string, err error) error {
+	if path == "" {
+		return errors.New("the name of the file is empty")
+	}
+	whole, absErr := filepath.Abs(path)
+	if !errors.Is(err, fs.ErrNotExist) || absErr != nil {
+		return fmt.Errorf("cannot read %q: %w", path, cause(err))
+	}
+	folder, name := filepath.Dir(whole), filepath.Base(whole)
+	entries, err := os.ReadDir(folder)
+	if err != nil {
+		return fmt.Errorf("cannot find %q: there is no folder %s", name, folder)
+	}
+	names := make([]string, len(entries))
+	for i, entry := range entries {
+		names[i] = entry.Name()
+	}
+	if other, ok := nearest.To(name, names); ok && other != name {
+		return fmt.Errorf("there is no %q in the folder %s: did you mean %q?", name, folder, other)
+	}
+	return fmt.Errorf("there is no %q in the folder %s", name, folder)
+}
+
+// Write puts content at path in one step. If that fails, a file that was there
+// before is left as it was.
+func Write(path string, content []byte) error {
+	folder := filepath.Dir(path)
+	switch err := renameio.WriteFile(path, content, 0o666, renameio.WithTempDir(folder)); {
+	case err == nil:
+		return nil
+	case errors.Is(err, fs.ErrNotExist):
+		return fmt.Errorf("cannot save %q: there is no folder %q", path, folder)
+	case errors.Is(err, fs.ErrExist):
+		return fmt.Errorf("cannot save %q: a folder has that name", path)
+	default:
+		return fmt.Errorf("cannot save %q: %w", path, cause(err))
+	}
+}
+
+// cause strips the call and the path, which may be a temporary file's, from err.
+func cause(err error) error {
+	if inner := errors.Unwrap(err); inner != nil {
+		return inner
+	}
+	return err
+}

@@ -1,0 +1,124 @@
+package picture
+
+import (
+	"image"
+	"image/draw"
+
+	"github.com/nnlab-go/course/nnlab/internal/parallel"
+)
+
+// gray is a picture's lightness, row by row, from 0 (black) to 255 (white).
+type gray struct {
+	rows, cols int
+	levels     []uint8
+}
+
+func newGray(rows, cols int) gray { return gray{rows, cols, make([]uint8, rows*cols)} }
+
+func (g gray) row(y int) []uint8 { return g.levels[y*g.cols:][:g.cols] }
+
+// grayOf lays a picture over a white sheet of the size that its file states.
+func grayOf(picture image.Image, rows, cols int) gray {
+	g := newGray(rows, cols)
+	if photo, ok := picture.(*image.YCbCr); ok { // which stores lightness as it is
+		for y := range rows {
+			copy(g.row(y), photo.Y[photo.YOffset(0, y):])
+		}
+		return g
+	}
+	const band = 16 // rows at a time, so that no second picture in colour is needed
+	parallel.For((rows+band-1)/band, func(i int) {
+		strip := image.NewRGBA(image.Rect(0, i*band, cols, min(rows, (i+1)*band)))
+		draw.Draw(strip, strip.Rect, picture, strip.Rect.Min, draw.Src)
+		levels := g.levels[i*band*cols:][:len(strip.Pix)/4]
+		for j := range levels {
+			rgba := strip.Pix[4*j:][:4] // multiplied by alpha already
+			levels[j] = uint8((299*int(rgba[0])+587*int(rgba[1])+114*int(rgba[2])+500)/1000) + (255 - rgba[3])
+		}
+	})
+	return g
+}
+
+// upright undoes an Exif orientation: 5 to 8 swap rows and columns, and each
+// mirrors in its own way.
+func (g gray) upright(orientation int) gray {
+	if orientation < 2 || orientation > 8 {
+		return g
+	}
+	start, across, down := 0, 1, g.cols
+	if orientation == 2 || orientation == 3 || orientation == 7 || orientation == 8 {
+		start, across = g.cols-1, -1
+	}
+	if orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7 {
+		start, down = start+(g.rows-1)*g.cols, -g.cols
+	}
+	if orientation >= 5 {
+		return g.walked(g.cols, g.rows, start, across, down)
+	}
+	return g.walked(g.rows, g.cols, start, down, across)
+}
+
+func (g gray) transposed() gray { return g.walked(g.cols, g.rows, 0, 1, g.cols) }
+
+// walked reads a new picture off this one, with a step for each row and for each column.
+func (g gray) walked(rows, cols, start, rowStep, colStep int) gray {
+	const tile = 64 // keeps both pictures in the cache
+	out := newGray(rows, cols)
+	for left := 0; left < cols; left += tile {
+		for y := range rows {
+			for x := left; x < min(cols, left+tile); x++ {
+				out.levels[y*cols+x] = g.levels[start+y*rowStep+x*colStep]
+			}
+		}
+	}
+	return out
+}
+
+// shrunk averages blocks of pixels, so that neither side is longer than most.
+func (g gray) shrunk(most int) gray {
+	block := (max(g.rows, g.cols) + most - 1) / most
+	if block == 1 {
+		return g
+	}
+	out := newGray((g.rows+block-1)/block, (g.cols+block-1)/block)
+	parallel.For(out.rows, func(y int) {
+		top, bottom := y*block, min(g.rows, (y+1)*block)
+		for x := range out.cols {
+			left, right, sum := x*block, min(g.cols, (x+1)*block), 0
+			for row := top; row < bottom; row++ {
+				for _, level := range g.row(row)[left:right] {
+					sum += int(level)
+				}
+			}
+			out.levels[y*out.cols+x] = uint8(sum / ((bottom - top) * (right - left)))
+		}
+	})
+	return out
+}
+
+func (g gray) inverted() gray {
+	out := newGray(g.rows, g.cols)
+	for i, level := range g.levels {
+		out.levels[i] = 255 - level
+	}
+	return out
+}
+
+// histogram counts the pixels of each level.
+type histogram [256]int
+
+func (g gray) histogram() (h histogram) {
+	for _, level := range g.levels {
+		h[level]++
+	}
+	return h
+}
+
+// top returns the level that count pixels reach.
+func (h *histogram) top(count int) int {
+	level := 255
+	for count -= h[level]; count > 0 && level > 0; count -= h[level] {
+		level--
+	}
+	return level
+}

@@ -1,0 +1,90 @@
+package picture
+
+import (
+	"github.com/nnlab-go/course/nnlab/pattern"
+)
+
+const (
+	workingSide = 1024 // enough to keep a pen's stroke, and it evens out a camera's noise
+	iconSide    = 64   // up to here every pixel was put there on purpose
+	faintest    = 10   // the least by which ink differs from its background, of 255
+)
+
+// inkOf finds the ink. A drawing from a computer has one level for its background.
+// In a photo the background has to be worked out for each place.
+func inkOf(g gray) pattern.Pattern {
+	g = g.shrunk(workingSide)
+	paper, flat := borderLevel(g)
+	ink := standingOut(distanceFrom(g, paper), 0)
+	if max(g.rows, g.cols) <= iconSide {
+		return ink
+	}
+	// A solid block on a plain background may be a sheet of paper on a desk.
+	if !flat || isBlock(ink) {
+		contrast := contrastWithPaper(g)
+		levels := contrast.histogram()
+		if found := standingOut(contrast, levels.top(len(g.levels)/2)); found.Count() > 0 || !flat {
+			return withoutSpecks(found, true)
+		}
+	}
+	return withoutSpecks(ink, false)
+}
+
+// borderLevel returns the background's level along the edges, and whether those
+// have nothing but that level and the ink's. The corners weigh heavily, since a
+// digit that fills its picture leaves little else.
+func borderLevel(g gray) (paper int, flat bool) {
+	var edges histogram
+	total := 0
+	count := func(y, x, weight int) { edges[g.row(y)[x]] += weight; total += weight }
+	for x := range g.cols {
+		count(0, x, 1)
+		count(g.rows-1, x, 1)
+	}
+	for y := range g.rows {
+		count(y, 0, 1)
+		count(y, g.cols-1, 1)
+	}
+	weight := total / 6
+	for _, y := range []int{0, g.rows - 1} {
+		count(y, 0, weight)
+		count(y, g.cols-1, weight)
+	}
+	paper = edges.top((total + 1) / 2)
+	const tolerance = 3
+	plain := 0
+	for level, n := range edges {
+		if abs(level-paper) <= tolerance || level <= tolerance || level >= 255-tolerance {
+			plain += n
+		}
+	}
+	return paper, 10*plain >= 9*total
+}
+
+func abs(n int) int { return max(n, -n) }
+
+func distanceFrom(g gray, paper int) gray {
+	out := newGray(g.rows, g.cols)
+	for i, level := range g.levels {
+		out.levels[i] = uint8(abs(int(level) - paper))
+	}
+	return out
+}
+
+// standingOut turns on the pixels whose contrast is nearer to the ink's than to
+// the grain of the paper.
+func standingOut(contrast gray, grain int) pattern.Pattern {
+	levels := contrast.histogram()
+	ink := levels.top(1 + max(contrast.rows, contrast.cols)/20) // more pixels than a speck has
+	if ink < faintest+2*grain {
+		return pattern.AllOff(contrast.rows, contrast.cols)
+	}
+	// Under halfway, since a pen is not pressed evenly.
+	threshold := grain + (ink-grain)*2/5
+	return pattern.From(contrast.rows, contrast.cols, func(i int) bool { return int(contrast.levels[i]) > threshold })
+}
+
+func isBlock(ink pattern.Pattern) bool {
+	box := boxOf(ink)
+	return 4*ink.Count() > 3*box.Dx()*box.Dy() && 4*min(box.Dx(), box.Dy()) > min(ink.Rows(), ink.Columns())
+}
