@@ -168,7 +168,7 @@ func TestARunShowsItsSeedAndRepeats(t *testing.T) {
 func TestTinyMapsCanBeShown(t *testing.T) {
 	for _, rows := range [][][]float64{{{1}}, {{1, 1}}, {{1, 1, 1}}} {
 		run := kohonen.Train(kohonen.Points(rows).Labeled("only"), kohonen.Config{Width: 1, Steps: 1, Seed: 1})
-		testkit.Contains(t, run.Figure().String()+run.Errors().String()+run.Labels().String()+run.Data.Figure().String(), "topographic error 0.", "1 cases")
+		testkit.Contains(t, run.Figure().String()+run.Errors().String()+run.Labels().String()+run.Data.Figure().String(), "topographic error 0.", "Cases: 1.")
 	}
 }
 

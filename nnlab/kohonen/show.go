@@ -12,7 +12,7 @@ import (
 
 // Figure draws the cases if they have one or two values, and otherwise says what they are.
 func (d Data) Figure() figure.Figure {
-	words := strings.Join(append([]string{fmt.Sprintf("%d cases of %d values.", d.Len(), d.inputs)}, d.notes...), " ")
+	words := strings.Join(append([]string{fmt.Sprintf("Cases: %d. Values in each: %d.", d.Len(), d.inputs)}, d.notes...), " ")
 	switch d.inputs {
 	case 1:
 		return figure.Histogram(d.input(0, d.values)).XLabel(d.name(0)).Caption(words)
@@ -101,14 +101,12 @@ func (r Run) mesh(weights []float64, method string, beneath ...figure.Series) fi
 	}
 	xs := d.input(0, weights)
 	if d.inputs == 1 {
-		units := make([]int, len(xs))
+		units := make([]float64, len(xs))
 		for i := range units {
-			units[i] = i
+			units[i] = float64(i)
 		}
-		dots := figure.Scatter(units, xs).Content.(figure.Chart).Series[0]
-		line := figure.Series{X: dots.X, Y: dots.Y, Color: 1}
-		dots.Color = 1
-		return figure.New(figure.Chart{Series: []figure.Series{line, dots}}).XLabel("unit").YLabel("weight").YRange(r.extent(0))
+		line, dots := figure.Series{X: units, Y: xs, Color: 1}, figure.Series{Style: figure.StylePoints, X: units, Y: xs, Color: 1}
+		return figure.New(figure.Chart{Series: []figure.Series{line, dots}}).XLabel("unit").YLabel("weight").YRange(d.extent(0, weights))
 	}
 	ys, edges := d.input(1, weights), figure.Series{Style: figure.StyleSegments, Color: 1}
 	join := func(a, b int) { edges.X, edges.Y = append(edges.X, xs[a], xs[b]), append(edges.Y, ys[a], ys[b]) }
@@ -124,13 +122,12 @@ func (r Run) mesh(weights []float64, method string, beneath ...figure.Series) fi
 	if beneath != nil || m.Units() == 1 {
 		beneath = append(beneath, figure.Series{Style: figure.StylePoints, X: xs, Y: ys, Color: 1})
 	}
-	return d.plane(append(beneath, edges)...).XRange(r.extent(0)).YRange(r.extent(1))
+	return d.plane(append(beneath, edges)...).XRange(d.extent(0, weights)).YRange(d.extent(1, weights))
 }
 
-// extent is the range of one input over the cases and the starting weights, which
-// no weight ever leaves.
-func (r Run) extent(input int) (low, high float64) {
-	values := r.Data.input(input, slices.Concat(r.Data.values, r.Snapshots[0].Weights))
+// extent is the range of one input over the cases and some weights, with a margin.
+func (d Data) extent(input int, weights []float64) (low, high float64) {
+	values := slices.Concat(d.input(input, d.values), d.input(input, weights))
 	low, high = slices.Min(values), slices.Max(values)
 	return low - 0.02*(high-low), high + 0.02*(high-low)
 }
@@ -194,8 +191,11 @@ func (r Run) Errors() figure.Figure {
 		q, t := r.at(s).errors(r.Data)
 		steps, quantization, topographic = append(steps, float64(s.Step)), append(quantization, q), append(topographic, t)
 	}
+	curve := func(errors []float64, top float64) figure.Figure {
+		return figure.Lines(steps[1:], errors[1:]).LogX().XLabel("step").YRange(0, top).LineAtY(errors[0], "random start")
+	}
 	return figure.Row(
-		figure.Lines(steps, quantization).XLabel("step").YLabel("quantisation error").YRange(0, 1.05*slices.Max(quantization)),
-		figure.Lines(steps, topographic).XLabel("step").YLabel("topographic error").YRange(0, 1),
+		curve(quantization, 1.05*slices.Max(quantization)).YLabel("quantisation error"),
+		curve(topographic, 1).YLabel("topographic error"),
 	).Caption(caption)
 }
