@@ -4,8 +4,7 @@ package course
 
 import "embed"
 
-// Source is the module, less its notebooks and docs. The last pattern stands for
-// the folders data, images and nnlab.
+// Source is the module, less its notebooks and docs.
 //
-//go:embed go.mod go.sum .tools/gopls.mod .tools/gopls.sum [din][amn]*[abs]
+//go:embed go.mod go.sum .tools/gopls.mod .tools/gopls.sum data images nnlab
 var Source embed.FS

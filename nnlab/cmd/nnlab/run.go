@@ -87,15 +87,8 @@ func (c runCommand) runOne(ctx context.Context, s *setup.Setup, path, target str
 
 // checksOf sums up the verdicts among a notebook's outputs.
 func checksOf(nb *ipynb.Notebook) string {
-	counts, total := map[figure.Outcome]int{}, 0
-	for _, cell := range nb.Cells {
-		for _, output := range cell.Outputs {
-			if outcome, ok := output.Metadata[display.CheckKey].(string); ok {
-				counts[figure.Outcome(outcome)]++
-				total++
-			}
-		}
-	}
+	counts := kernel.Checks(nb)
+	total := counts[figure.Passed] + counts[figure.Failed] + counts[figure.Unanswered]
 	if total == 0 {
 		return "ran to the end; it has no checks"
 	}

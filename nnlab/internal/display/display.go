@@ -6,6 +6,7 @@ import (
 	"github.com/janpfeifer/gonb/gonbui/protocol"
 
 	"github.com/nnlab-go/course/nnlab/figure"
+	"github.com/nnlab-go/course/nnlab/internal/cell"
 	"github.com/nnlab-go/course/nnlab/render"
 )
 
@@ -26,6 +27,9 @@ func Send(f figure.Figure, id string) error {
 	}
 	if verdict, ok := f.Content.(figure.Verdict); ok {
 		output.Metadata = map[string]any{CheckKey: string(verdict.Outcome)}
+	}
+	if cell.Marks() {
+		gonbui.SendData(&protocol.DisplayData{Data: map[protocol.MIMEType]any{cell.DisplayMark: ""}})
 	}
 	gonbui.SendData(output)
 	gonbui.Sync()

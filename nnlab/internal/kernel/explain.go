@@ -25,6 +25,7 @@ var (
 	// GoNB puts the cell and line before a place in its program, unless the place arrives in two pieces.
 	runPlace   = regexp.MustCompile(`(?:\[\[ Cell \[(\d+)\] Line (\d+) \]\]\S* )?(/\S*gonb_\w+/main(?:_test)?\.go):(\d+)`)
 	crashed    = regexp.MustCompile(`(?m)^(?:panic|fatal error): (.*?)(?: \[recovered.*\])?$`)
+	noise = regexp.MustCompile(`^# .*|^exit status \d+$| \(and \d+ more errors\)`)
 	buildPlace = regexp.MustCompile(`^Cell(?:\[(\d+)\]:)? Line (\d+)\n`)
 )
 
@@ -44,7 +45,7 @@ func (f *errorFilter) explainRun(ending, stderr string) []string {
 	if place == nil {
 		return []string{sentence}
 	}
-	if quoted, ok := f.quote(place[1], place[2]); ok {
+	if quoted := f.quote(place[1], place[2]); quoted != "" {
 		return []string{sentence, quoted}
 	}
 	program, _ := os.ReadFile(place[3]) // without it there is only the sentence
@@ -57,22 +58,21 @@ func (f *errorFilter) explainRun(ending, stderr string) []string {
 // explainBuild takes an entry for each line of the compiler's output. An entry
 // about the cell is its place, some lines around it, and the message.
 func (f *errorFilter) explainBuild(traceback []string) (lines []string) {
-	for _, entry := range traceback {
-		place := buildPlace.FindStringSubmatch(entry)
+	var quoted string // follows all that is said about its line
+	for _, entry := range append(traceback, "") {
+		place, next := buildPlace.FindStringSubmatch(entry), ""
+		if place != nil {
+			next = f.quote(place[1], place[2])
+		}
+		if continues := strings.HasPrefix(entry, "\t"); !continues && next != quoted {
+			lines, quoted = append(lines, quoted), next
+		}
 		if place != nil || strings.Contains(entry, "^\n") {
 			entry = entry[strings.LastIndex(entry, "\n")+1:]
 		}
-		if entry == "" || strings.HasPrefix(entry, "# ") || ending.MatchString(entry) {
-			continue
-		}
-		lines = append(lines, strings.ReplaceAll(entry, "\t", indent))
-		if place != nil {
-			// Errors on one line share its quotation, which follows the last of them.
-			if quoted, ok := f.quote(place[1], place[2]); ok {
-				lines = append(slices.DeleteFunc(lines, func(line string) bool { return line == quoted }), quoted)
-			}
-		}
+		lines = append(lines, strings.ReplaceAll(noise.ReplaceAllString(entry, ""), "\t", indent))
 	}
+	lines = slices.DeleteFunc(lines, func(line string) bool { return line == "" })
 	// GoNB finds this error itself, so the advice cannot come from goshim with the rest.
 	if len(lines) > 0 && strings.HasPrefix(lines[0], "expected declaration") {
 		lines = append(lines, "Statements go below a line that holds only %%. If that line is there, look for one } too many.")
@@ -82,17 +82,21 @@ func (f *errorFilter) explainBuild(traceback []string) (lines []string) {
 
 const indent = "    "
 
-// quote returns a line of a cell, with its place. An empty count is the latest cell's.
-func (f *errorFilter) quote(count, line string) (string, bool) {
+// quote returns a line of a cell with its place, or "" if there is no such line.
+// An empty count is the latest cell's.
+func (f *errorFilter) quote(count, line string) string {
 	n, err := strconv.Atoi(count)
 	if err != nil {
 		n = f.latest
 	}
-	text := lineOf(f.cells[n], line)
-	if n == f.latest {
-		return fmt.Sprintf("%sline %s:  %s", indent, line, text), text != ""
+	switch text := lineOf(f.cells[n], line); {
+	case text == "":
+		return ""
+	case n == f.latest:
+		return fmt.Sprintf("%sline %s:  %s", indent, line, text)
+	default:
+		return fmt.Sprintf("%scell [%d], line %s:  %s", indent, n, line, text)
 	}
-	return fmt.Sprintf("%scell [%d], line %s:  %s", indent, n, line, text), text != ""
 }
 
 func lineOf(code, number string) string {

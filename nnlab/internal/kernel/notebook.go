@@ -10,6 +10,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/nnlab-go/course/nnlab/figure"
+	"github.com/nnlab-go/course/nnlab/internal/display"
 	"github.com/nnlab-go/course/nnlab/internal/ipynb"
 )
 
@@ -57,3 +59,16 @@ func isFailure(o ipynb.Output) bool {
 }
 
 var crash = regexp.MustCompile(`(?m)^panic: |exit status \d+$`)
+
+// Checks counts the verdicts among a notebook's outputs.
+func Checks(nb *ipynb.Notebook) map[figure.Outcome]int {
+	counts := map[figure.Outcome]int{}
+	for _, cell := range nb.Cells {
+		for _, output := range cell.Outputs {
+			if outcome, ok := output.Metadata[display.CheckKey].(string); ok {
+				counts[figure.Outcome(outcome)]++
+			}
+		}
+	}
+	return counts
+}

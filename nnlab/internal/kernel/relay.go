@@ -12,9 +12,9 @@ import (
 	"github.com/go-zeromq/zmq4"
 )
 
-// Relay shortens the errors of a GoNB kernel on their way to the client that
-// wrote connectionFile. It calls serve with the file to give to GoNB, and lasts
-// until serve returns. Only outputs pass through it; requests go straight to GoNB.
+// Relay puts a GoNB kernel's outputs in order, and shortens its errors, on their way
+// to the client that wrote connectionFile. Requests go straight to GoNB. Relay calls
+// serve with the file to give to GoNB, and lasts until serve returns.
 func Relay(ctx context.Context, connectionFile string, serve func(connectionFile string) error) error {
 	outer, err := readConnection(connectionFile)
 	if err != nil {
@@ -42,11 +42,13 @@ func Relay(ctx context.Context, connectionFile string, serve func(connectionFile
 		return err
 	}
 	go func() {
-		filter := errorFilter{cells: map[int]string{}}
+		order, errors := orderFilter{}, errorFilter{cells: map[int]string{}}
 		// These fail only once the kernel is stopping.
 		_ = inner.subscribe(ctx, func(m message) {
-			for _, m := range filter.apply(m) {
-				_ = client.SendMulti(outer.pack(m))
+			for _, m := range order.apply(m) {
+				for _, m := range errors.apply(m) {
+					_ = client.SendMulti(outer.pack(m))
+				}
 			}
 		})
 	}()

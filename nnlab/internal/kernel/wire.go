@@ -5,6 +5,7 @@ package kernel
 import (
 	"bytes"
 	"crypto/hmac"
+	"crypto/rand"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
@@ -92,4 +93,11 @@ func headerOf(part []byte) (h header) {
 func marshal(value any) []byte {
 	data, _ := json.Marshal(value)
 	return data
+}
+
+// stream returns a new message like m, with text for stdout or stderr.
+func stream(m message, name, text string) message {
+	m.header = bytes.Replace(m.header, []byte(headerOf(m.header).ID), []byte(rand.Text()), 1)
+	m.content = marshal(map[string]string{"name": name, "text": text})
+	return m
 }

@@ -3,9 +3,12 @@
 package mistake
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"runtime"
+	"slices"
+	"sync/atomic"
 )
 
 // Error is a sentence for the student, and the calls that led to it.
@@ -17,9 +20,11 @@ type Error struct {
 func (e *Error) Error() string { return e.Cause.Error() }
 func (e *Error) Unwrap() error { return e.Cause }
 
-// Unguarded, when set, sees a mistake before it panics. A cell's variables are
+// Unguarded, when set, sees a mistake that no Catch is waiting for. A cell's variables are
 // initialised before any function can recover, so the notebook reports from here.
 var Unguarded func(*Error)
+
+var catching atomic.Int32
 
 // Panicf stops with a sentence that names what was given and what was expected.
 func Panicf(format string, args ...any) {
@@ -31,8 +36,12 @@ func Check(err error) {
 	if err == nil {
 		return
 	}
-	e := From(err)
-	if Unguarded != nil {
+	// An earlier mistake may come from a worker, whose calls do not reach back to the student's line.
+	e := &Error{Cause: err, Callers: callers()}
+	if earlier, ok := errors.AsType[*Error](err); ok {
+		e.Callers = slices.Concat(earlier.Callers, e.Callers)
+	}
+	if Unguarded != nil && catching.Load() == 0 {
 		Unguarded(e)
 	}
 	panic(e)
@@ -54,13 +63,19 @@ func From(recovered any) *Error {
 	if !ok {
 		cause = fmt.Errorf("%v", recovered)
 	}
-	callers := make([]uintptr, 64)
-	return &Error{Cause: cause, Callers: callers[:runtime.Callers(2, callers)]}
+	return &Error{Cause: cause, Callers: callers()}
+}
+
+func callers() []uintptr {
+	counters := make([]uintptr, 64)
+	return counters[:runtime.Callers(3, counters)]
 }
 
 // Catch calls f and returns its panic, if any, as an *Error.
 func Catch(f func()) (err error) {
+	catching.Add(1)
 	defer func() {
+		catching.Add(-1)
 		if r := recover(); r != nil {
 			err = From(r)
 		}

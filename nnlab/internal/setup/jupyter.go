@@ -135,7 +135,7 @@ func (s *Setup) installWith(ctx context.Context, i installer) error {
 	}
 	for _, step := range i.steps(i.program, env) {
 		cmd := command(ctx, step...)
-		cmd.Env = append(cmd.Environ(), "CONDA_REGISTER_ENVS=false", "MAMBA_REGISTER_ENVS=false", "UV_PYTHON_INSTALL_DIR="+s.inJupyter("python"))
+		cmd.Env = append(cmd.Environ(), "CONDA_REGISTER_ENVS=false", "UV_PYTHON_INSTALL_DIR="+s.inJupyter("python"))
 		for name := range strings.FieldsSeq("MAMBA_ROOT_PREFIX CONDA_PKGS_DIRS UV_CACHE_DIR PIP_CACHE_DIR") {
 			cmd.Env = append(cmd.Env, name+"="+filepath.Join(downloads, i.program))
 		}

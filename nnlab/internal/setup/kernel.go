@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/nnlab-go/course/nnlab/internal/backend"
+	"github.com/nnlab-go/course/nnlab/internal/cell"
 	"github.com/nnlab-go/course/nnlab/internal/kernel"
 )
 
@@ -14,11 +15,11 @@ import (
 // stops it or ctx ends. Call it after Kernel. Completion needs gopls, which
 // costs time and memory that a notebook run without a browser can spare.
 func (s *Setup) ServeKernel(ctx context.Context, connectionFile string, completion bool) error {
-	release, err := s.hold()
+	held, err := s.hold()
 	if err != nil {
 		return err
 	}
-	defer release()
+	defer held.Close()
 	path := []string{filepath.Dir(s.path(goShim)), filepath.Dir(s.path(goimports))}
 	if completion {
 		path = append(path, filepath.Dir(s.path(gopls)))
@@ -27,7 +28,7 @@ func (s *Setup) ServeKernel(ctx context.Context, connectionFile string, completi
 	return kernel.Relay(ctx, connectionFile, func(connectionFile string) error {
 		cmd := command(ctx, s.path(gonb), "--raw_error", "--go_work", s.in("source"), "--kernel", connectionFile)
 		cmd.Env = append(cmd.Environ(), "PATH="+strings.Join(path, ":"), GoEnv+"="+s.goPath, backend.ProgramEnv+"="+s.Program(),
-			"GOWORK=", "GOOS=", "GOARCH=")
+			cell.MarksEnv+"=1", "GOWORK=", "GOOS=", "GOARCH=")
 		cmd.Stderr = os.Stderr
 		return cmd.Run()
 	})

@@ -96,11 +96,11 @@ func (v *Server) listens(private string) bool {
 }
 
 func (s *Setup) runServer(ctx context.Context, argv []string, private, work, token string, port int) error {
-	release, err := s.hold()
+	held, err := s.hold()
 	if err != nil {
 		return err
 	}
-	defer release()
+	defer held.Close()
 	env, err := s.configure(private, work, token, port)
 	if err != nil {
 		return err

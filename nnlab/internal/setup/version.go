@@ -65,10 +65,10 @@ func (s *Setup) installVersion(ctx context.Context) error {
 	return nil
 }
 
-// hold keeps Prune away from this version until release is called.
-func (s *Setup) hold() (release func() error, err error) {
+// hold keeps Prune away from this version until it is closed.
+func (s *Setup) hold() (io.Closer, error) {
 	lock := flock.New(s.Program(), flock.SetFlag(os.O_RDONLY))
-	return lock.Close, lock.RLock()
+	return lock, lock.RLock()
 }
 
 const unusedFor = 60 * 24 * time.Hour

@@ -1,8 +1,6 @@
 package kernel
 
 import (
-	"bytes"
-	"crypto/rand"
 	"encoding/json"
 	"regexp"
 	"strings"
@@ -43,7 +41,7 @@ func (f *errorFilter) apply(m message) []message {
 		lines := f.explain(content.Evalue, content.Traceback, f.release())
 		m.content = marshal(map[string]any{"ename": "Error", "evalue": strings.Join(lines, "\n"), "traceback": emphasize(lines)})
 	case content.State == "idle" && f.held.Len() > 0:
-		return []message{withText(f.sample, f.release()), m} // the cell did not fail after all
+		return []message{stream(f.sample, "stderr", f.release()), m} // the cell did not fail after all
 	}
 	return []message{m}
 }
@@ -58,13 +56,13 @@ func (f *errorFilter) hold(m message, text string) (passed []message) {
 			return []message{m}
 		}
 		if at[0] > 0 {
-			passed = append(passed, withText(m, text[:at[0]]))
+			passed = append(passed, stream(m, "stderr", text[:at[0]]))
 		}
 		text = text[at[0]:]
 	}
 	f.sample = m
 	if f.held.WriteString(text); f.held.Len() > mostHeld {
-		passed = append(passed, withText(m, f.release()))
+		passed = append(passed, stream(m, "stderr", f.release()))
 	}
 	return passed
 }
@@ -72,11 +70,4 @@ func (f *errorFilter) hold(m message, text string) (passed []message) {
 func (f *errorFilter) release() string {
 	defer f.held.Reset()
 	return f.held.String()
-}
-
-// withText returns a new stderr message like m.
-func withText(m message, text string) message {
-	m.header = bytes.Replace(m.header, []byte(headerOf(m.header).ID), []byte(rand.Text()), 1)
-	m.content = marshal(map[string]string{"name": "stderr", "text": text})
-	return m
 }

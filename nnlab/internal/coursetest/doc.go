@@ -1,0 +1,4 @@
+// Package coursetest holds the tests of the course as a whole: of every notebook,
+// and of what a cell is compiled from. They need nnlab's internal packages,
+// which the folder notebooks may not import.
+package coursetest

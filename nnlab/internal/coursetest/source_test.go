@@ -1,0 +1,55 @@
+package coursetest
+
+import (
+	"io/fs"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/nnlab-go/course"
+	"github.com/nnlab-go/course/nnlab/internal/labtest"
+	"github.com/nnlab-go/course/nnlab/internal/testkit"
+)
+
+func TestTheProgramCarriesEveryPackageFile(t *testing.T) {
+	const format = `{{.ImportPath}} {{join .GoFiles " "}} {{join .IgnoredGoFiles " "}} {{join .SFiles " "}} ` +
+		`{{join .HFiles " "}} {{join .IgnoredOtherFiles " "}} {{join .EmbedFiles " "}}`
+	for line := range strings.Lines(labtest.Go(t, "list", "-C", labtest.Root(t), "-f", format, "./...")) {
+		files := strings.Fields(line)
+		folder, inside := strings.CutPrefix(files[0], labtest.Module+"/")
+		if !inside || folder == "notebooks" {
+			continue
+		}
+		for _, file := range files[1:] {
+			if _, err := fs.Stat(course.Source, path.Join(folder, file)); err != nil || strings.Contains(file, "testdata/") {
+				t.Errorf("cells would be compiled without %s/%s: see source.go", folder, file)
+			}
+		}
+	}
+}
+
+func linkedBy(t *testing.T, packages ...string) []string {
+	t.Helper()
+	return strings.Fields(labtest.Go(t, append([]string{"list", "-C", labtest.Root(t), "-deps", "-tags=nnlab_kernel"}, packages...)...))
+}
+
+// Linking is most of a cell's time, so each of these would cost every student on every run.
+var heavy = regexp.MustCompile(`^(net|net/http|text/template|html/template|encoding/gob|runtime/cgo|testing)$|gonum.org/v1/plot|gonbui|excelize|go-echarts|/nnlab/render$`)
+
+func TestCellsLinkNothingHeavy(t *testing.T) {
+	for _, pkg := range strings.Fields(labtest.Go(t, "list", "-C", labtest.Root(t), "./nnlab", "./nnlab/hopfield", "./nnlab/exercise/...")) {
+		if found := slices.DeleteFunc(linkedBy(t, pkg), func(dep string) bool { return !heavy.MatchString(dep) }); len(found) > 0 {
+			t.Errorf("a cell that imports %s links %v", pkg, found)
+		}
+	}
+}
+
+func TestTheShortcutsLinkNoOtherModule(t *testing.T) {
+	others := slices.DeleteFunc(linkedBy(t, "./nnlab"), func(dep string) bool {
+		host, _, _ := strings.Cut(dep, "/")
+		return !strings.Contains(host, ".") || strings.HasPrefix(dep, labtest.Module)
+	})
+	testkit.Equal(t, "packages of other modules", others, []string{})
+}

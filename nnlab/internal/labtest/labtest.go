@@ -1,0 +1,108 @@
+// Package labtest gives tests the real thing: the nnlab program, its kernel,
+// JupyterLab and Chromium. Under -short, a test that asks for one is skipped.
+// Tests share the user's cache of tools, and work only in temporary folders.
+package labtest
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/nnlab-go/course/nnlab/internal/ipynb"
+)
+
+// Module is the import path of the module.
+const Module = "github.com/nnlab-go/course"
+
+// SetUp is a set-up cell for a test's own notebook.
+const SetUp = `%noautoget
+import (
+	"fmt"
+	"` + Module + `/nnlab"
+	"` + Module + `/nnlab/exercise"
+	"` + Module + `/nnlab/pattern"
+)
+
+func init_zz() { nnlab.Run(main) }`
+
+// Go runs the go command and returns what it prints.
+func Go(t testing.TB, args ...string) string {
+	t.Helper()
+	out, err := goOutput(args...)
+	Must(t, err)
+	return out
+}
+
+func goOutput(args ...string) (string, error) {
+	out, err := exec.Command("go", args...).Output()
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		err = fmt.Errorf("go %s: %w\n%s", strings.Join(args, " "), err, exit.Stderr)
+	}
+	return strings.TrimSpace(string(out)), err
+}
+
+var root = sync.OnceValues(func() (string, error) {
+	modfile, err := goOutput("env", "GOMOD")
+	if err != nil {
+		return "", err
+	}
+	// Go reuses a test's result until something that it opened changes, and cannot
+	// see what a child process reads. So open every folder of the module.
+	folder := filepath.Dir(modfile)
+	return folder, filepath.WalkDir(folder, func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.IsDir() && path != folder && (entry.Name()[0] == '.' || entry.Name() == "nnlab-work") {
+			return fs.SkipDir
+		}
+		return err
+	})
+})
+
+// Root returns the module's folder.
+func Root(t testing.TB) string {
+	t.Helper()
+	folder, err := root()
+	Must(t, err)
+	return folder
+}
+
+var program = sync.OnceValues(func() (string, error) { return goOutput("tool", "-n", "nnlab") })
+
+// Program returns the path of the nnlab program, built from this checkout.
+func Program(t testing.TB) string {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("needs the real kernel, which -short leaves out")
+	}
+	Root(t)
+	path, err := program()
+	Must(t, err)
+	return path
+}
+
+// Must ends the test on an error.
+func Must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// WriteNotebook writes a notebook of code cells.
+func WriteNotebook(t testing.TB, path string, cells ...string) {
+	t.Helper()
+	nb := ipynb.Notebook{Major: 4, Minor: 5, Metadata: map[string]any{
+		"kernelspec": map[string]any{"name": "nnlab", "display_name": "Go (nnlab)", "language": "go"},
+	}}
+	for i, code := range cells {
+		cell := ipynb.Cell{Type: ipynb.Code, ID: fmt.Sprint("c", i), Metadata: map[string]any{}, Source: ipynb.Text(code)}
+		cell.Clear()
+		nb.Cells = append(nb.Cells, cell)
+	}
+	Must(t, errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), nb.Write(path)))
+}
