@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"github.com/nnlab-go/course/nnlab/figure"
-	"github.com/nnlab-go/course/nnlab/internal/display"
 	"github.com/nnlab-go/course/nnlab/internal/ipynb"
 	"github.com/nnlab-go/course/nnlab/internal/kernel"
 	"github.com/nnlab-go/course/nnlab/internal/setup"

@@ -25,7 +25,7 @@ var (
 	// GoNB puts the cell and line before a place in its program, unless the place arrives in two pieces.
 	runPlace   = regexp.MustCompile(`(?:\[\[ Cell \[(\d+)\] Line (\d+) \]\]\S* )?(/\S*gonb_\w+/main(?:_test)?\.go):(\d+)`)
 	crashed    = regexp.MustCompile(`(?m)^(?:panic|fatal error): (.*?)(?: \[recovered.*\])?$`)
-	noise = regexp.MustCompile(`^# .*|^exit status \d+$| \(and \d+ more errors\)`)
+	noise      = regexp.MustCompile(`^# .*|^exit status \d+$| \(and \d+ more errors\)`)
 	buildPlace = regexp.MustCompile(`^Cell(?:\[(\d+)\]:)? Line (\d+)\n`)
 )
 
