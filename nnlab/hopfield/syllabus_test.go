@@ -36,11 +36,7 @@ func TestOnePatternBringsItsInverse(t *testing.T) {
 	testkit.Equal(t, "energy of the inverse", net.Energy(p.Inverse()), net.Energy(p))
 	test := net.Test([]pattern.Pattern{p}, hopfield.Noise(0.5), hopfield.Repeats(2000), hopfield.Seed(1))
 	testkit.Near(t, "share that ends on the pattern", test.Share(), 0.5, 0.06)
-	for _, r := range test.Results[0] {
-		if kind := r.Ended().Kind; kind != hopfield.Stored && kind != hopfield.Inverse {
-			t.Fatalf("ended in %v", r.Ended())
-		}
-	}
+	testkit.Near(t, "share that ends on the inverse", test.ShareEndingIn(hopfield.Inverse), 1-test.Share(), 1e-12)
 }
 
 func TestTwentyFiveUnitsHoldAboutFivePatterns(t *testing.T) {

@@ -42,8 +42,17 @@ func (n *Net) Test(patterns []pattern.Pattern, options ...Option) Test {
 
 // Share is the share of cues that came back: the net settled exactly on their pattern.
 func (t Test) Share() float64 {
+	return t.share(func(p pattern.Pattern, r Result) bool { return r.cameBack(p) })
+}
+
+// ShareEndingIn is the share of runs whose final state is of one kind.
+func (t Test) ShareEndingIn(kind Kind) float64 {
+	return t.share(func(_ pattern.Pattern, r Result) bool { return r.Ended().Kind == kind })
+}
+
+func (t Test) share(counts func(pattern.Pattern, Result) bool) float64 {
 	return t.mean(func(p pattern.Pattern, r Result) float64 {
-		if r.cameBack(p) {
+		if counts(p, r) {
 			return 1
 		}
 		return 0

@@ -57,3 +57,8 @@ func ExampleGrid() {
 	// #..  .##
 	// ##.  ..#
 }
+
+func ExampleShades() {
+	fmt.Println(pattern.Shades(1, 4, []float64{-1, -0.2, 0.2, 1}))
+	// Output: ..##
+}

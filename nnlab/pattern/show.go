@@ -45,6 +45,16 @@ func Gallery(patterns ...Pattern) figure.Figure {
 	return Grid(slices.Collect(slices.Chunk(patterns, 10))...)
 }
 
+// Shades shows states between off and on as a picture in greys. Off is -1 if
+// any state is negative, and otherwise 0; on is 1.
+func Shades(rows, columns int, states []float64) figure.Figure {
+	tile := figure.Tile{Rows: rows, Cols: columns, Values: slices.Clone(states), Scale: figure.Scale{Colors: figure.Activity, Max: 1}}
+	if slices.ContainsFunc(states, func(state float64) bool { return state < 0 }) {
+		tile.Scale.Min = -1
+	}
+	return figure.New(figure.Grid{Tiles: [][]figure.Tile{{tile}}})
+}
+
 // Names returns the patterns' names. One without a name is called by its position.
 func Names(patterns []Pattern) []string {
 	names := make([]string, len(patterns))

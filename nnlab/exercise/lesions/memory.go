@@ -1,0 +1,55 @@
+// Package lesions checks the exercises of the notebook on Hopfield nets and lesions.
+package lesions
+
+import (
+	"slices"
+
+	"github.com/nnlab-go/course/nnlab/exercise"
+	"github.com/nnlab-go/course/nnlab/hopfield"
+	"github.com/nnlab-go/course/nnlab/pattern"
+)
+
+// Spurious checks for a stable state, other than the drawing, of the net that stored it.
+func Spurious(drawing pattern.Pattern, answer any) exercise.Verdict {
+	return exercise.Check("2.1a", func() exercise.Verdict {
+		state := exercise.As[pattern.Pattern](answer, "a pattern")
+		if state.Equal(drawing) {
+			return exercise.Hint("That one was learned. Which other state do runs end in?")
+		} else if !hopfield.Store(hopfield.Syllabus, drawing).IsStable(state) {
+			return exercise.Hint("That state is not stable. Compare the two kinds of ending, node by node.")
+		}
+		return exercise.Right("It is as stable as the drawing, and has the same energy.")
+	}, answer)
+}
+
+// FirstLost checks how many drawings fit, and which is lost when one more is
+// stored. Cues are random, so it accepts whatever can happen.
+func FirstLost(drawings []pattern.Pattern, fitted, lost any) exercise.Verdict {
+	return exercise.Check("2.1b", func() exercise.Verdict {
+		count := exercise.Whole(fitted)
+		if count < 0 || count >= len(drawings) {
+			return exercise.Hint("Your list has %d drawings. It needs one more than fit, so that one is lost.", len(drawings))
+		}
+		// shares is how often each of the first drawings comes back, once they are stored.
+		shares := func(first int) (back []float64) {
+			net := hopfield.Store(hopfield.Syllabus, drawings[:first]...)
+			for i := range first {
+				back = append(back, net.Test(drawings[i:i+1], hopfield.LeaveOut(0.1), hopfield.Repeats(500), hopfield.Seed(1)).Share())
+			}
+			return back
+		}
+		for first := 1; first <= count; first++ {
+			if slices.Min(shares(first)) == 0 {
+				return exercise.Hint("A drawing is lost before that. Count those that were stored in the last test that went right.")
+			}
+		}
+		back, names := shares(count+1), pattern.Names(drawings[:count+1])
+		if slices.Min(back) == 1 {
+			return exercise.Hint("More fit than that: with one more, all still come back.")
+		}
+		if back[slices.Index(names, exercise.Choice(lost, names...))] == 1 {
+			return exercise.Hint("The number is right, but that drawing still comes back. Compare the rows “result” and “expected”.")
+		}
+		return exercise.Right("Of random patterns, about five fit in 25 nodes; drawings that are alike fail sooner.")
+	}, fitted, lost)
+}
