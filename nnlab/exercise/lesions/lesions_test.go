@@ -20,7 +20,7 @@ func TestWhatANetRemembers(t *testing.T) {
 		pattern.Draw("####.", "#...#", "#...#", "#...#", ".###.").Named("D"),
 	}
 	tee := drawings[0]
-	testkit.Right(t, check.Spurious(tee, tee.Inverse()), check.FirstLost(drawings, 2, "q"))
+	testkit.Right(t, check.Spurious(tee, tee.Inverse()), check.FirstLost(drawings, 2, "o"))
 	testkit.Blank(t, check.FirstLost(drawings, 3, nnlab.Todo))
 	testkit.Wrong(t, "was learned", check.Spurious(tee, tee))
 	testkit.Wrong(t, "not stable", check.Spurious(tee, drawings[1]))
