@@ -17,7 +17,16 @@ const mostPanels, mostLines = 12, 8
 // Figure shows a curve with its spread for one parameter, a heat map for two, and
 // a row of heat maps for more. A parameter set by [Trial.At] is drawn as curves.
 // With no parameter, or too many panels, it shows the summary.
+// With one measure, it names the settings with the lowest and the highest mean.
 func (r Results) Figure() figure.Figure {
+	f := r.suitableFigure()
+	if low, high := r.reach(); len(r.measures) == 1 && low < high {
+		f = f.Caption(strings.TrimSpace(fmt.Sprint(r.Lowest(), " ", r.Highest(), " ", f.Footnote)))
+	}
+	return f
+}
+
+func (r Results) suitableFigure() figure.Figure {
 	switch count := len(r.made().parameters); {
 	case count == 0 || r.panelCount() > mostPanels:
 		return r.Summary().Figure()
@@ -53,12 +62,13 @@ func (r Results) curves() figure.Figure {
 		groups = r.split(1 - x)
 	}
 	for m, measure := range r.measures {
+		least, most := r.extent(m)
 		for _, group := range groups {
 			names := group.fixed[len(r.fixed):]
 			if len(r.measures) > 1 {
 				names = append([]string{measure}, names...)
 			}
-			chart.Series = append(chart.Series, seriesOf(strings.Join(names, ", "), p, group.settingsOf(m)))
+			chart.Series = append(chart.Series, seriesOf(strings.Join(names, ", "), p, group.settingsOf(m), least, most))
 		}
 	}
 	if len(r.measures) == 1 {
@@ -67,7 +77,19 @@ func (r Results) curves() figure.Figure {
 	return figure.New(chart)
 }
 
-func seriesOf(name string, p parameter, settings []Setting) figure.Series {
+// extent returns the least and the most that any trial measured.
+func (r Results) extent(measure int) (least, most float64) {
+	least, most = math.Inf(1), math.Inf(-1)
+	for _, row := range r.rows {
+		if t := row.tally(measure); t.count > 0 && !math.IsNaN(t.mean) {
+			least, most = min(least, t.mean), max(most, t.mean)
+		}
+	}
+	return least, most
+}
+
+// seriesOf keeps the band from least to most, so that it shows no share above 1.
+func seriesOf(name string, p parameter, settings []Setting, least, most float64) figure.Series {
 	series := figure.Series{Name: name}
 	x := func(s Setting) float64 { return s.levels[0].number }
 	if !p.numeric() {
@@ -85,7 +107,7 @@ func seriesOf(name string, p parameter, settings []Setting) figure.Series {
 			if math.IsNaN(s.Spread) {
 				s.Spread = 0
 			}
-			series.Low, series.High = append(series.Low, s.Mean-s.Spread), append(series.High, s.Mean+s.Spread)
+			series.Low, series.High = append(series.Low, max(least, s.Mean-s.Spread)), append(series.High, min(most, s.Mean+s.Spread))
 		}
 	}
 	return series
@@ -192,9 +214,6 @@ func (r Results) panels(figures []figure.Figure) figure.Figure {
 	notes := r.notes()
 	if chart := f.Content.(figure.Chart); slices.ContainsFunc(chart.Series, func(s figure.Series) bool { return len(s.Low) > 0 }) {
 		notes = append([]string{"Mean ± 1 standard deviation."}, notes...)
-	}
-	if low, high := r.reach(); len(r.measures) == 1 && low < high {
-		notes = append([]string{r.Lowest().String(), r.Highest().String()}, notes...)
 	}
 	if count := len(figures); count > 1 {
 		columns := min(count, 3)

@@ -121,6 +121,7 @@ func (n Nodes) SetPattern(p pattern.Pattern) {
 		values[k] = spec.off + bit*(spec.on-spec.off)
 	}
 	n.SetActivation(values...)
+	n.w.lastSet = p
 }
 
 // Draw is [Nodes.SetPattern] with a drawing of # and ., as for pattern.Draw.

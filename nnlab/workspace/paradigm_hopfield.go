@@ -104,7 +104,14 @@ func (h *Hopfield) run(options ...hopfield.Option) hopfield.Stop {
 func (h *Hopfield) variables() []variable { return h.activation }
 func (h *Hopfield) params() any           { return &h.Params }
 func (h *Hopfield) act(steps int)         { h.run(hopfield.Limit(steps)) }
-func (h *Hopfield) learn()                { h.net.StoreIn(h.blocks, h.flags, h.now()) }
+
+func (h *Hopfield) learn() {
+	state := h.now()
+	if state.Equal(h.lastSet) {
+		state = state.Named(h.lastSet.Name())
+	}
+	h.net.StoreIn(h.blocks, h.flags, state)
+}
 
 func (h *Hopfield) addLayer(name string, width, height int) {
 	before, units := len(h.flags), len(h.flags)+width*height
@@ -167,6 +174,7 @@ type hopfieldState struct {
 }
 
 type learned struct {
+	Name    string `json:",omitempty"`
 	Drawing string
 	Times   int
 }
@@ -181,7 +189,7 @@ func (h *Hopfield) state() any {
 	}
 	if h.net != nil {
 		for _, m := range h.net.Stored() {
-			s.Learned = append(s.Learned, learned{m.Pattern.String(), m.Times})
+			s.Learned = append(s.Learned, learned{m.Pattern.Name(), m.Pattern.String(), m.Times})
 		}
 	}
 	return s
@@ -197,7 +205,7 @@ func (h *Hopfield) restore(decode func(any)) {
 	}
 	for _, m := range s.Learned {
 		mistake.UnlessWithin("the times that a pattern was learned", m.Times, 1, 1<<24)
-		for p := pattern.Draw(m.Drawing); m.Times > 0; m.Times-- {
+		for p := pattern.Draw(m.Drawing).Named(m.Name); m.Times > 0; m.Times-- {
 			h.net.StoreIn(nil, h.flags, p) // in no tract: only to be known by Identify
 		}
 	}

@@ -29,7 +29,7 @@ func sampleHopfield(c hopfield.Convention) *workspace.Hopfield {
 
 func TestOneLayerLearnsAsTheModelDoes(t *testing.T) {
 	for _, c := range []hopfield.Convention{hopfield.Lab, hopfield.Syllabus, hopfield.Griffioen} {
-		patterns := []pattern.Pattern{pattern.Random(10, 10, 1), pattern.Random(10, 10, 2)}
+		patterns := []pattern.Pattern{pattern.Random(10, 10, 1).Named("A"), pattern.Random(10, 10, 2)}
 		ws, net := workspace.NewHopfield(c, 1), hopfield.Store(c, patterns...)
 		layer := ws.InsertLayer("picture")
 		tract := ws.InsertTract(layer, layer)
@@ -42,7 +42,7 @@ func TestOneLayerLearnsAsTheModelDoes(t *testing.T) {
 		layer.SetPattern(patterns[0].Noisy(0.1, 1))
 		testkit.Equal(t, "stop", ws.Settle(), hopfield.FixedPoint)
 		testkit.Equal(t, "recalled", layer.Pattern().String(), patterns[0].String())
-		testkit.Equal(t, "named", ws.Identify().Kind, hopfield.Stored)
+		testkit.Equal(t, "named", ws.Identify().String(), "the stored pattern “A”")
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/nnlab-go/course/nnlab/internal/params"
 	"github.com/nnlab-go/course/nnlab/internal/random"
 	"github.com/nnlab-go/course/nnlab/internal/snapshot"
+	"github.com/nnlab-go/course/nnlab/pattern"
 	"github.com/nnlab-go/course/nnlab/unit"
 )
 
@@ -21,6 +22,7 @@ type Workspace struct {
 	stream   random.Stream
 	layers   []layerRecord
 	tracts   []tractRecord
+	lastSet  pattern.Pattern // gives its name to what is learned from it
 }
 
 type layerRecord struct {
