@@ -1,6 +1,8 @@
 package picture
 
 import (
+	"image"
+
 	"github.com/nnlab-go/course/nnlab/pattern"
 )
 
@@ -15,15 +17,13 @@ const (
 func inkOf(g gray) pattern.Pattern {
 	g = g.shrunk(workingSide)
 	paper, flat := borderLevel(g)
-	ink := standingOut(distanceFrom(g, paper), 0)
+	ink := standingOut(distanceFrom(g, paper))
 	if max(g.rows, g.cols) <= iconSide {
 		return ink
 	}
 	// A solid block on a plain background may be a sheet of paper on a desk.
 	if !flat || isBlock(ink) {
-		contrast := contrastWithPaper(g)
-		levels := contrast.histogram()
-		if found := standingOut(contrast, levels.top(len(g.levels)/2)); found.Count() > 0 || !flat {
+		if found := standingOut(contrastWithPaper(g)); found.Count() > 0 || !flat {
 			return withoutSpecks(found, true)
 		}
 	}
@@ -71,20 +71,22 @@ func distanceFrom(g gray, paper int) gray {
 	return out
 }
 
-// standingOut turns on the pixels whose contrast is nearer to the ink's than to
-// the grain of the paper.
-func standingOut(contrast gray, grain int) pattern.Pattern {
-	levels := contrast.histogram()
-	ink := levels.top(1 + max(contrast.rows, contrast.cols)/20) // more pixels than a speck has
-	if ink < faintest+2*grain {
-		return pattern.AllOff(contrast.rows, contrast.cols)
-	}
-	// Under halfway, since a pen is not pressed evenly.
-	threshold := grain + (ink-grain)*2/5
-	return pattern.From(contrast.rows, contrast.cols, func(i int) bool { return int(contrast.levels[i]) > threshold })
+// standingOut turns on the pixels that have about the contrast of the ink.
+func standingOut(contrast gray) pattern.Pattern {
+	// Under half of it is enough, since a pen is not pressed evenly.
+	ink := contrast.peak()
+	return pattern.From(contrast.rows, contrast.cols, func(i int) bool { return ink >= faintest && 5*int(contrast.levels[i]) > 2*ink })
 }
 
+// peak is the highest level that more pixels reach than a speck has.
+func (g gray) peak() int {
+	levels := g.histogram()
+	return levels.top(1 + max(g.rows, g.cols)/20)
+}
+
+// isBlock reports whether the ink is one wide, solid shape that lies inside the picture.
 func isBlock(ink pattern.Pattern) bool {
 	box := boxOf(ink)
-	return 4*ink.Count() > 3*box.Dx()*box.Dy() && 4*min(box.Dx(), box.Dy()) > min(ink.Rows(), ink.Columns())
+	return 4*ink.Count() > 3*box.Dx()*box.Dy() && 2*min(box.Dx(), box.Dy()) > min(ink.Rows(), ink.Columns()) &&
+		box.In(image.Rect(1, 1, ink.Columns()-1, ink.Rows()-1))
 }

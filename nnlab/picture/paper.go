@@ -6,22 +6,33 @@ import "slices"
 // dark strokes or the light ones gives two candidates for the paper, and the
 // right one is the smoother.
 func contrastWithPaper(g gray) gray {
-	underDark, inverse := withoutDarkStrokes(g), g.inverted()
-	underLight := withoutDarkStrokes(inverse)
-	out := newGray(g.rows, g.cols)
-	if roughness(underLight) < roughness(underDark) {
-		for i := range out.levels {
-			out.levels[i] = underLight.levels[i] - inverse.levels[i]
+	paper, inverse := withoutDarkStrokes(g), g.inverted()
+	other := withoutDarkStrokes(inverse)
+	lightInk := roughness(other) < roughness(paper)
+	if lightInk {
+		g, paper = inverse, other
+	}
+	contrast := newGray(g.rows, g.cols)
+	for i, level := range g.levels {
+		contrast.levels[i] = paper.levels[i] - level
+	}
+	// Most pixels are paper, so their contrast measures its grain.
+	levels := contrast.histogram()
+	grain := levels.top(len(g.levels) / 2)
+	if contrast.peak() < faintest+2*grain {
+		return newGray(g.rows, g.cols)
+	}
+	for i, level := range contrast.levels {
+		// Dark ink takes a share of the light, so in a shadow it takes less. The floor
+		// keeps the noise in what is nearly black from counting.
+		const floor = 64
+		light := max(floor, int(paper.levels[i]))
+		if lightInk {
+			light = 255
 		}
-		return out
+		contrast.levels[i] = uint8(255 * max(0, int(level)-grain) / light)
 	}
-	// Ink takes a share of the light, so in a shadow it takes less. The floor
-	// keeps the noise in what is nearly black from counting.
-	const floor = 64
-	for i, paper := range underDark.levels {
-		out.levels[i] = uint8(255 * int(paper-g.levels[i]) / max(floor, int(paper)))
-	}
-	return out
+	return contrast
 }
 
 // withoutDarkStrokes is a morphological closing: it fills whatever is dark and

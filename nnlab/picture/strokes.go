@@ -81,7 +81,7 @@ func withoutSpecks(ink pattern.Pattern, photo bool) pattern.Pattern {
 
 // The width of the strokes of the course's digits, and of the thinnest of them, as
 // a share of a digit's height.
-const usualStroke, thinnestStroke = 0.17, 0.1
+const usualStroke, thinnestStroke = 0.15, 0.1
 
 // thickened widens thin strokes, which would vanish in a layer of so many units
 // across, to the weight of the course's digits.

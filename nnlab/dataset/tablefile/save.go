@@ -1,6 +1,7 @@
 package tablefile
 
 import (
+	"bytes"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/nnlab-go/course/nnlab/dataset"
 	"github.com/nnlab-go/course/nnlab/dataset/internal/delimited"
+	"github.com/nnlab-go/course/nnlab/dataset/internal/grid"
 	"github.com/nnlab-go/course/nnlab/dataset/internal/workbook"
 	"github.com/nnlab-go/course/nnlab/internal/disk"
 )
@@ -26,14 +28,23 @@ func Save(path string, tables ...dataset.Table) error {
 	case extension != ".csv":
 		return fmt.Errorf("cannot save %q: the name must end in .csv or .xlsx", path)
 	case len(tables) == 1:
-		content, err = delimited.Encode(tables[0])
+		content = encodeCSV(tables[0])
 	default:
-		content, err = delimited.Encode(dataset.Stack(tables...))
+		content = encodeCSV(dataset.Stack(tables...))
 	}
 	if err != nil {
 		return fmt.Errorf("cannot save %q: %w", path, err)
 	}
 	return disk.Write(path, content)
+}
+
+// encodeCSV returns a plain file, unless that would read back as something else.
+func encodeCSV(t dataset.Table) []byte {
+	plain := delimited.Encode(t, false)
+	if back, err := read(bytes.NewReader(plain), int64(len(plain)), ".csv", dataset.Options{}); err != nil || !grid.Same(back, t) {
+		return delimited.Encode(t, true)
+	}
+	return plain
 }
 
 // WriteCSV writes only the clean table: UTF-8, commas, decimal points, one row of

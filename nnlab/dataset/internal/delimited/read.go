@@ -51,7 +51,7 @@ func (d dialect) split(text []byte, firstLine int) (*grid.Grid, error) {
 
 func (d dialect) newGrid(text []byte) *grid.Grid {
 	g := &grid.Grid{Separator: d.separator, Exact: d.exact}
-	if d.oneColumn {
+	if d.separator == noSeparator {
 		g.Separator = ' ' // as far as decimal marks go
 	}
 	lines, separators := bytes.Count(text, []byte("\n"))+1, bytes.Count(text, []byte(string(d.separator)))

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/nnlab-go/course/nnlab/dataset"
-	"github.com/nnlab-go/course/nnlab/dataset/internal/grid"
 	"github.com/nnlab-go/course/nnlab/dataset/internal/notation"
 )
 
@@ -16,20 +15,18 @@ import (
 // points and nothing for a missing value.
 func WriteClean(w io.Writer, t dataset.Table) error { return write(w, t, false) }
 
-// Encode returns a file that [Read] turns into the same table, marks included.
-func Encode(t dataset.Table) ([]byte, error) {
+// Encode returns a file that holds all of a table, marks included. If exact, a
+// first line tells [Read] not to look for titles, notes or another separator.
+func Encode(t dataset.Table, exact bool) []byte {
 	var file bytes.Buffer
-	if err := write(&file, t, true); err != nil {
-		return nil, err
+	if exact {
+		file.WriteString(exactLine)
 	}
-	text := file.Bytes()
-	if back, err := Read(text, dataset.Options{}); err != nil || !grid.Same(back, t) {
-		text = append([]byte(exactLine), text...)
+	_ = write(&file, t, true) // a buffer cannot fail
+	if slices.ContainsFunc(file.Bytes(), func(c byte) bool { return c >= 0x80 }) {
+		return append([]byte("\ufeff"), file.Bytes()...) // without which Excel garbles accents
 	}
-	if slices.ContainsFunc(text, func(c byte) bool { return c >= 0x80 }) {
-		text = append([]byte("\ufeff"), text...) // without which Excel garbles accents
-	}
-	return text, nil
+	return file.Bytes()
 }
 
 // write writes the table; if whole, also what a reader needs to get all of it back.

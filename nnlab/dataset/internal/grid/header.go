@@ -50,7 +50,7 @@ func (s *survey) isTitle(r row) bool {
 	case s.isNumPyHeader(r):
 		return false
 	case isRemark(p.first):
-		return p.filled < s.filled || p.filled <= 2 || s.misfits(r)
+		return p.filled < s.filled || p.filled <= 2 || s.misfits(r) || s.Separator == ' ' && p.values > 0 && s.cell(r, 0) == "#"
 	case r.spaced && s.misfits(r) && p.words+p.values < s.nFigures:
 		return true
 	default:

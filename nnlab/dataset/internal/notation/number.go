@@ -86,7 +86,7 @@ var typography = strings.NewReplacer("−", "-", "–", "-", "‐", "-", "‑", 
 // undress takes off a sign and a unit, on either side, and an accountant's brackets.
 func undress(cell string) (bare string, negative bool, unit rune) {
 	signed := false
-	if len(cell) > 2 && cell[0] == '(' && cell[len(cell)-1] == ')' {
+	if len(cell) > len("(12)") && cell[0] == '(' && cell[len(cell)-1] == ')' { // a shorter one is a footnote's mark
 		cell, signed, negative = cell[1:len(cell)-1], true, true
 	}
 	if strings.HasSuffix(cell, ",-") || strings.HasSuffix(cell, ".-") { // a round price

@@ -90,8 +90,7 @@ func (s *sheetReader) add(row rowTypes) error {
 			continue
 		}
 		if c.formula && cells[c.column] == "" && c.kind != "str" {
-			name, _ := excelize.CoordinatesToCellName(c.column+1, row.number)
-			return fmt.Errorf("cell %s has a formula whose result was not saved: open the workbook in Excel or LibreOffice, and save it again", name)
+			return fmt.Errorf("cell %s has a formula whose result was not saved: open the workbook in Excel or LibreOffice, and save it again", cellName(c.column+1, row.number))
 		}
 		cells[c.column], line.Stored[c.column] = s.read(cells[c.column], c)
 	}

@@ -79,41 +79,45 @@ func writeSheet(f *excelize.File, sheet string, t dataset.Table) error {
 	if rows > excelize.TotalRows || len(columns) > excelize.MaxColumns {
 		return fmt.Errorf("a sheet holds at most %d rows of %d columns: save this table as .csv", excelize.TotalRows, excelize.MaxColumns)
 	}
-	w, err := newSheetWriter(f, sheet, columns)
-	if err != nil {
-		return err
-	}
-	bold, err := f.NewStyle(&excelize.Style{Font: &excelize.Font{Bold: true}})
-	if err != nil {
-		return err
-	}
-	values, asRead := make([]any, len(columns)), &grid.Grid{}
+	asRead := &grid.Grid{}
 	line := grid.Line{Cells: make([]string, len(columns)), Stored: make([]bool, len(columns))}
 	for row := range rows {
 		for j := range columns {
-			values[j] = cell(row, j)
-			line.Cells[j], _ = values[j].(string)
-			if len(line.Cells[j]) > excelize.TotalCellChars && len(utf16.Encode([]rune(line.Cells[j]))) > excelize.TotalCellChars {
-				return errors.New("a text is too long for a sheet's cell: save this table as .csv")
-			}
-			number, isNumber := values[j].(float64)
-			if line.Stored[j] = isNumber; isNumber {
-				line.Cells[j] = dataset.FormatNumber(number)
-			} else if row == 0 {
-				values[j] = excelize.Cell{StyleID: bold, Value: values[j]}
+			var err error
+			if line.Cells[j], line.Stored[j], err = writeCell(f, sheet, cellName(j+1, row+1), cell(row, j)); err != nil {
+				return err
 			}
 		}
 		line.Number = row + 1
 		asRead.Add(line)
-		if err := w.SetRow("A"+strconv.Itoa(row+1), values); err != nil {
-			return err
+	}
+	if back, err := asRead.Table(dataset.Options{}); err == nil && grid.Same(back, t) {
+		return dress(f, sheet, columns)
+	}
+	whole := fmt.Sprintf("'%s'!$A$1:%s", strings.ReplaceAll(sheet, "'", "''"), cellName(len(columns), rows, true))
+	return errors.Join(f.SetDefinedName(&excelize.DefinedName{Name: exactName, Scope: sheet, RefersTo: whole}), dress(f, sheet, columns))
+}
+
+// cellName writes a place, counted from 1 and known to be on the sheet, as B5.
+func cellName(column, row int, absolute ...bool) string {
+	name, _ := excelize.CoordinatesToCellName(column, row, absolute...)
+	return name
+}
+
+// writeCell returns what it wrote as the reader will see it. It does without
+// excelize's stream writer, which cuts numbers off at 15 digits.
+func writeCell(f *excelize.File, sheet, name string, value any) (text string, isNumber bool, err error) {
+	switch v := value.(type) {
+	case float64:
+		_, decimals, _ := strings.Cut(strconv.FormatFloat(v, 'f', -1, 64), ".")
+		return dataset.FormatNumber(v), true, f.SetCellFloat(sheet, name, v, len(decimals), 64)
+	case string:
+		if len(v) > excelize.TotalCellChars && len(utf16.Encode([]rune(v))) > excelize.TotalCellChars {
+			return "", false, errors.New("a text is too long for a sheet's cell: save this table as .csv")
 		}
+		return v, false, f.SetCellStr(sheet, name, v)
 	}
-	if back, unread := asRead.Table(dataset.Options{}); unread != nil || !grid.Same(back, t) {
-		corner, _ := excelize.CoordinatesToCellName(len(columns), rows, true)
-		err = f.SetDefinedName(&excelize.DefinedName{Name: exactName, Scope: sheet, RefersTo: "'" + strings.ReplaceAll(sheet, "'", "''") + "'!$A$1:" + corner})
-	}
-	return errors.Join(err, w.Flush())
+	return "", false, nil
 }
 
 // cellsOf lays a table out: the names, the marks if it has any, and the cases.
@@ -138,19 +142,18 @@ func cellsOf(t dataset.Table) (rows int, cell func(row, column int) any) {
 	}
 }
 
-// newSheetWriter starts a sheet whose names can be read in full, and stay in view.
-func newSheetWriter(f *excelize.File, sheet string, columns []dataset.Column) (*excelize.StreamWriter, error) {
-	w, err := f.NewStreamWriter(sheet)
-	if err != nil {
-		return nil, err
-	}
+// dress makes the names bold and readable in full, and keeps them in view.
+func dress(f *excelize.File, sheet string, columns []dataset.Column) error {
+	bold, err := f.NewStyle(&excelize.Style{Font: &excelize.Font{Bold: true}})
 	const narrowest, widest, mostSized = 12, 50, 200
 	for j, c := range columns[:min(len(columns), mostSized)] {
 		width := utf8.RuneCountInString(c.Name)
 		for _, text := range c.Texts {
 			width = max(width, utf8.RuneCountInString(text))
 		}
-		err = errors.Join(err, w.SetColWidth(j+1, j+1, float64(min(widest, max(narrowest, width+2)))))
+		letter, _ := excelize.ColumnNumberToName(j + 1)
+		err = errors.Join(err, f.SetColWidth(sheet, letter, letter, float64(min(widest, max(narrowest, width+2)))))
 	}
-	return w, errors.Join(err, w.SetPanes(&excelize.Panes{Freeze: true, YSplit: 1, TopLeftCell: "A2", ActivePane: "bottomLeft"}))
+	return errors.Join(err, f.SetCellStyle(sheet, "A1", cellName(len(columns), 1), bold),
+		f.SetPanes(sheet, &excelize.Panes{Freeze: true, YSplit: 1, TopLeftCell: "A2", ActivePane: "bottomLeft"}))
 }
