@@ -1,0 +1,68 @@
+package backproplab
+
+import (
+	"math"
+	"slices"
+
+	"github.com/nnlab-go/course/nnlab/backprop"
+	"github.com/nnlab-go/course/nnlab/dataset"
+	"github.com/nnlab-go/course/nnlab/exercise"
+)
+
+// BestInputs checks, for each output, the name of the input that predicts it
+// best. An input may be best by its weight, or by its weight times its spread.
+// "none" is right if the net hardly beats the baseline on the test cases.
+func BestInputs(run backprop.Run, names any) exercise.Verdict {
+	return exercise.Check("3.1d", func() exercise.Verdict {
+		answers := exercise.As[[]string](names, `a list of names, written like []string{"age", "none"}`)
+		tracts, inputs, outputs := run.Net().Tracts(), run.Cases.Inputs, run.Cases.Outputs.Names
+		if len(tracts) != 1 {
+			return exercise.Hint("Use the run of the two-layer net, from 3.1b.")
+		} else if len(answers) != len(outputs) {
+			return exercise.Hint("Give a name for each of the %d outputs, in their order.", len(outputs))
+		}
+		for i, output := range outputs {
+			name := exercise.Choice(answers[i], append(slices.Clone(inputs.Names), "none")...)
+			switch j, weights := slices.Index(inputs.Names, name), tracts[0].Weights()[i]; {
+			case j < 0 && run.TestError(output) < 0.9*run.BaselineError(output):
+				return exercise.Hint("The net predicts %s clearly better than the baseline does, so some input is helping.", output)
+			case j >= 0 && !nearlyLargest(j, weights) && !nearlyLargest(j, timesSpread(weights, inputs)):
+				return exercise.Hint("Another input does more for %s than %s does. A large negative weight predicts as well as a large positive one.", output, name)
+			}
+		}
+		return exercise.Right("That is what the weights say.")
+	}, names)
+}
+
+func nearlyLargest(j int, weights []float64) bool {
+	return math.Abs(weights[j]) >= 0.9*max(slices.Max(weights), -slices.Min(weights))
+}
+
+func timesSpread(weights []float64, inputs dataset.Variables) []float64 {
+	effects := slices.Clone(weights)
+	for j, spread := range dataset.FromRows(inputs.Names, slices.Collect(slices.Chunk(inputs.Scaled(), inputs.Len()))).Summary().Numbers("sd") {
+		effects[j] *= spread
+	}
+	return effects
+}
+
+// WorstCases checks the numbers of three cases that are among the ten worst,
+// overall or for one output.
+func WorstCases(run backprop.Run, numbers any) exercise.Verdict {
+	return exercise.Check("3.1e", func() exercise.Verdict {
+		given := slices.Compact(slices.Sorted(slices.Values(exercise.Wholes(numbers))))
+		if len(given) < 3 {
+			return exercise.Hint("Give three different cases.")
+		}
+		worst := run.Worst(10).Numbers("case")
+		for _, output := range run.Cases.Outputs.Names {
+			worst = append(worst, run.Worst(10, output).Numbers("case")...)
+		}
+		for _, number := range given {
+			if !slices.Contains(worst, float64(number)) {
+				return exercise.Hint("Case %d is not among the worst. Take the numbers from the column \"case\".", number)
+			}
+		}
+		return exercise.Right("Now find out what is special about them.")
+	}, numbers)
+}
