@@ -41,6 +41,7 @@ func (r Run) Boundary(output ...string) figure.Figure {
 		return figure.Series{Style: figure.StylePoints, Name: name, Color: color, X: column(inputs.Values, 2, 0, cases), Y: column(inputs.Values, 2, 1, cases)}
 	}
 	return figure.New(figure.Chart{X: figure.Axis{Label: inputs.Names[0]}, Y: figure.Axis{Label: inputs.Names[1]}, Field: &field,
+		Square: field.Right-field.Left == field.Top-field.Bottom,
 		Series: []figure.Series{contour(field, half), targets("low target", 1, false), targets("high target", 2, true)},
 	}).Title(fmt.Sprintf("Epoch %d", epoch))
 }

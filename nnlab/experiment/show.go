@@ -234,7 +234,7 @@ func (r Results) notes() []string {
 	if r.finished < r.planned {
 		notes = append(notes, fmt.Sprintf("Interrupted after %d of %d trials.", r.finished, r.planned))
 	} else if r.repeats > 1 {
-		notes = append(notes, fmt.Sprintf("%d repeats.", r.repeats))
+		notes = append(notes, fmt.Sprintf("Each setting ran %d times.", r.repeats))
 	}
 	for m, name := range r.measures {
 		if failed := slices.DeleteFunc(r.settingsOf(m), func(s Setting) bool { return !s.hasNoMean() || s.Trials == 0 }); len(failed) > 0 {

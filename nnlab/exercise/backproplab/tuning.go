@@ -42,6 +42,7 @@ func judgeSettings(task dataset.Task, mine backprop.Config, rivalHidden int) exe
 				at := t.At("eta", run.Eta()).At("epochs", c.Epoch)
 				at.Record("lead", own-run.Until(c.Epoch).TestError())
 				at.Record("own", own)
+				at.Record("baseline", run.BaselineError())
 			}
 		}
 	})
@@ -49,8 +50,9 @@ func judgeSettings(task dataset.Task, mine backprop.Config, rivalHidden int) exe
 	if math.IsNaN(own) {
 		return exercise.Hint("With these settings the net diverges. Try a lower rate.")
 	}
+	clearly := max(0.02*own, 0.15*(results.Of("baseline").Mean()-own))
 	for _, rival := range results.Settings() {
-		if luck := 2 * rival.Spread / math.Sqrt(splits); rival.Mean > max(0.05*own, luck) {
+		if luck := 2 * rival.Spread / math.Sqrt(splits); rival.Mean > max(clearly, luck) {
 			return exercise.Hint("On %d other splits your settings give a scaled test error of %.4f, but others reach %.4f. Is your best at an edge of what you tried?",
 				splits, own, own-results.Highest().Mean)
 		}
