@@ -88,7 +88,7 @@ func (r Run) curve(size func(errors []float64) float64) figure.Figure {
 		chart.Series = append(chart.Series,
 			figure.Series{Name: set.name, Color: i + 1, X: epochs,
 				Y: each(r.Checkpoints, func(c Checkpoint) float64 { return size(set.of(c.Errors)) })},
-			baseline("baseline", i+1, slices.Max(epochs), size(set.of(r.Baseline))))
+			baseline(set.name+" baseline", i+1, slices.Max(epochs), size(set.of(r.Baseline))))
 	}
 	return figure.New(chart)
 }

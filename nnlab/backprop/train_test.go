@@ -70,7 +70,7 @@ func TestErrorsFollowFromThePredictions(t *testing.T) {
 	sheets := run.Sheets()
 	testkit.Equal(t, "sheets", []any{len(sheets), sheets[1].Len(), sheets[12].Name()}, []any{13, 5*5 + 3*6 + 2*4, "epoch 10"})
 	testkit.Contains(t, run.Weights().String(), "education_years", "hidden B 2", "union_member", "bias")
-	testkit.Contains(t, run.Figure().String(), "baseline, a line", "4–5–3–2", "Seed 3")
+	testkit.Contains(t, run.Figure().String(), "test baseline", "4–5–3–2", "Seed 3")
 	testkit.Equal(t, "scatter", run.Scatter(wage).Content.(figure.Chart).Series[1].Y, test.Numbers("predicted "+wage))
 }
 
