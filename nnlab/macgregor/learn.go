@@ -1,17 +1,19 @@
 package macgregor
 
+import "slices"
+
 // A learner lists a tract's connections by receiver, and has room to work in.
 type learner struct {
 	starts  []int32 // those of receiver i run from starts[i] to starts[i+1]
 	links   []link
-	recent  []float64 // of each sender, in this step
-	changed []float64 // the new weights of one receiver
+	live    []link    // those of one receiver whose sender is live
+	weights []float64 // of those links
 }
 
 type link struct{ sender, place int32 }
 
 func newLearner(t *Tract) *learner {
-	l := &learner{starts: make([]int32, t.to.Len()+2), links: make([]link, t.Len()), recent: make([]float64, t.from.Len())}
+	l := &learner{starts: make([]int32, t.to.Len()+2), links: make([]link, t.Len())}
 	for _, i := range t.receivers {
 		l.starts[i+2]++
 	}
@@ -32,60 +34,82 @@ func newLearner(t *Tract) *learner {
 func (t *Tract) learn() {
 	p := &t.Params
 	if (p.LTP > 0 || p.HeteroLTD > 0) && len(t.to.spikes) > 0 {
-		for j, trace := range t.from.traces {
-			t.byReceiver().recent[j] = trace.conductance(t.to.net.time)
-		}
-		for _, i := range t.to.spikes {
-			t.learnOnto(int(i))
-		}
+		t.learnOntoFiring()
 	}
 	if p.HomoLTD > 0 && len(t.from.spikes) > 0 {
 		t.learnOntoSilent()
 	}
 }
 
-func (t *Tract) byReceiver() *learner {
-	if t.learner == nil {
-		t.learner = newLearner(t)
-	}
-	return t.learner
-}
+// If over one in so many receivers fires, it is quicker to pass all weights in the
+// order in which they lie in memory than to pick theirs out.
+const crowd = 16
 
-func (t *Tract) learnOntoSilent() {
-	silent := func(i int) bool { return !t.to.fires[i] && t.to.flags[i].Live() }
-	if t.Params.Normalizing {
-		for i := range t.to.Len() {
-			if silent(i) {
-				t.learnOnto(i)
-			}
+func (t *Tract) learnOntoFiring() {
+	for j, trace := range t.from.traces {
+		t.recent[j] = trace.conductance(t.to.net.time)
+	}
+	if t.Params.Normalizing || crowd*len(t.to.spikes) <= t.to.Len() {
+		for _, i := range t.to.spikes {
+			t.learnOnto(int(i))
 		}
 		return
 	}
-	for _, j := range t.from.spikes {
-		for place := t.starts[j]; place < t.starts[j+1]; place++ {
-			if silent(int(t.receivers[place])) {
-				t.weights[place] = t.Params.learned(t.weights[place], false, true, 0)
-			}
+	for j, flags := range t.from.flags {
+		if flags.Live() {
+			t.learnFrom(j, true)
+		}
+	}
+}
+
+func (t *Tract) learnOntoSilent() {
+	if !t.Params.Normalizing {
+		for _, j := range t.from.spikes {
+			t.learnFrom(int(j), false)
+		}
+		return
+	}
+	for i, flags := range t.to.flags {
+		if flags.Live() && !t.to.fires[i] {
+			t.learnOnto(i)
+		}
+	}
+}
+
+// learnFrom changes the weights from one sender to the live receivers that fire, or that do not.
+func (t *Tract) learnFrom(sender int, receiversFire bool) {
+	first, end := t.starts[sender], t.starts[sender+1]
+	weights, fires, recent := t.weights[first:end], t.from.fires[sender], t.recent[sender]
+	for k, i := range t.receivers[first:end] {
+		if t.to.fires[i] == receiversFire && t.to.flags[i].Live() {
+			weights[k] = t.Params.learned(weights[k], receiversFire, fires, recent)
 		}
 	}
 }
 
 // learnOnto changes the weights onto one receiver, from the senders that are live.
 func (t *Tract) learnOnto(receiver int) {
-	l, senders := t.byReceiver(), t.from
-	links, changed, sum := l.links[l.starts[receiver]:l.starts[receiver+1]], l.changed[:0], 0.0
-	for _, c := range links {
-		if senders.flags[c.sender].Live() {
-			sum += t.weights[c.place]
-			changed = append(changed, t.Params.learned(t.weights[c.place], t.to.fires[receiver], senders.fires[c.sender], l.recent[c.sender]))
-		}
+	if t.learner == nil {
+		t.learner = newLearner(t)
 	}
-	if l.changed = changed; t.Params.Normalizing && !normalize(changed, sum, t.Params.MaxWeight) {
-		return
+	l, senders := t.learner, t.from
+	links := l.links[l.starts[receiver]:l.starts[receiver+1]]
+	if len(senders.held) > 0 {
+		l.live = slices.DeleteFunc(append(l.live[:0], links...), func(c link) bool { return !senders.flags[c.sender].Live() })
+		links = l.live
 	}
-	for _, c := range links {
-		if senders.flags[c.sender].Live() {
-			t.weights[c.place], changed = changed[0], changed[1:]
+	l.weights = slices.Grow(l.weights[:0], len(links))
+	weights, sum := l.weights[:len(links)], 0.0
+	for k, c := range links { // they lie far apart, and a loop this short fetches many at once
+		weights[k] = t.weights[c.place]
+	}
+	for k, c := range links {
+		sum += weights[k]
+		weights[k] = t.Params.learned(weights[k], t.to.fires[receiver], senders.fires[c.sender], t.recent[c.sender])
+	}
+	if !t.Params.Normalizing || normalize(weights, sum, t.Params.MaxWeight) {
+		for k, c := range links {
+			t.weights[c.place] = weights[k]
 		}
 	}
 }

@@ -55,11 +55,11 @@ func TestARunWithoutProbesAllocatesNothingPerStep(t *testing.T) {
 
 // The oracle follows the equations literally: dense weights, and a sum over all past spikes.
 func TestASmallNetFollowsTheEquations(t *testing.T) {
-	const n, ms, ltp, hetero, homo = 6, 150, 0.002, 0.003, 0.001
+	const n, ms, ltp, hetero, homo = 40, 150, 0.0002, 0.0003, 0.0001
 	net := macgregor.New(1)
 	cells := net.AddLayer("cells", n)
 	cells.SetRandomInput(0.01, 0.12)
-	tract := net.Connect(cells, cells, macgregor.RandomWeights(0, 0.02), macgregor.LTP(ltp), macgregor.HeteroLTD(hetero), macgregor.HomoLTD(homo), macgregor.MaxWeight(0.03))
+	tract := net.Connect(cells, cells, macgregor.RandomWeights(0, 0.002), macgregor.LTP(ltp), macgregor.HeteroLTD(hetero), macgregor.HomoLTD(homo), macgregor.MaxWeight(0.003))
 	tract.Params.NMDA, tract.Params.GABAa, tract.Params.GABAb = 0.1, 0.5, 0.2
 	shape := func(s int, rise, decay float64) float64 {
 		at := func(s float64) float64 { return math.Exp(-s/decay) - math.Exp(-s/rise) }
@@ -77,9 +77,10 @@ func TestASmallNetFollowsTheEquations(t *testing.T) {
 		for _, p := range past {
 			s := now - p.time - 1
 			recent[p.sender] += shape(s, 20, 50)
+			excitation, inhibition := shape(s, 3, 9)+0.1*shape(s, 20, 50), 0.5*shape(s, 2, 6)+0.2*shape(s, 360, 2240)
 			for i, weight := range p.weights {
-				gex[i] += weight * (shape(s, 3, 9) + 0.1*shape(s, 20, 50))
-				gi[i] += weight * (0.5*shape(s, 2, 6) + 0.2*shape(s, 360, 2240))
+				gex[i] += weight * excitation
+				gi[i] += weight * inhibition
 			}
 		}
 		for i := range n {
@@ -93,7 +94,7 @@ func TestASmallNetFollowsTheEquations(t *testing.T) {
 			p := spike{time: now, sender: j}
 			for i := range n {
 				if i != j {
-					w[i][j] = min(0.03, max(0, w[i][j]+ltp*fires[i]*recent[j]-hetero*fires[i]-homo*(1-fires[i])*fires[j]))
+					w[i][j] = min(0.003, max(0, w[i][j]+ltp*fires[i]*recent[j]-hetero*fires[i]-homo*(1-fires[i])*fires[j]))
 				}
 				p.weights[i] = w[i][j]
 			}
@@ -186,6 +187,7 @@ func TestMistakes(t *testing.T) {
 		"start a new one":              func() { old.More(1) },
 		"the probe macgregor.Spikes":   func() { old.SpikeTimes(cells, 0) },
 		"the probe macgregor.Membrane": func() { old.Membrane(cells, 0) },
+		"the time 3 is given twice":    func() { macgregor.NewNeuron(0).Receive(10, macgregor.AMPA, 0.1, 3, 3) },
 		"the time of a spike is 11":    func() { macgregor.NewNeuron(0).Receive(10, macgregor.AMPA, 0.1, 11) },
 	} {
 		testkit.Stops(t, want, f)

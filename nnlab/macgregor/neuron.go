@@ -47,7 +47,9 @@ func (n *Neuron) Receive(ms int, r Receptor, weight float64, times ...int) Respo
 	recording := net.Run(0, Membrane(cell), Conductances(cell, 0))
 	for _, time := range slices.Sorted(slices.Values(times)) {
 		mistake.UnlessWithin("the time of a spike", time, 0, ms)
-		recording.More(time - recording.ms)
+		if recording.More(time - recording.ms); sender.Fires(0) {
+			mistake.Panicf("the time %d is given twice, but a sender fires at most once in a ms", time)
+		}
 		sender.SetFires(0, true)
 	}
 	return Response{recording.More(ms - recording.ms), cell}

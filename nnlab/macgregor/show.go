@@ -20,7 +20,8 @@ func (r *Recording) Figure() figure.Figure {
 			panels = append(panels, figure.New(c).Size(680, height))
 		}
 	}
-	add(r.raster(), 340)
+	raster := r.raster()
+	add(raster, min(400, 160+10*raster.Y.Max))
 	add(r.potentials(), 260)
 	add(r.lines(conductanceTrace, "conductance"), 200)
 	add(r.lines(weightTrace, "weight"), 260)
@@ -49,7 +50,7 @@ func (r *Recording) rates() figure.Figure {
 	return figure.New(table).Title(fmt.Sprintf("A run of %d ms", r.ms))
 }
 
-// raster has a row for each neuron, one layer above the other.
+// raster has a row for each neuron, from the top down and layer after layer.
 func (r *Recording) raster() figure.Chart {
 	var series []figure.Series
 	below := 0
@@ -64,10 +65,11 @@ func (r *Recording) raster() figure.Chart {
 		}
 		series, below = append(series, s), below+record.layer.Len()
 	}
-	return figure.Chart{Y: figure.Axis{Label: "neuron", Min: -1, Max: float64(below)}, Series: series}
+	return figure.Chart{Y: figure.Axis{Label: "neuron", Min: -0.5, Max: float64(below) - 0.5, Reversed: true}, Series: series}
 }
 
-// spikeTop is how high a spike is drawn, in mV. The model gives a spike no shape.
+// spikeTop is how high a spike is drawn, in mV, before the line drops to rest. The model
+// gives a spike no shape.
 const spikeTop = -40
 
 func (r *Recording) potentials() figure.Chart {
@@ -80,7 +82,7 @@ func (r *Recording) potentials() figure.Chart {
 		for time, e := range t.values {
 			x, mV := float64(time), Millivolts(e)
 			if s.X, s.Y = append(s.X, x), append(s.Y, mV); len(spikes) > 0 && spikes[0] == time {
-				s.X, s.Y, spikes = append(s.X, x, x), append(s.Y, max(mV, spikeTop), mV), spikes[1:]
+				s.X, s.Y, spikes = append(s.X, x, x), append(s.Y, max(mV, spikeTop), Millivolts(0)), spikes[1:]
 			}
 		}
 		c.Series = append(c.Series, s)

@@ -20,7 +20,8 @@ type Tract struct {
 
 	arriving []float64          // the weights of the spikes that reach each receiver in this step
 	channels [receptors]channel // empty until a spike goes through
-	learner  *learner           // made when the tract first learns
+	recent   []float64          // the NMDA conductance of each sender, for LTP in this step
+	learner  *learner           // made when it is first needed
 }
 
 // Len is the number of connections.

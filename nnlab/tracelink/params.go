@@ -18,8 +18,10 @@ const MaxUnits = 4096
 
 // The usual layout, which [New] builds.
 const (
-	TraceRows, TraceColumns = 10, 20
-	LinkRows, LinkColumns   = 6, 7
+	TraceRows    = 10
+	TraceColumns = 20
+	LinkRows     = 6
+	LinkColumns  = 7
 )
 
 // MakeSlow gives a tract the rates of the neocortex, from trace to trace.

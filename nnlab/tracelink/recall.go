@@ -95,10 +95,11 @@ func (b *Brain) TraceStrength(age int) float64 {
 	return b.Tract(b.Trace, b.Trace).mean(m.trace, m.trace)
 }
 
-// LinkStrength is the mean weight to the trace units of a memory from its link units.
+// LinkStrength is the mean weight to the link units of a memory from its trace units:
+// how well a cue can wake the link.
 func (b *Brain) LinkStrength(age int) float64 {
 	m := b.memory(age)
-	return b.Tract(b.Trace, b.Link).mean(m.trace, m.link)
+	return b.Tract(b.Link, b.Trace).mean(m.link, m.trace)
 }
 
 func (t *Tract) mean(receivers, senders []int32) float64 {

@@ -58,7 +58,7 @@ func (b *Brain) Figure() figure.Figure {
 	loop(b.Link, linkStart+LinkColumns/2.0, linkTop)
 	arrow(b.Link, b.Trace, figure.Point{X: traceEnd + 0.4, Y: middle - 1}, figure.Point{X: linkStart - 0.4, Y: middle - 1})
 	arrow(b.Trace, b.Link, figure.Point{X: linkStart - 0.4, Y: middle + 2}, figure.Point{X: traceEnd + 0.4, Y: middle + 2})
-	return figure.New(d).Caption(fmt.Sprintf("Memories so far: %d. Seed %d.", len(b.memories), b.seed))
+	return figure.New(d).Size(680, 300).Caption(fmt.Sprintf("Memories so far: %d. Seed %d.", len(b.memories), b.seed))
 }
 
 // pictured lists the iterations of a recall that its figure draws.

@@ -102,6 +102,8 @@ func (m *MacGregor) reset(layer int)           { m.netLayers[layer].Reset() }
 func (m *MacGregor) act(steps int)             { m.net.Act(steps) }
 func (m *MacGregor) learn()                    { m.net.Learn() }
 
+func (m *MacGregor) weightLimits() (low, high float64) { return 0, macgregor.MaxStrength }
+
 func (m *MacGregor) addLayer(name string, width, height int) {
 	m.netLayers = append(m.netLayers, m.net.AddLayer(name, height, width))
 }

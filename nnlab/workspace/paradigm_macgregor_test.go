@@ -82,7 +82,7 @@ func TestMacGregorRefusesBadParameters(t *testing.T) {
 	testkit.Stops(t, "the learning rate is -1", func() { ws.InsertLearningTract(ws.Layer("input"), cells, -1, false) })
 	testkit.Stops(t, "not in this workspace", func() { sampleMacGregor().LayerParams(cells) })
 	testkit.Stops(t, "Membrane is -70", func() { cells.Set(workspace.Membrane, -70) })
-	testkit.Stops(t, "cannot be negative", func() { tract.SetWeight(0, 0, -1) })
+	testkit.Stops(t, "the weight is -1", func() { tract.SetWeight(0, 0, -1) })
 	ws.TractParams(tract).LTP = 2
 	testkit.Stops(t, "LTP is 2", ws.Cycle)
 	if ws.Write(io.Discard) == nil {

@@ -77,6 +77,8 @@ func (t *TraceLink) reset(layer int)           { t.netLayers[layer].Reset() }
 func (t *TraceLink) act(steps int)             { t.net.Act(steps) }
 func (t *TraceLink) learn()                    { t.net.Acquire() }
 
+func (t *TraceLink) weightLimits() (low, high float64) { return 0, 1 }
+
 func (t *TraceLink) addLayer(name string, width, height int) {
 	t.netLayers = append(t.netLayers, t.net.AddLayer(name, height, width))
 }
