@@ -60,6 +60,7 @@ func TestLabShowsAFigureAndCtrlCStopsAll(t *testing.T) {
 	browser.RunAll()
 	browser.WaitFor(`[...document.querySelectorAll(".jp-OutputArea img")].some(i => i.naturalWidth > 300 && i.alt.includes("Squares"))`)
 	browser.WaitFor(`document.querySelector(".jp-Notebook").textContent.includes("undefined: misspelt")`)
+	labtest.Evaluate[bool](browser, `!document.querySelector(".jp-Notebook-footer").scrollIntoView(false)`)
 	browser.Screenshot(filepath.Join(t.ArtifactDir(), "lab.png"))
 
 	complaints := labtest.Evaluate[[]string](browser, `[...document.querySelectorAll('[data-mime-type="application/vnd.jupyter.stderr"]')].map(e => e.textContent)`)

@@ -115,7 +115,9 @@ func (b *Browser) Screenshot(path string) {
 func (b *Browser) Open(lab *Lab, notebook string) {
 	b.t.Helper()
 	b.Do(chromedp.Navigate(lab.Address("/lab/tree/" + notebook)))
-	b.WaitFor(`document.querySelector('.jp-Notebook-ExecutionIndicator[data-status="idle"]') && !document.querySelector("#jupyterlab-splash")`)
+	b.WaitFor(`document.querySelector(".jp-CodeCell") && !document.querySelector("#jupyterlab-splash")`)
+	// The page's own indicator says "idle" before there is a kernel, so ask the server.
+	b.WaitFor(`(r => (r.open("GET", "` + lab.Address("/api/kernels") + `", false), r.send(), JSON.parse(r.response)))(new XMLHttpRequest()).some(k => k.connections > 0)`)
 }
 
 // RunAll chooses Run All Cells from the menu, and waits until they have run.
@@ -123,9 +125,11 @@ func (b *Browser) RunAll() {
 	b.t.Helper()
 	const prompts = `[...document.querySelectorAll(".jp-CodeCell .jp-InputPrompt")].map(p => p.textContent).join()`
 	before := Evaluate[string](b, prompts)
-	b.Do(
-		chromedp.Click(`//div[@class="lm-MenuBar-itemLabel" and text()="Run"]`),
-		chromedp.Click(`.lm-Menu [data-command="runmenu:run-all"]`),
-	)
+	b.Do(chromedp.Click(`//div[@class="lm-MenuBar-itemLabel" and text()="Run"]`))
+	const item = `document.querySelector('.lm-Menu [data-command="runmenu:run-all"]')`
+	b.WaitFor(item)
+	// A menu acts on the item that the mouse last moved over.
+	box := Evaluate[struct{ X, Y float64 }](b, item+".getBoundingClientRect().toJSON()")
+	b.Do(chromedp.MouseEvent("mouseMoved", box.X+40, box.Y+10), chromedp.MouseClickXY(box.X+40, box.Y+10))
 	b.WaitFor(prompts + ` != "` + before + `" && !` + prompts + `.includes("*") && document.querySelector('.jp-Notebook-ExecutionIndicator[data-status="idle"]')`)
 }

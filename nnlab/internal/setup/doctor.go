@@ -28,7 +28,7 @@ type Finding struct {
 func (s *Setup) Diagnose(ctx context.Context) []Finding {
 	return []Finding{
 		s.diagnoseGo(ctx), s.diagnoseCache(),
-		s.diagnoseTool(ctx, gonb, "-V"), s.diagnoseTool(ctx, goimports), s.diagnoseTool(ctx, gopls, "version"),
+		s.diagnoseTool(ctx, gonb, "-V"), s.diagnoseTool(ctx, goimports, filepath.Dir(s.path(goimports))), s.diagnoseTool(ctx, gopls, "version"),
 		s.diagnoseJupyter(ctx), diagnoseECharts(),
 	}
 }

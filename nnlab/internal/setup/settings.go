@@ -14,7 +14,6 @@ func (s *Setup) configure(private, work, token string, port int) (env []string, 
 		"ServerApp": object{
 			"ip": "127.0.0.1", "port": port, "port_retries": 50, "base_url": "/", "root_dir": work,
 			"open_browser": false, "allow_root": true,
-			"jpserver_extensions": object{"jupyter_lsp": false},
 		},
 		// This limit is meant for runaway printing, but it also drops figures.
 		"ZMQChannelsWebsocketConnection": object{"iopub_msg_rate_limit": 10000},
@@ -26,7 +25,10 @@ func (s *Setup) configure(private, work, token string, port int) (env []string, 
 			"check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
 		},
 	}
-	page := object{"buildCheck": false, "disabledExtensions": object{"@jupyterlab/apputils-extension:announcements": true}}
+	page := object{"buildCheck": false, "disabledExtensions": object{
+		"@jupyterlab/apputils-extension:announcements": true,
+		"@jupyterlab/debugger-extension":               true, // GoNB has no debugger
+	}}
 	defaults := object{
 		// Errors name a line by its number.
 		"@jupyterlab/notebook-extension:tracker": object{"codeCellConfig": object{"lineNumbers": true}},

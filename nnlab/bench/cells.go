@@ -1,0 +1,84 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/nnlab-go/course/nnlab/internal/ipynb"
+	"github.com/nnlab-go/course/nnlab/internal/kernel"
+)
+
+// A cellPeer is a kernel, and the cell that sets it up.
+type cellPeer func() (argv []string, setUp string, err error)
+
+func cellWorkloads() (workloads []workload) {
+	for _, c := range cells {
+		workloads = append(workloads,
+			workload{c.name, "nnlab", timeCell(nnlabKernel, c.nnlab)},
+			workload{c.name, "gonb", timeCell(stockKernel, c.gonb)})
+	}
+	return workloads
+}
+
+func goSays(args ...string) (string, error) {
+	cmd := exec.Command("go", args...)
+	cmd.Stderr = os.Stderr
+	out, err := cmd.Output()
+	return strings.TrimSpace(string(out)), err
+}
+
+func nnlabKernel() ([]string, string, error) {
+	program, err := goSays("tool", "-n", "nnlab")
+	return []string{program, "kernel"}, nnlabSetUp, err
+}
+
+// stockKernel is GoNB as it comes, with the versions of the libraries that nnlab uses.
+func stockKernel() ([]string, string, error) {
+	gonb, gonbErr := goSays("tool", "-n", "gonb")
+	goimports, importsErr := goSays("tool", "-n", "goimports")
+	modfile, modErr := goSays("env", "GOMOD")
+	modules, listErr := goSays("list", "-m", "-f", "{{.Path}}@{{.Version}}", "gonum.org/v1/plot", "github.com/janpfeifer/gonb", "golang.org/x/image")
+	argv := []string{"env", "PATH=" + filepath.Dir(goimports) + ":" + os.Getenv("PATH"), gonb, "--kernel"}
+	setUp := fmt.Sprintf("!*cp '%s/go.sum' . && go get %s\n%s", filepath.Dir(modfile), strings.ReplaceAll(modules, "\n", " "), stockSetUp)
+	return argv, setUp, errors.Join(gonbErr, importsErr, modErr, listErr)
+}
+
+// timeCell times code on a new kernel, with a new constant k each time so that no build is reused.
+func timeCell(peer cellPeer, code string) func(context.Context) (result, error) {
+	return func(ctx context.Context) (result, error) {
+		argv, setUp, err := peer()
+		if err != nil {
+			return result{}, err
+		}
+		k, err := kernel.Start(ctx, os.TempDir(), argv...)
+		if err != nil {
+			return result{}, err
+		}
+		defer k.Close()
+		nb := &ipynb.Notebook{}
+		run := func(source string) error {
+			nb.Cells = []ipynb.Cell{{Type: ipynb.Code, Source: ipynb.Text(source)}}
+			return k.Run(ctx, nb, 10*time.Minute)
+		}
+		if err := run(setUp); err != nil {
+			return result{}, err
+		}
+		r, err := timed(5, func() error { return run(fmt.Sprintf("%%%%\nconst k = %d\n%s", rand.IntN(1e9), code)) })
+		for _, output := range nb.Cells[0].Outputs {
+			r.Bytes += len(output.String())
+			for mime, form := range output.Data {
+				if mime != "text/plain" {
+					r.Bytes += len(form)
+				}
+			}
+		}
+		return r, err
+	}
+}
