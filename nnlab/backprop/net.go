@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sync/atomic"
 
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/random"
@@ -18,6 +19,7 @@ type Net struct {
 	order  []*Layer // those that receive, each after all that send to it
 	seed   int
 	stream random.Stream // orders the cases in training
+	busy   atomic.Bool   // being trained
 }
 
 // Settings say how a net learns. They may be changed at any time.

@@ -79,6 +79,10 @@ func (n *Net) Train(task dataset.Task, schedule Schedule) Run {
 }
 
 func (n *Net) train(cases dataset.Cases, schedule Schedule) Run {
+	if n.busy.Swap(true) {
+		mistake.Panicf("two trials are training the same net at once: build the net inside the trial, so that each has its own")
+	}
+	defer n.busy.Store(false)
 	l := newLesson(n, cases, schedule)
 	run := l.newRun()
 	l.follow(n, func(epoch int) bool { return run.test(n, l, epoch) })

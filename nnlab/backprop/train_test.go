@@ -163,6 +163,8 @@ func TestTrainingMisuse(t *testing.T) {
 	testkit.Stops(t, "needs 4 input and 2 output units, but the net has 2 and 2", func() { net.Train(wages, Schedule{Epochs: 1}) })
 	net.AddLayer("spare", 2)
 	testkit.Stops(t, `"spare" has no tract`, func() { net.Train(wages, Schedule{Epochs: 1}) })
+	net.busy.Store(true)
+	testkit.Stops(t, "the same net at once", func() { net.Train(wages, Schedule{Epochs: 1}) })
 	negative := dataset.FromRows([]string{"x", "y"}, [][]int{{1, -1}, {2, 1}}).Inputs("x").Outputs("y")
 	testkit.Stops(t, "cannot go below 0", func() { Train(negative, Config{Eta: 1, Epochs: 1}) })
 	testkit.Stops(t, "no run yet", func() { Run{}.Figure() })

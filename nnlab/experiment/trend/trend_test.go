@@ -48,7 +48,7 @@ func TestALesionCurve(t *testing.T) {
 
 func TestAwkwardPoints(t *testing.T) {
 	years := []float64{1990, 1995, 2000, 2005, 2010}
-	cubic := OfDegree(3, years, each(years, func(x float64) float64 { return math.Pow(x-2001, 3) }))
+	cubic := OfDegree(3, years, []int{-1331, -216, -1, 64, 729})
 	testkit.Near(t, "a cubic far from 0", cubic.At(2003), 8, 1e-3)
 	testkit.Contains(t, All(years, []float64{1e50, 1e40, 1e30, 1e20, 1e10}).Get(Exponential).RuledOut, "too large")
 	testkit.Contains(t, All([]int{1, 1, 2}, []int{1, 2, 3}).Get(Logistic).RuledOut, "3 different values")
