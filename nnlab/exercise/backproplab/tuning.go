@@ -50,7 +50,8 @@ func judgeSettings(task dataset.Task, mine backprop.Config, rivalHidden int) exe
 	if math.IsNaN(own) {
 		return exercise.Hint("With these settings the net diverges. Try a lower rate.")
 	}
-	clearly := max(0.02*own, 0.15*(results.Of("baseline").Mean()-own))
+	// An honest search picks a lucky setting now and then, which must pass too.
+	clearly := max(0.02*own, 0.25*(results.Of("baseline").Mean()-own))
 	for _, rival := range results.Settings() {
 		if luck := 2 * rival.Spread / math.Sqrt(splits); rival.Mean > max(clearly, luck) {
 			return exercise.Hint("On %d other splits your settings give a scaled test error of %.4f, but others reach %.4f. Is your best at an edge of what you tried?",
