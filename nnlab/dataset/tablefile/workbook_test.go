@@ -53,15 +53,15 @@ var peopleRows = [][]any{{"name", "age", "score"}, {"Ann", 23, 7.5}, {"José", 3
 func TestAWorkbookGivesStoredValues(t *testing.T) {
 	day := time.Date(2024, 1, 31, 0, 0, 0, 0, time.UTC)
 	for _, from1904 := range []bool{false, true} {
-		content := workbook("C3", [][]any{{"round", "share", "day", "time", "text", "yes"}, {1.234, 0.125, nil, 0.5, "1.234", true}, {0.1 + 0.7, 1, nil, 1.25, "2,5", false}}, func(f *excelize.File) {
+		content := workbook("C3", [][]any{{"round", "share", "day", "time", "text", "yes", "code"}, {1.234, 0.125, nil, 0.5, "1.234", true, 738}, {0.1 + 0.7, 1, nil, 1.25, "2,5", false, 1680}}, func(f *excelize.File) {
 			mistake.Check(f.SetWorkbookProps(&excelize.WorkbookPropsOptions{Date1904: &from1904}))
 			mistake.Check(f.SetSheetCol("Sheet1", "E4", &[]any{day, day.Add(90 * time.Minute)}))
-			for column, format := range map[string]string{"C": `0" days"`, "D": "0%", "F": "[h]:mm"} {
+			for column, format := range map[string]string{"C": `0" days"`, "D": "0%", "F": "[h]:mm", "I": "0000"} {
 				mistake.Check(f.SetCellStyle("Sheet1", column+"4", column+"5", mistake.Must(f.NewStyle(&excelize.Style{CustomNumFmt: &format}))))
 			}
 		})
 		loads(t, file(t, "t.xlsx", content), options{},
-			`round[1.234 0.8] share[0.125 1] day["2024-01-31" "2024-01-31 01:30:00"] time["12:00:00" "30:00:00"] text[1234 2.5] yes[1 0]`)
+			`round[1.234 0.8] share[0.125 1] day["2024-01-31" "2024-01-31 01:30:00"] time["12:00:00" "30:00:00"] text[1234 2.5] yes[1 0] code["0738" "1680"]`)
 	}
 }
 

@@ -1,6 +1,7 @@
 package grid
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -75,6 +76,9 @@ func (l *layout) readColumn(position int) column {
 	switch {
 	case c.codes || c.words > c.amounts || l.holdsCompactDates(position):
 		c.Column, c.evidence = dataset.Column{Texts: l.texts(position)}, evidence{}
+		if c.words > 1 && shareAUnit(c.Texts) {
+			c.Doubt = fmt.Sprintf("%s has %s; if those are amounts, move their unit to the column's name", l.place(c.strays[0]), Quote(l.cell(c.strays[0], position)))
+		}
 	case units.clash != 0:
 		r := l.cases[units.clash]
 		c.Column, c.evidence = dataset.Column{Texts: l.texts(position)}, evidence{}
@@ -107,6 +111,17 @@ func (u *unitCheck) see(n notation.Number, i int, stored bool) {
 	case n.Unit != 0 || u.unit == '%':
 		u.clash = i
 	}
+}
+
+// shareAUnit reports whether texts are all like "54 kg". They are not read as
+// amounts, since "3 May" looks the same.
+func shareAUnit(texts []string) bool {
+	var unit string
+	return !slices.ContainsFunc(texts, func(text string) bool {
+		number, word, _ := strings.Cut(text, " ")
+		unit = cmp.Or(unit, word)
+		return text != "" && (notation.KindOf(number) != notation.Amount || word != "" && word != unit)
+	}) && notation.KindOf(unit) == notation.Word && !strings.Contains(unit, " ")
 }
 
 func (l *layout) holdsCompactDates(position int) bool {

@@ -107,8 +107,12 @@ func (l *layout) takeTop(rows []row, names int) []row {
 // it has no figure at all, and is not a case with one stray word.
 func (l *layout) isSubheading(r row) bool {
 	p := l.profile(r)
-	onlyOverFigures := p.filled == p.words+p.holes && !l.oneColumn
-	return p.values == 0 && p.words > 0 && (onlyOverFigures || p.words > 1 && p.distinct == p.filled)
+	if p.values > 0 || l.oneColumn {
+		return false
+	} else if p.words == 0 { // a dash says that there is no unit
+		return strings.Trim(strings.Join(l.cells(r), ""), "-") == ""
+	}
+	return p.filled == p.words+p.holes || p.words > 1 && p.distinct == p.filled
 }
 
 // passRepeats passes over the names where files were joined, and comments.

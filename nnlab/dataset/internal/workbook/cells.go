@@ -26,7 +26,7 @@ func (b book) grid(sheet string) (*grid.Grid, error) {
 		return nil, errDamaged
 	}
 	defer part.Close()
-	s := sheetReader{dates: newDates(b.File), exactRows: b.exactRows(sheet)}
+	s := sheetReader{styles: newStyles(b.File), exactRows: b.exactRows(sheet)}
 	if s.values, err = b.Rows(sheet); err != nil {
 		return nil, errDamaged
 	}
@@ -50,7 +50,7 @@ func (b book) grid(sheet string) (*grid.Grid, error) {
 type sheetReader struct {
 	grid          *grid.Grid
 	values        *excelize.Rows
-	dates         dates
+	styles        styles
 	exactRows     int
 	row           int // the last that was read
 	cells, filled int
@@ -108,8 +108,8 @@ func (s *sheetReader) read(value string, c cellType) (cell string, isNumber bool
 		number, err := strconv.ParseFloat(strings.TrimSpace(value), 64)
 		if err != nil {
 			return value, false
-		} else if date, ok := s.dates.write(number, c.style); ok {
-			return date, false
+		} else if text, ok := s.styles.write(number, c.style); ok {
+			return text, false
 		}
 		return dataset.FormatNumber(number), true
 	case "e":

@@ -10,48 +10,50 @@ import (
 	"github.com/xuri/nfp"
 )
 
-// dates tells which numbers are dates or times, which only their style shows.
-type dates struct {
+// styles tells which numbers are dates, times or codes, which only their style shows.
+type styles struct {
 	file     *excelize.File
 	from1904 bool
-	styles   map[int]showing
+	known    map[int]showing
 }
 
+// showing is amount, day or clock, or else the number of digits to which a code is
+// padded with zeros.
 type showing int
 
 const (
-	amount showing = iota
+	amount showing = -iota
 	day
 	clock
 )
 
-func newDates(f *excelize.File) dates {
+func newStyles(f *excelize.File) styles {
 	properties, err := f.GetWorkbookProps()
-	return dates{f, err == nil && properties.Date1904 != nil && *properties.Date1904, map[int]showing{}}
+	return styles{f, err == nil && properties.Date1904 != nil && *properties.Date1904, map[int]showing{}}
 }
 
-// write returns a date as 2024-01-31, with the time if it has one, or a time as 13:05:00.
-func (d dates) write(number float64, style int) (string, bool) {
-	shown, known := d.styles[style]
+// write returns a date as 2024-01-31, with the time if it has one, a time as
+// 13:05:00, or a code as 0738. For an amount it returns false.
+func (s styles) write(number float64, style int) (string, bool) {
+	shown, known := s.known[style]
 	if !known {
-		shown = d.showing(style)
-		d.styles[style] = shown
+		shown = s.showing(style)
+		s.known[style] = shown
 	}
-	if shown == amount {
-		return "", false
-	}
-	moment, err := excelize.ExcelDateToTime(number, d.from1904)
 	switch seconds := int(math.Round(number * 24 * 3600)); {
-	case err != nil:
+	case shown == amount || !(number >= 0):
 		return "", false
 	case shown == clock:
 		return fmt.Sprintf("%02d:%02d:%02d", seconds/3600, seconds/60%60, seconds%60), true
+	case shown == day:
+		moment, err := excelize.ExcelDateToTime(number, s.from1904)
+		return strings.TrimSuffix(moment.Round(time.Second).Format(time.DateTime), " 00:00:00"), err == nil
 	}
-	return strings.TrimSuffix(moment.Round(time.Second).Format(time.DateTime), " 00:00:00"), true
+	return fmt.Sprintf("%0*.0f", int(shown), number), number == math.Trunc(number)
 }
 
-func (d dates) showing(id int) showing {
-	style, err := d.file.GetStyle(id)
+func (s styles) showing(id int) showing {
+	style, err := s.file.GetStyle(id)
 	if err != nil {
 		return amount
 	}
@@ -78,6 +80,8 @@ func showingOf(format string) showing {
 		}
 	}
 	switch {
+	case len(format) > 1 && len(format) < 20 && strings.Trim(format, "0") == "":
+		return showing(len(format))
 	case fields == "":
 		return amount
 	case strings.ContainsAny(fields, "hs") && !strings.ContainsAny(fields, "dy"):
