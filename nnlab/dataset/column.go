@@ -56,10 +56,14 @@ func (c Column) IsMissing(row int) bool {
 }
 
 // Missing counts the rows that have no value.
-func (c Column) Missing() int {
-	count := 0
-	for row := range c.Len() {
-		if c.IsMissing(row) {
+func (c Column) Missing() (count int) {
+	for _, text := range c.Texts {
+		if text == "" {
+			count++
+		}
+	}
+	for _, v := range c.Numbers {
+		if math.IsNaN(v) {
 			count++
 		}
 	}

@@ -1,6 +1,8 @@
 package tablefile
 
 import (
+	"bytes"
+
 	"github.com/nnlab-go/course/data"
 	"github.com/nnlab-go/course/nnlab/dataset"
 	"github.com/nnlab-go/course/nnlab/dataset/internal/delimited"
@@ -38,5 +40,5 @@ func embedded(file string) (dataset.Table, error) {
 	if err != nil {
 		return dataset.Table{}, err
 	}
-	return delimited.Read(content, dataset.Options{Separator: ",", Header: 1})
+	return delimited.Read(bytes.NewReader(content), int64(len(content)), dataset.Options{Separator: ",", Header: 1})
 }

@@ -1,6 +1,7 @@
 package tablefile_test
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 	"strings"
@@ -25,12 +26,12 @@ func FuzzText(f *testing.F) {
 	}
 	choices := []options{{}, {}, {}, {Header: 2}, {NoHeader: true, ShortRows: true}, {RowNames: true, Until: 4}, {Separator: "spaces", Decimal: ","}, {Skip: []int{1}, Missing: []string{"1", "a"}}}
 	f.Fuzz(func(t *testing.T, content string, choice uint8) {
-		table, err := delimited.Read([]byte(content), choices[int(choice)%len(choices)])
+		table, err := delimited.Read(strings.NewReader(content), int64(len(content)), choices[int(choice)%len(choices)])
 		if err != nil || strings.ContainsAny(content, "\r\x00") || slices.ContainsFunc(table.Columns(), uselessMark) {
 			return
 		}
 		saved := delimited.Encode(table, true)
-		if back, err := delimited.Read(saved, options{}); err != nil || !grid.Same(back, table) {
+		if back, err := delimited.Read(bytes.NewReader(saved), int64(len(saved)), options{}); err != nil || !grid.Same(back, table) {
 			t.Fatalf("%s was saved as %q, which reads as %v (%v)", columnsOf(table), saved, back, err)
 		}
 	})

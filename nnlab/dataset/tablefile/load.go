@@ -85,14 +85,7 @@ func read(file io.ReaderAt, size int64, extension string, o dataset.Options) (da
 	if o.Sheet != "" {
 		return dataset.Table{}, fmt.Errorf("there is no sheet %q: only a workbook has sheets, and this is text", o.Sheet)
 	}
-	if err := delimited.CheckLimits(io.NewSectionReader(file, 0, size)); err != nil {
-		return dataset.Table{}, err
-	}
-	content := make([]byte, size)
-	if _, err := file.ReadAt(content, 0); err != nil {
-		return dataset.Table{}, err
-	}
-	return delimited.Read(content, o)
+	return delimited.Read(file, size, o)
 }
 
 func check(o dataset.Options) error {

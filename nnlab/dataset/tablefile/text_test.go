@@ -225,18 +225,17 @@ func TestWhatIsNoTableIsRefused(t *testing.T) {
 	refuses(t, path, options{}, "the limit is 250 MB")
 }
 
-func TestALargeFileIsSplitRightAtAnyCut(t *testing.T) {
-	const rows = 60_000
+func TestPlainAndQuotedLinesMixInALargeFile(t *testing.T) {
+	const rows = 6000
 	var text strings.Builder
 	text.WriteString("id,note,x\n")
 	for i := range rows {
-		fmt.Fprintf(&text, "%d,\"a first line, and then\n%d,a second\",0.5\n", i, i)
+		fmt.Fprintf(&text, "%d,\"a first line, and then\n%d,a second\",0.5\n-1,plain,1\n", i, i)
 	}
-	// The bare quotation mark makes the count of them wrong from there on.
 	for _, content := range []string{text.String(), strings.Replace(text.String(), "0.5", "0.5\n-1,5\" disk,0.5", 1)} {
 		table := mistake.Must(tablefile.Load(file(t, "t.csv", content+"\n1,end,oops\n"), options{})).Between("id", 0, rows)
 		testkit.Equal(t, "rows", table.Len(), rows+1)
-		testkit.Equal(t, "last note", table.Texts("note")[rows-1], "a first line, and then\n59999,a second")
+		testkit.Equal(t, "last note", table.Texts("note")[rows-1], "a first line, and then\n5999,a second")
 		testkit.Contains(t, table.Doubts()[0], fmt.Sprintf("line %d has", strings.Count(content, "\n")+2))
 	}
 }

@@ -1,6 +1,7 @@
 package delimited
 
 import (
+	"bufio"
 	"bytes"
 	"cmp"
 	"errors"
@@ -19,12 +20,12 @@ import (
 // The limits on a text file.
 const (
 	MaxBytes     = 250_000_000
-	MaxLines     = 10_000_000
-	MaxLineBytes = 2_000_000
+	maxLines     = 10_000_000
+	maxLineBytes = 2_000_000
 )
 
-// CheckLimits reads a file in small pieces, so that a refusal takes no memory.
-func CheckLimits(file io.Reader) error {
+// checkLimits reads a file in small pieces, so that a refusal takes no memory.
+func checkLimits(file io.Reader) error {
 	buffer := make([]byte, 64<<10)
 	feeds, returns, length := 0, 0, 0
 	for {
@@ -35,10 +36,10 @@ func CheckLimits(file io.Reader) error {
 			length = n - bytes.LastIndexAny(piece, "\r\n")
 		}
 		switch {
-		case max(feeds, returns) > MaxLines:
-			return fmt.Errorf("it has too many lines: the limit is %d million", MaxLines/1_000_000)
-		case length > MaxLineBytes:
-			return fmt.Errorf("line %d is too long for a table: the limit is %d MB", max(feeds, returns)+1, MaxLineBytes/1_000_000)
+		case max(feeds, returns) > maxLines:
+			return fmt.Errorf("it has too many lines: the limit is %d million", maxLines/1_000_000)
+		case length > maxLineBytes:
+			return fmt.Errorf("line %d is too long for a table: the limit is %d MB", max(feeds, returns)+1, maxLineBytes/1_000_000)
 		case errors.Is(err, io.EOF):
 			return nil
 		case err != nil:
@@ -48,7 +49,7 @@ func CheckLimits(file io.Reader) error {
 }
 
 // decode turns bytes into UTF-8 whose lines end in \n or \r\n.
-func decode(content []byte, name string) ([]byte, error) {
+func decode(file *io.SectionReader, name string) ([]byte, error) {
 	decoder := encoding.UTF8Validator
 	if name != "" {
 		named, err := ianaindex.IANA.Encoding(name)
@@ -57,10 +58,12 @@ func decode(content []byte, name string) ([]byte, error) {
 		}
 		decoder = named.NewDecoder()
 	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(decoder), content)
-	// Decoders other than the validator write U+FFFD for bytes that mean nothing.
-	if bad := bytes.IndexRune(text, utf8.RuneError); bad >= 0 && !utf8.Valid(content) {
-		text, err = text[:bad], encoding.ErrInvalidUTF8
+	decoded := bytes.NewBuffer(make([]byte, 0, file.Size()+bytes.MinRead))
+	_, err := decoded.ReadFrom(transform.NewReader(bufio.NewReaderSize(file, 1<<16), unicode.BOMOverride(decoder)))
+	text := decoded.Bytes()
+	// After a byte-order mark nothing is validated, and other decoders write U+FFFD for bytes that mean nothing.
+	if lost := []byte("\ufffd"); !utf8.Valid(text) || bytes.HasSuffix(text, lost) || name != "" && bytes.Contains(text, lost) {
+		text, err = text[:bytes.IndexRune(text, utf8.RuneError)], encoding.ErrInvalidUTF8
 	}
 	endLinesAlike(text)
 	if isBinary(text) {

@@ -2,22 +2,24 @@
 package delimited
 
 import (
+	"bufio"
 	"bytes"
 	"encoding/csv"
 	"errors"
 	"fmt"
 	"io"
-	"runtime"
 	"strings"
 
 	"github.com/nnlab-go/course/nnlab/dataset"
 	"github.com/nnlab-go/course/nnlab/dataset/internal/grid"
-	"github.com/nnlab-go/course/nnlab/internal/parallel"
 )
 
-// Read finds the table in the bytes of a text file.
-func Read(content []byte, o dataset.Options) (dataset.Table, error) {
-	text, err := decode(content, o.Encoding)
+// Read finds the table in a text file.
+func Read(file io.ReaderAt, size int64, o dataset.Options) (dataset.Table, error) {
+	if err := checkLimits(io.NewSectionReader(file, 0, size)); err != nil {
+		return dataset.Table{}, err
+	}
+	text, err := decode(io.NewSectionReader(file, 0, size), o.Encoding)
 	if err != nil {
 		return dataset.Table{}, err
 	}
@@ -25,107 +27,72 @@ func Read(content []byte, o dataset.Options) (dataset.Table, error) {
 	if err != nil {
 		return dataset.Table{}, err
 	}
-	g, err := d.split(text[d.skip:], d.firstLine)
+	text = text[d.skip:]
+	unfinished, quoted := !bytes.HasSuffix(text, []byte("\n")), bytes.HasPrefix(text, []byte(`"`))
+	g, err := d.split(text)
 	if err != nil {
 		return dataset.Table{}, err
 	}
-	g.Unfinished = !bytes.HasSuffix(text, []byte("\n"))
-	g.QuotedNames = bytes.HasPrefix(text[d.skip:], []byte(`"`))
+	g.Unfinished, g.QuotedNames = unfinished, quoted
 	return g.Table(o)
 }
 
-// split cuts text into cells. FirstLine is the number of its first line.
-func (d dialect) split(text []byte, firstLine int) (*grid.Grid, error) {
+// split cuts text into cells. The grid takes over its bytes.
+func (d dialect) split(text []byte) (*grid.Grid, error) {
 	if d.separator == ' ' {
-		return splitAtSpaces(text, firstLine)
+		return d.splitAtSpaces(text)
 	}
-	const partBytes = 1 << 20
-	if parts := cutAtLines(text, min(runtime.GOMAXPROCS(0), len(text)/partBytes)); len(parts) > 1 {
-		if g, ok := d.splitParts(text, parts, firstLine); ok {
-			return g, nil
-		}
-	}
-	g := d.newGrid(text)
-	return g, d.addRecords(g, text, firstLine)
+	return d.records(text)
 }
 
-func (d dialect) newGrid(text []byte) *grid.Grid {
-	g := &grid.Grid{Separator: d.separator, Exact: d.exact}
-	if d.separator == noSeparator {
-		g.Separator = ' ' // as far as decimal marks go
-	}
-	lines, separators := bytes.Count(text, []byte("\n"))+1, bytes.Count(text, []byte(string(d.separator)))
-	g.Grow(lines, lines+separators, len(text)-separators)
-	return g
-}
-
-// cutAtLines cuts text into about equal parts, where a line ends outside quotation marks.
-func cutAtLines(text []byte, count int) (parts [][]byte) {
-	for ; count > 1; count-- {
-		end := len(text) / count
-		for quotes := bytes.Count(text[:end], []byte(`"`)); end < len(text) && (quotes%2 == 1 || end == 0 || text[end-1] != '\n'); end++ {
-			if text[end] == '"' {
-				quotes++
-			}
-		}
-		parts, text = append(parts, text[:end]), text[end:]
-	}
-	return append(parts, text)
-}
-
-// splitParts splits each part on a core of its own. A cut inside a cell leaves a
-// quotation open, so if no part fails the cuts were right.
-func (d dialect) splitParts(text []byte, parts [][]byte, line int) (*grid.Grid, bool) {
-	grids, errs, lines := make([]*grid.Grid, len(parts)), make([]error, len(parts)), make([]int, len(parts))
-	for i, part := range parts {
-		lines[i], line = line, line+bytes.Count(part, []byte("\n"))
-	}
-	parallel.For(len(parts), func(i int) {
-		if i == 0 {
-			grids[i] = d.newGrid(text)
-		} else {
-			grids[i] = d.newGrid(parts[i])
-		}
-		errs[i] = d.addRecords(grids[i], parts[i], lines[i])
-	})
-	for _, g := range grids[1:] {
-		grids[0].Append(g)
-	}
-	return grids[0], errors.Join(errs...) == nil
-}
-
-func (d dialect) reader(text []byte) *csv.Reader {
-	r := csv.NewReader(bytes.NewReader(text))
-	r.Comma, r.FieldsPerRecord, r.ReuseRecord = d.separator, -1, true
+func (d dialect) reader(source io.Reader) *csv.Reader {
+	r := csv.NewReader(source)
 	// Trimming lets a quotation follow a space, but would swallow an empty cell between tabs.
-	r.TrimLeadingSpace = d.separator == ' ' || d.separator != '\t' && bytes.Contains(text, []byte(` "`))
+	r.Comma, r.FieldsPerRecord, r.ReuseRecord, r.TrimLeadingSpace = d.separator, -1, true, d.separator != '\t'
 	return r
 }
 
-func (d dialect) addRecords(g *grid.Grid, text []byte, line int) error {
-	r := d.reader(text)
-	for start := 0; ; {
-		cells, err := r.Read()
-		if err == io.EOF {
-			return nil
+// records reads a record at a time. A line without quotation marks only needs
+// cutting; all others go through encoding/csv.
+func (d dialect) records(text []byte) (*grid.Grid, error) {
+	g, separator := &grid.Grid{Separator: d.separator, Exact: d.exact}, byte(d.separator)
+	if d.separator == noSeparator {
+		g.Separator = ' ' // as far as decimal marks go
+	}
+	lines := bytes.Count(text, []byte("\n")) + 1
+	g.Reserve(lines, lines+bytes.Count(text, []byte{separator}), text)
+	source := bufio.NewReader(bytes.NewReader(text)) // which r uses as it is
+	r, skipped := d.reader(source), 0
+	for number := d.firstLine; len(text) > 0; {
+		length := bytes.IndexByte(text, '\n') + 1
+		if length == 0 {
+			length = len(text)
 		}
-		raw := text[start:r.InputOffset()]
-		start += len(raw)
-		for ; len(raw) > 1 && (raw[0] == '\n' || raw[0] == '\r'); raw = raw[1:] {
-			if raw[0] == '\n' {
+		plain := bytes.TrimSuffix(bytes.TrimSuffix(text[:length], []byte("\n")), []byte("\r"))
+		_, second, _ := bytes.Cut(plain, []byte{separator})
+		line := grid.Line{Number: number, Spaced: separator != ' ' && len(second) > 0 && second[0] == ' '}
+		if bytes.IndexByte(plain, '"') < 0 && (separator != ' ' || !bytes.Contains(plain, []byte("  "))) {
+			if len(plain) == 0 {
 				g.Gap(1)
-				line++
+			} else {
+				g.AddUncut(line, plain, separator)
 			}
+			text, number, skipped = text[length:], number+1, skipped+length
+			continue
 		}
+		_, _ = source.Discard(skipped) // which it has
+		start := r.InputOffset()
+		cells, err := r.Read()
+		raw := text[:r.InputOffset()-start]
 		if err != nil {
 			if cells, err = d.forgive(raw, err); err != nil {
-				return fmt.Errorf("line %d opens a quotation that is not closed where its cell ends: the file is cut short, or a \" is missing or too many", line)
+				return g, fmt.Errorf("line %d opens a quotation that is not closed where its cell ends: the file is cut short, or a \" is missing or too many", number)
 			}
 		}
-		at := bytes.IndexByte(raw, byte(d.separator))
-		g.Add(grid.Line{Number: line, Cells: cells, Spaced: d.separator != ' ' && at >= 0 && at+1 < len(raw) && raw[at+1] == ' '})
-		line += bytes.Count(raw, []byte("\n"))
+		text, number, skipped, line.Cells = text[len(raw):], number+bytes.Count(raw, []byte("\n")), 0, cells
+		g.Add(line)
 	}
+	return g, nil
 }
 
 // forgive reads one line whose quotation marks are as a person types them: 5" in a
@@ -142,7 +109,7 @@ func (d dialect) forgive(raw []byte, problem error) ([]string, error) {
 		}
 	}
 	line = bytes.Join(pieces, []byte(string(d.separator)))
-	r := d.reader(line)
+	r := d.reader(bytes.NewReader(line))
 	if r.LazyQuotes = errors.Is(problem, csv.ErrBareQuote); r.LazyQuotes {
 		return r.Read()
 	}

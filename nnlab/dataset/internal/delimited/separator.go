@@ -44,7 +44,7 @@ func guessSeparator(head []byte, o dataset.Options) (rune, error) {
 
 func try(separator rune, head []byte) fit {
 	// A quotation that is left open ends the sample early, which counts against this separator.
-	g, _ := dialect{separator: separator}.split(head, 1)
+	g, _ := dialect{separator: separator}.split(slices.Clone(head))
 	return fitOf(g)
 }
 
@@ -72,7 +72,7 @@ func fitOf(g *grid.Grid) fit {
 // orOneColumn returns the best separator, unless it only cuts a stray line, or
 // numbers such as 1,5 and 1 000 under one name.
 func orOneColumn(best fit, head []byte, o dataset.Options) (rune, error) {
-	lines, _ := dialect{separator: noSeparator}.split(head, 1)
+	lines, _ := dialect{separator: noSeparator}.split(slices.Clone(head))
 	numbers, cutsWords := 0, false
 	for i := range lines.Rows() {
 		if line := lines.Cells(i)[0]; notation.KindOf(line) == notation.Amount {

@@ -12,29 +12,27 @@ import (
 // splitAtSpaces cuts text at every run of spaces. If that gives rows of different
 // lengths while the text is lined up, values hold spaces or are left blank, and it
 // is cut between the columns that the eye sees.
-func splitAtSpaces(text []byte, firstLine int) (*grid.Grid, error) {
-	d := dialect{separator: ' '}
+func (d dialect) splitAtSpaces(text []byte) (*grid.Grid, error) {
 	squeezed := make([]byte, 0, len(text)+1)
 	for line := range bytes.Lines(text) {
 		squeezed = append(append(squeezed, bytes.TrimSpace(bytes.ReplaceAll(line, []byte("\t"), []byte(" ")))...), '\n')
 	}
-	g := &grid.Grid{Separator: ' '}
-	err := d.addRecords(g, squeezed, firstLine)
-	if err == nil && fitOf(g).rows == g.Rows() || !isAligned(head(text)) {
+	g, err := d.records(squeezed)
+	if !isAligned(head(text)) || err == nil && fitOf(g).rows == g.Rows() {
 		return g, err
 	}
 	starts := columnStarts(text)
 	if len(starts) < 2 {
 		return g, err
 	}
-	cut := &grid.Grid{Separator: ' '}
+	cut, number := &grid.Grid{Separator: ' '}, d.firstLine
 	for line := range bytes.Lines(text) {
 		cells := cutAt([]rune(strings.TrimRight(string(line), " \r\n")), starts)
 		if slices.ContainsFunc(cells, holdsTwoValues) {
 			return g, err
 		}
-		cut.Add(grid.Line{Number: firstLine, Cells: cells})
-		firstLine++
+		cut.Add(grid.Line{Number: number, Cells: cells})
+		number++
 	}
 	return cut, nil
 }

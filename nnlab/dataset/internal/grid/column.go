@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"runtime"
 	"slices"
 	"strings"
 
 	"github.com/nnlab-go/course/nnlab/dataset"
 	"github.com/nnlab-go/course/nnlab/dataset/internal/notation"
+	"github.com/nnlab-go/course/nnlab/internal/parallel"
 )
 
 // column is a column that is being read.
@@ -20,7 +22,7 @@ type column struct {
 	strays   []row // the first few rows that hold something else than an amount
 	words    int   // how many do
 	codes    bool  // one of them is digits with a leading zero, or too many digits
-	percent  bool
+	units    unitCheck
 }
 
 // missingSet is what the user named as standing for a missing value.
@@ -49,43 +51,82 @@ func (m missingSet) has(cell string) bool {
 	return slices.ContainsFunc(m.words, func(word string) bool { return strings.EqualFold(word, cell) })
 }
 
-// readColumn reads a column as numbers, and then as text if too much is not.
-// Numbers such as 1.234 are left for settleMarks.
-func (l *layout) readColumn(position int) column {
-	c := column{position: position}
-	c.Numbers = make([]float64, len(l.cases))
-	var units unitCheck
-	for i, r := range l.cases {
-		cell := l.cell(r, position)
-		n, ok := notation.ParseNumber(cell)
-		switch {
-		case ok && !slices.Contains(l.missing.numbers, n.Value):
-			c.Numbers[i] = n.Value
-			c.amounts++
-			if n.Decimal != 0 && !l.isStored(r, position) {
-				c.see(n, i)
+// readAmounts reads all columns as numbers. Each core takes some of them through
+// the rows a block at a time, since a block stays in its cache.
+func (l *layout) readAmounts(columns []column) {
+	const block = 256
+	cores := min(len(columns), runtime.GOMAXPROCS(0))
+	parallel.For(cores, func(core int) {
+		own := columns[core*len(columns)/cores : (core+1)*len(columns)/cores]
+		for from := 0; from < len(l.cases); from += block {
+			for j := range own {
+				l.readBlock(&own[j], from, min(len(l.cases), from+block))
 			}
-			units.see(n, i, l.isStored(r, position))
-			continue
-		case !ok && !notation.IsMissingNumber(cell) && !l.missing.has(cell):
-			c.addStray(r, cell)
 		}
-		c.Numbers[i] = math.NaN()
+		for j := range own {
+			l.settleType(&own[j])
+		}
+	})
+}
+
+func (l *layout) readBlock(c *column, from, to int) {
+	if c.codes || c.words > len(l.cases)/2 {
+		return // it is text, whatever follows
 	}
-	c.percent = units.unit == '%'
+	for i := from; i < to; i++ {
+		r := l.cases[i]
+		cell := l.cell(r, c.position)
+		n, ok := notation.ParseNumber(cell)
+		if !ok || slices.Contains(l.missing.numbers, n.Value) {
+			if !ok && !notation.IsMissingNumber(cell) && !l.missing.has(cell) {
+				c.addStray(r, cell)
+			}
+			if c.Numbers != nil {
+				c.Numbers[i] = math.NaN()
+			}
+			continue
+		}
+		if c.Numbers == nil { // not before, since a column of text needs none
+			c.Numbers = missingUpTo(i, len(l.cases))
+		}
+		c.Numbers[i] = n.Value
+		if c.amounts++; !l.isStored(r, c.position) {
+			c.see(n, i)
+			c.units.see(n, i)
+		}
+	}
+}
+
+func missingUpTo(missing, length int) []float64 {
+	numbers := make([]float64, length)
+	for i := range missing {
+		numbers[i] = math.NaN()
+	}
+	return numbers
+}
+
+// settleType turns a column into text if too much of it is not amounts. Numbers
+// such as 1.234 are left for settleMarks.
+func (l *layout) settleType(c *column) {
+	position, units := c.position, c.units
 	switch {
 	case c.codes || c.words > c.amounts || l.holdsCompactDates(position):
-		c.Column, c.evidence = dataset.Column{Texts: l.texts(position)}, evidence{}
+		l.makeText(c)
 		if c.words > 1 && shareAUnit(c.Texts) {
 			c.Doubt = fmt.Sprintf("%s has %s; if those are amounts, move their unit to the column's name", l.place(c.strays[0]), Quote(l.cell(c.strays[0], position)))
 		}
 	case units.clash != 0:
 		r := l.cases[units.clash]
-		c.Column, c.evidence = dataset.Column{Texts: l.texts(position)}, evidence{}
+		l.makeText(c)
 		c.Doubt = fmt.Sprintf("%s has %s but %s has %s: write them in one unit",
 			l.place(l.cases[units.first-1]), Quote(l.cell(l.cases[units.first-1], position)), l.place(r), Quote(l.cell(r, position)))
+	case c.Numbers == nil:
+		c.Numbers = missingUpTo(len(l.cases), len(l.cases))
 	}
-	return c
+}
+
+func (l *layout) makeText(c *column) {
+	c.Numbers, c.Texts, c.evidence = nil, l.texts(c.position), evidence{}
 }
 
 func (c *column) addStray(r row, cell string) {
@@ -103,9 +144,9 @@ type unitCheck struct {
 	clash int
 }
 
-func (u *unitCheck) see(n notation.Number, i int, stored bool) {
+func (u *unitCheck) see(n notation.Number, i int) {
 	switch {
-	case n.Unit == u.unit && u.first != 0, n.Value == 0, stored, u.clash != 0:
+	case n.Unit == u.unit && u.first != 0, n.Value == 0, u.clash != 0:
 	case u.first == 0, u.unit == 0 && n.Unit != '%':
 		u.unit, u.first = n.Unit, i+1
 	case n.Unit != 0 || u.unit == '%':

@@ -22,7 +22,7 @@ func (e *evidence) see(n notation.Number, i int) {
 		k = 1
 	}
 	if !n.Unsure {
-		e.sure[k] = true
+		e.sure[k] = e.sure[k] || n.Decimal != 0
 	} else if e.unsure[k] == 0 {
 		e.unsure[k] = i + 1
 	}

@@ -3,23 +3,25 @@
 package grid
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 	"strings"
+	"unsafe"
 
 	"github.com/nnlab-go/course/nnlab/dataset/internal/notation"
 )
 
-// Grid is the rows of a file that hold anything, as trimmed text. All cells share
-// one string, so a large file takes little more memory than its own size.
+// Grid is the rows of a file that hold anything, as text. All cells share one
+// buffer, so a large file takes little more memory than its own size.
 type Grid struct {
 	Separator   rune // between the cells of a line; 0 for a workbook, whose rows have no length
 	Unfinished  bool // the last line has no line ending
 	QuotedNames bool // the file starts with a quotation mark, as R writes it
 	Exact       bool // the first row has the names, and all other rows but the marks are cases
 
-	text  strings.Builder
-	ends  []uint32 // cell i is text[ends[i]:ends[i+1]]
+	text  []byte   // the cells, each followed by one byte that is not part of it
+	ends  []uint32 // cell i and that byte are text[ends[i]:ends[i+1]]
 	rows  []row
 	empty int // lines without a value between the rows
 	gap   int // and since the last row
@@ -42,64 +44,73 @@ type Line struct {
 	Spaced bool   // a space follows the first separator
 }
 
-// Grow makes room, so that a large file is not copied as it grows.
-func (g *Grid) Grow(rows, cells, bytes int) {
-	g.rows, g.ends = slices.Grow(g.rows, rows), slices.Grow(g.ends, cells+1)
-	g.text.Grow(bytes)
+// Reserve makes room for a large file. The grid takes over buffer, and fills it
+// no faster than the lines that it is given were read, so that can be their own text.
+func (g *Grid) Reserve(rows, cells int, buffer []byte) {
+	g.rows, g.ends, g.text = make([]row, 0, rows), make([]uint32, 0, cells+1), buffer[:0]
 }
 
 // Gap notes that some lines were empty.
 func (g *Grid) Gap(lines int) { g.gap += lines }
 
-// Add appends a row, unless it is empty or only a rule such as ---+---.
+// Add appends a row of cells.
 func (g *Grid) Add(l Line) {
-	if len(g.ends) == 0 {
-		g.ends = append(g.ends, 0)
-	}
-	if !g.Exact && !slices.ContainsFunc(l.Cells, isContent) {
-		g.gap++
-		return
-	}
-	if len(g.rows) > 0 {
-		g.empty += g.gap
-	}
-	g.rows = append(g.rows, row{uint32(len(g.ends) - 1), uint32(len(l.Cells)), uint32(l.Number), g.gap > 0, l.Spaced})
-	g.gap = 0
+	r := g.begin(l)
 	for j, cell := range l.Cells {
-		g.text.WriteString(notation.Trim(cell))
-		end := uint32(g.text.Len())
+		g.text = append(append(g.text, cell...), 0)
+		end := uint32(len(g.text))
 		if j < len(l.Stored) && l.Stored[j] {
 			end |= stored
 		}
 		g.ends = append(g.ends, end)
 	}
+	g.end(r)
 }
 
-func isContent(cell string) bool {
-	cell = notation.Trim(cell)
-	return cell != "" && (len(cell) < 3 || cell[0]-'0' <= 9 || strings.Trim(cell, "-=_+|:") != "")
-}
-
-// Append moves the rows of a later part of the same file to g.
-func (g *Grid) Append(part *Grid) {
-	if len(part.rows) == 0 {
-		g.gap += part.gap
-		return
+// AddUncut appends a row whose cells are text cut at every separator. It does in
+// one sweep what would otherwise be most of the time that loading takes.
+func (g *Grid) AddUncut(l Line, text []byte, separator byte) {
+	r, start := g.begin(l), len(g.text)
+	g.text = append(append(g.text, text...), separator)
+	text = g.text[start:]
+	cells := bytes.Count(text, []byte{separator})
+	g.ends = slices.Grow(g.ends, cells)[:len(g.ends)+cells]
+	ends, cell := g.ends[len(g.ends)-cells:], 0
+	for i, c := range text {
+		// Writing at every byte leaves the processor no branch to mispredict.
+		if ends[cell] = uint32(start + i + 1); c == separator {
+			cell++
+		}
 	}
+	g.end(r)
+}
+
+func (g *Grid) begin(l Line) row {
 	if len(g.ends) == 0 {
 		g.ends = append(g.ends, 0)
 	}
-	part.rows[0].afterGap = part.rows[0].afterGap || g.gap > 0
-	g.empty, g.gap = g.empty+g.gap+part.empty, part.gap
-	for _, r := range part.rows {
-		r.first += uint32(len(g.ends) - 1)
-		g.rows = append(g.rows, r)
-	}
-	for _, end := range part.ends[1:] {
-		g.ends = append(g.ends, end+uint32(g.text.Len()))
-	}
-	g.text.WriteString(part.text.String())
+	return row{first: uint32(len(g.ends) - 1), line: uint32(l.Number), afterGap: g.gap > 0, spaced: l.Spaced}
 }
+
+// end keeps a row, unless it is empty or only a rule such as ---+---.
+func (g *Grid) end(r row) {
+	r.width = uint32(len(g.ends)-1) - r.first
+	keep := g.Exact
+	for j := 0; j < int(r.width) && !keep; j++ {
+		cell := g.cell(r, j)
+		keep = cell != "" && (len(cell) < 3 || strings.IndexByte(rule, cell[0]) < 0 || strings.Trim(cell, rule) != "")
+	}
+	if !keep {
+		g.gap, g.ends, g.text = g.gap+1, g.ends[:r.first+1], g.text[:g.ends[r.first]&^stored]
+		return
+	}
+	if len(g.rows) > 0 {
+		g.empty += g.gap
+	}
+	g.rows, g.gap = append(g.rows, r), 0
+}
+
+const rule = "-=_+|:"
 
 // Rows counts the rows that hold anything.
 func (g *Grid) Rows() int { return len(g.rows) }
@@ -107,12 +118,16 @@ func (g *Grid) Rows() int { return len(g.rows) }
 // Cells returns the cells of a row.
 func (g *Grid) Cells(i int) []string { return g.cells(g.rows[i]) }
 
+// cell returns a cell, trimmed. It shares the grid's bytes, which do not change once their row is kept.
 func (g *Grid) cell(r row, column int) string {
 	if column >= int(r.width) {
 		return ""
 	}
-	i := int(r.first) + column
-	return g.text.String()[g.ends[i]&^stored : g.ends[i+1]&^stored]
+	return notation.Trim(g.untrimmed(int(r.first) + column))
+}
+
+func (g *Grid) untrimmed(i int) string {
+	return unsafe.String(unsafe.SliceData(g.text), len(g.text))[g.ends[i]&^stored : g.ends[i+1]&^stored-1]
 }
 
 func (g *Grid) isStored(r row, column int) bool { return g.ends[int(r.first)+column+1]&stored != 0 }

@@ -8,7 +8,6 @@ import (
 	"github.com/nnlab-go/course/nnlab/dataset"
 	"github.com/nnlab-go/course/nnlab/dataset/internal/notation"
 	"github.com/nnlab-go/course/nnlab/internal/nearest"
-	"github.com/nnlab-go/course/nnlab/internal/parallel"
 )
 
 // Table finds the table in the grid, which it uses up. Its notes say what was
@@ -48,18 +47,14 @@ func (l *layout) readColumns(headings []string) []column {
 			break
 		}
 	}
-	var positions []int
+	var columns []column
 	for j, heading := range headings {
 		// In the course's layout, column A is empty but for captions.
 		if caption := j == 0 && l.marks != nil && l.cell(*l.marks, 0) != "" && markOf(l.cell(*l.marks, 0)) == ""; used[j] || heading != "" && !caption {
-			positions = append(positions, j)
+			columns = append(columns, column{Column: dataset.Column{Name: notation.Text(heading)}, position: j})
 		}
 	}
-	columns := make([]column, len(positions))
-	parallel.For(len(columns), func(j int) {
-		columns[j] = l.readColumn(positions[j])
-		columns[j].Name = notation.Text(headings[positions[j]])
-	})
+	l.readAmounts(columns)
 	return columns
 }
 
@@ -83,7 +78,7 @@ func (l *layout) finish(columns []column) []dataset.Column {
 	finished := make([]dataset.Column, len(columns))
 	var percentages []string
 	for j, c := range columns {
-		if c.percent && !c.IsText() {
+		if c.units.unit == '%' && !c.IsText() {
 			percentages = append(percentages, c.Name)
 		}
 		l.keepStrays(&c)

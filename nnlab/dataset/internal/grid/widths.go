@@ -106,7 +106,7 @@ func (l *layout) withoutRowNumbers(columns []column) []column {
 	}
 	first.Name = "row"
 	if !slices.ContainsFunc(l.cases, func(r row) bool { return strings.ContainsAny(l.cell(r, 0), ".,") && l.kind(r, 0) == notation.Amount }) {
-		first.Column, first.evidence = dataset.Column{Name: "row", Texts: l.texts(0)}, evidence{}
+		l.makeText(first)
 	}
 	return columns
 }

@@ -29,6 +29,12 @@ func ParseNumber(cell string) (Number, bool) {
 	if n, ok := parseShort(cell); ok {
 		return n, true
 	}
+	// Programs write 17 digits with a point. Go would also take those as hexadecimal.
+	if len(cell) > exactDigits && strings.IndexByte(cell, '.') > 0 && cell[1]|0x20 != 'x' && cell[2]|0x20 != 'x' {
+		if value, err := strconv.ParseFloat(cell, 64); err == nil {
+			return Number{Value: value, Decimal: '.'}, true
+		}
+	}
 	return parseDressed(cell)
 }
 
