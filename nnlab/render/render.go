@@ -5,14 +5,13 @@ package render
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"path/filepath"
 	"strings"
 
-	"github.com/google/renameio/v2"
 	"gonum.org/v1/plot"
 
 	"github.com/nnlab-go/course/nnlab/figure"
+	"github.com/nnlab-go/course/nnlab/internal/disk"
 	"github.com/nnlab-go/course/nnlab/render/internal/look"
 	"github.com/nnlab-go/course/nnlab/render/internal/surface"
 )
@@ -40,19 +39,7 @@ func Save(f figure.Figure, path string) error {
 	if err != nil {
 		return err
 	}
-	folder := filepath.Dir(path)
-	err = renameio.WriteFile(path, file, 0o666, renameio.WithTempDir(folder))
-	switch {
-	case err == nil:
-		return nil
-	case errors.Is(err, fs.ErrNotExist):
-		return fmt.Errorf("cannot save %q: there is no folder %q", path, folder)
-	case errors.Is(err, fs.ErrExist):
-		return fmt.Errorf("cannot save %q: a folder has that name", path)
-	case errors.Unwrap(err) != nil:
-		err = errors.Unwrap(err) // without the name of the temporary file
-	}
-	return fmt.Errorf("cannot save %q: %w", path, err)
+	return disk.Write(path, file)
 }
 
 // Plot returns a chart as gonum/plot's own object, with its title, legend and
