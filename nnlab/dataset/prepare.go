@@ -7,6 +7,7 @@ import (
 
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/nearest"
+	"github.com/nnlab-go/course/nnlab/internal/words"
 )
 
 // Cases is a task as a model needs it: the cases that have a value for every
@@ -94,7 +95,7 @@ func (t Task) leftOut(used []Column, incomplete int) (notes []string) {
 }
 
 func textLeftOut(names []string) string {
-	return fmt.Sprintf("Left out as text: %s (%s).", count(len(names), "column"), nearest.List(names))
+	return fmt.Sprintf("Left out as text: %s (%s).", words.Count(len(names), "column"), nearest.List(names))
 }
 
 // gaps names the columns that lack values, and says how many.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/nnlab-go/course/nnlab/figure"
+	"github.com/nnlab-go/course/nnlab/internal/words"
 )
 
 // A table of up to shortRows is shown whole, and a longer one by its headRows.
@@ -48,7 +49,9 @@ func (t Table) first(rows int) figure.Figure {
 	return figure.New(table).Title(t.name).Caption(join(" ", append([]string{size}, t.remarks()...)...))
 }
 
-func (t Table) size() string { return count(t.Len(), "row") + " × " + count(len(t.columns), "column") }
+func (t Table) size() string {
+	return words.Count(t.Len(), "row") + " × " + words.Count(len(t.columns), "column")
+}
 
 // remarks is the notes, and the doubts about the columns that are still there.
 func (t Table) remarks() []string { return append(t.Notes(), t.Doubts()...) }
@@ -79,8 +82,8 @@ func (t Task) Figure() figure.Figure {
 	}
 	add("input", cases.Inputs)
 	add("output", cases.Outputs)
-	counts := join(", ", count(len(t.table.columns), "variable"), count(cases.Len(), "case"),
-		count(cases.Inputs.Len(), "input"), count(cases.Outputs.Len(), "output"))
+	counts := join(", ", words.Count(len(t.table.columns), "variable"), words.Count(cases.Len(), "case"),
+		words.Count(cases.Inputs.Len(), "input"), words.Count(cases.Outputs.Len(), "output"))
 	return figure.New(table).Title(join(": ", t.table.name, counts)).Caption(join(" ", cases.Notes...))
 }
 
@@ -93,13 +96,6 @@ func (c Correlations) Figure() figure.Figure {
 		return f.Caption(join(" ", f.Footnote, textLeftOut(c.LeftOut)))
 	}
 	return f
-}
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }
 
 func join(separator string, parts ...string) string {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
+	"github.com/nnlab-go/course/nnlab/internal/words"
 )
 
 // Task is what a net is to learn: a table, and which of its columns are the
@@ -30,7 +31,7 @@ func (t Table) Marked() Task {
 	}
 	if len(marked[Input]) == 0 || len(marked[Output]) == 0 {
 		mistake.Panicf("the table has %s marked i and %d marked o, but a task needs both: mark them in a row under the names, or use Inputs and Outputs",
-			count(len(marked[Input]), "column"), len(marked[Output]))
+			words.Count(len(marked[Input]), "column"), len(marked[Output]))
 	}
 	return t.Inputs(marked[Input]...).Outputs(marked[Output]...)
 }

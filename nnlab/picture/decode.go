@@ -19,7 +19,7 @@ import (
 	_ "image/jpeg"
 	_ "image/png"
 
-	_ "golang.org/x/image/bmp"
+	_ "golang.org/x/image/bmp" // as Paint saves
 )
 
 // The limits on a picture.

@@ -62,7 +62,12 @@ func cellWriter(c dataset.Column, whole bool) func(row int) string {
 	case whole && looksLikeNumbers(c):
 		return func(row int) string { return notation.Guard(strings.ToValidUTF8(c.Texts[row], "?")) }
 	}
-	return func(row int) string { return guardAmongText(c.Texts[row]) }
+	return func(row int) string {
+		if whole && row == 0 && notation.IsMark(c.Texts[row]) {
+			return notation.Guard(c.Texts[row])
+		}
+		return guardAmongText(c.Texts[row])
+	}
 }
 
 func guardAmongText(text string) string {
@@ -82,7 +87,7 @@ func looksLikeNumbers(c dataset.Column) bool {
 			words++
 		}
 	}
-	return amounts >= words && c.Doubt == "" && !looksLikeDates(c)
+	return amounts >= words && (c.Doubt == "" || words == 0) && !looksLikeDates(c)
 }
 
 func looksLikeDates(c dataset.Column) bool {

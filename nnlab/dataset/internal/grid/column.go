@@ -209,4 +209,7 @@ func (l *layout) keepStrays(c *column) {
 	c.Numbers, c.Texts = nil, texts
 	c.Doubt = fmt.Sprintf("%s; correct that in the file, or add %s if it stands for a missing value",
 		strings.Join(places, ", "), Option("Missing", l.cell(c.strays[0], c.position)))
+	if first := c.strays[0]; first.afterGap && first != l.cases[0] {
+		c.Doubt += fmt.Sprintf(", or %s if the table ends above it", Option("Until", int(first.line)-1))
+	}
 }

@@ -15,7 +15,7 @@ import (
 func (l *layout) findMarks(rows []row, names int) int {
 	const courseRow = 3
 	for i, r := range rows[:min(len(rows)-1, max(names+3, courseRow))] {
-		nearNames := i >= names-1 && (i <= names+1 || l.profile(rows[i-1]).values == 0)
+		nearNames := i >= names-1 && (i <= names+1 || !l.Exact && l.profile(rows[i-1]).values == 0)
 		if i != names && l.isMarks(r) && (nearNames || names == none && r.line == courseRow) {
 			return i
 		}
@@ -38,12 +38,10 @@ func (s *survey) isMarks(r row) bool {
 }
 
 func markOf(cell string) dataset.Mark {
-	for _, mark := range []dataset.Mark{dataset.Input, dataset.Output} {
-		if strings.EqualFold(cell, string(mark)) {
-			return mark
-		}
+	if !notation.IsMark(cell) {
+		return ""
 	}
-	return ""
+	return dataset.Mark(strings.ToLower(cell))
 }
 
 // areFactors reports whether the last of rows, just under the marks, is row 4 of

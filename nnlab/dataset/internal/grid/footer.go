@@ -32,21 +32,36 @@ func (l *layout) passBottom() {
 func (l *layout) isNote(rows []row) bool {
 	r := rows[len(rows)-1]
 	p := l.profile(r)
-	overFigures := p.words > 0
 	switch {
-	case p.holes > 0 && !overFigures, notation.KindOf(p.first) != notation.Word && p.values > 0 && !isSentence(p.first):
-		return false
 	case p.values > 0:
-		return isRemark(p.first) && (overFigures || l.misfits(r) || l.isNarrow(p)) || l.Separator == ' ' && overFigures && l.misfits(r) && r.afterGap
+		return l.isNoteWithFigures(r, p)
+	case p.holes > 0 && p.words == 0:
+		return false
 	case l.nFigures == 0 && !l.isLone(p):
 		return l.oneColumn && r.afterGap && isRemark(p.first)
-	case isSentence(p.first), l.isSetApart(rows):
+	case l.isSetApart(rows), isSentence(p.first) && !l.followsSentence(rows):
 		return true
-	case l.misfits(r):
-		// Half a line at the very end is what a download that broke off leaves.
-		return !l.Unfinished || len(l.passed) > 0 && l.passed[len(l.passed)-1].line > r.line || strings.HasSuffix(l.cell(r, l.reach(r)-1), ".")
+	case !l.misfits(r):
+		return l.isLone(p) && p.words > 0
 	}
-	return l.isLone(p) && overFigures
+	// Half a line at the very end is what a download that broke off leaves.
+	cutShort := l.Unfinished && r.line == l.lastLine
+	return p.words > 0 || (l.isLone(p) || r.spaced) && !cutShort
+}
+
+// isNoteWithFigures is for lines such as "Source: CBS, 2024".
+func (l *layout) isNoteWithFigures(r row, p profile) bool {
+	if isRemark(p.first) {
+		return p.words > 0 || l.misfits(r) || l.isNarrow(p)
+	}
+	return p.words > 0 && l.misfits(r) && r.afterGap
+}
+
+// followsSentence reports whether the case above the last of rows starts with a
+// sentence too, as in a list of books.
+func (l *layout) followsSentence(rows []row) bool {
+	above := l.profile(rows[len(rows)-2])
+	return isSentence(above.first) && above.values > 0 && above.filled >= l.filled && !l.misfits(rows[len(rows)-1])
 }
 
 // isSetApart reports whether an empty line comes between the last of rows and the

@@ -25,13 +25,13 @@ func (s *survey) findNames(rows []row) (int, error) {
 		switch p := s.profile(r); {
 		case s.isMarks(r), s.areCounts(top[i:]):
 		case s.couldBeNames(r, p) && (cases == 0 || r.afterGap):
-			better, err := s.beats(top[max(0, best) : i+1])
+			better, err := s.beats(top[max(0, best)], r)
 			if best == none || better {
 				best = i
 			} else if err != nil {
 				return none, err
 			}
-		case p.values > 0 && !s.isTitle(r):
+		case p.values > 0 && p.filled >= s.filled && !s.isTitle(r):
 			if cases++; best != none && !s.isTitle(top[best]) || cases > mostDetails {
 				return s.settle(top, best)
 			}
@@ -50,7 +50,7 @@ func (s *survey) isTitle(r row) bool {
 	case s.isNumPyHeader(r):
 		return false
 	case isRemark(p.first):
-		return p.filled < s.filled || p.filled <= 2 || s.misfits(r) || s.Separator == ' ' && p.values > 0 && s.cell(r, 0) == "#"
+		return p.filled < s.filled || p.filled <= 2 && p.words < 2 || s.misfits(r) || s.Separator == ' ' && p.values > 0 && s.cell(r, 0) == "#"
 	case r.spaced && s.misfits(r) && p.words+p.values < s.nFigures:
 		return true
 	default:
@@ -65,9 +65,8 @@ func (s *survey) isCorner(r row) bool {
 
 func (s *survey) isNumPyHeader(r row) bool { return s.cell(r, 0) == "#" && int(r.width) == s.fields+1 }
 
-// beats reports whether the last of rows is a better header than the first.
-func (s *survey) beats(rows []row) (bool, error) {
-	old, r := rows[0], rows[len(rows)-1]
+// beats reports whether r is a better header than old, which is above it.
+func (s *survey) beats(old, r row) (bool, error) {
 	was, p := s.profile(old), s.profile(r)
 	overshoots := func(r row) bool { return !s.isWorkbook() && s.reach(r) > s.fields && !s.isNumPyHeader(r) }
 	switch {
@@ -75,11 +74,13 @@ func (s *survey) beats(rows []row) (bool, error) {
 		return overshoots(old), nil
 	case isRemark(was.first) != isRemark(p.first) && was.distinct <= p.distinct+1:
 		return isRemark(was.first), nil
+	case p.distinct+1 >= was.distinct && (r.afterGap && !s.isNarrow(p) || old.spaced && !r.spaced): // one name may be empty
+		return true, nil
 	case was.distinct != p.distinct:
 		return p.distinct > was.distinct, nil
-	case slices.ContainsFunc(rows[1:], func(r row) bool { return r.afterGap }), old.spaced && !r.spaced, s.oneColumn && strings.Contains(was.first, " "):
+	case s.oneColumn && strings.Contains(was.first, " "):
 		return true, nil
-	case s.nFigures > 1 && s.Separator == ' ' && len(rows) > 1:
+	case s.nFigures > 1 && s.Separator == ' ':
 		return false, fmt.Errorf("both %s (%s) and %s (%s) could hold the column names: add %s, with the right number",
 			s.place(old), s.excerpt(old), s.place(r), s.excerpt(r), Option("Header", int(r.line)))
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/nnlab-go/course/nnlab/dataset"
+	"github.com/nnlab-go/course/nnlab/internal/words"
 )
 
 // ErrNoTable is the cause when a file or a sheet has no cases.
@@ -17,6 +18,7 @@ type layout struct {
 	*survey
 	names, marks *row
 	cases        []row
+	lastLine     uint32
 	passed       []passed
 	notes        []string
 }
@@ -44,7 +46,7 @@ func newLayout(g *Grid, o dataset.Options) (*layout, error) {
 	if o.Header != 0 && names == none {
 		return nil, fmt.Errorf("%s %d is empty, so it cannot hold the column names", g.noun(), o.Header)
 	}
-	l := &layout{survey: newSurvey(g, rows[max(0, names):], newMissingSet(o.Missing))}
+	l := &layout{survey: newSurvey(g, rows[max(0, names):], newMissingSet(o.Missing)), lastLine: rows[len(rows)-1].line}
 	switch {
 	case o.NoHeader, o.Header != 0:
 	case g.Exact:
@@ -145,10 +147,8 @@ func (l *layout) passedNote() []string {
 	if len(l.passed) > most {
 		parts = append(parts, fmt.Sprintf("%d more up to %s", len(l.passed)-most, l.place(l.passed[len(l.passed)-1].row)))
 	}
-	if l.empty == 1 {
-		parts = append(parts, "1 empty "+l.noun())
-	} else if l.empty > 1 {
-		parts = append(parts, fmt.Sprintf("%d empty %ss", l.empty, l.noun()))
+	if l.empty > 0 {
+		parts = append(parts, words.Count(l.empty, "empty "+l.noun()))
 	}
 	if len(parts) == 0 {
 		return nil

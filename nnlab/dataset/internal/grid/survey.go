@@ -76,7 +76,7 @@ func (s *survey) findFigures(sample []row) {
 	}
 	s.figures = make([]bool, len(values))
 	for j := range values {
-		if s.figures[j] = values[j] > below[j] && above[j] <= min(mostAbove, values[j]+1); s.figures[j] {
+		if s.figures[j] = values[j] > below[j] && above[j] <= min(mostAbove, 2*values[j]+1); s.figures[j] {
 			s.nFigures++
 		}
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/nnlab-go/course/nnlab/dataset"
 	"github.com/nnlab-go/course/nnlab/dataset/internal/notation"
+	"github.com/nnlab-go/course/nnlab/internal/words"
 )
 
 // MaxCells bounds a table whose rows leave most of their cells out.
@@ -70,7 +71,7 @@ func (l *layout) checkWidths(names []string, shortRows bool) error {
 		if !short && (int(r.width) <= len(names) || l.reach(r) <= len(names)) {
 			continue
 		}
-		problem := fmt.Sprintf("%s (%s) has %d values but %s %d", l.place(r), l.excerpt(r), r.width, against, len(names))
+		problem := fmt.Sprintf("%s (%s) has %s but %s %d", l.place(r), l.excerpt(r), words.Count(int(r.width), "value"), against, len(names))
 		switch {
 		case short && l.Unfinished && i == len(l.cases)-1:
 			return fmt.Errorf("%s, so the file seems cut short: save or download it again, or add %s to leave that line out", problem, Option("Skip", int(r.line)))
@@ -89,7 +90,7 @@ func (l *layout) quotingAdvice() string {
 	if l.Separator == ',' {
 		return "put quotation marks round any text or decimal number that holds a comma"
 	}
-	return fmt.Sprintf("put quotation marks round any value that holds a %q", l.Separator)
+	return fmt.Sprintf("put quotation marks round any value that holds %q", string(l.Separator))
 }
 
 // withoutRowNumbers deals with a first column that has no name among columns that

@@ -67,8 +67,11 @@ func GuardAmongText(text string) string {
 }
 
 func isSpecial(text string) bool {
-	return text != "" && (text[0] == '\'' || isFormula(text) || tidy(Trim(text)) != text || KindOf(text) != Word)
+	return text != "" && (text[0] == '\'' || isFormula(text) || IsMark(text) || tidy(Trim(text)) != text || KindOf(text) != Word)
 }
+
+// IsMark reports whether a cell is one of the course's marks, i and o.
+func IsMark(cell string) bool { return len(cell) == 1 && strings.ContainsAny(cell, "ioIO") }
 
 func isFormula(text string) bool {
 	_, plainNumber := parseShort(text)

@@ -115,7 +115,7 @@ func (s *sheetReader) read(value string, c cellType) (cell string, isNumber bool
 	case "e":
 		return "#N/A", false
 	}
-	if s.grid.Exact && value != "+Inf" && value != "-Inf" {
+	if s.grid.Exact && !notation.IsMark(value) && value != "+Inf" && value != "-Inf" {
 		return notation.Guard(value), false
 	}
 	return value, false

@@ -38,12 +38,12 @@ func Read(file io.ReaderAt, size int64, o dataset.Options) (dataset.Table, error
 	if err := checkArchive(archive); err != nil {
 		return dataset.Table{}, err
 	}
+	// With these limits nothing goes to a temporary file, so there is nothing to close.
 	f, err := excelize.OpenReader(io.NewSectionReader(file, 0, size),
 		excelize.Options{RawCellValue: true, UnzipSizeLimit: MaxUnpacked, UnzipXMLSizeLimit: MaxUnpacked})
 	if err != nil {
 		return dataset.Table{}, errDamaged
 	}
-	defer f.Close()
 	b := book{f, archive}
 	if o.Sheet == "" {
 		return b.firstTable(o)

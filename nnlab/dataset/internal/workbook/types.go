@@ -31,7 +31,7 @@ type rowTypes struct {
 }
 
 // openSheet opens the part of the archive that holds a sheet.
-func (b book) openSheet(sheet string) (fs.File, error) {
+func (b book) openSheet(sheet string) (io.ReadCloser, error) {
 	var links struct {
 		Relationship []struct {
 			ID     string `xml:"Id,attr"`
@@ -59,7 +59,7 @@ func sendTypes(ctx context.Context, sheet io.Reader, rows chan<- rowTypes) error
 	var row rowTypes
 	for column := 0; ; {
 		token, err := decoder.Token()
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			return nil
 		} else if err != nil {
 			return errDamaged

@@ -35,7 +35,6 @@ func (b book) exactRows(sheet string) int {
 // Encode returns a workbook with a sheet for each table.
 func Encode(tables []dataset.Table) ([]byte, error) {
 	f := excelize.NewFile()
-	defer f.Close()
 	for i, sheet := range sheetNames(tables) {
 		var err error
 		if i == 0 {
