@@ -91,11 +91,11 @@ func checksOf(nb *ipynb.Notebook) string {
 	if total == 0 {
 		return "ran to the end; it has no checks"
 	}
-	summary := fmt.Sprintf("%d of %d checks passed", counts[figure.Passed], total)
+	parts := []string{fmt.Sprintf("%d of %d checks passed", counts[figure.Passed], total)}
 	for _, outcome := range []figure.Outcome{figure.Failed, figure.Unanswered} {
 		if counts[outcome] > 0 {
-			summary += fmt.Sprintf(", %d %s", counts[outcome], outcome)
+			parts = append(parts, fmt.Sprintf("%d %s", counts[outcome], outcome))
 		}
 	}
-	return summary
+	return strings.Join(parts, ", ")
 }

@@ -24,7 +24,7 @@ func TestErrorsAreOneSentenceAndTheStudentsLine(t *testing.T) {
 		{"an exit", "%%\nos.Exit(3)", "the cell stopped with exit status 3"},
 		{
 			"an undefined name", "%%\nfmt.Println(a, b)",
-			"undefined: a\nundefined: b\n    line 2:  fmt.Println(a, b)\nCheck the spelling, or run the cells above this one first. A name made below a %% line lasts only for its own cell.",
+			"undefined: a\nundefined: b\n    line 2:  fmt.Println(a, b)\nCheck the spelling, or run the cells above this one first.\nA name made below a %% line lasts only for its own cell.",
 		},
 		{"an unused variable", "%%\nx := 1", "declared and not used: x\n    line 2:  x := 1\nGo wants every variable to be used: show it with nnlab.Show, or remove it."},
 		{

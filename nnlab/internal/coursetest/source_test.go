@@ -39,7 +39,7 @@ func linkedBy(t *testing.T, packages ...string) []string {
 var heavy = regexp.MustCompile(`^(net|net/http|text/template|html/template|encoding/gob|runtime/cgo|testing)$|gonum.org/v1/plot|gonbui|excelize|go-echarts|/nnlab/render$`)
 
 func TestCellsLinkNothingHeavy(t *testing.T) {
-	for _, pkg := range strings.Fields(labtest.Go(t, "list", "-C", labtest.Root(t), "./nnlab", "./nnlab/hopfield", "./nnlab/exercise/...")) {
+	for pkg := range strings.FieldsSeq(labtest.Go(t, "list", "-C", labtest.Root(t), "./nnlab", "./nnlab/hopfield", "./nnlab/exercise/...")) {
 		if found := slices.DeleteFunc(linkedBy(t, pkg), func(dep string) bool { return !heavy.MatchString(dep) }); len(found) > 0 {
 			t.Errorf("a cell that imports %s links %v", pkg, found)
 		}

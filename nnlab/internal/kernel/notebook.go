@@ -44,13 +44,13 @@ func (k *Kernel) runCell(ctx context.Context, cell *ipynb.Cell, limit time.Durat
 	if !slices.ContainsFunc(outputs, isFailure) {
 		return nil
 	}
-	report := "failed:\n"
+	var report strings.Builder
 	for _, output := range outputs {
 		if output.Type == ipynb.Error || output.Name == "stderr" {
-			report += output.String()
+			report.WriteString(output.String())
 		}
 	}
-	return errors.New(strings.TrimSpace(report))
+	return errors.New("failed:\n" + strings.TrimSpace(report.String()))
 }
 
 // isFailure also looks at stderr, the only place where GoNB reports a shell command that failed.

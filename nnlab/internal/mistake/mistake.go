@@ -20,7 +20,7 @@ type Error struct {
 func (e *Error) Error() string { return e.Cause.Error() }
 func (e *Error) Unwrap() error { return e.Cause }
 
-// Unguarded, when set, sees a mistake that no Catch is waiting for. A cell's variables are
+// Unguarded sees, when set, a mistake that no Catch awaits. A cell's variables are
 // initialised before any function can recover, so the notebook reports from here.
 var Unguarded func(*Error)
 

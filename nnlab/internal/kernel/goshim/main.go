@@ -58,7 +58,7 @@ func withFlags(args []string, source []byte) []string {
 }
 
 var advice = []struct{ symptom, sentence string }{
-	{": undefined: ", "Check the spelling, or run the cells above this one first. A name made below a %% line lasts only for its own cell."},
+	{": undefined: ", "Check the spelling, or run the cells above this one first.\nA name made below a %% line lasts only for its own cell."},
 	{": declared and not used: ", "Go wants every variable to be used: show it with nnlab.Show, or remove it."},
 	{": no new variables on left side of :=", "Write := to make a variable, and = to change one that is already there."},
 }
