@@ -86,14 +86,14 @@ func Catch(f func()) (err error) {
 
 // UnlessRate stops unless value lies from 0 to 1.
 func UnlessRate(name string, value float64) {
-	if !(value >= 0 && value <= 1) {
+	if value < 0 || value > 1 || math.IsNaN(value) {
 		Panicf("%s is %v, but it must be from 0 to 1 (write 10%% as 0.1)", name, value)
 	}
 }
 
 // UnlessWithin stops unless value lies from low to high.
 func UnlessWithin[T int | float64](name string, value, low, high T) {
-	if !(value >= low && value <= high) {
+	if value < low || value > high || math.IsNaN(float64(value)) {
 		Panicf("%s is %v, but it must be from %v to %v", name, value, low, high)
 	}
 }
