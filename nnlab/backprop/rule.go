@@ -15,10 +15,10 @@ const (
 
 // activate sums each unit's input, u = bias + Σ w·a, and turns it into an activation.
 func (l *Layer) activate(rule Rule) {
-	a := l.sent
-	copy(a, l.biases.weights)
+	a, soFar := l.sent, l.biases.weights
 	for _, t := range l.in {
-		vec.AddRows(a, t.from.sent, t.weights)
+		vec.AddRows(a, soFar, t.from.sent, t.weights)
+		soFar = a
 	}
 	switch rule {
 	case Logistic:
@@ -37,9 +37,7 @@ func (l *Layer) activate(rule Rule) {
 // logistic unit multiplies that by its slope, a(1 − a).
 func (l *Layer) blame(rule Rule) {
 	if l.IsOutput() {
-		for i, a := range l.sent {
-			l.deltas[i] = l.targets[i] - a
-		}
+		vec.Subtract(l.deltas, l.targets, l.sent)
 	} else {
 		clear(l.deltas)
 		for _, t := range l.out {

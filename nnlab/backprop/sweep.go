@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
+	"github.com/nnlab-go/course/nnlab/internal/vec"
 )
 
 // Upsweep computes the activations of all layers from those of the input layers.
@@ -57,8 +58,8 @@ func (n *Net) downsweep() {
 		for _, i := range l.flagged {
 			l.deltas[i] = 0 // its input makes no difference to what it sends
 		}
-		for i, rate := range l.rates {
-			l.deltas[i] *= rate
+		if l.rates != nil {
+			vec.Multiply(l.deltas, l.rates)
 		}
 	}
 	for _, l := range n.order {

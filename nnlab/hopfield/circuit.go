@@ -79,7 +79,7 @@ type wholeCircuit struct {
 }
 
 func (c wholeCircuit) changed(unit int, by int8) {
-	vec.AddWhole(c.sums, c.weights[unit*len(c.sums):][:len(c.sums)], int32(by))
+	vec.AddWhole(c.sums, int16(by), c.weights[unit*len(c.sums):])
 }
 
 type realCircuit struct {

@@ -17,22 +17,17 @@ func (c *channel) conduct(conductance, arriving []float64, k *kinetics, gain flo
 
 // adapt is how a neuron tires: each spike opens potassium channels, which close slowly.
 func (l *Layer) adapt() {
-	keep := 1 - l.Params.Recovery
-	for i := range l.potassium {
-		l.potassium[i] *= keep
-	}
+	vec.Scale(l.potassium, 1-l.Params.Recovery)
 	for _, i := range l.spikes {
 		l.potassium[i] += l.Params.Adaptation
 	}
 }
 
-// charge is the membrane: dE/dt = drive − total·E, from rest after a spike.
+// charge is the membrane: dE/dt = drive − total·E, from rest after a spike. Total
+// is the sum of the conductances, and drive weighs each by its reversal potential.
 func (l *Layer) charge() {
-	n, leak := len(l.membrane), l.Params.Leak
-	gk, gex, gi, total, drive := l.potassium[:n], l.excitation[:n], l.inhibition[:n], l.total[:n], l.drive[:n]
-	for i := range n {
-		total[i], drive[i] = leak+gk[i]+gex[i]+gi[i], gk[i]*potassiumReversal+gex[i]*excitatoryReversal+gi[i]*inhibitoryReversal
-	}
+	vec.Mix(l.total, l.Params.Leak, 1, l.potassium, 1, l.excitation, 1, l.inhibition)
+	vec.Mix(l.drive, 0, potassiumReversal, l.potassium, excitatoryReversal, l.excitation, inhibitoryReversal, l.inhibition)
 	if l.Params.Euler {
 		l.eulerStep()
 		return
@@ -40,7 +35,7 @@ func (l *Layer) charge() {
 	for _, i := range l.spikes {
 		l.membrane[i] = 0
 	}
-	vec.Relax(l.membrane, drive, total)
+	vec.Relax(l.membrane, l.drive, l.total)
 }
 
 // eulerStep is the same equation taken literally, with −E as the reset after a spike.

@@ -6,6 +6,11 @@ package vec
 // OrIntoRows does matrix[row] |= words for each of rows.
 func OrIntoRows(matrix []uint64, rows []int32, words []uint64) {
 	width, at := len(words), 0
+	if vectored(width) {
+		checkRows(rows, len(matrix), width)
+		orIntoRows(matrix, rows, words)
+		return
+	}
 	for ; at+8 <= width; at += 8 {
 		w := (*[8]uint64)(words[at:])
 		for _, row := range rows {
@@ -32,6 +37,11 @@ func OrIntoRows(matrix []uint64, rows []int32, words []uint64) {
 func AndOfRows(words, matrix []uint64, rows []int32) {
 	const ones = ^uint64(0)
 	width, at := len(words), 0
+	if vectored(width) {
+		checkRows(rows, len(matrix), width)
+		andOfRows(words, matrix, rows)
+		return
+	}
 	for ; at+8 <= width; at += 8 {
 		a, b, c, d, e, f, g, h := ones, ones, ones, ones, ones, ones, ones, ones
 		for _, row := range rows {

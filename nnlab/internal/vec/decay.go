@@ -1,6 +1,9 @@
 package vec
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // AddDualDecay lets two traces decay, adds their difference to sum, and then
 // raises both by gain times in:
@@ -8,6 +11,10 @@ import "math"
 //	x[i] *= keepX; y[i] *= keepY; sum[i] += x[i] − y[i]; x[i], y[i] += gain·in[i]
 func AddDualDecay(sum, x, y, in []float64, keepX, keepY, gain float64) {
 	x, y, in = x[:len(sum)], y[:len(sum)], in[:len(sum)]
+	if vectored(len(sum)) {
+		addDualDecay(sum, x, y, in, keepX, keepY, gain)
+		return
+	}
 	for i := range sum {
 		a, b, more := x[i]*keepX, y[i]*keepY, gain*in[i]
 		sum[i] += a - b
@@ -23,6 +30,10 @@ func AddDualDecay(sum, x, y, in []float64, keepX, keepY, gain float64) {
 // the (6, 6) Padé approximant, which also holds at a rate of 0.
 func Relax(x, drive, rate []float64) {
 	drive, rate = drive[:len(x)], rate[:len(x)]
+	if vectored(len(x)) {
+		relax(x, drive, rate)
+		return
+	}
 	for i := 0; i < len(x); i++ {
 		// The inner loop has no call, so that its values stay in registers.
 		for ; uint(i) < uint(len(x)) && rate[i] <= 1; i++ {
@@ -41,6 +52,10 @@ func Relax(x, drive, rate []float64) {
 
 // AppendAtLeast appends to found each i for which x[i] ≥ level.
 func AppendAtLeast(found []int32, x []float64, level float64) []int32 {
+	if vectored(len(x)) {
+		found = slices.Grow(found, len(x))
+		return found[:len(found)+listAtLeast(found[len(found):cap(found)], x, level)]
+	}
 	for i, v := range x {
 		if v >= level {
 			found = append(found, int32(i))

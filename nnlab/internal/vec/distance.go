@@ -5,6 +5,10 @@ package vec
 
 // AddSquaredDistances does distances[i] += ‖x − row i‖².
 func AddSquaredDistances(distances, matrix []float64, stride int, x []float64) {
+	if vectored(len(distances) * len(x)) {
+		addSquaredDistances(distances, matrix[:(len(distances)-1)*stride+len(x)], stride, x)
+		return
+	}
 	for i := range distances {
 		distances[i] += squaredDistance(matrix[i*stride:], x)
 	}
@@ -13,6 +17,10 @@ func AddSquaredDistances(distances, matrix []float64, stride int, x []float64) {
 // PullRows does row i += rate·pulls[i]·(x − row i), and then distances[i] +=
 // ‖next − row i‖², in one pass over the matrix.
 func PullRows(distances, matrix []float64, stride int, rate float64, pulls, x, next []float64) {
+	if vectored(len(distances) * len(x)) {
+		pullRows(distances, matrix[:(len(distances)-1)*stride+len(x)], stride, rate, pulls[:len(distances)], x, next[:len(x)])
+		return
+	}
 	for i, pull := range pulls[:len(distances)] {
 		if pull == 0 {
 			distances[i] += squaredDistance(matrix[i*stride:], next)

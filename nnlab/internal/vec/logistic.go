@@ -18,6 +18,10 @@ var powersOfTwo = func() (table [1 << tableBits]uint64) {
 // several numbers at once: e^−x = 2^(k/256)·e^r, with r small enough for five
 // terms of the series.
 func Logistic(x []float64) {
+	if vectored(len(x)) {
+		logistic(x)
+		return
+	}
 	const (
 		step    = math.Ln2 / (1 << tableBits)
 		rounder = 3 << 51 // adding it leaves the nearest whole number in the low bits
@@ -42,6 +46,10 @@ func Logistic(x []float64) {
 // function where its value is a[i].
 func TimesLogisticSlope(x, a []float64) {
 	a = a[:len(x)]
+	if vectored(len(x)) {
+		timesLogisticSlope(x, a)
+		return
+	}
 	for i := range x {
 		x[i] *= a[i] * (1 - a[i])
 	}

@@ -4,13 +4,16 @@ package vec
 // for each number of y. A matrix of one column is handled as a single row,
 // which lies the same in memory and gives a long loop in place of many short ones.
 
-// A matrix of this many columns goes row by row, so that rows times 0 are skipped.
+// In plain Go a matrix of this many columns goes row by row, so that rows times 0 are skipped.
 // A narrower one goes eight columns at a time, which stay in registers.
 const wide = 32
 
 // Dot returns Σ x[i]·y[i].
 func Dot(x, y []float64) float64 {
 	y = y[:len(x)]
+	if vectored(len(x)) {
+		return dot(x, y)
+	}
 	var a, b, c, d float64
 	i := 0
 	for ; i < len(x)-3; i += 4 {
@@ -25,35 +28,18 @@ func Dot(x, y []float64) float64 {
 	return (a + b) + (c + d)
 }
 
-// AddScaled does y[i] += scale·x[i].
-func AddScaled(y []float64, scale float64, x []float64) {
-	x = x[:len(y)]
-	i := 0
-	for ; i < len(y)-3; i += 4 {
-		y[i] += scale * x[i]
-		y[i+1] += scale * x[i+1]
-		y[i+2] += scale * x[i+2]
-		y[i+3] += scale * x[i+3]
-	}
-	for ; i < len(y); i++ {
-		y[i] += scale * x[i]
-	}
-}
-
-// Scale does x[i] *= scale.
-func Scale(x []float64, scale float64) {
-	for i := range x {
-		x[i] *= scale
-	}
-}
-
-// AddRows does y[j] += Σ x[i]·matrix[i][j].
-func AddRows(y, x, matrix []float64) {
+// AddRows does y[j] = start[j] + Σ x[i]·matrix[i][j]. Start may be y.
+func AddRows(y, start, x, matrix []float64) {
 	width, at := len(y), 0
 	if width == 1 {
-		y[0] += Dot(x, matrix)
+		y[0] = start[0] + Dot(x, matrix)
 		return
 	}
+	if vectored(width * len(x)) {
+		addRows(y, start[:width], x, matrix[:width*len(x)])
+		return
+	}
+	copy(y, start)
 	if width >= wide {
 		for i, v := range x {
 			if v != 0 {
@@ -89,6 +75,10 @@ func AddColumns(x, y, matrix []float64) {
 		AddScaled(x, y[0], matrix)
 		return
 	}
+	if vectored(len(y)) {
+		addColumns(x, y, matrix[:len(x)*len(y)])
+		return
+	}
 	for i := range x {
 		x[i] += Dot(y, matrix[i*len(y):])
 	}
@@ -98,7 +88,11 @@ func AddColumns(x, y, matrix []float64) {
 func AddOuter(matrix []float64, scale float64, x, y []float64) {
 	width, at := len(y), 0
 	if width == 1 {
-		AddScaled(matrix, scale*y[0], x)
+		AddScaled(matrix[:len(x)], scale*y[0], x)
+		return
+	}
+	if vectored(width * len(x)) {
+		addOuter(matrix[:width*len(x)], scale, x, y)
 		return
 	}
 	if width >= wide {

@@ -32,7 +32,7 @@ func TestProductsAgreeWithGonum(t *testing.T) {
 		down.MulVec(m.T(), vx)
 		across.MulVec(m, vy)
 		outer.Outer(0.3, vx, vy)
-		same("AddRows", y, down.RawVector().Data, func(y []float64) { AddRows(y, x, matrix) })
+		same("AddRows", y, down.RawVector().Data, func(y []float64) { AddRows(y, y, x, matrix) })
 		same("AddColumns", x, across.RawVector().Data, func(x []float64) { AddColumns(x, y, matrix) })
 		same("AddOuter", matrix, outer.RawMatrix().Data, func(matrix []float64) { AddOuter(matrix, 0.3, x, y) })
 	})

@@ -1,0 +1,112 @@
+package main
+
+import (
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	. "github.com/mmcloughlin/avo/reg"
+)
+
+// held is a block that stays in registers while the rows of a matrix go by.
+func (b block) held(vector func(k int) Register) []Register {
+	vectors := make([]Register, b.vectors)
+	for k := range vectors {
+		vectors[k] = vector(k)
+	}
+	return vectors
+}
+
+// in is vector k of a row that starts at the block's own columns.
+func (b block) in(row Register, k int) Mem { return Mem{Base: row, Disp: k * int(b.size)} }
+
+// eachRow steps through n rows of 8-byte elements, of which the first is at row.
+func eachRow(n, row, stride Register, body func(i Register)) {
+	count(n, func(i Register) {
+		body(i)
+		LEAQ(Mem{Base: row, Index: stride, Scale: 8}, row)
+	})
+}
+
+func element(slice, i Register) Mem { return Mem{Base: slice, Index: i, Scale: 8} }
+
+func addTo(sum Mem, term Register) { single.store(single.add(single.load(sum), term), sum) }
+
+// matrixKernels work on matrices of float64.
+func matrixKernels() {
+	kernel("addRows", "(y, start, x, matrix []float64)", func(w size) {
+		y, start, x, matrix, width, rows := pointer("y"), pointer("start"), pointer("x"), pointer("matrix"), length("y"), length("x")
+		blocks(width, 8, w, 8, func(b block) {
+			sums, row := b.held(func(k int) Register { return b.load(b.at(start, k)) }), offset(matrix, b.i, 8)
+			eachRow(rows, row, width, func(i Register) {
+				factor := b.spread(element(x, i))
+				for k, sum := range sums {
+					VFMADD231PD(b.load(b.in(row, k)), factor, sum)
+				}
+			})
+			for k, sum := range sums {
+				b.store(sum, b.at(y, k))
+			}
+		})
+	})
+	kernel("addOuter", "(matrix []float64, scale float64, x, y []float64)", func(w size) {
+		matrix, scale, x, y, width, rows := pointer("matrix"), w.spread(address("scale")), pointer("x"), pointer("y"), length("y"), length("x")
+		blocks(width, 8, w, 8, func(b block) {
+			scaled, row := b.held(func(k int) Register { return b.mul(scale, b.load(b.at(y, k))) }), offset(matrix, b.i, 8)
+			eachRow(rows, row, width, func(i Register) {
+				factor := b.spread(element(x, i))
+				for k, v := range scaled {
+					weights := b.load(b.in(row, k))
+					VFMADD231PD(v, factor, weights)
+					b.store(weights, b.in(row, k))
+				}
+			})
+		})
+	})
+	kernel("dot", "(x, y []float64) float64", func(w size) {
+		x, y := pointer("x"), pointer("y")
+		Store(sumOfProducts(length("x"), w, func(b block, k int) (Register, Register) {
+			return b.load(b.at(x, k)), b.load(b.at(y, k))
+		}), ReturnIndex(0))
+	})
+	kernel("addColumns", "(x, y, matrix []float64)", func(w size) {
+		x, y, row, width := pointer("x"), pointer("y"), pointer("matrix"), length("y")
+		eachRow(length("x"), row, width, func(i Register) {
+			addTo(element(x, i), sumOfProducts(width, w, func(b block, k int) (Register, Register) {
+				return b.load(b.at(row, k)), b.load(b.at(y, k))
+			}))
+		})
+	})
+	kernel("addSquaredDistances", "(distances, matrix []float64, stride int, x []float64)", func(w size) {
+		distances, row, x, width := pointer("distances"), pointer("matrix"), pointer("x"), length("x")
+		eachRow(length("distances"), row, Load(Param("stride"), GP64()), func(i Register) {
+			addTo(element(distances, i), squaredDistance(width, w, x, row))
+		})
+	})
+	kernel("pullRows", "(distances, matrix []float64, stride int, rate float64, pulls, x, next []float64)", func(w size) {
+		distances, row, pulls, x, next, width := pointer("distances"), pointer("matrix"), pointer("pulls"), pointer("x"), pointer("next"), length("x")
+		rate := w.spread(address("rate"))
+		eachRow(length("distances"), row, Load(Param("stride"), GP64()), func(i Register) {
+			still, done := newLabel("still"), newLabel("pulled")
+			CMPQ(element(pulls, i), Imm(0))
+			JEQ(still)
+			pull := w.mul(rate, w.spread(element(pulls, i)))
+			addTo(element(distances, i), sumOfProducts(width, w, func(b block, k int) (Register, Register) {
+				weights := b.load(b.at(row, k))
+				VFMADD231PD(b.of(pull), b.sub(b.load(b.at(x, k)), weights), weights)
+				b.store(weights, b.at(row, k))
+				gap := b.sub(weights, b.load(b.at(next, k)))
+				return gap, gap
+			}))
+			JMP(done)
+			Label(string(still))
+			addTo(element(distances, i), squaredDistance(width, w, next, row))
+			Label(string(done))
+		})
+	})
+}
+
+func squaredDistance(n Register, widest size, x, y Register) Register {
+	return sumOfProducts(n, widest, func(b block, k int) (Register, Register) {
+		gap := b.sub(b.load(b.at(x, k)), b.load(b.at(y, k)))
+		return gap, gap
+	})
+}

@@ -1,0 +1,130 @@
+package main
+
+import (
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	. "github.com/mmcloughlin/avo/reg"
+)
+
+// listedRows visits the block in each row of the parameter matrix that the
+// parameter rows lists.
+func (b block) listedRows(stride Register, body func(row Register)) {
+	first, rows := offset(pointer("matrix"), b.i, uint8(b.element)), pointer("rows")
+	count(length("rows"), func(i Register) {
+		index := GP64()
+		MOVLQSX(Mem{Base: rows, Index: i, Scale: 4}, index)
+		IMULQ(stride, index)
+		body(offset(first, index, uint8(b.element)))
+	})
+}
+
+// wholeKernels work on integers and bits.
+func wholeKernels() {
+	kernel("orIntoRows", "(matrix []uint64, rows []int32, words []uint64)", func(w size) {
+		words, width := pointer("words"), length("words")
+		blocks(width, 8, w, 4, func(b block) {
+			held := b.held(func(k int) Register { return b.load(b.at(words, k)) })
+			b.listedRows(width, func(row Register) {
+				for k, v := range held {
+					b.store(b.apply(VORPD, v, b.load(b.in(row, k))), b.in(row, k))
+				}
+			})
+		})
+	})
+	kernel("andOfRows", "(words, matrix []uint64, rows []int32)", func(w size) {
+		words, width := pointer("words"), length("words")
+		blocks(width, 8, w, 4, func(b block) {
+			held := b.held(func(int) Register { return b.bits(^uint64(0)) })
+			b.listedRows(width, func(row Register) {
+				for k, v := range held {
+					VANDPD(b.load(b.in(row, k)), v, v)
+				}
+			})
+			for k, v := range held {
+				b.store(v, b.at(words, k))
+			}
+		})
+	})
+	// This one and the next leave the last len(sums)%4 columns.
+	kernel("addWholeRows", "(sums []int32, factor int32, matrix []int16, rows []int32)", func(w size) {
+		sums, width, factor := pointer("sums"), length("sums"), w.spreadInt32("factor")
+		blocks(width, 2, w, 8, func(b block) {
+			held := b.held(func(int) Register { return b.zero() })
+			b.listedRows(width, func(row Register) {
+				for k, v := range held {
+					VPADDW(b.load(b.in(row, k)), v, v)
+				}
+			})
+			for k, v := range held {
+				to := Mem{Base: sums, Index: b.i, Scale: 4, Disp: 2 * k * int(b.size)}
+				if b.size < w {
+					(2 * b.size).addWidened(to, factor, v)
+					continue
+				}
+				low, high := b.halves(v)
+				b.addWidened(to, factor, low)
+				b.addWidened(to.Offset(int(b.size)), factor, high)
+			}
+		})
+	})
+	kernel("addWhole", "(sums []int32, factor int32, row []int16)", func(w size) {
+		sums, row, factor := pointer("sums"), pointer("row"), w.spreadInt32("factor")
+		blocks(length("sums"), 2, w/2, 4, func(b block) {
+			for k := range b.vectors {
+				(2 * b.size).addWidened(Mem{Base: sums, Index: b.i, Scale: 4, Disp: 2 * k * int(b.size)}, factor, b.at(row, k))
+			}
+		})
+	})
+	// This one leaves the last len(row)%8.
+	kernel("addDistances", "(row []int16, base, factor int16, word uint64, words []uint64)", func(w size) {
+		row, words, word, base, factor, i := pointer("row"), pointer("words"), w.spread(address("word")), XMM(), XMM(), counter()
+		VPBROADCASTW(address("base"), base)
+		VPBROADCASTW(address("factor"), factor)
+		advance(i, length("row"), 8, func() {
+			counts := w.countEight(func(k int) Register {
+				return w.apply(VXORPD, word, w.load(element(words, i).Offset(k*int(w))))
+			})
+			at := Mem{Base: row, Index: i, Scale: 2}
+			xmm.store(xmm.apply(VPADDW, xmm.apply(VPADDW, xmm.load(at), base), xmm.apply(VPMULLW, counts, factor)), at)
+		})
+	})
+}
+
+func (s size) spreadInt32(parameter string) Register {
+	r := s.fresh()
+	VMOVD(Load(Param(parameter), GP32()), xmm.of(r))
+	VPBROADCASTD(xmm.of(r), r)
+	return r
+}
+
+// addWidened adds factor times some int16 to a vector of int32 in memory.
+func (s size) addWidened(to Mem, factor Register, narrow Op) {
+	wide := s.fresh()
+	VPMOVZXWD(narrow, wide) // the next instruction reads the low half as signed
+	s.store(s.apply(VPADDD, s.apply(VPMADDWD, wide, factor), s.load(to)), to)
+}
+
+// countEight counts the ones in each of eight words, and returns them as int16.
+func (s size) countEight(vector func(k int) Register) Register {
+	counts := XMM()
+	if s == zmm {
+		words := vector(0)
+		VPOPCNTQ(words, words)
+		VPMOVQW(words, counts)
+		return counts
+	}
+	// AVX2 looks each half of a byte up in a table.
+	table := s.apply(VPUNPCKLQDQ, s.bits(0x0302020102010100), s.bits(0x0403030203020201))
+	countFour := func(words Register) Register {
+		lookUp := func(r Register) Register {
+			return s.apply(VPSHUFB, table, s.apply(VANDPD, r, s.bits(0x0f0f0f0f0f0f0f0f)))
+		}
+		shifted, sums := s.fresh(), s.fresh()
+		VPSRLQ(Imm(4), words, shifted)
+		VPSADBW(s.zero(), s.apply(VPADDB, lookUp(words), lookUp(shifted)), sums)
+		return sums
+	}
+	low, high := s.halves(s.apply(VPACKUSDW, countFour(vector(0)), countFour(vector(1))))
+	VPSHUFD(Imm(0b11_01_10_00), xmm.apply(VPACKUSDW, low, high), counts)
+	return counts
+}

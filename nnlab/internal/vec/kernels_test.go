@@ -1,0 +1,136 @@
+//go:build amd64 && !purego
+
+package vec
+
+import (
+	"math"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"gonum.org/v1/gonum/floats"
+	"pgregory.net/rapid"
+
+	"github.com/nnlab-go/course/nnlab/internal/random"
+	"github.com/nnlab-go/course/nnlab/internal/testkit"
+)
+
+// A sample makes arguments from a seed. Each starts at an odd place in a longer
+// slice, so that a write outside it shows too.
+type sample struct {
+	random.Stream
+	width, height int
+	contents      []func() []float64
+}
+
+func argument[T int16 | int32 | uint64 | float64](s *sample, n int, draw func() T) []T {
+	const margin = 17
+	all := make([]T, n+2*margin)
+	for i := range all {
+		all[i] = draw()
+	}
+	s.contents = append(s.contents, func() (numbers []float64) {
+		for _, v := range all {
+			if word, isWord := any(v).(uint64); isWord {
+				numbers = append(numbers, float64(word>>32), float64(uint32(word)))
+			} else {
+				numbers = append(numbers, float64(v))
+			}
+		}
+		return numbers
+	})
+	return all[margin : margin+n : margin+n]
+}
+
+// reals are from low to high, or else 0.
+func (s *sample) reals(n int, low, high float64) []float64 {
+	return argument(s, n, func() float64 { return float64(min(s.IntN(5), 1)) * (low + (high-low)*s.Float64()) })
+}
+
+func (s *sample) row() []float64       { return s.reals(s.width, -2, 2) }
+func (s *sample) column() []float64    { return s.reals(s.height, -2, 2) }
+func (s *sample) matrix() []float64    { return s.reals((s.width+1)*s.height, -2, 2) }
+func (s *sample) words(n int) []uint64 { return argument(s, n, s.Uint64) }
+func (s *sample) sums() []int32 {
+	return argument(s, s.width, func() int32 { return int32(s.Uint64()) >> 4 })
+}
+
+func (s *sample) wholes(n, largest int) []int16 {
+	return argument(s, n, func() int16 { return int16(s.IntN(2*largest+1) - largest) })
+}
+
+func (s *sample) rows() []int32 {
+	return argument(s, s.IntN(2*s.height), func() int32 { return int32(s.IntN(s.height)) })
+}
+
+var calls = map[string]func(s *sample){
+	"AddScaled":           func(s *sample) { AddScaled(s.row(), 0.3, s.row()) },
+	"SetScaled":           func(s *sample) { SetScaled(s.row(), 0.3, s.row()) },
+	"Subtract":            func(s *sample) { Subtract(s.row(), s.row(), s.row()) },
+	"Multiply":            func(s *sample) { Multiply(s.row(), s.row()) },
+	"Mix":                 func(s *sample) { Mix(s.row(), 1, 2, s.row(), 3, s.row(), 4, s.row()) },
+	"Logistic":            func(s *sample) { Logistic(s.reals(s.width, -math.Exp(float64(s.height)), 30)) },
+	"TimesLogisticSlope":  func(s *sample) { TimesLogisticSlope(s.row(), s.row()) },
+	"Relax":               func(s *sample) { Relax(s.row(), s.row(), s.reals(s.width, 0, math.Pow(10, float64(5-s.height)))) },
+	"AddDualDecay":        func(s *sample) { AddDualDecay(s.row(), s.row(), s.row(), s.row(), 0.9, 0.7, 2) },
+	"AppendAtLeast":       func(s *sample) { copy(s.sums(), AppendAtLeast([]int32{7}, s.row(), 0)[1:]) },
+	"Dot":                 func(s *sample) { s.column()[0] = Dot(s.row(), s.row()) },
+	"AddRows":             func(s *sample) { AddRows(s.row(), s.row(), s.column(), s.matrix()) },
+	"AddColumns":          func(s *sample) { AddColumns(s.column(), s.row(), s.matrix()) },
+	"AddOuter":            func(s *sample) { AddOuter(s.matrix(), 0.3, s.column(), s.row()) },
+	"AddSquaredDistances": func(s *sample) { AddSquaredDistances(s.column(), s.matrix(), s.width+1, s.row()) },
+	"PullRows":            func(s *sample) { PullRows(s.column(), s.matrix(), s.width+1, 0.3, s.column(), s.row(), s.row()) },
+	"OrIntoRows":          func(s *sample) { OrIntoRows(s.words(s.width*s.height), s.rows(), s.words(s.width)) },
+	"AndOfRows":           func(s *sample) { AndOfRows(s.words(s.width), s.words(s.width*s.height), s.rows()) },
+	"AddWhole":            func(s *sample) { AddWhole(s.sums(), -2, s.wholes(s.width, math.MaxInt16)) },
+	"AddWholeRows":        func(s *sample) { AddWholeRows(s.sums(), -2, s.wholes(s.width*s.height, 5000), s.rows(), 5000) },
+	"AddDistances":        func(s *sample) { AddDistances(s.wholes(s.width, 99), 64, -2, s.Uint64(), s.words(s.width)) },
+}
+
+func TestKernelsAgreeWithPlainGo(t *testing.T) {
+	hasAVX2, hasAVX512 := useAVX2, useAVX512
+	if !hasAVX2 {
+		t.Skip("this processor runs no kernels")
+	}
+	defer func() { useAVX2, useAVX512 = hasAVX2, hasAVX512 }()
+	for name, call := range calls {
+		t.Run(name, func(t *testing.T) {
+			testkit.Property(t, func(t *rapid.T) {
+				stream := random.New(rapid.Int().Draw(t, "seed"))
+				start := sample{width: stream.IntN(rapid.SampledFrom([]int{20, 150, 600}).Draw(t, "widest")), height: 1 + stream.IntN(14), Stream: stream}
+				outcome := func(avx2, avx512 bool) (numbers []float64) {
+					useAVX2, useAVX512 = avx2, avx512
+					s := start
+					call(&s)
+					for _, content := range s.contents {
+						numbers = append(numbers, content()...)
+					}
+					return numbers
+				}
+				want := outcome(false, false)
+				for _, avx512 := range slices.Compact([]bool{false, hasAVX512}) {
+					if !floats.EqualApprox(outcome(true, avx512), want, 1e-11) {
+						t.Fatalf("the kernel differs at width %d and height %d (AVX-512: %v)", start.width, start.height, avx512)
+					}
+				}
+			})
+		})
+	}
+}
+
+// A processor with AVX-512 would run these without complaint.
+func TestTheAVX2HalvesUseNoRegisterOfAVX512(t *testing.T) {
+	source, err := os.ReadFile("kernels_amd64.s")
+	if err != nil {
+		t.Fatal(err)
+	}
+	wider := regexp.MustCompile(`\b([XY](1[6-9]|[23]\d)|[ZK]\d+)\b`)
+	for _, function := range strings.Split(string(source), "\nTEXT ")[1:] {
+		_, half, found := strings.Cut(function, "\navx2:")
+		if !found || wider.MatchString(half) {
+			t.Errorf("%.20s has no AVX2 half, or uses %q in it", function, wider.FindString(half))
+		}
+	}
+}
