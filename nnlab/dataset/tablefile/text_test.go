@@ -125,6 +125,7 @@ var readings = map[string]struct{ content, want, note string }{
 	"told by the table":   {"a;b\n1.234;0,5\n2.000;1\n", "a[1234 2000] b[0.5 1]", "1.234 was read as 1234"},
 	"customary point":     {"a,b\n1.234,1\n", "a[1.234] b[1]", ""},
 	"customary comma":     {"a;b\n1,234;1\n", "a[1.234] b[1]", ""},
+	"commas in prose":     {"Study, wave 2\na;b\nx;0,5\ny;1,5\nSource: us, 2024\n", `a["x" "y"] b[0.5 1.5]`, ""},
 	"typed both ways":     {"a;b\n1,5;1\n2.5;1\n", "a[1.5 2.5] b[1 1]", ""},
 	"percent":             {"a;b\n12,3%;1\n50 %;2\n0;3\n", "a[0.123 0.5 0] b[1 2 3]", "50% as 0.5"},
 	"money":               {"a;b\n€ 1.234,50;$5\n-€3;($2.50)\n€ 5,-;7.25-\n", "a[1234.5 -3 5] b[5 -2.5 -7.25]", ""},
@@ -231,17 +232,18 @@ func TestWhatIsNoTableIsRefused(t *testing.T) {
 	refuses(t, path, options{}, "the limit is 250 MB")
 }
 
-func TestPlainAndQuotedLinesMixInALargeFile(t *testing.T) {
-	const rows = 6000
+func TestALargeFileReadsRightWhereverItIsCutForTheCores(t *testing.T) {
+	const rows = 50_000
 	var text strings.Builder
 	text.WriteString("id,note,x\n")
 	for i := range rows {
 		fmt.Fprintf(&text, "%d,\"a first line, and then\n%d,a second\",0.5\n-1,plain,1\n", i, i)
 	}
+	// The bare quotation mark makes the count of them wrong from there on.
 	for _, content := range []string{text.String(), strings.Replace(text.String(), "0.5", "0.5\n-1,5\" disk,0.5", 1)} {
 		table := mistake.Must(tablefile.Load(file(t, "t.csv", content+"\n1,end,oops\n"), options{})).Between("id", 0, rows)
 		testkit.Equal(t, "rows", table.Len(), rows+1)
-		testkit.Equal(t, "last note", table.Texts("note")[rows-1], "a first line, and then\n5999,a second")
+		testkit.Equal(t, "last note", table.Texts("note")[rows-1], "a first line, and then\n49999,a second")
 		testkit.Contains(t, table.Doubts()[0], fmt.Sprintf("line %d has", strings.Count(content, "\n")+2))
 	}
 }

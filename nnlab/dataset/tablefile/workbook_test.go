@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"io/fs"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -26,9 +27,11 @@ func workbook(corner string, rows [][]any, change func(f *excelize.File)) string
 	return mistake.Must(f.WriteToBuffer()).String()
 }
 
+var emptyWorkbook = sync.OnceValue(func() string { return workbook("A1", nil, nil) })
+
 // withSheet returns a workbook whose first sheet has this XML from its first row on.
 func withSheet(xml string) string {
-	plain := workbook("A1", nil, nil)
+	plain := emptyWorkbook()
 	archive := mistake.Must(zip.NewReader(strings.NewReader(plain), int64(len(plain))))
 	var changed bytes.Buffer
 	w := zip.NewWriter(&changed)
@@ -37,7 +40,7 @@ func withSheet(xml string) string {
 		if part.Name == "xl/worksheets/sheet1.xml" {
 			content = []byte("<worksheet><sheetData>" + xml)
 		}
-		mistake.Must(mistake.Must(w.Create(part.Name)).Write(content))
+		mistake.Must(mistake.Must(w.CreateHeader(&zip.FileHeader{Name: part.Name})).Write(content))
 	}
 	mistake.Check(w.Close())
 	return changed.String()

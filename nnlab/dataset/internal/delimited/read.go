@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime"
 	"strings"
 
 	"github.com/nnlab-go/course/nnlab/dataset"
@@ -19,22 +20,32 @@ func Read(file io.ReaderAt, size int64, o dataset.Options) (dataset.Table, error
 	if err := checkLimits(io.NewSectionReader(file, 0, size)); err != nil {
 		return dataset.Table{}, err
 	}
-	text, err := decode(io.NewSectionReader(file, 0, size), o.Encoding)
+	const partBytes = 1 << 20
+	parts := min(runtime.GOMAXPROCS(0), int(size/partBytes))
+	g, err := readGrid(io.NewSectionReader(file, 0, size), o, parts)
+	if err != nil && parts > 1 { // a part may have been cut inside a cell
+		g, err = readGrid(io.NewSectionReader(file, 0, size), o, 1)
+	}
 	if err != nil {
 		return dataset.Table{}, err
+	}
+	return g.Table(o)
+}
+
+func readGrid(file *io.SectionReader, o dataset.Options, parts int) (*grid.Grid, error) {
+	text, err := decode(file, o.Encoding)
+	if err != nil {
+		return nil, err
 	}
 	d, err := findDialect(text, o)
 	if err != nil {
-		return dataset.Table{}, err
+		return nil, err
 	}
 	text = text[d.skip:]
 	unfinished, quoted := !bytes.HasSuffix(text, []byte("\n")), bytes.HasPrefix(text, []byte(`"`))
-	g, err := d.split(text)
-	if err != nil {
-		return dataset.Table{}, err
-	}
+	g, err := d.splitInParts(text, parts)
 	g.Unfinished, g.QuotedNames = unfinished, quoted
-	return g.Table(o)
+	return g, err
 }
 
 // split cuts text into cells. The grid takes over its bytes.
@@ -42,7 +53,8 @@ func (d dialect) split(text []byte) (*grid.Grid, error) {
 	if d.separator == ' ' {
 		return d.splitAtSpaces(text)
 	}
-	return d.records(text)
+	g := d.newGrid(text)
+	return g, d.addRecords(g, text)
 }
 
 func (d dialect) reader(source io.Reader) *csv.Reader {
@@ -52,15 +64,21 @@ func (d dialect) reader(source io.Reader) *csv.Reader {
 	return r
 }
 
-// records reads a record at a time. A line without quotation marks only needs
-// cutting; all others go through encoding/csv.
-func (d dialect) records(text []byte) (*grid.Grid, error) {
-	g, separator := &grid.Grid{Separator: d.separator, Exact: d.exact}, byte(d.separator)
+// newGrid returns a grid with room for text, whose bytes it will reuse.
+func (d dialect) newGrid(text []byte) *grid.Grid {
+	g := &grid.Grid{Separator: d.separator, Exact: d.exact}
 	if d.separator == noSeparator {
 		g.Separator = ' ' // as far as decimal marks go
 	}
 	lines := bytes.Count(text, []byte("\n")) + 1
-	g.Reserve(lines, lines+bytes.Count(text, []byte{separator}), text)
+	g.Reserve(lines, lines+bytes.Count(text, []byte{byte(d.separator)}), text)
+	return g
+}
+
+// addRecords reads a record at a time. A line without quotation marks only needs
+// cutting; all others go through encoding/csv.
+func (d dialect) addRecords(g *grid.Grid, text []byte) error {
+	separator := byte(d.separator)
 	source := bufio.NewReader(bytes.NewReader(text)) // which r uses as it is
 	r, skipped := d.reader(source), 0
 	for number := d.firstLine; len(text) > 0; {
@@ -69,8 +87,7 @@ func (d dialect) records(text []byte) (*grid.Grid, error) {
 			length = len(text)
 		}
 		plain := bytes.TrimSuffix(bytes.TrimSuffix(text[:length], []byte("\n")), []byte("\r"))
-		_, second, _ := bytes.Cut(plain, []byte{separator})
-		line := grid.Line{Number: number, Spaced: separator != ' ' && len(second) > 0 && second[0] == ' '}
+		line := grid.Line{Number: number, Spaced: isSpaced(plain, separator)}
 		if bytes.IndexByte(plain, '"') < 0 && (separator != ' ' || !bytes.Contains(plain, []byte("  "))) {
 			if len(plain) == 0 {
 				g.Gap(1)
@@ -86,13 +103,22 @@ func (d dialect) records(text []byte) (*grid.Grid, error) {
 		raw := text[:r.InputOffset()-start]
 		if err != nil {
 			if cells, err = d.forgive(raw, err); err != nil {
-				return g, fmt.Errorf("line %d opens a quotation that is not closed where its cell ends: the file is cut short, or a \" is missing or too many", number)
+				return fmt.Errorf("line %d opens a quotation that is not closed where its cell ends: the file is cut short, or a \" is missing or too many", number)
 			}
 		}
 		text, number, skipped, line.Cells = text[len(raw):], number+bytes.Count(raw, []byte("\n")), 0, cells
 		g.Add(line)
 	}
-	return g, nil
+	return nil
+}
+
+// isSpaced reports whether a space follows the separator after a line's first cell.
+func isSpaced(line []byte, separator byte) bool {
+	if len(line) > 0 && line[0] == '"' {
+		_, line, _ = bytes.Cut(line[1:], []byte(`"`))
+	}
+	next := bytes.IndexByte(line, separator) + 1
+	return separator != ' ' && next > 0 && next < len(line) && line[next] == ' '
 }
 
 // forgive reads one line whose quotation marks are as a person types them: 5" in a

@@ -18,7 +18,8 @@ const noSeparator = '\x1f'
 type fit struct {
 	separator rune
 	rows      int     // that have the usual number of cells, more than one
-	first     int     // the first of those
+	prose     int     // of those, titles and notes whose commas happen to fit
+	first     int     // the first row that fits
 	amounts   float64 // the share of numbers among the cells of those that have any
 }
 
@@ -28,18 +29,27 @@ func guessSeparator(head []byte, o dataset.Options) (rune, error) {
 	best := fit{separator: noSeparator}
 	for _, separator := range "\t;,|" {
 		if bytes.ContainsRune(head, separator) {
-			if f := try(separator, head); f.rows > best.rows {
+			if f := try(separator, head); f.rows-f.prose > best.rows {
 				best = f
 			}
 		}
 	}
-	// Any sentence has spaces, so they must also bring out numbers, or line up.
-	f := try(' ', head)
-	margin := min(best.rows, 1) // a title may have as many words as the table has columns
-	if f.rows >= best.rows && f.amounts > best.amounts || f.rows > best.rows+margin && (f.amounts > 0 || isAligned(head)) {
+	if f := try(' ', head); spacesBeat(f, best) && (f.amounts > 0 || isAligned(head)) {
 		best = f
 	}
 	return orOneColumn(best, head, o)
+}
+
+// spacesBeat asks more of spaces than of a sign, since any sentence has them and a
+// title may have as many words as the table has columns.
+func spacesBeat(spaces, sign fit) bool {
+	switch {
+	case spaces.amounts > sign.amounts:
+		return spaces.rows >= sign.rows
+	case spaces.amounts == sign.amounts:
+		return spaces.rows > sign.rows-sign.prose+1
+	}
+	return spaces.rows > sign.rows+1
 }
 
 func try(separator rune, head []byte) fit {
@@ -56,17 +66,23 @@ func fitOf(g *grid.Grid) fit {
 			usual = widths[i]
 		}
 	}
-	amounts, cells := 0, 0
+	amounts, cells, spaced := 0, 0, 0
 	for i, width := range widths {
 		if width != usual {
 			continue
+		}
+		if g.Spaced(i) {
+			spaced++
 		}
 		found := slices.DeleteFunc(g.Cells(i), func(cell string) bool { return notation.KindOf(cell) != notation.Amount })
 		if len(found) > 0 {
 			amounts, cells = amounts+len(found), cells+usual
 		}
 	}
-	return fit{g.Separator, counts[usual], slices.Index(widths, usual), float64(amounts) / float64(max(1, cells))}
+	if g.Separator != ',' || 2*spaced > counts[usual] {
+		spaced = 0
+	}
+	return fit{g.Separator, counts[usual], spaced, slices.Index(widths, usual), float64(amounts) / float64(max(1, cells))}
 }
 
 // orOneColumn returns the best separator, unless it only cuts a stray line, or

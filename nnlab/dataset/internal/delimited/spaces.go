@@ -17,7 +17,8 @@ func (d dialect) splitAtSpaces(text []byte) (*grid.Grid, error) {
 	for line := range bytes.Lines(text) {
 		squeezed = append(append(squeezed, bytes.TrimSpace(bytes.ReplaceAll(line, []byte("\t"), []byte(" ")))...), '\n')
 	}
-	g, err := d.records(squeezed)
+	g := d.newGrid(squeezed)
+	err := d.addRecords(g, squeezed)
 	if !isAligned(head(text)) || err == nil && fitOf(g).rows == g.Rows() {
 		return g, err
 	}

@@ -34,7 +34,7 @@ func (l *layout) isNote(rows []row) bool {
 	p := l.profile(r)
 	switch {
 	case p.values > 0:
-		return l.isNoteWithFigures(r, p)
+		return l.isNoteWithFigures(r, rows[len(rows)-2], p)
 	case p.holes > 0 && p.words == 0:
 		return false
 	case l.nFigures == 0 && !l.isLone(p):
@@ -50,9 +50,9 @@ func (l *layout) isNote(rows []row) bool {
 }
 
 // isNoteWithFigures is for lines such as "Source: CBS, 2024".
-func (l *layout) isNoteWithFigures(r row, p profile) bool {
+func (l *layout) isNoteWithFigures(r, above row, p profile) bool {
 	if isRemark(p.first) {
-		return p.words > 0 || l.misfits(r) || l.isNarrow(p)
+		return p.words > 0 || l.misfits(r) || l.isNarrow(p) || (r.spaced || r.afterGap) && !isRemark(l.profile(above).first)
 	}
 	return p.words > 0 && l.misfits(r) && r.afterGap
 }

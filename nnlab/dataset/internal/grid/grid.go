@@ -112,22 +112,41 @@ func (g *Grid) end(r row) {
 
 const rule = "-=_+|:"
 
+// Append copies in the rows of the next part of the same file.
+func (g *Grid) Append(part *Grid) {
+	if len(part.rows) == 0 {
+		g.gap += part.gap
+		return
+	}
+	first := g.begin(Line{})
+	part.rows[0].afterGap = part.rows[0].afterGap || first.afterGap
+	g.empty, g.gap = g.empty+g.gap+part.empty, part.gap
+	for _, r := range part.rows {
+		r.first += first.first
+		g.rows = append(g.rows, r)
+	}
+	for _, end := range part.ends[1:] {
+		g.ends = append(g.ends, end+uint32(len(g.text)))
+	}
+	g.text = append(g.text, part.text...)
+}
+
 // Rows counts the rows that hold anything.
 func (g *Grid) Rows() int { return len(g.rows) }
 
 // Cells returns the cells of a row.
 func (g *Grid) Cells(i int) []string { return g.cells(g.rows[i]) }
 
+// Spaced reports whether a space follows the first separator of a row.
+func (g *Grid) Spaced(i int) bool { return g.rows[i].spaced }
+
 // cell returns a cell, trimmed. It shares the grid's bytes, which do not change once their row is kept.
 func (g *Grid) cell(r row, column int) string {
 	if column >= int(r.width) {
 		return ""
 	}
-	return notation.Trim(g.untrimmed(int(r.first) + column))
-}
-
-func (g *Grid) untrimmed(i int) string {
-	return unsafe.String(unsafe.SliceData(g.text), len(g.text))[g.ends[i]&^stored : g.ends[i+1]&^stored-1]
+	i, text := int(r.first)+column, unsafe.String(unsafe.SliceData(g.text), len(g.text))
+	return notation.Trim(text[g.ends[i]&^stored : g.ends[i+1]&^stored-1])
 }
 
 func (g *Grid) isStored(r row, column int) bool { return g.ends[int(r.first)+column+1]&stored != 0 }

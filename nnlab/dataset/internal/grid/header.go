@@ -63,7 +63,11 @@ func (s *survey) isCorner(r row) bool {
 	return s.filled <= 2 && s.reach(r) == 2 && s.cell(r, 0) == "" && s.holdsFigures(1) && !s.holdsFigures(2) && !isSentence(s.cell(r, 1))
 }
 
-func (s *survey) isNumPyHeader(r row) bool { return s.cell(r, 0) == "#" && int(r.width) == s.fields+1 }
+// isNumPyHeader reports whether a row is a # and then a word for each column.
+func (s *survey) isNumPyHeader(r row) bool {
+	return s.cell(r, 0) == "#" && int(r.width) == s.fields+1 &&
+		!slices.ContainsFunc(s.cells(r), func(cell string) bool { return notation.KindOf(cell) != notation.Word })
+}
 
 // beats reports whether r is a better header than old, which is above it.
 func (s *survey) beats(old, r row) (bool, error) {

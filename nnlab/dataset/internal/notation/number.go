@@ -136,7 +136,7 @@ func parseBare(bare string, percent bool) (n Number, ok bool) {
 		n.Decimal = OtherMark(grouping)
 	}
 	isCode := len(whole) > 1 && whole[0] == '0' && fraction == "" || len(whole) > exactDigits && n.Decimal == 0 && e < 0
-	if !ok || isCode || !isDigits(fraction) {
+	if !ok || isCode || strings.HasSuffix(bare, ",") || !isDigits(fraction) {
 		return n, false
 	}
 	if percent {
