@@ -18,9 +18,9 @@ const noSeparator = '\x1f'
 type fit struct {
 	separator rune
 	rows      int     // that have the usual number of cells, more than one
-	prose     int     // of those, titles and notes whose commas happen to fit
-	first     int     // the first row that fits
-	amounts   float64 // the share of numbers among the cells of those that have any
+	first     int     // the first of those
+	decimals  bool    // commas that may be decimal ones: they cut no row of names
+	amounts   float64 // the share of numbers and codes in the rows that have any
 }
 
 // guessSeparator returns the separator that gives the most rows of one length. Of
@@ -29,7 +29,7 @@ func guessSeparator(head []byte, o dataset.Options) (rune, error) {
 	best := fit{separator: noSeparator}
 	for _, separator := range "\t;,|" {
 		if bytes.ContainsRune(head, separator) {
-			if f := try(separator, head); f.rows-f.prose > best.rows {
+			if f := try(separator, head); f.rows > best.rows {
 				best = f
 			}
 		}
@@ -44,10 +44,10 @@ func guessSeparator(head []byte, o dataset.Options) (rune, error) {
 // title may have as many words as the table has columns.
 func spacesBeat(spaces, sign fit) bool {
 	switch {
-	case spaces.amounts > sign.amounts:
+	case spaces.amounts > sign.amounts && sign.separator == ',':
 		return spaces.rows >= sign.rows
-	case spaces.amounts == sign.amounts:
-		return spaces.rows > sign.rows-sign.prose+1
+	case spaces.amounts > sign.amounts, sign.decimals:
+		return spaces.rows > sign.rows
 	}
 	return spaces.rows > sign.rows+1
 }
@@ -59,30 +59,44 @@ func try(separator rune, head []byte) fit {
 }
 
 func fitOf(g *grid.Grid) fit {
-	widths, counts, usual := make([]int, g.Rows()), map[int]int{}, 0
-	for i := range widths {
-		widths[i] = len(g.Cells(i))
-		if counts[widths[i]]++; widths[i] > 1 && counts[widths[i]] >= counts[usual] {
-			usual = widths[i]
+	rows := usualRows(g)
+	if len(rows) == 0 {
+		return fit{separator: g.Separator}
+	}
+	// A title or a note may happen to have as many commas as the table.
+	if g.Separator == ',' && slices.ContainsFunc(rows, func(i int) bool { return !g.Spaced(i) }) {
+		first, last := rows[0], rows[len(rows)-1]
+		rows = slices.DeleteFunc(rows, func(i int) bool {
+			return (i == first || i == last) && g.Spaced(i) && strings.Contains(strings.Join(g.Cells(i), ""), " ")
+		})
+	}
+	f, figures, cells := fit{separator: g.Separator, rows: len(rows), first: rows[0]}, 0, 0
+	for _, i := range rows {
+		if found := slices.DeleteFunc(g.Cells(i), func(cell string) bool { return !isFigure(cell) }); len(found) > 0 {
+			figures, cells = figures+len(found), cells+len(g.Cells(i))
+			f.decimals = f.decimals || i == f.first && g.Separator == ',' && !g.Spaced(i)
 		}
 	}
-	amounts, cells, spaced := 0, 0, 0
-	for i, width := range widths {
-		if width != usual {
-			continue
-		}
-		if g.Spaced(i) {
-			spaced++
-		}
-		found := slices.DeleteFunc(g.Cells(i), func(cell string) bool { return notation.KindOf(cell) != notation.Amount })
-		if len(found) > 0 {
-			amounts, cells = amounts+len(found), cells+usual
+	f.amounts = float64(figures) / float64(max(1, cells))
+	return f
+}
+
+// usualRows lists the rows that have the most common number of cells, above one.
+func usualRows(g *grid.Grid) (usual []int) {
+	byWidth := map[int][]int{}
+	for i := range g.Rows() {
+		if width := len(g.Cells(i)); width > 1 {
+			if byWidth[width] = append(byWidth[width], i); len(byWidth[width]) >= len(usual) {
+				usual = byWidth[width]
+			}
 		}
 	}
-	if g.Separator != ',' || 2*spaced > counts[usual] {
-		spaced = 0
-	}
-	return fit{g.Separator, counts[usual], spaced, slices.Index(widths, usual), float64(amounts) / float64(max(1, cells))}
+	return usual
+}
+
+func isFigure(cell string) bool {
+	kind := notation.KindOf(cell)
+	return kind == notation.Amount || kind == notation.Code && !strings.ContainsAny(cell, " \t;,|")
 }
 
 // orOneColumn returns the best separator, unless it only cuts a stray line, or
@@ -98,7 +112,7 @@ func orOneColumn(best fit, head []byte, o dataset.Options) (rune, error) {
 		}
 	}
 	switch {
-	case best.rows == 1 && lines.Rows() > 2 && best.first > 0, !cutsWords && numbers > best.rows:
+	case best.rows == 1 && lines.Rows() > 2 && best.first > 0, !cutsWords && numbers > best.rows, best.separator == ' ' && isList(lines):
 		return noSeparator, nil
 	case cutsWords, numbers == 0, best.separator != ',' && best.separator != ' ':
 		return best.separator, nil
@@ -109,6 +123,15 @@ func orOneColumn(best fit, head []byte, o dataset.Options) (rune, error) {
 	}
 	return 0, fmt.Errorf("line 1 (%s) could be two values or one number: add %s for two columns, %s for one",
 		grid.Quote(lines.Cells(0)[0]), grid.Option("Separator", ","), grid.Option("Separator", "none"))
+}
+
+// isList reports whether lines are one word above phrases such as Hall 1.
+func isList(lines *grid.Grid) bool {
+	if lines.Rows() < 2 || strings.Contains(lines.Cells(0)[0], " ") {
+		return false
+	}
+	start, rest, _ := strings.Cut(lines.Cells(1)[0], " ")
+	return notation.KindOf(start) != notation.Amount && isFigure(rest) && !strings.Contains(start, `"`)
 }
 
 // isProse reports whether a line's commas are those of a title or a note.

@@ -19,7 +19,7 @@ func (d dialect) splitAtSpaces(text []byte) (*grid.Grid, error) {
 	}
 	g := d.newGrid(squeezed)
 	err := d.addRecords(g, squeezed)
-	if !isAligned(head(text)) || err == nil && fitOf(g).rows == g.Rows() {
+	if !isAligned(head(text)) || err == nil && len(usualRows(g)) == g.Rows() {
 		return g, err
 	}
 	starts := columnStarts(text)
