@@ -2,10 +2,10 @@ package hopfield
 
 import (
 	"math"
-	"math/bits"
 	"slices"
 
 	"github.com/nnlab-go/course/nnlab/internal/random"
+	"github.com/nnlab-go/course/nnlab/internal/vec"
 	"github.com/nnlab-go/course/nnlab/pattern"
 )
 
@@ -14,62 +14,75 @@ type activity struct {
 	circuit
 	off       int8
 	margin    float64
-	threshold float64
-	on        []uint64 // as in a pattern
-	sent      []int8
-	status    []status
-	silent    []bool  // deactivated
-	everyUnit []int32 // 0 to n-1
+	on        unitSet
+	held      unitSet   // clamped or deactivated
+	silent    unitSet   // deactivated
+	everyUnit vec.Order // 0 to n-1, not to be changed
+	list      []int32   // room for a list of all units
+	whole     wholeCircuit
 }
 
-func (n *Net) activity(state pattern.Pattern, clamped, deactivated []int) *activity {
+// start puts the units of a net in a state. It uses the memory that a has already.
+func (a *activity) start(n *Net, state pattern.Pattern, clamped, deactivated []int) {
 	n.checkUnits(clamped...)
 	n.checkUnits(deactivated...)
-	c, units, margin := n.rule.convention(), n.Units(), n.weights.tieMargin()
-	a := &activity{
-		circuit: n.circuit(), off: c.Off(), margin: margin, threshold: c.threshold(margin),
-		on: make([]uint64, len(state.Words())), sent: make([]int8, units), status: make([]status, units),
-		silent: make([]bool, units), everyUnit: make([]int32, units),
-	}
+	c, words, everyUnit := n.rule.convention(), len(state.Words()), counting()[:n.Units()]
+	a.off, a.margin, a.everyUnit = c.Off(), n.weights.tieMargin(), vec.Order{Indices: everyUnit, Turns: everyUnit}
+	a.circuit, a.list = n.circuit(c.threshold(a.margin), &a.whole), zeroed(a.list, n.Units())
+	a.on, a.held, a.silent = zeroed(a.on, words), zeroed(a.held, words), zeroed(a.silent, words)
 	for _, unit := range clamped {
-		a.status[unit] = held
+		a.held.add(unit)
 	}
 	for _, unit := range deactivated {
-		a.status[unit], a.silent[unit] = held, true
+		a.held.add(unit)
+		a.silent.add(unit)
 	}
-	for unit := range units {
-		a.everyUnit[unit] = int32(unit)
-		a.set(unit, state.IsOn(unit))
+	copy(a.on, state.Words())
+	a.send(1, 0, a.on, a.silent)
+	if a.off != 0 {
+		a.send(a.off, 0, state.Inverse().Words(), a.silent)
 	}
-	return a
 }
 
-func (a *activity) isOn(unit int) bool { return a.on[unit/64]>>(unit%64)&1 == 1 }
+func zeroed[T any](spare []T, length int) []T { return append(spare[:0], make([]T, length)...) }
 
-func (a *activity) flip(unit int) { a.set(unit, !a.isOn(unit)) }
+// send has the units that are in one set and not in another send so much more,
+// unless they are deactivated. The sets start at word first.
+func (a *activity) send(more int8, first int, in, notIn unitSet) {
+	units := a.list[:0]
+	for i, word := range in {
+		units = appendUnits(units, first+i, word&^notIn[i]&^a.silent[first+i])
+	}
+	a.changed(units, more)
+}
 
-func (a *activity) set(unit int, on bool) {
-	state, status, bit := a.off, freeOff, uint64(1)<<(unit%64)
-	if a.on[unit/64] &^= bit; on {
-		state, status = 1, freeOn
-		a.on[unit/64] |= bit
+// sent is a unit's state, or 0 if it is deactivated.
+func (a *activity) sent(unit int) int8 {
+	switch {
+	case a.silent.has(unit):
+		return 0
+	case a.on.has(unit):
+		return 1
 	}
-	if a.status[unit] != held {
-		a.status[unit] = status
-	}
-	if state != a.sent[unit] && !a.silent[unit] {
-		a.changed(unit, state-a.sent[unit])
-		a.sent[unit] = state
-	}
+	return a.off
+}
+
+// flip is for a unit that is not deactivated.
+func (a *activity) flip(unit int) {
+	more := (1 - a.off) * (1 - 2*a.on.bit(unit))
+	a.on.flip(unit)
+	a.changed(a.everyUnit.Indices[unit:unit+1], more)
 }
 
 // moveTo only pays for the units that differ, so a next cue is cheap.
-func (a *activity) moveTo(state []uint64) {
-	for i, word := range state {
-		for differ := word ^ a.on[i]; differ != 0; differ &= differ - 1 {
-			a.flip(64*i + bits.TrailingZeros64(differ))
-		}
-	}
+func (a *activity) moveTo(state unitSet) { a.movePart(0, state) }
+
+// movePart is moveTo for the part of a state that starts at word first.
+func (a *activity) movePart(first int, part unitSet) {
+	on := a.on[first:][:len(part)]
+	a.send(1-a.off, first, part, on)
+	a.send(a.off-1, first, on, part)
+	copy(on, part)
 }
 
 // inputOf is a unit's input for showing: a tie is exactly 0.
@@ -80,41 +93,43 @@ func (a *activity) inputOf(unit int) float64 {
 	return 0
 }
 
-// nextChange returns the position of the first of picks that changes its unit,
-// or len(picks). Heat is the temperature in the units of the input.
-func (a *activity) nextChange(picks []int32, heat float64, stream *random.Stream) int {
+// nextChange returns the position of the first of picks, from from on, that changes
+// its unit, or else their number. Heat is the temperature in the units of the input.
+func (a *activity) nextChange(picks *vec.Order, from int, heat float64, stream *random.Stream) int {
 	if heat == 0 {
-		return a.firstUnstable(picks, a.status, a.threshold)
+		return a.firstUnstable(picks, from, a.on, a.held)
 	}
-	for k := range picks {
-		// A logistic threshold makes P(on) = 1 / (1 + exp(-2 input / heat)).
-		r := stream.Float64()
-		if a.firstUnstable(picks[k:k+1], a.status, heat/2*math.Log(r/(1-r))) == 0 {
-			return k
+	for k, unit := range picks.Indices[from:] {
+		on := stream.Float64() < chanceOn(a.input(int(unit)), heat)
+		if on != a.on.has(int(unit)) && !a.held.has(int(unit)) {
+			return from + k
 		}
 	}
-	return len(picks)
+	return len(picks.Indices)
 }
 
 // changing lists the units that would change if they were picked now.
 func (a *activity) changing(heat float64, stream *random.Stream) []int {
 	var units []int
+	inTurn := &vec.Order{Indices: a.everyUnit.Indices} // without turns each search only looks ahead
 	for unit := 0; ; unit++ {
-		if unit += a.nextChange(a.everyUnit[unit:], heat, stream); unit == len(a.everyUnit) {
+		if unit = a.nextChange(inTurn, unit, heat, stream); unit == len(inTurn.Indices) {
 			return units
 		}
 		units = append(units, unit)
 	}
 }
 
-func (a *activity) stable() bool { return a.nextChange(a.everyUnit, 0, nil) == len(a.everyUnit) }
+func (a *activity) stable() bool {
+	return a.firstUnstable(&a.everyUnit, 0, a.on, a.held) == len(a.everyUnit.Indices)
+}
 
 // trap returns the number of states that single picks can lead to from here, if
 // those are few and none is stable: then no order of picks ever ends. Otherwise
 // it returns 0.
 func (a *activity) trap() int {
 	const few = 64
-	reached := [][]uint64{slices.Clone(a.on)}
+	reached := []unitSet{slices.Clone(a.on)}
 	defer a.moveTo(reached[0])
 	for i := 0; i < len(reached); i++ {
 		a.moveTo(reached[i])
@@ -124,7 +139,7 @@ func (a *activity) trap() int {
 		}
 		for _, unit := range units {
 			next := slices.Clone(reached[i])
-			next[unit/64] ^= 1 << (unit % 64)
+			next.flip(unit)
 			if indexOf(reached, next) < 0 {
 				reached = append(reached, next)
 			}
@@ -136,8 +151,8 @@ func (a *activity) trap() int {
 	return len(reached)
 }
 
-func indexOf(states [][]uint64, state []uint64) int {
-	return slices.IndexFunc(states, func(other []uint64) bool { return slices.Equal(other, state) })
+func indexOf(states []unitSet, state unitSet) int {
+	return slices.IndexFunc(states, func(other unitSet) bool { return slices.Equal(other, state) })
 }
 
 // Inputs returns the total input of each unit in a state.
@@ -167,5 +182,7 @@ func (n *Net) Holds(patterns ...pattern.Pattern) bool {
 
 func (n *Net) at(state pattern.Pattern) *activity {
 	n.check("state", state)
-	return n.activity(state, nil, nil)
+	a := new(activity)
+	a.start(n, state, nil, nil)
+	return a
 }

@@ -1,6 +1,9 @@
 package hopfield
 
 import (
+	"slices"
+
+	"github.com/nnlab-go/course/nnlab/internal/lesion"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/parallel"
 	"github.com/nnlab-go/course/nnlab/internal/snapshot"
@@ -53,20 +56,31 @@ func (n *Net) StoreIn(tracts []Tract, flags []unit.Flags, p pattern.Pattern) {
 }
 
 // learn adds Hebb's rule for the patterns, times sign, to the weights in the tracts.
-func (c Convention) learn(net *Net, patterns []pattern.Pattern, sign int, flags []unit.Flags, tracts ...Tract) {
+func (c Convention) learn(net *Net, patterns []pattern.Pattern, sign int16, flags []unit.Flags, tracts ...Tract) {
 	w := &net.weights
 	w.allow(w.bound + float64(len(patterns)*len(tracts)))
+	live := func(unit int) bool { return flags == nil || flags[unit].Live() }
+	inPlace := w.whole != nil && sign == 1 && !slices.ContainsFunc(flags, func(f unit.Flags) bool { return !f.Live() })
 	batches := batchesOf(patterns, w.units)
-	const sendersPerJob = 128
 	for _, t := range tracts {
-		parallel.For((t.From.Len+sendersPerJob-1)/sendersPerJob, func(job int) {
-			first := t.From.First + job*sendersPerJob
-			for sender := first; sender < min(first+sendersPerJob, t.From.First+t.From.Len); sender++ {
-				if w.whole != nil {
-					learnFrom(c, w.whole[sender*w.units:][:w.units], sender, t.To, batches, sign, flags)
-				} else {
-					learnFrom(c, w.real[sender*w.units:][:w.units], sender, t.To, batches, sign, flags)
+		const workPerJob = 1 << 18
+		perJob := max(1, workPerJob/max(1, t.To.Len*len(batches)))
+		parallel.For((t.From.Len+perJob-1)/perJob, func(job int) {
+			first, changes := t.From.First+job*perJob, make([]int16, t.To.Len)
+			for sender := first; sender < min(first+perJob, t.From.First+t.From.Len); sender++ {
+				for _, b := range batches {
+					if inPlace {
+						changes = w.whole[sender*w.units+t.To.First:][:t.To.Len]
+					}
+					c.hebb(changes, b.all, b.onIn[sender], b.onIn[t.To.First:])
+					for i := 0; !inPlace && i < len(changes); i++ {
+						if to := t.To.First + i; live(to) && live(sender) {
+							w.add(to, sender, sign*changes[i])
+						}
+						changes[i] = 0
+					}
 				}
+				w.remove([]lesion.Link{{To: uint16(sender), From: uint16(sender)}})
 			}
 		})
 	}
@@ -91,21 +105,4 @@ func batchesOf(patterns []pattern.Pattern, units int) []batch {
 		}
 	}
 	return batches
-}
-
-// learnFrom changes the weights that leave one sender.
-func learnFrom[W int16 | float64](c Convention, outgoing []W, sender int, to Span, batches []batch, sign int, flags []unit.Flags) {
-	if flags != nil && !flags[sender].Live() {
-		return
-	}
-	row := outgoing[to.First:][:to.Len]
-	for _, b := range batches {
-		senderOn := b.onIn[sender]
-		for i, receiverOn := range b.onIn[to.First:][:len(row)] {
-			if flags == nil || flags[to.First+i].Live() {
-				row[i] += W(sign * c.hebb(b.all, receiverOn, senderOn))
-			}
-		}
-	}
-	outgoing[sender] = 0
 }

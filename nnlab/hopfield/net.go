@@ -9,8 +9,8 @@ import (
 	"github.com/nnlab-go/course/nnlab/pattern"
 )
 
-// MaxUnits is the size of the largest net: a picture of 100 × 100.
-const MaxUnits = 10_000
+// MaxUnits is the size of the largest net: a picture of 128 × 128.
+const MaxUnits = 128 * 128
 
 // Net is a Hopfield network: its weights, and what was stored in them.
 type Net struct {
@@ -117,13 +117,16 @@ func (n *Net) Unlearn(patterns ...pattern.Pattern) {
 func (n *Net) Stored() []Memory { return slices.Clone(n.memories) }
 
 func (n *Net) remember(patterns []pattern.Pattern, times int) {
-	memories := slices.Clone(n.memories)
+	memories := append(make([]Memory, 0, len(n.memories)+len(patterns)), n.memories...)
 	for _, p := range patterns {
-		if i := slices.IndexFunc(memories, func(m Memory) bool { return m.Pattern.Equal(p) }); i >= 0 {
-			memories[i].Times += times
-		} else {
-			memories = append(memories, Memory{p, times})
+		i, words := 0, p.Words()
+		for i < len(memories) && !slices.Equal(memories[i].Pattern.Words(), words) {
+			i++
 		}
+		if i == len(memories) {
+			memories = append(memories, Memory{Pattern: p})
+		}
+		memories[i].Times += times
 	}
 	n.memories = slices.DeleteFunc(memories, func(m Memory) bool { return m.Times == 0 })
 	n.lesion = nil // learning has refilled the weights that were cut
@@ -151,11 +154,18 @@ func (n *Net) SetWeight(to, from int, weight float64) {
 	n.weighted().set(to, from, weight)
 }
 
-// Lesioned returns a copy of the net in which a share of the weights, chosen at
-// random, is 0. It takes the options [Seed] and [BothWays]. With one seed, or on
-// a net that is lesioned already, a larger share cuts the same weights and more.
+// Lesioned returns a copy of the net with a [Net.Lesion].
 func (n *Net) Lesioned(share float64, options ...Option) *Net {
-	s := gather(options, "Lesioned", seedOption, bothWaysOption)
+	damaged := n.Copy()
+	damaged.Lesion(share, options...)
+	return damaged
+}
+
+// Lesion sets a share of the weights, chosen at random, to 0. It takes the options
+// [Seed] and [BothWays]. With one seed, or on a net that is lesioned already, a
+// larger share cuts the same weights and more.
+func (n *Net) Lesion(share float64, options ...Option) {
+	s := gather(options, "a lesion", seedOption, bothWaysOption)
 	cut := lesion.Lesion{Seed: s.seed, BothWays: s.has(bothWaysOption)}
 	if old := n.lesion; old != nil {
 		if s.has(seedOption) && s.seed != old.Seed || cut.BothWays && !old.BothWays {
@@ -163,10 +173,8 @@ func (n *Net) Lesioned(share float64, options ...Option) *Net {
 		}
 		cut = *old
 	}
-	damaged := n.Copy()
-	cut.Extend(share, lesion.Matrix{Receivers: n.Units(), Senders: n.Units(), Recurrent: true}, damaged.weighted().remove)
-	damaged.lesion = &cut
-	return damaged
+	cut.Extend(share, lesion.Matrix{Receivers: n.Units(), Senders: n.Units(), Recurrent: true}, n.weighted().remove)
+	n.lesion = &cut
 }
 
 func (n *Net) weighted() *weights {

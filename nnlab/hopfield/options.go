@@ -105,6 +105,8 @@ func (s *settings) has(kind optionKind) bool { return s.given&(1<<kind) != 0 }
 var runOptions = []optionKind{seedOption, limitOption, sweepOption, synchronousOption, picksOption,
 	temperatureOption, noiseOption, leaveOutOption, clampOption, deactivateOption}
 
+var testOptions = append([]optionKind{repeatsOption}, runOptions...)
+
 // gather reads the options of a call, and refuses those that it would ignore.
 func gather(options []Option, call string, allowed ...optionKind) settings {
 	s := settings{repeats: 1}

@@ -40,9 +40,19 @@ func (r *Result) stopEarly(steps int) {
 // Recall runs the net from a cue and returns where it ended. It ends as
 // [Net.Run] does with the same options, without keeping the steps.
 func (n *Net) Recall(cue pattern.Pattern, options ...Option) Result {
+	return n.recall("Recall", cue, options, nil)
+}
+
+func (n *Net) recall(call string, cue pattern.Pattern, options []Option, record *recorder) Result {
 	n.check("cue", cue)
-	s := gather(options, "Recall", runOptions...)
-	return n.runner(cue, s).recall(cue, random.New(s.seed))
+	s := gather(options, call, runOptions...)
+	stream := random.New(s.seed)
+	result := Result{Cue: s.damaged(cue, &stream)}
+	r := n.runner(result.Cue, &s)
+	defer r.release()
+	r.record = record
+	r.recall(&result, stream, stream)
+	return result
 }
 
 // Ended names the final state, by what the net had stored at the time.

@@ -1,6 +1,11 @@
 package hopfield
 
-import "math/bits"
+import (
+	"math"
+	"math/bits"
+
+	"github.com/nnlab-go/course/nnlab/internal/vec"
+)
 
 // Convention is a choice of states, of what happens at an input of exactly 0,
 // and of Hebb's rule to go with them.
@@ -33,17 +38,21 @@ func (c Convention) threshold(margin float64) float64 {
 	return margin
 }
 
-// hebb is the learning rule. A weight gains 1 for each pattern in which its two
-// units agree, and loses 1 for each in which they differ.
-func (c Convention) hebb(all, receiverOn, senderOn patternSet) int {
+// chanceOn is the update rule at a temperature: the chance that a unit turns on.
+func chanceOn(input, temperature float64) float64 { return 1 / (1 + math.Exp(-2*input/temperature)) }
+
+// hebb is the learning rule, for the weights that leave one sender. A weight gains
+// 1 for each pattern in which its two units agree, and loses 1 for each in which
+// they differ. That is 1 for every pattern, less 2 for each difference.
+func (c Convention) hebb(weights []int16, all, senderOn patternSet, receiversOn []patternSet) {
+	gain, perDifference := bits.OnesCount64(all), -2
 	if c == Griffioen {
-		all = receiverOn // a silent receiver does not learn
+		// A silent receiver does not learn. That leaves 1 for every pattern in
+		// which the sender is on, less 1 for each difference.
+		gain, perDifference = bits.OnesCount64(senderOn), -1
 	}
-	differ := all & (receiverOn ^ senderOn)
-	return all.count() - 2*differ.count()
+	vec.AddDistances(weights, int16(gain), int16(perDifference), senderOn, receiversOn)
 }
 
 // A patternSet has a bit for each of up to 64 patterns that are stored together.
-type patternSet uint64
-
-func (s patternSet) count() int { return bits.OnesCount64(uint64(s)) }
+type patternSet = uint64

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
-	"github.com/nnlab-go/course/nnlab/internal/random"
 	"github.com/nnlab-go/course/nnlab/pattern"
 )
 
@@ -35,13 +34,10 @@ const MaxSteps = 1_000_000
 
 // Run runs the net from a cue, and keeps each step.
 func (n *Net) Run(cue pattern.Pattern, options ...Option) Run {
-	n.check("cue", cue)
-	s := gather(options, "Run", runOptions...)
-	r := n.runner(cue, s)
-	r.record = &recorder{}
-	result := r.recall(cue, random.New(s.seed))
-	run := r.record.run
-	run.Result, run.Steps, run.off = result, run.Steps[:result.StepCount], r.off
+	record := &recorder{}
+	result := n.recall("Run", cue, options, record)
+	run := record.run
+	run.Result, run.Steps, run.off = result, run.Steps[:result.StepCount], n.rule.convention().Off()
 	return run
 }
 
@@ -98,11 +94,14 @@ func (rec *recorder) start(a *activity) {
 }
 
 func (rec *recorder) quiet(a *activity, picks []int32) {
-	if rec == nil {
-		return
+	if rec != nil {
+		rec.addQuiet(a, picks)
 	}
+}
+
+func (rec *recorder) addQuiet(a *activity, picks []int32) {
 	for _, unit := range picks {
-		rec.add(Step{Unit: int(unit), Input: a.inputOf(int(unit)), Output: int(a.sent[unit])})
+		rec.add(Step{Unit: int(unit), Input: a.inputOf(int(unit)), Output: int(a.sent(int(unit)))})
 	}
 }
 
@@ -114,7 +113,7 @@ func (rec *recorder) flip(a *activity, unit int) {
 	input := a.inputOf(unit)
 	a.flip(unit)
 	rec.run.flips, rec.energy = append(rec.run.flips, int32(unit)), a.energy(a.sent)
-	rec.add(Step{Unit: unit, Input: input, Output: int(a.sent[unit])})
+	rec.add(Step{Unit: unit, Input: input, Output: int(a.sent(unit))})
 }
 
 func (rec *recorder) flipAll(a *activity, units []int) {

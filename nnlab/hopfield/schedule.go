@@ -2,9 +2,11 @@ package hopfield
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/random"
+	"github.com/nnlab-go/course/nnlab/internal/vec"
 	"github.com/nnlab-go/course/nnlab/pattern"
 )
 
@@ -17,30 +19,36 @@ const (
 
 // A runner takes a net from cue after cue to where it ends.
 type runner struct {
-	*activity
+	activity
 	settings
 	net         *Net
 	synchronous bool
 	heat        float64
-	block       []int32 // the picks of the present round
+	round       vec.Order // the picks of the present round
 	stream      random.Stream
+	sweeps      sweeps
 	record      *recorder // nil, except in Run
 }
 
-func (n *Net) runner(first pattern.Pattern, s settings) *runner {
+// Runners are used again, since an experiment may ask for thousands of short runs.
+var spareRunners = sync.Pool{New: func() any { return new(runner) }}
+
+func (r *runner) release() {
+	r.net, r.circuit, r.whole.weights, r.record = nil, nil, nil, nil
+	spareRunners.Put(r)
+}
+
+func (n *Net) runner(first pattern.Pattern, s *settings) *runner {
 	_, isModern := n.rule.(modern)
-	r := &runner{activity: n.activity(first, s.clamped, s.deactivated), settings: s, net: n, heat: s.temperature}
+	r := spareRunners.Get().(*runner)
+	r.settings, r.net, r.heat = *s, n, s.temperature
+	r.start(n, first, s.clamped, s.deactivated)
 	r.synchronous = s.has(synchronousOption) || isModern
 	if _, hebbian := n.rule.(Convention); hebbian && !n.given {
 		r.heat *= float64(n.Units())
 	}
-	r.block = slices.Clone(r.everyUnit)
-	if s.has(picksOption) {
-		r.block = make([]int32, len(s.picks))
-		for k, neuron := range s.picks {
-			mistake.UnlessWithin("the neuron to pick", neuron, 1, n.Units())
-			r.block[k] = int32(neuron - 1)
-		}
+	for _, neuron := range s.picks {
+		mistake.UnlessWithin("the neuron to pick", neuron, 1, n.Units())
 	}
 	switch {
 	case s.has(limitOption):
@@ -57,26 +65,31 @@ func (n *Net) runner(first pattern.Pattern, s settings) *runner {
 	return r
 }
 
-// recall runs one trial, with the random choices of stream.
-func (r *runner) recall(cue pattern.Pattern, stream random.Stream) Result {
-	r.stream = stream
-	if r.leaveOut > 0 {
-		cue = cue.Partial(r.leaveOut, int(r.stream.Uint64()))
+// damaged is the cue that a trial makes of a pattern.
+func (s *settings) damaged(p pattern.Pattern, stream *random.Stream) pattern.Pattern {
+	if s.leaveOut > 0 {
+		p = p.Partial(s.leaveOut, int(stream.Uint64()))
 	}
-	if r.noise > 0 {
-		cue = cue.Noisy(r.noise, int(r.stream.Uint64()))
+	if s.noise > 0 {
+		p = p.Noisy(s.noise, int(stream.Uint64()))
 	}
-	r.moveTo(cue.Words())
-	r.record.start(r.activity)
-	result := Result{Cue: cue, Seed: r.seed, memories: r.net.memories}
+	return p
+}
+
+// recall runs one trial from result.Cue and fills in the rest. The orders of sweeps
+// have a stream of their own.
+func (r *runner) recall(result *Result, stream, sweeps random.Stream) {
+	r.stream, r.sweeps.stream = stream, sweeps
+	r.moveTo(result.Cue.Words())
+	r.record.start(&r.activity)
+	result.Seed, result.memories = r.seed, r.net.memories
 	result.byChance = r.leaveOut+r.noise+r.heat > 0 || !r.synchronous && !r.has(picksOption)
 	if r.synchronous {
-		r.together(&result)
+		r.together(result)
 	} else {
-		r.oneByOne(&result)
+		r.oneByOne(result)
 	}
-	result.Final = pattern.FromWords(cue.Rows(), cue.Columns(), slices.Clone(r.on))
-	return result
+	result.Final = pattern.FromWords(result.Cue.Rows(), result.Cue.Columns(), slices.Clone(r.on))
 }
 
 func (r *runner) settled() bool { return r.heat == 0 && r.stable() }
@@ -87,7 +100,7 @@ func (r *runner) oneByOne(result *Result) {
 	const roundsBetweenTrapChecks = 16
 	picks, lastChange := 0, 0
 	for round := 1; !r.settled(); round++ {
-		atLimit := picks == r.limit || len(r.block) == 0
+		atLimit := picks == r.limit || r.has(picksOption) && len(r.picks) == 0
 		if r.heat == 0 && (atLimit || round%roundsBetweenTrapChecks == 0 && !r.has(limitOption) && !r.has(picksOption)) {
 			result.Period = r.trap()
 		}
@@ -95,17 +108,16 @@ func (r *runner) oneByOne(result *Result) {
 			result.stopEarly(picks)
 			return
 		}
-		for block := r.nextBlock(r.limit - picks); len(block) > 0; {
-			quiet := r.nextChange(block, r.heat, &r.stream)
-			r.record.quiet(r.activity, block[:quiet])
-			if picks += quiet; quiet == len(block) {
-				break
+		r.drawRound(round, r.limit-picks)
+		for k, units := 0, r.round.Indices; k < len(units); k++ {
+			next := r.nextChange(&r.round, k, r.heat, &r.stream)
+			r.record.quiet(&r.activity, units[k:next])
+			if k = next; k < len(units) {
+				r.record.flip(&r.activity, int(units[k]))
+				lastChange = picks + k + 1
 			}
-			unit := int(block[quiet])
-			r.record.flip(r.activity, unit)
-			picks++
-			block, lastChange = block[quiet+1:], picks
 		}
+		picks += len(r.round.Indices)
 	}
 	if r.has(picksOption) {
 		lastChange = picks // picks that were asked for are all shown
@@ -113,25 +125,29 @@ func (r *runner) oneByOne(result *Result) {
 	result.Stop, result.StepCount = FixedPoint, lastChange
 }
 
-func (r *runner) nextBlock(most int) []int32 {
-	block := r.block[:min(most, len(r.block))]
-	switch {
+func (r *runner) drawRound(round, mostPicks int) {
+	r.round = vec.Order{Indices: r.list[:0]}
+	switch units := len(r.list); {
 	case r.has(picksOption):
-	case r.has(sweepOption):
-		copy(r.block, r.everyUnit)
-		random.Shuffle(&r.stream, r.block)
-	default:
-		for k := range block {
-			block[k] = int32(r.stream.IntN(len(r.block)))
+		for _, neuron := range r.picks {
+			r.round.Indices = append(r.round.Indices, int32(neuron-1))
 		}
+	case r.has(sweepOption):
+		r.round = r.sweeps.at(round, units)
+	default:
+		stream, picks := r.stream, r.list[:min(mostPicks, units)]
+		for k := range picks {
+			picks[k] = int32(stream.IntN(units))
+		}
+		r.stream, r.round.Indices = stream, picks
 	}
-	return block
+	r.round.Indices = r.round.Indices[:min(mostPicks, len(r.round.Indices))]
 }
 
 // together updates all units at once. That is deterministic, so a state that
 // returns means a cycle.
 func (r *runner) together(result *Result) {
-	var seen [][]uint64
+	var seen []unitSet
 	for steps := 0; ; steps++ {
 		if r.settled() {
 			result.Stop, result.StepCount = FixedPoint, steps
@@ -147,6 +163,6 @@ func (r *runner) together(result *Result) {
 			result.stopEarly(steps)
 			return
 		}
-		r.record.flipAll(r.activity, r.changing(r.heat, &r.stream))
+		r.record.flipAll(&r.activity, r.changing(r.heat, &r.stream))
 	}
 }

@@ -52,7 +52,7 @@ func (n *Net) Landscape(through ...pattern.Pattern) figure.Figure {
 	mark(&walk, 0)
 	for _, p := range through {
 		for unit := range n.Units() {
-			if a.isOn(unit) != p.IsOn(unit) {
+			if a.on.has(unit) != p.IsOn(unit) {
 				a.flip(unit)
 				mark(&walk, len(walk.X))
 			}

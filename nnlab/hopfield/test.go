@@ -16,12 +16,16 @@ type Test struct {
 	Seed     int
 }
 
-const maxTrials = 1_000_000
+const (
+	maxTrials    = 1_000_000
+	trialsPerJob = 64
+)
 
 // Test runs the net from each pattern. Give [Noise] or [LeaveOut] to damage the
-// cues first, and [Repeats] to try each pattern several times.
+// cues first, and [Repeats] to try each pattern several times. With
+// [WithoutReplacement] the patterns of one repeat are swept in the same orders.
 func (n *Net) Test(patterns []pattern.Pattern, options ...Option) Test {
-	s := gather(options, "Test", append([]optionKind{repeatsOption}, runOptions...)...)
+	s := gather(options, "Test", testOptions...)
 	trials := len(patterns) * s.repeats
 	if trials == 0 {
 		mistake.Panicf("there are no patterns to test")
@@ -30,14 +34,59 @@ func (n *Net) Test(patterns []pattern.Pattern, options ...Option) Test {
 	n.checkAll(patterns)
 	results, stream := make([]Result, trials), random.New(s.seed)
 	// A job is long enough to be worth a core, whatever the number of cores.
-	perJob := max(1, min(64, 1<<20/(n.Units()*n.Units())), min(s.repeats, 16))
-	parallel.For((trials+perJob-1)/perJob, func(job int) {
-		r := n.runner(patterns[job*perJob/s.repeats], s)
-		for trial := job * perJob; trial < min(trials, (job+1)*perJob); trial++ {
-			results[trial] = r.recall(patterns[trial/s.repeats], stream.Split(trial))
+	jobs := (trials + trialsPerJob - 1) / trialsPerJob
+	parallel.For(jobs, func(job int) {
+		// Jobs go repeat by repeat, since the patterns of one repeat share their sweeps.
+		var room [trialsPerJob]trial
+		mine := room[:0]
+		for k := job * trials / jobs; k < (job+1)*trials/jobs; k++ {
+			repeat, p := k/len(patterns), k%len(patterns)
+			t := trial{&results[p*s.repeats+repeat], stream.Split(p*s.repeats + repeat), stream.Split(-1 - repeat)}
+			t.result.Cue = s.damaged(patterns[p], &t.stream)
+			mine = append(mine, t)
 		}
+		n.runTrials(mine, &s)
 	})
-	return Test{Patterns: slices.Clone(patterns), Results: slices.Collect(slices.Chunk(results, s.repeats)), Seed: s.seed}
+	return Test{Patterns: slices.Clone(patterns), Results: slices.AppendSeq(make([][]Result, 0, len(patterns)), slices.Chunk(results, s.repeats)), Seed: s.seed}
+}
+
+type trial struct {
+	result         *Result
+	stream, sweeps random.Stream
+}
+
+func (n *Net) runTrials(trials []trial, s *settings) {
+	const cached = 1 << 19 // about as many weights as stay in the processor's cache
+	r := n.runner(trials[0].result.Cue, s)
+	defer r.release()
+	var ready []*activity
+	if len(n.weights.whole) > cached {
+		ready = r.fanOut(trials)
+	}
+	for k, t := range trials {
+		if ready != nil {
+			copy(r.on, ready[k].on)
+			copy(r.whole.inputs, ready[k].whole.inputs)
+		}
+		r.recall(t.result, t.stream, t.sweeps)
+	}
+}
+
+// fanOut returns a copy of a at each cue. All the copies take in the same few senders
+// before the next, so that the weights are fetched once, and not once for each cue.
+func (a *activity) fanOut(trials []trial) []*activity {
+	copies := make([]*activity, len(trials))
+	for k := range copies {
+		own := *a
+		own.circuit, own.whole.inputs, own.on = &own.whole, slices.Clone(a.whole.inputs), slices.Clone(a.on)
+		copies[k] = &own
+	}
+	for word := range a.on {
+		for k, t := range trials {
+			copies[k].movePart(word, t.result.Cue.Words()[word:word+1])
+		}
+	}
+	return copies
 }
 
 // Share is the share of cues that came back: the net settled exactly on their pattern.

@@ -3,6 +3,8 @@ package hopfield
 import (
 	"math"
 	"slices"
+
+	"github.com/nnlab-go/course/nnlab/internal/lesion"
 )
 
 // weights is a square matrix, held sender by sender, so that all that a flip
@@ -44,11 +46,26 @@ func (w *weights) set(to, from int, weight float64) {
 	}
 }
 
-func (w *weights) remove(to, from int) {
+// add is for a change that has been allowed.
+func (w *weights) add(to, from int, change int16) {
 	if w.whole != nil {
-		w.whole[from*w.units+to] = 0
+		w.whole[from*w.units+to] += change
 	} else {
-		w.real[from*w.units+to] = 0
+		w.real[from*w.units+to] += float64(change)
+	}
+}
+
+func (w *weights) remove(links []lesion.Link) {
+	if w.whole != nil {
+		zeroAt(w.whole, w.units, links)
+	} else {
+		zeroAt(w.real, w.units, links)
+	}
+}
+
+func zeroAt[W int16 | float64](weights []W, units int, links []lesion.Link) {
+	for _, link := range links {
+		weights[int(link.From)*units+int(link.To)] = 0
 	}
 }
 

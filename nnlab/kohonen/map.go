@@ -26,12 +26,15 @@ type Map struct {
 	weights       []float64 // a row for each unit
 	activations   []float64
 	flags         []unit.Flags
+	flagged       []int // the units that are clamped or deactivated
 	inputFlags    []unit.Flags
 	deactivated   int    // how many units are
 	liveInputs    []span // the stretches of inputs that are not deactivated
 
 	distances []float64 // squared, from each unit to the input in hand
 	bell      []float64 // the neighbourhood at 0, 1, 2, … steps
+	across    []float64 // and along the winner's row
+	spare     []float64 // room for the next activations
 }
 
 type span struct{ start, end int }
@@ -53,6 +56,7 @@ func New(width, height int) *Map {
 	return &Map{
 		Params: params.Defaults[Params](), width: width, height: height, flags: make([]unit.Flags, units),
 		activations: make([]float64, units), distances: make([]float64, units), bell: make([]float64, max(width, height)),
+		across: make([]float64, width), spare: make([]float64, units),
 	}
 }
 
@@ -163,6 +167,11 @@ func (m *Map) SetFlags(i int, flags unit.Flags) {
 		m.deactivated++
 	} else if !m.flags[i].Live() && flags.Live() {
 		m.deactivated--
+	}
+	if flags.Free() && !m.flags[i].Free() {
+		m.flagged = slices.DeleteFunc(m.flagged, func(other int) bool { return other == i })
+	} else if !flags.Free() && m.flags[i].Free() {
+		m.flagged = append(m.flagged, i)
 	}
 	m.flags[i] = flags
 }

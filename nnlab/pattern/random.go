@@ -23,7 +23,11 @@ func Sparse(rows, columns, active int, seed ...int) Pattern {
 	return seeded(seed, func(stream random.Stream) Pattern {
 		p := AllOff(rows, columns)
 		mistake.UnlessWithin("the number of active units", active, 0, p.Len())
-		stream.Choose(p.Len(), make([]int32, active), p.words)
+		units := make([]int32, active)
+		stream.Choose(units, make([]bool, p.Len()))
+		for _, unit := range units {
+			p.flip(int(unit))
+		}
 		return p
 	})
 }

@@ -120,7 +120,7 @@ func (n *Net) Consolidate() {
 // draw picks the units of a random pattern, in a random order.
 func (n *Net) draw(l *Layer) []int32 {
 	units := make([]int32, l.Params.Active)
-	n.stream.Choose(l.Len(), units, make([]uint64, l.Len()/64+1))
+	n.stream.Choose(units, make([]bool, l.Len()))
 	random.Shuffle(&n.stream, units)
 	return units
 }

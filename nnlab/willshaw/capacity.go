@@ -110,24 +110,24 @@ func (l Load) Simulate(seed ...int) Simulation {
 	l = l.checked()
 	result := Simulation{Seed: random.Optional(seed)}
 	net := New(l.Inputs, l.Outputs)
-	input, output := make([]uint64, wordsFor(l.Inputs)), make([]uint64, wordsFor(l.Outputs))
+	output, taken := make([]uint64, wordsFor(l.Outputs)), make([]bool, max(l.Inputs, l.Outputs))
 	activeIn, activeOut := make([]int32, l.ActiveInputs), make([]int32, l.ActiveOutputs)
-	draw := func(stream *random.Stream, units int, active []int32, words []uint64) {
-		clear(words)
-		stream.Choose(units, active, words)
-	}
 
 	// The inputs are drawn a second time as cues, so that no pair has to be kept.
 	inputs, outputs := random.New(result.Seed).Split(0), random.New(result.Seed).Split(1)
 	cues := inputs
 	for range l.Pairs {
-		draw(&inputs, l.Inputs, activeIn, input)
-		draw(&outputs, l.Outputs, activeOut, output)
+		outputs.Choose(activeOut, taken[:l.Outputs])
+		clear(output)
+		for _, unit := range activeOut {
+			output[unit>>6] |= 1 << (unit & 63)
+		}
+		inputs.Choose(activeIn, taken[:l.Inputs])
 		net.learn(activeIn, output)
 	}
 	on, retrieved := 0, pattern.FromWords(1, l.Outputs, output)
 	for range l.Pairs {
-		draw(&cues, l.Inputs, activeIn, input)
+		cues.Choose(activeIn, taken[:l.Inputs])
 		net.retrieve(activeIn[:l.Cue], output)
 		on += retrieved.Count()
 	}

@@ -102,6 +102,10 @@ func (t Tract) lesion(share float64, bothWays bool) {
 		cut = *record.Lesion
 	}
 	size := lesion.Matrix{Receivers: t.To().Len(), Senders: t.From().Len(), Recurrent: record.To == record.From}
-	cut.Extend(share, size, func(to, from int) { t.w.paradigm.setWeight(t.index, to, from, 0) })
+	cut.Extend(share, size, func(links []lesion.Link) {
+		for _, link := range links {
+			t.w.paradigm.setWeight(t.index, int(link.To), int(link.From), 0)
+		}
+	})
 	record.Lesion = &cut
 }

@@ -18,7 +18,7 @@ func TestMistakesGetOneSentenceAndChangeNothing(t *testing.T) {
 		`has a layer "name" already`:                 func() { ws.InsertLayer("name") },
 		`layer "a" cannot be 0 × 3`:                  func() { ws.InsertLayer("a", 0, 3) },
 		"both a width and a height":                  func() { ws.InsertLayer("a", 3) },
-		"in Hopfield the limit is 10000":             func() { ws.InsertLayer("a", 200, 200) },
+		"in Hopfield the limit is 16384":             func() { ws.InsertLayer("a", 200, 200) },
 		`there is no layer "pic"`:                    func() { ws.Layer("pic") },
 		`a tract to "picture" from "name" already`:   func() { ws.InsertTract(picture, name) },
 		"the receiver comes first":                   func() { ws.Tract(name, picture) },

@@ -12,6 +12,10 @@ import (
 // For calls job(0) to job(n-1) on all cores. If jobs panic, the rest are dropped
 // and the panic of the lowest one is raised again in the caller, as a mistake.
 func For(n int, job func(i int)) {
+	if n == 1 {
+		mistake.Check(mistake.Catch(func() { job(0) }))
+		return
+	}
 	var (
 		next     atomic.Int64
 		workers  sync.WaitGroup

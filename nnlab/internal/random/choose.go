@@ -1,17 +1,18 @@
 package random
 
-// Choose fills chosen with different numbers from 0 to n-1, and sets their bits
-// in taken, which must start empty. It is Floyd's sampling: one draw for each.
-func (s *Stream) Choose(n int, chosen []int32, taken []uint64) {
-	stream := *s // a local copy can stay in a register
+// Choose fills chosen with different numbers below len(taken), which is all false
+// before and after. It is Floyd's sampling: one draw for each.
+func (s *Stream) Choose(chosen []int32, taken []bool) {
+	stream, first := *s, len(taken)-len(chosen) // a local copy can stay in a register
 	for i := range chosen {
-		last := uint(n - len(chosen) + i)
-		pick := uint(stream.IntN(int(last + 1)))
-		if taken[pick/64]>>(pick%64)&1 == 1 {
-			pick = last
+		pick := stream.IntN(first + i + 1)
+		if taken[pick] {
+			pick = first + i
 		}
-		taken[pick/64] |= 1 << (pick % 64)
-		chosen[i] = int32(pick)
+		taken[pick], chosen[i] = true, int32(pick)
+	}
+	for _, pick := range chosen {
+		taken[pick] = false
 	}
 	*s = stream
 }

@@ -78,10 +78,12 @@ func (s *Stream) Perm(n int) []int {
 
 // Shuffle puts items in a random order.
 func Shuffle[T any](s *Stream, items []T) {
+	stream := *s // a local copy can stay in a register
 	for i := len(items) - 1; i > 0; i-- {
-		j := s.IntN(i + 1)
+		j := stream.IntN(i + 1)
 		items[i], items[j] = items[j], items[i]
 	}
+	*s = stream
 }
 
 // Bits returns 64 bits, each of which is 1 with probability p. It compares 64

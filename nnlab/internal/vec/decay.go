@@ -66,7 +66,12 @@ func AppendAtLeast(found []int32, x []float64, level float64) []int32 {
 
 // Scatter does sums[at[k]] += values[k].
 func Scatter(sums []float64, at []int32, values []float64) {
-	values = values[:len(at)]
+	for ; len(at) >= 4 && len(values) >= 4; at, values = at[4:], values[4:] {
+		sums[at[0]] += values[0]
+		sums[at[1]] += values[1]
+		sums[at[2]] += values[2]
+		sums[at[3]] += values[3]
+	}
 	for k, i := range at {
 		sums[i] += values[k]
 	}
@@ -74,9 +79,16 @@ func Scatter(sums []float64, at []int32, values []float64) {
 
 // FlushTiny sets numbers within 1e-100 of 0 to 0. Left to decay, they would become
 // subnormal, which some processors multiply a hundred times more slowly.
-func FlushTiny(x []float64) {
+func FlushTiny(x []float64) { Flush(x, 1e-100) }
+
+// Flush sets numbers that are smaller in size than level to 0.
+func Flush(x []float64, level float64) {
+	if vectored(len(x)) {
+		flush(x, level)
+		return
+	}
 	for i, v := range x {
-		if math.Abs(v) < 1e-100 {
+		if math.Abs(v) < level {
 			x[i] = 0
 		}
 	}

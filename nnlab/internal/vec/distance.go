@@ -1,5 +1,10 @@
 package vec
 
+import (
+	"math"
+	"slices"
+)
+
 // A matrix here has a row for each distance. Row i starts at i·stride and is as
 // long as x, so a call can work on some columns of a wider matrix.
 
@@ -28,6 +33,22 @@ func PullRows(distances, matrix []float64, stride int, rate float64, pulls, x, n
 			distances[i] += pullRow(matrix[i*stride:], rate*pull, x, next)
 		}
 	}
+}
+
+// IndexOfLeast returns the first index of the least number below +Inf, or else -1.
+func IndexOfLeast(x []float64) int {
+	index, lowest := -1, math.Inf(1)
+	if vectored(len(x)) {
+		if found := least(x); found < lowest {
+			return slices.Index(x, found)
+		}
+	}
+	for i, v := range x {
+		if v < lowest {
+			index, lowest = i, v
+		}
+	}
+	return index
 }
 
 func squaredDistance(row, x []float64) float64 {

@@ -32,6 +32,12 @@ func relax(x []float64, drive []float64, rate []float64)
 func addDualDecay(sum []float64, x []float64, y []float64, in []float64, keepX float64, keepY float64, gain float64)
 
 //go:noescape
+func flush(x []float64, level float64)
+
+//go:noescape
+func least(x []float64) float64
+
+//go:noescape
 func listAtLeast(found []int32, x []float64, level float64) int
 
 //go:noescape
@@ -63,6 +69,9 @@ func addWholeRows(sums []int32, factor int32, matrix []int16, rows []int32)
 
 //go:noescape
 func addWhole(sums []int32, factor int32, row []int16)
+
+//go:noescape
+func soonestMismatch(sums []int32, level int32, on []uint64, skip []uint64, turns []int32, from int32) uint32
 
 //go:noescape
 func addDistances(row []int16, base int16, factor int16, word uint64, words []uint64)

@@ -1887,6 +1887,255 @@ covered10:
 	VZEROUPPER
 	RET
 
+// func flush(x []float64, level float64)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·flush(SB), NOSPLIT, $0-32
+	CMPB         ·useAVX512+0(SB), $0x00
+	JEQ          avx2
+	MOVQ         x_base+0(FP), AX
+	VBROADCASTSD level+24(FP), Z0
+	VBROADCASTSD x7fffffffffffffff<>+0(SB), Z1
+	MOVQ         x_len+8(FP), CX
+	XORQ         DX, DX
+	LEAQ         -8(CX), BX
+	CMPQ         DX, BX
+	JGT          done3
+
+loop2:
+	VMOVUPD   (AX)(DX*8), Z2
+	VANDPD    Z1, Z2, Z3
+	VCMPPD    $0x15, Z0, Z3, K1
+	VMOVAPD.Z Z2, K1, Z2
+	VMOVUPD   Z2, (AX)(DX*8)
+	ADDQ      $0x00000008, DX
+	CMPQ      DX, BX
+	JLE       loop2
+
+done3:
+	CMPQ DX, CX
+	JEQ  covered1
+	LEAQ -4(CX), BX
+	CMPQ DX, BX
+	JGT  done5
+
+loop4:
+	VMOVUPD (AX)(DX*8), Y2
+	VANDPD  Y1, Y2, Y3
+	VCMPPD  $0x15, Y0, Y3, Y3
+	VANDPD  Y3, Y2, Y2
+	VMOVUPD Y2, (AX)(DX*8)
+	ADDQ    $0x00000004, DX
+	CMPQ    DX, BX
+	JLE     loop4
+
+done5:
+	CMPQ DX, CX
+	JEQ  covered1
+	LEAQ -2(CX), BX
+	CMPQ DX, BX
+	JGT  done7
+
+loop6:
+	VMOVUPD (AX)(DX*8), X2
+	VANDPD  X1, X2, X3
+	VCMPPD  $0x15, X0, X3, X3
+	VANDPD  X3, X2, X2
+	VMOVUPD X2, (AX)(DX*8)
+	ADDQ    $0x00000002, DX
+	CMPQ    DX, BX
+	JLE     loop6
+
+done7:
+	CMPQ DX, CX
+	JEQ  covered1
+	LEAQ -1(CX), CX
+	CMPQ DX, CX
+	JGT  done9
+
+loop8:
+	VMOVSD (AX)(DX*8), X2
+	VANDPD X1, X2, X3
+	VCMPPD $0x15, X0, X3, X3
+	VANDPD X3, X2, X2
+	VMOVSD X2, (AX)(DX*8)
+	ADDQ   $0x00000001, DX
+	CMPQ   DX, CX
+	JLE    loop8
+
+done9:
+covered1:
+	VZEROUPPER
+	RET
+
+avx2:
+	MOVQ         x_base+0(FP), AX
+	VBROADCASTSD level+24(FP), Y0
+	VBROADCASTSD x7fffffffffffffff<>+0(SB), Y1
+	MOVQ         x_len+8(FP), CX
+	XORQ         DX, DX
+	LEAQ         -4(CX), BX
+	CMPQ         DX, BX
+	JGT          done12
+
+loop11:
+	VMOVUPD (AX)(DX*8), Y2
+	VANDPD  Y1, Y2, Y3
+	VCMPPD  $0x15, Y0, Y3, Y3
+	VANDPD  Y3, Y2, Y2
+	VMOVUPD Y2, (AX)(DX*8)
+	ADDQ    $0x00000004, DX
+	CMPQ    DX, BX
+	JLE     loop11
+
+done12:
+	CMPQ DX, CX
+	JEQ  covered10
+	LEAQ -2(CX), BX
+	CMPQ DX, BX
+	JGT  done14
+
+loop13:
+	VMOVUPD (AX)(DX*8), X2
+	VANDPD  X1, X2, X3
+	VCMPPD  $0x15, X0, X3, X3
+	VANDPD  X3, X2, X2
+	VMOVUPD X2, (AX)(DX*8)
+	ADDQ    $0x00000002, DX
+	CMPQ    DX, BX
+	JLE     loop13
+
+done14:
+	CMPQ DX, CX
+	JEQ  covered10
+	LEAQ -1(CX), CX
+	CMPQ DX, CX
+	JGT  done16
+
+loop15:
+	VMOVSD (AX)(DX*8), X2
+	VANDPD X1, X2, X3
+	VCMPPD $0x15, X0, X3, X3
+	VANDPD X3, X2, X2
+	VMOVSD X2, (AX)(DX*8)
+	ADDQ   $0x00000001, DX
+	CMPQ   DX, CX
+	JLE    loop15
+
+done16:
+covered10:
+	VZEROUPPER
+	RET
+
+DATA x7fffffffffffffff<>+0(SB)/8, $0x7fffffffffffffff
+GLOBL x7fffffffffffffff<>(SB), RODATA|NOPTR, $8
+
+// func least(x []float64) float64
+// Requires: AVX, AVX512F, SSE2
+TEXT ·least(SB), NOSPLIT, $0-32
+	CMPB         ·useAVX512+0(SB), $0x00
+	JEQ          avx2
+	MOVQ         x_base+0(FP), AX
+	MOVQ         x_len+8(FP), CX
+	XORQ         DX, DX
+	VBROADCASTSD x7ff0000000000000<>+0(SB), Z0
+	VBROADCASTSD x7ff0000000000000<>+0(SB), Z1
+	VBROADCASTSD x7ff0000000000000<>+0(SB), Z2
+	VBROADCASTSD x7ff0000000000000<>+0(SB), Z3
+	LEAQ         -32(CX), BX
+	CMPQ         DX, BX
+	JGT          done2
+
+loop1:
+	VMOVUPD (AX)(DX*8), Z4
+	VMINPD  Z0, Z4, Z0
+	VMOVUPD 64(AX)(DX*8), Z4
+	VMINPD  Z1, Z4, Z1
+	VMOVUPD 128(AX)(DX*8), Z4
+	VMINPD  Z2, Z4, Z2
+	VMOVUPD 192(AX)(DX*8), Z4
+	VMINPD  Z3, Z4, Z3
+	ADDQ    $0x00000020, DX
+	CMPQ    DX, BX
+	JLE     loop1
+
+done2:
+	VMINPD        Z1, Z0, Z0
+	VMINPD        Z3, Z2, Z1
+	VMINPD        Z1, Z0, Z0
+	VEXTRACTF64X4 $0x01, Z0, Y1
+	VMINPD        Y1, Y0, Y0
+	VEXTRACTF128  $0x01, Y0, X1
+	VMINPD        X1, X0, X0
+	VUNPCKHPD     X0, X0, X1
+	VMINPD        X1, X0, X0
+	LEAQ          -1(CX), CX
+	CMPQ          DX, CX
+	JGT           done4
+
+loop3:
+	VMOVSD (AX)(DX*8), X1
+	VMINPD X0, X1, X0
+	ADDQ   $0x00000001, DX
+	CMPQ   DX, CX
+	JLE    loop3
+
+done4:
+	MOVSD X0, ret+24(FP)
+	VZEROUPPER
+	RET
+
+avx2:
+	MOVQ         x_base+0(FP), AX
+	MOVQ         x_len+8(FP), CX
+	XORQ         DX, DX
+	VBROADCASTSD x7ff0000000000000<>+0(SB), Y0
+	VBROADCASTSD x7ff0000000000000<>+0(SB), Y1
+	VBROADCASTSD x7ff0000000000000<>+0(SB), Y2
+	VBROADCASTSD x7ff0000000000000<>+0(SB), Y3
+	LEAQ         -16(CX), BX
+	CMPQ         DX, BX
+	JGT          done6
+
+loop5:
+	VMOVUPD (AX)(DX*8), Y4
+	VMINPD  Y0, Y4, Y0
+	VMOVUPD 32(AX)(DX*8), Y4
+	VMINPD  Y1, Y4, Y1
+	VMOVUPD 64(AX)(DX*8), Y4
+	VMINPD  Y2, Y4, Y2
+	VMOVUPD 96(AX)(DX*8), Y4
+	VMINPD  Y3, Y4, Y3
+	ADDQ    $0x00000010, DX
+	CMPQ    DX, BX
+	JLE     loop5
+
+done6:
+	VMINPD       Y1, Y0, Y0
+	VMINPD       Y3, Y2, Y1
+	VMINPD       Y1, Y0, Y0
+	VEXTRACTF128 $0x01, Y0, X1
+	VMINPD       X1, X0, X0
+	VUNPCKHPD    X0, X0, X1
+	VMINPD       X1, X0, X0
+	LEAQ         -1(CX), CX
+	CMPQ         DX, CX
+	JGT          done8
+
+loop7:
+	VMOVSD (AX)(DX*8), X1
+	VMINPD X0, X1, X0
+	ADDQ   $0x00000001, DX
+	CMPQ   DX, CX
+	JLE    loop7
+
+done8:
+	MOVSD X0, ret+24(FP)
+	VZEROUPPER
+	RET
+
+DATA x7ff0000000000000<>+0(SB)/8, $0x7ff0000000000000
+GLOBL x7ff0000000000000<>(SB), RODATA|NOPTR, $8
+
 // func listAtLeast(found []int32, x []float64, level float64) int
 // Requires: AVX, AVX512DQ, AVX512F, BMI
 TEXT ·listAtLeast(SB), NOSPLIT, $0-64
@@ -5897,6 +6146,140 @@ done20:
 covered12:
 	VZEROUPPER
 	RET
+
+// func soonestMismatch(sums []int32, level int32, on []uint64, skip []uint64, turns []int32, from int32) uint32
+// Requires: AVX, AVX2, AVX512F
+TEXT ·soonestMismatch(SB), NOSPLIT, $0-116
+	CMPB         ·useAVX512+0(SB), $0x00
+	JEQ          avx2
+	MOVQ         sums_base+0(FP), AX
+	MOVQ         on_base+32(FP), CX
+	MOVQ         skip_base+56(FP), DX
+	MOVQ         turns_base+80(FP), BX
+	MOVQ         sums_len+8(FP), SI
+	MOVL         level+24(FP), DI
+	VMOVD        DI, X0
+	VPBROADCASTD X0, Z0
+	MOVL         from+104(FP), DI
+	VMOVD        DI, X1
+	VPBROADCASTD X1, Z1
+	VBROADCASTSD xffffffffffffffff<>+0(SB), Z2
+	XORQ         DI, DI
+	LEAQ         -16(SI), R8
+	CMPQ         DI, R8
+	JGT          done2
+
+loop1:
+	VMOVUPD  (BX)(DI*4), Z3
+	VPSUBD   Z1, Z3, Z3
+	VMOVUPD  (AX)(DI*4), Z4
+	VPCMPGTD Z0, Z4, K1
+	KMOVW    (CX), K2
+	KXORW    K2, K1, K1
+	KMOVW    (DX), K2
+	KANDNW   K1, K2, K1
+	VPMINUD  Z3, Z2, K1, Z2
+	ADDQ     $0x02, CX
+	ADDQ     $0x02, DX
+	ADDQ     $0x00000010, DI
+	CMPQ     DI, R8
+	JLE      loop1
+
+done2:
+	VEXTRACTF64X4 $0x01, Z2, Y3
+	VPMINUD       Y3, Y2, Y2
+	LEAQ          -8(SI), SI
+	CMPQ          DI, SI
+	JGT           done4
+
+loop3:
+	VMOVUPD      (BX)(DI*4), Y3
+	VPSUBD       Y1, Y3, Y3
+	VMOVUPD      (AX)(DI*4), Y4
+	VPMOVZXBD    x8040201008040201<>+0(SB), Y5
+	VPCMPGTD     Y0, Y4, Y4
+	VPBROADCASTB (CX), Y6
+	VANDPD       Y5, Y6, Y6
+	VPCMPEQD     Y5, Y6, Y6
+	VPCMPEQD     Y6, Y4, Y4
+	VPBROADCASTB (DX), Y6
+	VANDPD       Y5, Y6, Y6
+	VPCMPEQD     Y5, Y6, Y5
+	VORPD        Y5, Y4, Y4
+	VORPD        Y4, Y3, Y3
+	VPMINUD      Y3, Y2, Y2
+	ADDQ         $0x01, CX
+	ADDQ         $0x01, DX
+	ADDQ         $0x00000008, DI
+	CMPQ         DI, SI
+	JLE          loop3
+
+done4:
+	VEXTRACTF128 $0x01, Y2, X0
+	VPMINUD      X0, X2, X0
+	VPSHUFD      $0x4e, X0, X1
+	VPMINUD      X1, X0, X0
+	VPSHUFD      $0xb1, X0, X1
+	VPMINUD      X1, X0, X0
+	VMOVD        X0, AX
+	MOVL         AX, ret+112(FP)
+	VZEROUPPER
+	RET
+
+avx2:
+	MOVQ         sums_base+0(FP), AX
+	MOVQ         on_base+32(FP), CX
+	MOVQ         skip_base+56(FP), DX
+	MOVQ         turns_base+80(FP), BX
+	MOVQ         sums_len+8(FP), SI
+	MOVL         level+24(FP), DI
+	VMOVD        DI, X0
+	VPBROADCASTD X0, Y0
+	MOVL         from+104(FP), DI
+	VMOVD        DI, X1
+	VPBROADCASTD X1, Y1
+	VBROADCASTSD xffffffffffffffff<>+0(SB), Y2
+	XORQ         DI, DI
+	LEAQ         -8(SI), SI
+	CMPQ         DI, SI
+	JGT          done6
+
+loop5:
+	VMOVUPD      (BX)(DI*4), Y3
+	VPSUBD       Y1, Y3, Y3
+	VMOVUPD      (AX)(DI*4), Y4
+	VPMOVZXBD    x8040201008040201<>+0(SB), Y5
+	VPCMPGTD     Y0, Y4, Y4
+	VPBROADCASTB (CX), Y6
+	VANDPD       Y5, Y6, Y6
+	VPCMPEQD     Y5, Y6, Y6
+	VPCMPEQD     Y6, Y4, Y4
+	VPBROADCASTB (DX), Y6
+	VANDPD       Y5, Y6, Y6
+	VPCMPEQD     Y5, Y6, Y5
+	VORPD        Y5, Y4, Y4
+	VORPD        Y4, Y3, Y3
+	VPMINUD      Y3, Y2, Y2
+	ADDQ         $0x01, CX
+	ADDQ         $0x01, DX
+	ADDQ         $0x00000008, DI
+	CMPQ         DI, SI
+	JLE          loop5
+
+done6:
+	VEXTRACTF128 $0x01, Y2, X0
+	VPMINUD      X0, X2, X0
+	VPSHUFD      $0x4e, X0, X1
+	VPMINUD      X1, X0, X0
+	VPSHUFD      $0xb1, X0, X1
+	VPMINUD      X1, X0, X0
+	VMOVD        X0, AX
+	MOVL         AX, ret+112(FP)
+	VZEROUPPER
+	RET
+
+DATA x8040201008040201<>+0(SB)/8, $0x8040201008040201
+GLOBL x8040201008040201<>(SB), RODATA|NOPTR, $8
 
 // func addDistances(row []int16, base int16, factor int16, word uint64, words []uint64)
 // Requires: AVX, AVX2, AVX512DQ, AVX512F, AVX512VPOPCNTDQ

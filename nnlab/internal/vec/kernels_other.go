@@ -24,6 +24,10 @@ func relax(x, drive, rate []float64) { panic("unreachable") }
 
 func addDualDecay(sum, x, y, in []float64, keepX, keepY, gain float64) { panic("unreachable") }
 
+func flush(x []float64, level float64) { panic("unreachable") }
+
+func least(x []float64) float64 { panic("unreachable") }
+
 func listAtLeast(found []int32, x []float64, level float64) int { panic("unreachable") }
 
 func addRows(y, start, x, matrix []float64) { panic("unreachable") }
@@ -45,5 +49,7 @@ func andOfRows(words, matrix []uint64, rows []int32) { panic("unreachable") }
 func addWholeRows(sums []int32, factor int32, matrix []int16, rows []int32) { panic("unreachable") }
 
 func addWhole(sums []int32, factor int32, row []int16) { panic("unreachable") }
+
+func soonestMismatch(sums []int32, level int32, on, skip []uint64, turns []int32, from int32) uint32 { panic("unreachable") }
 
 func addDistances(row []int16, base, factor int16, word uint64, words []uint64) { panic("unreachable") }

@@ -76,6 +76,8 @@ var calls = map[string]func(s *sample){
 	"Relax":               func(s *sample) { Relax(s.row(), s.row(), s.reals(s.width, 0, math.Pow(10, float64(5-s.height)))) },
 	"AddDualDecay":        func(s *sample) { AddDualDecay(s.row(), s.row(), s.row(), s.row(), 0.9, 0.7, 2) },
 	"AppendAtLeast":       func(s *sample) { copy(s.sums(), AppendAtLeast([]int32{7}, s.row(), 0)[1:]) },
+	"Flush":               func(s *sample) { Flush(s.row(), 0.7) },
+	"IndexOfLeast":        func(s *sample) { s.column()[0] = float64(IndexOfLeast(s.reals(s.width, 0.1*float64(7-s.height), 2))) },
 	"Dot":                 func(s *sample) { s.column()[0] = Dot(s.row(), s.row()) },
 	"AddRows":             func(s *sample) { AddRows(s.row(), s.row(), s.column(), s.matrix()) },
 	"AddColumns":          func(s *sample) { AddColumns(s.column(), s.row(), s.matrix()) },
@@ -86,7 +88,19 @@ var calls = map[string]func(s *sample){
 	"AndOfRows":           func(s *sample) { AndOfRows(s.words(s.width), s.words(s.width*s.height), s.rows()) },
 	"AddWhole":            func(s *sample) { AddWhole(s.sums(), -2, s.wholes(s.width, math.MaxInt16)) },
 	"AddWholeRows":        func(s *sample) { AddWholeRows(s.sums(), -2, s.wholes(s.width*s.height, 5000), s.rows(), 5000) },
-	"AddDistances":        func(s *sample) { AddDistances(s.wholes(s.width, 99), 64, -2, s.Uint64(), s.words(s.width)) },
+	"FirstWholeMismatch": func(s *sample) {
+		order, sums, words := Order{make([]int32, s.width), make([]int32, s.width)}, s.sums(), (s.width+63)/64
+		on, skip := make([]uint64, words), s.words(words)
+		for turn, i := range s.Perm(s.width) {
+			order.Indices[turn], order.Turns[i], sums[i] = int32(i), int32(turn), int32(s.IntN(5)-3)
+			if (sums[i] > -1) != (s.IntN(s.height*s.height) == 0) {
+				on[i/64] |= 1 << (i % 64)
+			}
+		}
+		order.Indices = order.Indices[:s.width-s.IntN(s.width/4+1)]
+		s.column()[0] = float64(FirstWholeMismatch(sums, -1, on, skip, &order, s.IntN(len(order.Indices)+1)))
+	},
+	"AddDistances": func(s *sample) { AddDistances(s.wholes(s.width, 99), 64, -2, s.Uint64(), s.words(s.width)) },
 }
 
 func TestKernelsAgreeWithPlainGo(t *testing.T) {

@@ -70,6 +70,30 @@ func realKernels() {
 			l.put(y, l.add(b, more))
 		})
 	})
+	kernel("flush", "(x []float64, level float64)", func(w size) {
+		x, level, noSign := pointer("x"), w.spread(address("level")), w.bits(1<<63-1)
+		each(length("x"), w, func(l lane) {
+			v := l.get(x)
+			l.put(x, l.unlessBelow(v, l.apply(VANDPD, v, noSign), level))
+		})
+	})
+	kernel("least", "(x []float64) float64", func(w size) {
+		x, n, b := pointer("x"), length("x"), block{w, 4, 8, counter()}
+		held := b.held(func(int) Register { return b.constant(math.Inf(1)) })
+		advance(b.i, n, len(held)*int(w)/8, func() {
+			for k, v := range held {
+				VMINPD(v, b.load(b.at(x, k)), v)
+			}
+		})
+		least := w.apply(VMINPD, w.apply(VMINPD, held[0], held[1]), w.apply(VMINPD, held[2], held[3]))
+		for ; b.size > xmm; b.size /= 2 {
+			low, high := b.halves(least)
+			least = (b.size / 2).apply(VMINPD, low, high)
+		}
+		least = xmm.apply(VMINPD, least, xmm.apply(VUNPCKHPD, least, least))
+		advance(b.i, n, 1, func() { VMINPD(least, single.load(b.at(x, 0)), least) })
+		Store(least, ReturnIndex(0))
+	})
 	kernel("listAtLeast", "(found []int32, x []float64, level float64) int", func(w size) {
 		found, x, level, listed := pointer("found"), pointer("x"), w.spread(address("level")), counter()
 		each(length("x"), w, func(l lane) {
@@ -98,6 +122,20 @@ func (s size) expOfMinus(x Register) (power, even, odd Register) {
 	VPSLLQ(Imm(52), rounded, power)
 	square := s.mul(r, r)
 	return power, s.polynomial(square, 1.0/665280, 1.0/792, 5.0/44, 1), s.mul(r, s.polynomial(square, 1.0/15840, 1.0/66, 0.5))
+}
+
+// unlessBelow returns v, but 0 where a < b.
+func (s size) unlessBelow(v, a, b Register) Register {
+	const notLess = 0x15
+	r := s.fresh()
+	if s == zmm {
+		k := K()
+		VCMPPD(Imm(notLess), b, a, k)
+		VMOVAPD_Z(v, k, r)
+		return r
+	}
+	VCMPPD(Imm(notLess), s.of(b), a, r)
+	return s.apply(VANDPD, v, r)
 }
 
 // atLeast returns a bit for each element in which a ≥ b.

@@ -64,12 +64,14 @@ func (s size) spread(from Mem) Register {
 
 var constants = map[uint64]Mem{}
 
-func (s size) bits(word uint64) Register {
+func constant(word uint64) Mem {
 	if _, known := constants[word]; !known {
 		constants[word] = ConstData(fmt.Sprintf("x%016x", word), U64(word))
 	}
-	return s.spread(constants[word])
+	return constants[word]
 }
+
+func (s size) bits(word uint64) Register { return s.spread(constant(word)) }
 
 func (s size) constant(v float64) Register { return s.bits(math.Float64bits(v)) }
 

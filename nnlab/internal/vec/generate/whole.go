@@ -75,6 +75,29 @@ func wholeKernels() {
 			}
 		})
 	})
+	// This one leaves the last len(sums)%8. It returns the least of turn − from, unsigned.
+	kernel("soonestMismatch", "(sums []int32, level int32, on, skip []uint64, turns []int32, from int32) uint32", func(w size) {
+		sums, on, skip, turns, n := pointer("sums"), pointer("on"), pointer("skip"), pointer("turns"), length("sums")
+		level, from, soonest := w.spreadInt32("level"), w.spreadInt32("from"), w.bits(^uint64(0))
+		b := block{w, 1, 4, counter()}
+		for ; b.size >= ymm; b.size /= 2 {
+			advance(b.i, n, int(b.size)/4, func() {
+				b.keepSoonest(soonest, b.apply(VPSUBD, b.load(b.at(turns, 0)), from), b.load(b.at(sums, 0)), level, on, skip)
+				ADDQ(Imm(uint64(b.size)/32), on)
+				ADDQ(Imm(uint64(b.size)/32), skip)
+			})
+			low, high := b.halves(soonest)
+			soonest = (b.size / 2).apply(VPMINUD, low, high)
+		}
+		for _, order := range []uint64{0b01_00_11_10, 0b10_11_00_01} {
+			swapped := XMM()
+			VPSHUFD(Imm(order), soonest, swapped)
+			VPMINUD(swapped, soonest, soonest)
+		}
+		result := GP32()
+		VMOVD(soonest, result)
+		Store(result, ReturnIndex(0))
+	})
 	// This one leaves the last len(row)%8.
 	kernel("addDistances", "(row []int16, base, factor int16, word uint64, words []uint64)", func(w size) {
 		row, words, word, base, factor, i := pointer("row"), pointer("words"), w.spread(address("word")), XMM(), XMM(), counter()
@@ -88,6 +111,30 @@ func wholeKernels() {
 			xmm.store(xmm.apply(VPADDW, xmm.apply(VPADDW, xmm.load(at), base), xmm.apply(VPMULLW, counts, factor)), at)
 		})
 	})
+}
+
+// keepSoonest lowers soonest to wait where sums > level differs from the bit at on,
+// unless the bit at skip is 1.
+func (s size) keepSoonest(soonest, wait, sums, level, on, skip Register) {
+	if s == zmm {
+		mismatch, bits := K(), K()
+		VPCMPGTD(level, sums, mismatch)
+		KMOVW(Mem{Base: on}, bits)
+		KXORW(bits, mismatch, mismatch)
+		KMOVW(Mem{Base: skip}, bits)
+		KANDNW(mismatch, bits, mismatch)
+		VPMINUD(wait, soonest, mismatch, soonest)
+		return
+	}
+	places := s.fresh()
+	VPMOVZXBD(constant(0x8040201008040201), places)
+	isSet := func(bits Register) Register {
+		r := s.fresh()
+		VPBROADCASTB(Mem{Base: bits}, r)
+		return s.apply(VPCMPEQD, s.apply(VANDPD, r, places), places)
+	}
+	passed := s.apply(VORPD, s.apply(VPCMPEQD, s.apply(VPCMPGTD, sums, level), isSet(on)), isSet(skip))
+	VPMINUD(s.apply(VORPD, wait, passed), soonest, soonest)
 }
 
 func (s size) spreadInt32(parameter string) Register {
