@@ -170,28 +170,6 @@ func TestTrainingMisuse(t *testing.T) {
 	testkit.Stops(t, "no run yet", func() { Run{}.Figure() })
 }
 
-var wageFromAll = wageTable.Inputs(wageTable.Without(wage).Names()...).Outputs(wage)
-
-// BenchmarkOnline is the workload backprop-online.
-func BenchmarkOnline(b *testing.B) {
-	for b.Loop() {
-		run := Train(wageFromAll, Config{Hidden: 100, Eta: 0.1, Epochs: 200, Tests: 10, Seed: 1})
-		testkit.Near(b, "result", run.OverallError(), 0.1105, 0.0145)
-	}
-}
-
-// BenchmarkGrid is the workload backprop-grid.
-func BenchmarkGrid(b *testing.B) {
-	for b.Loop() {
-		results := experiment.Repeats(4).Seed(1).Run(func(t experiment.Trial) {
-			for _, run := range TrainRates(wageFromAll, Config{Epochs: 200, Tests: 1, Seed: t.Seed}, experiment.Geometric(0.01, 1.28, 8)...) {
-				t.At("eta", run.Eta()).Record("error", run.OverallError())
-			}
-		})
-		testkit.Near(b, "result", results.Mean(), 0.102, 0.005)
-	}
-}
-
 // BenchmarkSmall is a net of the size that the exercises use.
 func BenchmarkSmall(b *testing.B) {
 	for b.Loop() {

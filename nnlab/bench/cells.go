@@ -70,7 +70,7 @@ func timeCell(peer cellPeer, code string) func(context.Context) (result, error) 
 		if err := run(setUp); err != nil {
 			return result{}, err
 		}
-		r, err := timed(5, func() error { return run(fmt.Sprintf("%%%%\nconst k = %d\n%s", rand.IntN(1e9), code)) })
+		r, err := timed(repeats{least: 5}, func() error { return run(fmt.Sprintf("%%%%\nconst k = %d\n%s", rand.IntN(1e9), code)) })
 		for _, output := range nb.Cells[0].Outputs {
 			r.Bytes += len(output.String())
 			for mime, form := range output.Data {

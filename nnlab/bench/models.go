@@ -1,9 +1,12 @@
 package main
 
 import (
+	"context"
+	"fmt"
 	"math"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/nnlab-go/course/nnlab"
 	"github.com/nnlab-go/course/nnlab/backprop"
@@ -18,7 +21,7 @@ import (
 	"github.com/nnlab-go/course/nnlab/willshaw"
 )
 
-// A model is a workload of peers/README.md, with the result that it must give at scale 1.
+// A model is a workload of README.md, with the result that it must give at scale 1.
 type model struct {
 	name                string
 	run                 func(job) float64
@@ -35,6 +38,23 @@ var models = []model{
 	{"backprop-grid", backpropGrid, 0.102, 0.005},
 	{"macgregor-network", macgregorNetwork, 19.3, 3.2},
 	{"kohonen-map", kohonenMap, 0.751, 0.017},
+}
+
+func modelWorkloads(j job) (workloads []workload) {
+	for _, m := range models {
+		workloads = append(workloads, workload{m.name, "nnlab", func(context.Context) (result, error) { return m.measure(j) }})
+	}
+	return workloads
+}
+
+// measure repeats a workload as often as the peers do.
+func (m model) measure(j job) (result, error) {
+	var value float64
+	r, err := timed(repeats{3, 51, 1500 * time.Millisecond}, func() error { return mistake.Catch(func() { value = m.run(j) }) })
+	if r.Result = &value; err == nil && j.scale == 1 && !(math.Abs(value-m.expected) <= m.tolerance) {
+		err = fmt.Errorf("the result is %v, outside %v ± %v", value, m.expected, m.tolerance)
+	}
+	return r, err
 }
 
 type job struct {
@@ -85,12 +105,12 @@ func hopfieldLesion(j job) float64 {
 	return experiment.Repeats(100).Seed(j.seed).Run(func(t experiment.Trial) {
 		patterns := slices.Clone(memories)
 		for i := range 4 {
-			patterns = append(patterns, pattern.Sparse(10, k, k, t.Seed+100+i))
+			patterns = append(patterns, pattern.Sparse(10, k, k, t.Seed+1+i))
 		}
 		net := hopfield.Store(hopfield.Griffioen, patterns...)
-		for level, share := range shares {
+		for _, share := range shares {
 			net.Lesion(share, hopfield.Seed(t.Seed))
-			t.Record("distance", settle(net, memories, 0, 1, t.Seed+1+level).Hamming())
+			t.Record("distance", settle(net, memories, 0, 1, t.Seed).Hamming())
 		}
 	}).Mean()
 }

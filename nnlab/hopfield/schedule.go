@@ -89,7 +89,11 @@ func (r *runner) recall(result *Result, stream, sweeps random.Stream) {
 	} else {
 		r.oneByOne(result)
 	}
-	result.Final = pattern.FromWords(result.Cue.Rows(), result.Cue.Columns(), slices.Clone(r.on))
+	final := result.Cue.Words()
+	if !slices.Equal(final, r.on) {
+		final = slices.Clone(r.on)
+	}
+	result.Final = pattern.FromWords(result.Cue.Rows(), result.Cue.Columns(), final)
 }
 
 func (r *runner) settled() bool { return r.heat == 0 && r.stable() }

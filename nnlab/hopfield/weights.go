@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/nnlab-go/course/nnlab/internal/lesion"
+	"github.com/nnlab-go/course/nnlab/internal/vec"
 )
 
 // weights is a square matrix, held sender by sender, so that all that a flip
@@ -18,7 +19,7 @@ type weights struct {
 }
 
 func newWeights(units int) weights {
-	return weights{units: units, whole: make([]int16, units*units)}
+	return weights{units: units, whole: vec.Zeros[int16](units * units)}
 }
 
 func (w weights) clone() weights {
@@ -80,7 +81,7 @@ func (w *weights) makeReal() {
 	if w.whole == nil {
 		return
 	}
-	w.real = make([]float64, len(w.whole))
+	w.real = vec.Zeros[float64](len(w.whole))
 	for i, weight := range w.whole {
 		w.real[i] = float64(weight)
 	}

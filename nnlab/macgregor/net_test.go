@@ -30,12 +30,6 @@ func TestTheBalancedNetFiresAtItsKnownRate(t *testing.T) {
 	}
 }
 
-func BenchmarkNetwork(b *testing.B) {
-	for b.Loop() {
-		testkit.Near(b, "rate", balanced(1000, 1).Run(2000).Rate(), 19.3, 3.2)
-	}
-}
-
 func TestTenThousandNeuronsLearnInUnder500MB(t *testing.T) {
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)

@@ -187,7 +187,7 @@ func FromWords(rows, columns int, words []uint64) Pattern {
 	if rows < 1 || columns < 1 || len(words) != (p.Len()+63)/64 {
 		mistake.Panicf("%d words do not hold %d × %d units", len(words), rows, columns)
 	}
-	if spare := 64*len(words) - p.Len(); spare > 0 {
+	if spare := 64*len(words) - p.Len(); spare > 0 && bits.LeadingZeros64(words[len(words)-1]) < spare {
 		words[len(words)-1] &= ^uint64(0) >> spare
 	}
 	return p

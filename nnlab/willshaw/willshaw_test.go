@@ -6,7 +6,6 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/nnlab-go/course/nnlab/internal/parallel"
 	"github.com/nnlab-go/course/nnlab/internal/testkit"
 	"github.com/nnlab-go/course/nnlab/pattern"
 )
@@ -148,18 +147,4 @@ func TestMisuse(t *testing.T) {
 	testkit.Stops(t, "threshold is 2", func() { net.WithThreshold(2) })
 	testkit.Stops(t, "from 1 to 8192", func() { New(1e6, 1) })
 	testkit.Stops(t, "active inputs is 9", func() { Load{Inputs: 8, Outputs: 8, ActiveInputs: 9}.Filled() })
-}
-
-// BenchmarkCapacity is the workload willshaw-capacity.
-func BenchmarkCapacity(b *testing.B) {
-	load := Load{Inputs: 1024, Outputs: 1024, ActiveInputs: 10, ActiveOutputs: 10, Pairs: 7268}
-	for b.Loop() {
-		var results [10]float64
-		parallel.For(len(results), func(i int) { results[i] = load.Simulate(i).FalseOnes })
-		mean := 0.0
-		for _, result := range results {
-			mean += result / float64(len(results))
-		}
-		testkit.Near(b, "result", mean, 1.274, 0.035)
-	}
 }

@@ -57,3 +57,31 @@ func TestTrainingRunsOnTheWorkspaceItself(t *testing.T) {
 	testkit.Equal(t, "weights", top.Weights(), oneCall.Net().Tracts()[1].Weights())
 	testkit.Equal(t, "copy", ws.Net().State(), oneCall.Net().State())
 }
+
+func BenchmarkBackpropLearn(b *testing.B) {
+	x := []float64{0.1, 0.9, 0.4, 0.7}
+	b.Run("direct", func(b *testing.B) {
+		net := backprop.New(1)
+		input, hidden, output := net.AddLayer("input", len(x)), net.AddLayer("hidden", 10), net.AddLayer("output", 1)
+		net.Connect(hidden, input)
+		net.Connect(output, hidden)
+		for b.Loop() {
+			input.SetActivations(x...)
+			output.SetTargets(0.7)
+			net.Upsweep()
+			net.Downsweep()
+		}
+	})
+	b.Run("workspace", func(b *testing.B) {
+		ws := workspace.NewBackprop(1)
+		input, hidden, output := ws.InsertLayer("input", len(x), 1), ws.InsertLayer("hidden", 10, 1), ws.InsertLayer("output", 1, 1)
+		ws.InsertTract(hidden, input)
+		ws.InsertTract(output, hidden)
+		for b.Loop() {
+			input.SetActivation(x...)
+			output.Set(workspace.Target, 0.7)
+			ws.Upsweep()
+			ws.Downsweep()
+		}
+	})
+}

@@ -78,3 +78,44 @@ func TestOneLayerRecallsAnother(t *testing.T) {
 	ws.Settle()
 	testkit.Equal(t, "name without input", name.Pattern().String(), "..")
 }
+
+func BenchmarkHopfield(b *testing.B) {
+	memory := pattern.Random(10, 10, 1)
+	cue := memory.Noisy(0.1, 1)
+	net, ws := hopfield.Store(hopfield.Syllabus, memory), workspace.NewHopfield(hopfield.Syllabus, 1)
+	layer := ws.InsertLayer("cells")
+	ws.InsertTract(layer, layer)
+	layer.SetPattern(memory)
+	ws.Learn()
+	b.Run("settle/direct", func(b *testing.B) {
+		for b.Loop() {
+			net.Recall(cue)
+		}
+	})
+	b.Run("settle/workspace", func(b *testing.B) {
+		for b.Loop() {
+			layer.SetPattern(cue)
+			ws.Settle()
+			layer.Pattern()
+		}
+	})
+	b.Run("lesion/direct", func(b *testing.B) {
+		for b.Loop() {
+			net.Lesion(0.5)
+			net.Store(memory)
+			if net.Stored()[0].Times > 10_000 {
+				net = hopfield.Store(hopfield.Syllabus, memory)
+			}
+		}
+	})
+	b.Run("lesion/workspace", func(b *testing.B) {
+		for i := 1; b.Loop(); i++ {
+			ws.Tract(layer, layer).Lesion(0.5)
+			if ws.Learn(); i%10_000 == 0 {
+				ws = workspace.NewHopfield(hopfield.Syllabus, 1)
+				layer = ws.InsertLayer("cells")
+				ws.InsertTract(layer, layer)
+			}
+		}
+	})
+}

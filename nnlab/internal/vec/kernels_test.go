@@ -113,7 +113,7 @@ func TestKernelsAgreeWithPlainGo(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			testkit.Property(t, func(t *rapid.T) {
 				stream := random.New(rapid.Int().Draw(t, "seed"))
-				start := sample{width: stream.IntN(rapid.SampledFrom([]int{20, 150, 600}).Draw(t, "widest")), height: 1 + stream.IntN(14), Stream: stream}
+				start := sample{width: stream.IntN(rapid.SampledFrom([]int{20, 150, 1300}).Draw(t, "widest")), height: 1 + stream.IntN(14), Stream: stream}
 				outcome := func(avx2, avx512 bool) (numbers []float64) {
 					useAVX2, useAVX512 = avx2, avx512
 					s := start

@@ -27,6 +27,12 @@ func FirstWholeMismatch(sums []int32, level int32, on, skip []uint64, order *Ord
 		return FirstMismatch(sums, level, on, skip, order.Indices, from)
 	}
 	n, words := len(sums), (len(sums)+63)/64
+	if n >= 1024 { // then a look at the next few is cheap by comparison
+		near := order.Indices[:min(from+n/64, len(order.Indices))]
+		if found := FirstMismatch(sums, level, on, skip, near, from); found < len(near) {
+			return found
+		}
+	}
 	turns := order.Turns[:n]
 	wait := soonestMismatch(sums, level, on[:words], skip[:words], turns, int32(from))
 	for i := n &^ 7; i < n; i++ {
