@@ -80,6 +80,9 @@ func figureOf(thing any) figure.Figure {
 	if !v.IsValid() || v.Kind() == reflect.Pointer && v.IsNil() {
 		mistake.Panicf("there is nothing to show: the value is nil, so it has not been made yet")
 	}
+	if chart, ok := foreignChart(thing, "svg"); ok {
+		return figure.New(chart)
+	}
 	switch t := thing.(type) {
 	case figure.Showable:
 		return t.Figure()

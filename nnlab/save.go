@@ -14,14 +14,22 @@ import (
 // Save writes anything that [Show] can show to a file. The end of the file's
 // name chooses the format: .png, .svg or .pdf for the picture, and .csv or .xlsx
 // for the numbers behind it. A list of tables gives a sheet for each.
+//
+// A name in .html gives a page that works offline, with live charts and players,
+// and one in .fragment.html the same to paste into a page. A run saves as .gif.
 func Save(thing any, path string) {
 	switch strings.ToLower(filepath.Ext(path)) {
 	case ".csv", ".xlsx":
 		mistake.Must(backend.SaveTables.Do(backend.Tables{Sheets: tablesOf(thing), Path: path}))
-	case ".png", ".svg", ".pdf":
+	case ".pdf":
+		if chart, ok := foreignChart(thing, "pdf"); ok {
+			thing = chart
+		}
+		fallthrough
+	case ".png", ".svg", ".html", ".gif":
 		mistake.Must(backend.Save.Do(backend.File{Figure: figureOfAll([]any{thing}), Path: path}))
 	default:
-		mistake.Panicf("cannot save %q: the name must end in .png, .svg or .pdf for a picture, or in .csv or .xlsx for a table", path)
+		mistake.Panicf("cannot save %q: the name must end in .png, .svg or .pdf for a picture, in .csv or .xlsx for a table, in .html for a page, or in .gif for a run", path)
 	}
 }
 

@@ -46,13 +46,29 @@ func (r Run) Boundary(output ...string) figure.Figure {
 	}).Title(fmt.Sprintf("Epoch %d", epoch))
 }
 
-// Boundaries shows [Run.Boundary] at up to six checkpoints, from the first to the last.
+// Boundaries plays [Run.Boundary] through the checkpoints, beside the error. On
+// paper it shows up to six of them, from the first to the last.
 func (r Run) Boundaries(output ...string) figure.Figure {
-	seed, frames := r.Seed(), make([]figure.Figure, min(mostPanels, len(r.Checkpoints)))
-	for i := range frames {
-		frames[i] = r.Until(r.Checkpoints[i*(len(r.Checkpoints)-1)/max(1, len(frames)-1)].Epoch).Boundary(output...)
+	const mostFrames = 41
+	seed := r.Seed()
+	spread := func(most int) []Checkpoint {
+		chosen := make([]Checkpoint, min(most, len(r.Checkpoints)))
+		for i := range chosen {
+			chosen[i] = r.Checkpoints[i*(len(r.Checkpoints)-1)/max(1, len(chosen)-1)]
+		}
+		return chosen
 	}
-	return panels(3, frames).Caption(fmt.Sprintf("Seed %d.", seed))
+	boundary := func(c Checkpoint) figure.Figure { return r.Until(c.Epoch).Boundary(output...) }
+	played := spread(mostFrames)
+	player := figure.Film(each(played, func(c Checkpoint) figure.Figure { return boundary(c).Title("").Size(440, 380) })...)
+	for i, c := range played {
+		player.Steps[i].At, player.Steps[i].Facts = float64(c.Epoch), []string{figure.Format(rms(c.Training))}
+	}
+	const errorName = "RMS error on training cases"
+	errors := figure.Lines(r.epochs(), each(r.Checkpoints, func(c Checkpoint) float64 { return rms(c.Training) }))
+	player.Views = append(player.Views, errors.XLabel("epoch").YLabel(errorName).Size(360, 300))
+	player.AtEnd, player.Unit, player.Facts, player.Still = true, "epoch", []string{errorName}, panels(3, each(spread(mostPanels), boundary))
+	return figure.New(player).Caption(fmt.Sprintf("Seed %d.", seed))
 }
 
 func padded(values []float64) (low, high float64) {

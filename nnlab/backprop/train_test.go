@@ -114,7 +114,7 @@ func TestTheBoundaryIsWhereTheOutputIsOneHalf(t *testing.T) {
 		testkit.Near(t, "output on the line", run.Predict(line.X[i], line.Y[i])[0], 0.5, 1e-3)
 	}
 	testkit.Equal(t, "high targets", chart.Series[2].X, []float64{1})
-	testkit.Equal(t, "frames", len(run.Boundaries().Content.(figure.Panels).Figures), 5)
+	testkit.Equal(t, "frames", len(run.Boundaries().Content.(figure.Player).Still.Content.(figure.Panels).Figures), 5)
 }
 
 func TestDivergenceIsReportedInWords(t *testing.T) {

@@ -34,9 +34,41 @@ func (o Outcome) String() string {
 	return fmt.Sprintf("R%d wins from iteration %d; mean E %.2f.", o.Winner, o.Settled, o.MeanE)
 }
 
-// Figure draws the R nodes, the V nodes, and the A and E nodes against time.
+// Figure plays the competition, with a bar for each node. On paper it draws the R
+// nodes, the V nodes, and the A and E nodes against time.
 func (c Course) Figure() figure.Figure {
+	still := c.still()
+	if len(c.E) > figure.MaxSteps {
+		return still
+	}
+	frames := make([]figure.Figure, len(c.E))
+	for t := range frames {
+		frames[t] = c.barsAt(t)
+	}
+	player := figure.Film(frames...)
+	for t := range frames {
+		player.Steps[t].Facts = []string{fmt.Sprintf("%.2f", c.A[t]), fmt.Sprintf("%.2f", c.E[t])}
+	}
+	for _, chart := range c.charts() {
+		player.Views = append(player.Views, chart.Size(290, 230))
+	}
+	player.AtEnd, player.Unit, player.Facts, player.Still = true, "iteration", []string{"A", "E"}, still.Caption("")
+	return figure.New(player).Caption(c.String())
+}
+
+func (c Course) still() figure.Figure {
 	return figure.New(figure.Panels{Figures: c.charts(), Columns: 3}).Caption(c.String())
+}
+
+func (c Course) barsAt(t int) figure.Figure {
+	var names []string
+	var heights []float64
+	for i, node := range slices.Concat(c.R, c.V) {
+		names, heights = append(names, fmt.Sprint([]string{"R", "V"}[i/len(c.R)], i%len(c.R))), append(heights, node[t])
+	}
+	f := figure.Bars(append(names, "A", "E"), append(heights, c.A[t], c.E[t])).YRange(0, 1).YLabel("activation").Size(870, 170)
+	f.Content.(figure.Chart).Series[0].Color = figure.Grey
+	return f
 }
 
 func (c Course) charts() []figure.Figure {
@@ -78,7 +110,7 @@ func (p Presentation) Figure() figure.Figure {
 	}
 	var modules []figure.Showable
 	for _, c := range p.Modules {
-		modules = append(modules, c.Figure().Title("Module "+c.Name))
+		modules = append(modules, c.still().Title("Module "+c.Name))
 	}
 	return figure.Stack(modules...).Title(p.Pattern.Name()).Caption(fmt.Sprintf("Seed %d.", p.Seed))
 }

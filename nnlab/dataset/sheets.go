@@ -89,6 +89,8 @@ func FromFigure(f figure.Figure) (tables []Table) {
 	switch content := f.Content.(type) {
 	case figure.Panels:
 		return slices.Concat(each(content.Figures, FromFigure)...)
+	case figure.Player:
+		tables = FromFigure(content.Strip())
 	case figure.Table:
 		header := append(slices.Clone(content.Header), make([]string, content.Columns()-len(content.Header))...)
 		tables = append(tables, FromRows(UniqueNames(header), content.Rows))

@@ -25,7 +25,8 @@ type Figure struct {
 	Content       Content
 }
 
-// Content is a [Chart], [Grid], [Graph], [Diagram], [Table], [Text], [Verdict] or [Panels].
+// Content is a [Chart], [Grid], [Graph], [Diagram], [Table], [Text], [Verdict],
+// [Panels], [Player] or [Foreign].
 type Content interface {
 	check() error
 	describe() string
@@ -36,7 +37,7 @@ type Content interface {
 type Showable interface{ Figure() Figure }
 
 func init() {
-	snapshot.Register(Chart{}, Grid{}, Graph{}, Diagram{}, Table{}, Text{}, Verdict{}, Panels{}, Tile{})
+	snapshot.Register(Chart{}, Grid{}, Graph{}, Diagram{}, Table{}, Text{}, Verdict{}, Panels{}, Player{}, Foreign{}, Tile{})
 }
 
 // MaxSize is the largest width or height of a figure, in screen pixels.

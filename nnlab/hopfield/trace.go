@@ -13,17 +13,29 @@ import (
 // A state of up to this many units is written as numbers, and its run as a table.
 const fewUnits = 12
 
-// Figure shows a small net's run as a table of its steps. For a larger net it
-// shows the state at a few moments, and the energy.
+// Figure plays the run. Under the player of a small net is a table of its steps.
+// On paper a larger net shows the state at a few moments, and the energy.
 func (r Run) Figure() figure.Figure {
-	const mostSteps = 100
-	if r.Cue.Len() <= fewUnits && len(r.Steps) <= mostSteps {
-		return figure.New(r.table(true)).Caption(r.String())
+	const mostRows = 100
+	var still figure.Figure
+	switch {
+	case r.Cue.Len() <= fewUnits && len(r.Steps) <= mostRows:
+		still = figure.New(r.table(true))
+	case len(r.Steps) == 0:
+		return r.Result.Figure()
+	default:
+		still = figure.Stack(r.filmStrip(), r.EnergyCurve().Size(620, 240))
 	}
 	if len(r.Steps) == 0 {
-		return r.Result.Figure()
+		return still.Caption(r.String())
 	}
-	return figure.Stack(r.filmStrip(), r.EnergyCurve().Size(620, 240)).Caption(r.String())
+	height := 284.0
+	if r.Cue.Len() <= fewUnits {
+		height = 170
+	}
+	player := figure.Player{Unit: "iteration", Facts: r.factNames(), Steps: r.playerSteps(), Still: still,
+		Views: []figure.Figure{r.Cue.Named("").Figure(), r.EnergyCurve().XLabel("iteration").Size(420, height)}}
+	return figure.New(player).Caption(r.String())
 }
 
 // Trace returns every step as plain text, to paste into a report. It counts

@@ -71,7 +71,7 @@ func (r Run) String() string {
 		c.Width, c.Height, steps, f(c.Eta), f(c.FinalEta), f(c.Sigma), f(c.FinalSigma), quantization, topographic, c.Seed)}, r.Data.notes...), " ")
 }
 
-// Unfolding is a film strip of a map with one or two inputs as it learns.
+// Unfolding plays a map with one or two inputs as it learns. On paper it is a film strip.
 func (r Run) Unfolding() figure.Figure {
 	strip := figure.Panels{Columns: 3}
 	caption, shown := r.String(), -1
@@ -81,7 +81,16 @@ func (r Run) Unfolding() figure.Figure {
 			strip.Figures, shown = append(strip.Figures, r.mesh(s.Weights, "Unfolding").Title(fmt.Sprintf("Step %d", s.Step))), i
 		}
 	}
-	return figure.New(strip).Caption(caption)
+	frames := make([]figure.Figure, len(r.Snapshots))
+	for i, s := range r.Snapshots {
+		frames[i] = r.mesh(s.Weights, "Unfolding").Size(440, 400)
+	}
+	player := figure.Film(frames...)
+	for i, s := range r.Snapshots {
+		player.Steps[i].At = float64(s.Step)
+	}
+	player.AtEnd, player.Still = true, figure.New(strip)
+	return figure.New(player).Caption(caption)
 }
 
 // Mesh draws a map with two inputs over its data: each unit at its weights, joined

@@ -7,24 +7,49 @@ import (
 	"github.com/nnlab-go/course/nnlab/render/internal/look"
 )
 
-// chartBlock sizes a chart from the inside out: first its data, then the gutters.
-func chartBlock(c look.Chart, r room) block {
-	var p *plot.Plot
-	var width, height, bottom length
-	var own, g gutters
+// fittedChart is a chart and the measures that it has been given.
+type fittedChart struct {
+	look.Chart
+	plot                  *plot.Plot
+	planned               point  // the size of the data for which ticks and legend were chosen
+	width, height, bottom length // of the data, and the gutter under them
+	gutters, own          gutters
+}
+
+// fit sizes a chart from the inside out: first its data, then the gutters.
+func fit(c look.Chart, r room) fittedChart {
 	// Ticks and legend depend on the area, and the area on the room that they leave.
-	g = gutters{left: 50, right: 10}
+	f := fittedChart{Chart: c, gutters: gutters{left: 50, right: 10}}
 	for pass := range 3 {
-		if width, height = dataArea(c, r, g, bottom); pass == 2 {
+		if f.width, f.height = dataArea(c, r, f.gutters, f.bottom); pass == 2 {
 			break
 		}
-		p = plotOf(c, width, height)
-		own, bottom = guttersOf(p, width+g.left+g.right, height+g.top+bottom)
-		g = gutters{max(own.left+overhang(p, own.left, width), r.gutters.left), max(own.right, r.gutters.right), max(own.top, r.gutters.top)}
+		f.plot, f.planned = plotOf(c, f.width, f.height), pt(f.width, f.height)
+		f.own, f.bottom = guttersOf(f.plot, f.width+f.gutters.left+f.gutters.right, f.height+f.gutters.top+f.bottom)
+		f.gutters = gutters{max(f.own.left+overhang(f.plot, f.own.left, f.width), r.gutters.left), max(f.own.right, r.gutters.right), max(f.own.top, r.gutters.top)}
 	}
-	below := max(bottom, (bodyType.Width(p.Y.Label.Text)-height)/2)
-	return block{width: g.left + width + g.right, height: g.top + height + below, gutters: g, draw: func(to pen) {
-		p.Draw(to.area(box{Min: pt(g.left-own.left, g.top-own.top), Max: pt(g.left+width+own.right, g.top+height+bottom)}))
+	return f
+}
+
+// data is the area between the axes.
+func (f fittedChart) data() box { return boxAt(pt(f.gutters.left, f.gutters.top), f.width, f.height) }
+
+// size is that of the whole chart.
+func (f fittedChart) size() point {
+	return f.data().Max.Add(pt(f.gutters.right, max(f.bottom, (bodyType.Width(f.plot.Y.Label.Text)-f.height)/2)))
+}
+
+func chartBlock(c look.Chart, r room) block {
+	f := fit(c, r)
+	return block{width: f.size().X, height: f.size().Y, gutters: f.gutters, draw: func(to pen) {
+		p, data := f.plot, f.data()
+		if to.survey != nil {
+			to.survey.charts = append(to.survey.charts, chartSpot{f, to.locate(boxAt(point{}, f.size().X, f.size().Y))})
+			if to.survey.bare {
+				p = plotOf(withoutPoints(c), f.planned.X, f.planned.Y)
+			}
+		}
+		p.Draw(to.area(box{Min: data.Min.Sub(pt(f.own.left, f.own.top)), Max: data.Max.Add(pt(f.own.right, f.bottom))}))
 	}}
 }
 
@@ -79,7 +104,7 @@ func plotOf(c look.Chart, width, height length) *plot.Plot {
 	setAxis(&p.X, c.X, xTicks, xType, width)
 	setAxis(&p.Y, c.Y, uprightTicks(c.Y, height, c.Field), tickType.aligned(1, 0.5), height)
 	p.X.Label.Padding, p.Y.Label.Padding = 4, 8
-	s := surround{legend: legendBlock(c, width), right: 4, top: tickType.height("0") / 2}
+	s := surround{legend: flow(width, legendEntries(c, width)), right: 4, top: tickType.height("0") / 2}
 	upright := p.Y.Label.Text
 	if c.Field != nil {
 		s.bar = func(height length) block { return colorBar(c.Field.Tile, c.Field.BarLabel, height) }

@@ -9,7 +9,7 @@ import (
 
 func ExampleSave() {
 	fmt.Println(render.Save(figure.Lines([]int{1, 2}, []int{3, 4}), "recall.jpg"))
-	// Output: cannot save "recall.jpg": the name must end in .png, .svg or .pdf
+	// Output: cannot save "recall.jpg": the name must end in .png, .svg, .pdf, .html or .gif
 }
 
 func ExamplePlot() {

@@ -166,7 +166,7 @@ func TestEveryKindSavesInEveryFormat(t *testing.T) {
 		folder = t.TempDir()
 	}
 	for name, f := range samples() {
-		for extension, start := range map[string]string{".png": "\x89PNG", ".svg": "<?xml", ".pdf": "%PDF"} {
+		for extension, start := range map[string]string{".png": "\x89PNG", ".svg": "<?xml", ".pdf": "%PDF", ".html": "<!DOCTYPE"} {
 			path := filepath.Join(folder, name+extension)
 			if err := render.Save(f, path); err != nil {
 				t.Fatal(err)
@@ -174,13 +174,6 @@ func TestEveryKindSavesInEveryFormat(t *testing.T) {
 			if file, err := os.ReadFile(path); err != nil || !strings.HasPrefix(string(file), start) {
 				t.Errorf("%s does not start with %q (%v)", path, start, err)
 			}
-		}
-		page, err := render.HTML(f)
-		if err == nil {
-			err = os.WriteFile(filepath.Join(folder, name+".html"), []byte(page), 0o666)
-		}
-		if err != nil {
-			t.Error(err)
 		}
 	}
 }

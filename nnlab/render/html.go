@@ -14,19 +14,27 @@ import (
 
 // HTML returns f as a fragment of a page, with no script and no style sheet. A picture
 // is a PNG on a white card. Tables and text take the colours of the page.
-func HTML(f figure.Figure) (string, error) {
-	if err := f.Check(); err != nil {
-		return "", err
-	}
-	var p page
-	p.figure(f)
-	return p.String(), p.err
-}
+func HTML(f figure.Figure) (string, error) { return new(page).of(f) }
 
 // page collects HTML, and the first error in making it.
 type page struct {
 	strings.Builder
-	err error
+	live bool
+	err  error
+}
+
+func (p *page) of(f figure.Figure) (string, error) {
+	if err := f.Check(); err != nil {
+		return "", err
+	}
+	p.figure(f)
+	return p.String(), p.err
+}
+
+func (p *page) fail(err error) {
+	if p.err == nil {
+		p.err = err
+	}
 }
 
 func (p *page) printf(format string, args ...any) { fmt.Fprintf(p, format, args...) }
@@ -42,7 +50,7 @@ var formulaBreaker = strings.NewReplacer("$", "<span>$</span>", `\`, `<span>\</s
 // isPicture reports whether f holds nothing that a page shows better as text.
 func isPicture(f figure.Figure) bool {
 	switch c := f.Content.(type) {
-	case figure.Table, figure.Text, figure.Verdict:
+	case figure.Table, figure.Text, figure.Verdict, figure.Player, figure.Foreign:
 		return false
 	case figure.Panels:
 		const mostRows = 6 // more would make one unwieldy image
@@ -52,8 +60,12 @@ func isPicture(f figure.Figure) bool {
 }
 
 func (p *page) figure(f figure.Figure) {
-	if isPicture(f) {
-		p.image(drawingOf(f), "max-width:100%;height:auto;background-color:#fff;border-radius:6px")
+	f = withRoomToPlay(f)
+	if player, ok := f.Content.(figure.Player); ok {
+		p.player(f, player)
+		return
+	} else if isPicture(f) {
+		p.picture(f)
 		return
 	}
 	p.printf(`<div class="tex2jax_ignore mathjax_ignore"`)
@@ -73,6 +85,8 @@ func (p *page) figure(f figure.Figure) {
 		p.verdict(c)
 	case figure.Panels:
 		p.panels(c)
+	case figure.Foreign:
+		p.foreign(c, f.Description())
 	}
 	if f.Footnote != "" {
 		p.printf(`<div style="font-size:90%%;opacity:0.8;max-width:60em;margin:4px 0;white-space:pre-wrap">%s</div>`, escape(f.Footnote))
@@ -80,13 +94,20 @@ func (p *page) figure(f figure.Figure) {
 	p.printf(`</div>`)
 }
 
+const cardStyle = "max-width:100%;height:auto;background-color:#fff;border-radius:6px"
+
 func (p *page) image(d surface.Drawing, style string) {
 	file, err := surface.PNG(d, screenZoom)
-	if p.err == nil {
-		p.err = err
-	}
-	p.printf(`<img src="data:image/png;base64,%s" width="%.0f" alt="%s" style="%s">`,
-		base64.StdEncoding.EncodeToString(file), d.Width, html.EscapeString(d.Description), style)
+	p.fail(err)
+	p.WriteString(imageTag(file, d.Width, d.Description, style))
+}
+
+func imageTag(png []byte, width length, alt, style string) string {
+	return fmt.Sprintf(`<img src="%s" width="%.0f" alt="%s" style="%s">`, dataURL("png", png), width, html.EscapeString(alt), style)
+}
+
+func dataURL(format string, image []byte) string {
+	return "data:image/" + format + ";base64," + base64.StdEncoding.EncodeToString(image)
 }
 
 func (p *page) text(t figure.Text) {

@@ -46,8 +46,16 @@ func (l *labeler) place(candidates []box) (choice int) {
 	return choice
 }
 
-// labels writes the labels of the guides and of the points.
-func (st stage) labels(runs [][][]int) {
+// placedLabel is the label of a guide or of a point, and where it goes.
+type placedLabel struct {
+	text    string
+	box     box
+	series  int    // or -1 for a guide
+	anchor  point  // the point, or the nearest part of the guide
+	pointer length // if not 0, a line joins it to its anchor, starting this far out
+}
+
+func (st stage) placeLabels(runs [][][]int) (labels []placedLabel) {
 	var l *labeler
 	prepared := func() *labeler {
 		if l == nil {
@@ -57,16 +65,17 @@ func (st stage) labels(runs [][][]int) {
 	}
 	for _, g := range st.Guides {
 		if from, to, shown := st.guide(g); shown && g.Label != "" {
-			st.labelGuide(prepared(), from, to, g.Label)
+			labels = append(labels, st.labelGuide(prepared(), from, to, g.Label))
 		}
 	}
-	for _, s := range st.Series {
+	for n, s := range st.Series {
 		for i, label := range s.Labels {
 			if label != "" && st.window().Contains(st.centre(s, i)) {
-				st.labelPoint(prepared(), s, i)
+				labels = append(labels, st.labelPoint(prepared(), n, i))
 			}
 		}
 	}
+	return labels
 }
 
 func (st stage) labelerRoundData(runs [][][]int) *labeler {
@@ -95,7 +104,7 @@ func (st stage) labelerRoundData(runs [][][]int) *labeler {
 	return l
 }
 
-func (st stage) labelGuide(l *labeler, from, to point, label string) {
+func (st stage) labelGuide(l *labeler, from, to point, label string) placedLabel {
 	label = noteType.wrap(label, st.width-12)
 	width, height := noteType.Width(label)+4, noteType.height(label)
 	var candidates []box
@@ -110,12 +119,13 @@ func (st stage) labelGuide(l *labeler, from, to point, label string) {
 	}
 	b := candidates[l.place(candidates)]
 	b = boxAt(pt(max(0, min(b.Min.X, st.width-width)), b.Min.Y), width, height)
-	st.fill(look.Fade(look.Paper, 0.8), b)
-	st.write(noteType, b.Min.Add(pt(2, 0)), label)
+	return placedLabel{text: label, box: b, series: -1, anchor: nearestIn(box{Min: from, Max: to}, middle(b))}
 }
 
-func (st stage) labelPoint(l *labeler, s look.Series, i int) {
-	style := sans(11.5, look.Ink)
+var pointType = sans(11.5, look.Ink)
+
+func (st stage) labelPoint(l *labeler, series, i int) placedLabel {
+	s, style := st.Series[series], pointType
 	at, label := st.centre(s, i), style.shorten(s.Labels[i], min(longestName, st.width/2))
 	width, height := style.Width(label)+2, style.Font.Size+1
 	sides := []point{{X: 1}, {X: -1}, {Y: -1}, {Y: 1}, {X: 0.8, Y: -0.8}, {X: -0.8, Y: -0.8}, {X: 0.8, Y: 0.8}, {X: -0.8, Y: 0.8}}
@@ -129,13 +139,23 @@ func (st stage) labelPoint(l *labeler, s look.Series, i int) {
 		}
 	}
 	choice := l.place(candidates)
-	b := candidates[choice]
+	placed := placedLabel{text: label, box: candidates[choice], series: series, anchor: at}
 	if choice >= len(sides) { // too far off to go without a pointer
-		nearest := pt(min(max(at.X, b.Min.X), b.Max.X), min(max(at.Y, b.Min.Y), b.Max.Y))
-		st.line(stroke(look.Border, 0.75), toward(at, nearest, length(s.Size)+1), nearest)
+		placed.pointer = length(s.Size) + 1
 	}
-	if st.Field != nil {
-		st.fill(look.Fade(look.Paper, 0.8), b)
+	return placed
+}
+
+func (st stage) label(l placedLabel) {
+	if nearest := nearestIn(l.box, l.anchor); l.pointer > 0 {
+		st.line(stroke(look.Border, 0.75), toward(l.anchor, nearest, l.pointer), nearest)
 	}
-	st.write(style.aligned(0.5, 0.5), b.Min.Add(b.Size().Scale(0.5)), label)
+	if st.Field != nil || l.series < 0 {
+		st.fill(look.Fade(look.Paper, 0.8), l.box)
+	}
+	if l.series < 0 {
+		st.write(noteType, l.box.Min.Add(pt(2, 0)), l.text)
+	} else {
+		st.write(pointType.aligned(0.5, 0.5), middle(l.box), l.text)
+	}
 }

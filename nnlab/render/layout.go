@@ -32,19 +32,22 @@ type room struct {
 // margin is the white edge of a picture.
 const margin = 12
 
-func drawingOf(f figure.Figure) surface.Drawing {
+func drawingOf(f figure.Figure) surface.Drawing { return blockOf(f).drawing(margin, f.Description()) }
+
+// blockOf lays out a whole figure, inside its margins.
+func blockOf(f figure.Figure) block {
 	for _, side := range []*float64{&f.Width, &f.Height} {
 		if *side > 0 {
 			*side -= 2 * margin
 		}
 	}
-	return layOut(f, room{width: look.Widest - 2*margin}).drawing(margin, f.Description())
+	return layOut(f, room{width: look.Widest - 2*margin})
 }
 
 func (b block) drawing(edge length, description string) surface.Drawing {
 	width, height := ceil(b.width+2*edge), ceil(b.height+2*edge)
 	return surface.Drawing{Width: width, Height: height, Description: description, Draw: func(c vg.Canvas) {
-		p := pen{c, pt(0, height)}
+		p := pen{canvas: c, corner: pt(0, height)}
 		p.fill(look.Paper, boxAt(point{}, width, height))
 		b.draw(p.moved(edge, edge))
 	}}
@@ -53,6 +56,7 @@ func (b block) drawing(edge length, description string) surface.Drawing {
 // layOut sets a figure's content between its title and its caption.
 func layOut(f figure.Figure, r room) block {
 	const gap, narrowest = 8, 400
+	f = stillOf(f)
 	if f.Width > 0 {
 		r.width, r.fill = length(f.Width), true
 	}
@@ -99,6 +103,8 @@ func contentOf(content figure.Content) (lay func(room) block, note string) {
 		return with(c, tableBlock), ""
 	case figure.Text:
 		return with(c, textBlock), ""
+	case figure.Foreign:
+		return with(c, foreignBlock), ""
 	case figure.Verdict:
 		return with(c, verdictBlock), ""
 	}

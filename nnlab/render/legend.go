@@ -28,7 +28,7 @@ func (s surround) Plot(c draw.Canvas, _ *plot.Plot) {
 	}
 }
 
-func legendBlock(c look.Chart, width length) block {
+func legendEntries(c look.Chart, width length) []block {
 	const signWidth, signHeight = 22, 12
 	var entries []block
 	for _, s := range c.Legend() {
@@ -49,5 +49,5 @@ func legendBlock(c look.Chart, width length) block {
 		}
 		entries = append(entries, entry(sign, s.Name, max(width, 100)))
 	}
-	return flow(width, entries)
+	return entries
 }

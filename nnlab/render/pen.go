@@ -31,6 +31,13 @@ func union(a, b box) box {
 	return box{Min: pt(min(a.Min.X, b.Min.X), min(a.Min.Y, b.Min.Y)), Max: pt(max(a.Max.X, b.Max.X), max(a.Max.Y, b.Max.Y))}
 }
 
+func middle(b box) point { return b.Min.Add(b.Size().Scale(0.5)) }
+
+// nearestIn returns the point of b that is nearest to p.
+func nearestIn(b box, p point) point {
+	return pt(min(max(p.X, b.Min.X), b.Max.X), min(max(p.Y, b.Min.Y), b.Max.Y))
+}
+
 // overlap is the area that two boxes share.
 func overlap(a, b box) length {
 	return max(0, min(a.Max.X, b.Max.X)-max(a.Min.X, b.Min.X)) * max(0, min(a.Max.Y, b.Max.Y)-max(a.Min.Y, b.Min.Y))
@@ -53,15 +60,16 @@ func ceil(l length) length { return length(math.Ceil(float64(l) - 1e-6)) }
 // pen draws on a gonum/plot canvas, measuring from a top left corner.
 type pen struct {
 	canvas vg.Canvas
-	corner point // on the canvas, where y grows upwards
+	corner point   // on the canvas, where y grows upwards
+	survey *survey // if not nil, it is told where charts and tiles go
 }
 
 // penOn returns a pen at the top left corner of c.
-func penOn(c draw.Canvas) pen { return pen{c.Canvas, pt(c.Min.X, c.Max.Y)} }
+func penOn(c draw.Canvas) pen { return pen{canvas: c.Canvas, corner: pt(c.Min.X, c.Max.Y)} }
 
 func (p pen) at(q point) point { return pt(p.corner.X+q.X, p.corner.Y-q.Y) }
 
-func (p pen) moved(x, y length) pen { return pen{p.canvas, p.at(pt(x, y))} }
+func (p pen) moved(x, y length) pen { return pen{p.canvas, p.at(pt(x, y)), p.survey} }
 
 // area is the part of the canvas under b.
 func (p pen) area(b box) draw.Canvas {

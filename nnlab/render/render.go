@@ -1,5 +1,5 @@
-// Package render draws a [figure.Figure] with gonum/plot: as HTML for a notebook,
-// or as a PNG, SVG or PDF file.
+// Package render draws a [figure.Figure] with gonum/plot and go-echarts: as HTML for
+// a notebook, or as a PNG, SVG, PDF, GIF or HTML file.
 package render
 
 import (
@@ -8,10 +8,12 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/go-echarts/go-echarts/v2/charts"
 	"gonum.org/v1/plot"
 
 	"github.com/nnlab-go/course/nnlab/figure"
 	"github.com/nnlab-go/course/nnlab/internal/disk"
+	"github.com/nnlab-go/course/nnlab/render/internal/echart"
 	"github.com/nnlab-go/course/nnlab/render/internal/look"
 	"github.com/nnlab-go/course/nnlab/render/internal/surface"
 )
@@ -19,25 +21,48 @@ import (
 // The dots of a PNG to each screen pixel. Print gets 384 to the inch.
 const screenZoom, printZoom = 2, 4
 
-var formats = map[string]func(surface.Drawing) ([]byte, error){
-	".png": func(d surface.Drawing) ([]byte, error) { return surface.PNG(d, printZoom) },
-	".svg": surface.SVG,
-	".pdf": surface.PDF,
+var formats = map[string]func(figure.Figure) ([]byte, error){
+	".png":  drawnBy("png", func(d surface.Drawing) ([]byte, error) { return surface.PNG(d, printZoom) }),
+	".svg":  drawnBy("svg", surface.SVG),
+	".pdf":  drawnBy("pdf", surface.PDF),
+	".gif":  animation,
+	".html": wholePage,
+
+	fragmentEnding: fragment,
 }
 
-// Save writes f to a file, whose name ends in .png, .svg or .pdf. If that fails,
-// a file that was there before is left as it was.
+const fragmentEnding = ".fragment.html"
+
+func drawnBy(format string, encode func(surface.Drawing) ([]byte, error)) func(figure.Figure) ([]byte, error) {
+	return func(f figure.Figure) ([]byte, error) {
+		c, _ := f.Content.(figure.Foreign)
+		if len(c.Options) > 0 {
+			return nil, errors.New("a go-echarts chart is drawn by the browser: save it as .html")
+		} else if file := c.Files[format]; file != nil {
+			return file, nil
+		}
+		return encode(drawingOf(f))
+	}
+}
+
+// Save writes f to a file, whose name ends in .png, .svg, .pdf, .html for a page that
+// works offline, .fragment.html for the same as part of a page, or .gif for a player.
+// If that fails, a file that was there before is left as it was.
 func Save(f figure.Figure, path string) error {
-	encode, known := formats[strings.ToLower(filepath.Ext(path))]
+	ending := strings.ToLower(filepath.Ext(path))
+	if strings.HasSuffix(strings.ToLower(path), fragmentEnding) {
+		ending = fragmentEnding
+	}
+	encode, known := formats[ending]
 	if !known {
-		return fmt.Errorf("cannot save %q: the name must end in .png, .svg or .pdf", path)
+		return fmt.Errorf("cannot save %q: the name must end in .png, .svg, .pdf, .html or .gif", path)
 	}
 	if err := f.Check(); err != nil {
 		return err
 	}
-	file, err := encode(drawingOf(f))
+	file, err := encode(f)
 	if err != nil {
-		return err
+		return fmt.Errorf("cannot save %q: %w", path, err)
 	}
 	return disk.Write(path, file)
 }
@@ -45,16 +70,33 @@ func Save(f figure.Figure, path string) error {
 // Plot returns a chart as gonum/plot's own object, with its title, legend and
 // colour bar, to be changed or added to. It is laid out for about 8 × 5.5 inches.
 func Plot(f figure.Figure) (*plot.Plot, error) {
-	if err := f.Check(); err != nil {
+	c, err := oneChart(f, "a gonum plot")
+	if err != nil {
 		return nil, err
 	}
-	chart, ok := f.Content.(figure.Chart)
-	if !ok {
-		return nil, errors.New("only one chart with axes, such as lines, bars or a heat map, has a gonum plot")
-	}
-	c := look.Resolve(chart)
 	width, height := c.Area(look.Widest)
 	p := plotOf(c, length(width), length(height))
 	p.Title.Text = f.Heading
 	return p, nil
+}
+
+// ECharts returns a chart as go-echarts' own object, to be changed or added to, and
+// then given to nnlab.Show or nnlab.Save. It is a [charts.Line] whatever its series are.
+func ECharts(f figure.Figure) (*charts.Line, error) {
+	c, err := oneChart(f, "a go-echarts chart")
+	if err != nil {
+		return nil, err
+	}
+	return echart.Whole(c, fit(c, room{width: look.Widest}).layout(1), f.Heading), nil
+}
+
+func oneChart(f figure.Figure, wanted string) (look.Chart, error) {
+	if err := f.Check(); err != nil {
+		return look.Chart{}, err
+	}
+	chart, ok := f.Content.(figure.Chart)
+	if !ok {
+		return look.Chart{}, errors.New("only one chart with axes, such as lines, bars or a heat map, has " + wanted)
+	}
+	return look.Resolve(chart), nil
 }

@@ -40,11 +40,11 @@ func TestFailedSaveSaysWhyAndLosesNothing(t *testing.T) {
 	old := filepath.Join(folder, "old.png")
 	mistake.Check(errors.Join(os.WriteFile(old, []byte("old"), 0o600), os.Mkdir(filepath.Join(folder, "taken.svg"), 0o700)))
 	for want, err := range map[string]error{
-		"there is no folder":             render.Save(sines(), filepath.Join(folder, "missing", "a.png")),
-		"must end in .png, .svg or .pdf": render.Save(sines(), filepath.Join(folder, "a")),
-		"a folder has that name":         render.Save(sines(), filepath.Join(folder, "taken.svg")),
-		"the figure is empty":            render.Save(figure.Figure{}, old),
-		"too large":                      render.Save(figure.Say(strings.Repeat("a\n", 10000)+"a").Size(4000, 0), old),
+		"there is no folder":                          render.Save(sines(), filepath.Join(folder, "missing", "a.png")),
+		"must end in .png, .svg, .pdf, .html or .gif": render.Save(sines(), filepath.Join(folder, "a")),
+		"a folder has that name":                      render.Save(sines(), filepath.Join(folder, "taken.svg")),
+		"the figure is empty":                         render.Save(figure.Figure{}, old),
+		"too large":                                   render.Save(figure.Say(strings.Repeat("a\n", 10000)+"a").Size(4000, 0), old),
 	} {
 		testkit.Contains(t, fmt.Sprint(err), want)
 	}

@@ -31,16 +31,9 @@ func (d dataPlotter) Plot(c draw.Canvas, p *plot.Plot) {
 	} else {
 		st.gridLines(p)
 	}
-	runs := make([][][]int, len(st.Series))
+	runs := st.runs()
 	for i, s := range st.Series {
-		if !crowded(s) {
-			runs[i] = st.Runs(s, int(screenZoom*st.width), int(screenZoom*st.height))
-		}
-		if s.IsBars() {
-			st.bars(s, slices.Concat(runs[i]...))
-		} else if !s.IsDots() {
-			st.band(s, runs[i])
-		}
+		st.fills(s, runs[i])
 	}
 	for _, g := range st.Guides {
 		if from, to, shown := st.guide(g); shown {
@@ -48,19 +41,47 @@ func (d dataPlotter) Plot(c draw.Canvas, p *plot.Plot) {
 		}
 	}
 	for i, s := range st.Series {
-		switch {
-		case crowded(s):
+		if crowded(s) {
 			st.cloud(s)
-		case s.IsBars():
-			st.whiskers(s, look.Ink, slices.Concat(runs[i]...))
-		case s.IsDots():
-			st.whiskers(s, s.Ink, slices.Concat(runs[i]...))
-			st.dots(s, slices.Concat(runs[i]...))
-		default:
-			st.lines(s, runs[i])
+		} else {
+			st.strokes(s, runs[i])
 		}
 	}
-	st.labels(runs)
+	for _, l := range st.placeLabels(runs) {
+		st.label(l)
+	}
+}
+
+// runs returns the points to draw of each series that is not crowded.
+func (st stage) runs() [][][]int {
+	runs := make([][][]int, len(st.Series))
+	for i, s := range st.Series {
+		if !crowded(s) {
+			runs[i] = st.Runs(s, int(screenZoom*st.width), int(screenZoom*st.height))
+		}
+	}
+	return runs
+}
+
+// fills draws the part of a series that goes under all lines.
+func (st stage) fills(s look.Series, runs [][]int) {
+	if s.IsBars() {
+		st.bars(s, slices.Concat(runs...))
+	} else if !s.IsDots() {
+		st.band(s, runs)
+	}
+}
+
+func (st stage) strokes(s look.Series, runs [][]int) {
+	switch {
+	case s.IsBars():
+		st.whiskers(s, look.Ink, slices.Concat(runs...))
+	case s.IsDots():
+		st.whiskers(s, s.Ink, slices.Concat(runs...))
+		st.dots(s, slices.Concat(runs...))
+	default:
+		st.lines(s, runs)
+	}
 }
 
 func crowded(s look.Series) bool { return s.IsDots() && len(s.Y) >= look.Crowd && len(s.Low) == 0 }
@@ -79,9 +100,7 @@ func (st stage) window() *draw.Canvas {
 	return &draw.Canvas{Rectangle: boxAt(point{}, st.width, st.height)}
 }
 
-func (st stage) clamp(p point) point {
-	return pt(min(max(p.X, 0), st.width), min(max(p.Y, 0), st.height))
-}
+func (st stage) clamp(p point) point { return nearestIn(st.window().Rectangle, p) }
 
 // between is the part of the data area between two corners.
 func (st stage) between(a, b point) box {
@@ -115,13 +134,12 @@ func (st stage) guide(g figure.Guide) (from, to point, shown bool) {
 	return pt(0, y), pt(st.width, y), st.window().ContainsY(y)
 }
 
-var dashes = [][]length{nil, {7, 4}, {2, 3}, {9, 3, 2, 3}}
-
 func lineStyle(s look.Series) draw.LineStyle {
-	if s.Style == figure.StyleDashed {
-		return stroke(s.Ink, length(s.Size), dashes[1+s.Variant%(len(dashes)-1)]...)
+	style := stroke(s.Ink, length(s.Size))
+	for _, dash := range s.Dashes() {
+		style.Dashes = append(style.Dashes, length(dash))
 	}
-	return stroke(s.Ink, length(s.Size), dashes[s.Variant%len(dashes)]...)
+	return style
 }
 
 // trace returns the corners of the line through ys at the positions in run.
@@ -204,10 +222,7 @@ func (st stage) whiskers(s look.Series, ink color.Color, shown []int) {
 	}
 }
 
-// tickHeight leaves a little space between the rows of a raster.
-func (st stage) tickHeight() length {
-	return min(max(0.8*st.height/length(st.Y.Max-st.Y.Min), 1.5), 14)
-}
+func (st stage) tickHeight() length { return length(st.TickHeight(float64(st.height))) }
 
 func (st stage) dots(s look.Series, shown []int) {
 	for _, i := range shown {

@@ -9,11 +9,17 @@ import (
 	"github.com/nnlab-go/course/nnlab/render/internal/look"
 )
 
+var tileRule = look.Fade(look.Border, 0.55)
+
 // tileBlock is a tile of square cells in a border.
 func tileBlock(t figure.Tile, cell length) block {
 	inner := boxAt(pt(1, 1), max(cell*length(t.Cols), 1), max(cell*length(t.Rows), 1))
 	return block{width: inner.Max.X + 1, height: inner.Max.Y + 1, draw: func(p pen) {
-		drawCells(p, t, inner, true, look.Fade(look.Border, 0.55))
+		if p.survey != nil && p.survey.bare {
+			p.survey.tiles = append(p.survey.tiles, tileSpot{t, p.locate(inner)})
+		} else {
+			drawCells(p, t, inner, true, tileRule)
+		}
 		p.frame(look.Border, 1, inner)
 	}}
 }

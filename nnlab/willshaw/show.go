@@ -66,9 +66,45 @@ func (n *Net) learning(shown [][]float64) figure.Figure {
 	return s.figure()
 }
 
-// Figure draws the cue to the left of the matrix, and under the matrix the sums,
-// the sums divided by the number of active inputs, and the output.
+// Figure plays the retrieval: the row of each active input is added to the sums,
+// the sums are divided by the number of those inputs, and the output follows.
 func (r Retrieval) Figure() figure.Figure {
+	still := r.still()
+	if r.net == nil || r.Cue.Count() == 0 {
+		return still
+	}
+	const weights, cue, sum, share, output = 0, 1, 2, 3, 4 // the tiles of the diagram
+	caption, done, columns := still.Footnote, still.Tiles(), r.net.outputs
+	row := func(tile, i int, values []float64) figure.Cells {
+		cells := figure.Cells{Tile: tile, Values: slices.Clone(values)}
+		for j := range columns {
+			cells.Cells = append(cells.Cells, i*columns+j)
+		}
+		return cells
+	}
+	steps, sums := []figure.Step{{Note: "The cue is given."}}, make([]float64, columns)
+	add := func(note string, changed figure.Cells, picked ...figure.Cells) {
+		steps = append(steps, figure.Step{At: float64(len(steps)), Note: note, Cells: []figure.Cells{changed}, Picked: picked})
+	}
+	for i := range r.Cue.Active() {
+		for j := range sums {
+			sums[j] += done[weights].Values[i*columns+j]
+		}
+		add(fmt.Sprintf("Input %d is on, so its row is added to the sums.", i), row(sum, 0, sums), row(weights, i, nil), figure.Cells{Tile: cue, Cells: []int{i}})
+	}
+	add(fmt.Sprintf("Each sum is divided by %d, the number of inputs that are on.", r.Cue.Count()), row(share, 0, done[share].Values))
+	add("The output follows from the sums.", row(output, 0, done[output].Values))
+	start := still.Caption("").WithTiles(func(tile int, t *figure.Tile) {
+		if tile >= sum {
+			t.Values = slices.Repeat([]float64{math.NaN()}, columns)
+		}
+	})
+	return figure.New(figure.Player{Views: []figure.Figure{start}, Steps: steps, AtEnd: true, Still: still.Caption("")}).Caption(caption)
+}
+
+// still draws the cue to the left of the matrix, and under the matrix the sums,
+// the sums divided by the number of active inputs, and the output.
+func (r Retrieval) still() figure.Figure {
 	if r.net == nil {
 		return figure.Stack(pattern.Gallery(r.Cue.Named("cue"), r.Output.Named("output")),
 			figure.Histogram(r.Sums).XLabel("sum of an output unit").LineAtX(float64(r.Needed)-0.5, "threshold"))
@@ -125,15 +161,15 @@ func (r Retrieval) sketch() (*sketch, float64) {
 }
 
 // Figure draws the nets of a series side by side.
-func (s Series) Figure() figure.Figure { return stages(s.stages) }
+func (s Series) Figure() figure.Figure { return stages(s.stages, (*Net).Figure) }
 
 // Figure draws the retrieval in each net, side by side.
-func (r Retrievals) Figure() figure.Figure { return stages(r) }
+func (r Retrievals) Figure() figure.Figure { return stages(r, Retrieval.still) }
 
-func stages[S figure.Showable](all []S) figure.Figure {
+func stages[S any](all []S, draw func(S) figure.Figure) figure.Figure {
 	p := figure.Panels{Columns: min(3, len(all))}
 	for i, stage := range all {
-		p.Figures = append(p.Figures, stage.Figure().Title(fmt.Sprintf("Net %d", i+1)))
+		p.Figures = append(p.Figures, draw(stage).Title(fmt.Sprintf("Net %d", i+1)))
 	}
 	return figure.New(p)
 }

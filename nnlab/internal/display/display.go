@@ -17,7 +17,11 @@ const CheckKey = "nnlab_check"
 // had that id. It returns once the output has arrived, since GoNB drops what is
 // still on its way when the cell ends.
 func Send(f figure.Figure, id string) error {
-	html, err := render.HTML(f)
+	draw := render.LiveHTML
+	if id != "" { // a chart that is replaced many times a second would only flicker
+		draw = render.HTML
+	}
+	html, err := draw(f)
 	if err != nil {
 		return err
 	}

@@ -21,6 +21,14 @@ window.nnlabLive ??= (() => {
     return name in assets;
   }
 
+  /** @param {string} json */
+  async function unpack(json) {
+    const data = JSON.parse(json);
+    if (!data?.deflated) return data;
+    const bytes = Uint8Array.from(atob(data.deflated), (letter) => letter.charCodeAt(0));
+    return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate-raw"))).json();
+  }
+
   /** @param {HTMLElement} output */
   async function mount(output) {
     const { nnlabWidget = "", nnlabNeeds = "" } = output.dataset;
@@ -37,7 +45,7 @@ window.nnlabLive ??= (() => {
     const view = Object.assign(document.createElement("div"), { className: "nnlab-view tex2jax_ignore mathjax_ignore" });
     still.after(view);
     try {
-      await make(view, JSON.parse(data), { assets, still });
+      await make(view, await unpack(data), { assets, still });
       still.classList.add("nnlab-still");
       output.dataset.nnlabReady = "";
     } catch (problem) {

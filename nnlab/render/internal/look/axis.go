@@ -31,6 +31,17 @@ func (a Axis) Place(v float64) float64 {
 	return place
 }
 
+// At returns the value at a place along the axis. It undoes Place.
+func (a Axis) At(place float64) float64 {
+	if a.Reversed {
+		place = 1 - place
+	}
+	if a.Log {
+		return math.Exp(math.Log(a.Min)*(1-place) + math.Log(a.Max)*place)
+	}
+	return a.Min*(1-place) + a.Max*place
+}
+
 // Scale is the tile's resolved scale. If it follows the data, ends that nearly reach
 // a round value do reach it, so that a colour bar from 0.001 to 0.999 shows 0 and 1.
 func Scale(t figure.Tile) figure.Scale {

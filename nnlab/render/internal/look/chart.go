@@ -35,6 +35,21 @@ func (s Series) IsBars() bool { return s.Style == figure.StyleBars || s.Style ==
 // IsDots reports whether each point has a mark of its own, and no line joins them.
 func (s Series) IsDots() bool { return s.Style == figure.StylePoints || s.Style == figure.StyleTicks }
 
+var dashes = [][]float64{nil, {7, 4}, {2, 3}, {9, 3, 2, 3}}
+
+// Dashes returns the lengths of the dashes and gaps of a line, or nil if it is solid.
+func (s Series) Dashes() []float64 {
+	if s.Style == figure.StyleDashed {
+		return dashes[1+s.Variant%(len(dashes)-1)]
+	}
+	return dashes[s.Variant%len(dashes)]
+}
+
+// TickHeight is the height of the strokes of a raster, which leaves a little space between its rows.
+func (c Chart) TickHeight(height float64) float64 {
+	return min(max(0.8*height/(c.Y.Max-c.Y.Min), 1.5), 14)
+}
+
 // needsSideRoom is false for a trace or a spike raster, which runs from edge to edge.
 func (s Series) needsSideRoom() bool {
 	return s.IsBars() || s.Style == figure.StylePoints || s.Style == figure.StyleSegments || len(s.Labels) > 0 ||

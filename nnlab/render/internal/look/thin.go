@@ -133,3 +133,52 @@ func (c Chart) Cloud(s Series, width, height int, stamp []image.Point) *image.Pa
 	}
 	return cloud
 }
+
+// Sample is [Chart.Runs] with no more than about most points, for a chart that must
+// carry its data. It keeps the peaks of a line and the strays of a scatter.
+func (c Chart) Sample(s Series, width, height, most int) (runs [][]int, reduced bool) {
+	runs = c.Runs(s, width, height)
+	all := slices.Concat(runs...)
+	switch {
+	case len(all) <= most:
+		return runs, false
+	case s.IsDots():
+		return [][]int{c.onePerSquare(s, all, most)}, true
+	case len(runs) == 1 && slices.IsSorted(s.X):
+		return [][]int{c.columnExtremes(s, all, max(most/4, 1))}, true
+	case len(runs) == 1:
+		return [][]int{evenly(all, most)}, true
+	}
+	runs = evenly(runs, most/2)
+	for i := range runs {
+		runs[i] = evenly(runs[i], most/len(runs))
+	}
+	return runs, true
+}
+
+// onePerSquare keeps one point in each square of the finest grid that leaves few enough.
+func (c Chart) onePerSquare(s Series, points []int, most int) []int {
+	for side := 512; len(points) > most && side > 1; side = side * 3 / 4 {
+		taken := make([]bool, side*side)
+		points = slices.DeleteFunc(points, func(i int) bool {
+			across, up := c.X.Place(s.X[i]), c.Y.Place(s.Y[i])
+			if across < 0 || across > 1 || up < 0 || up > 1 {
+				return true
+			}
+			square := int(up*float64(side-1))*side + int(across*float64(side-1))
+			was := taken[square]
+			taken[square] = true
+			return was
+		})
+	}
+	return points
+}
+
+// evenly keeps up to most items, and at least the first and the last.
+func evenly[T any](items []T, most int) []T {
+	kept := make([]T, min(len(items), max(most, 2)))
+	for i := range kept {
+		kept[i] = items[i*(len(items)-1)/max(len(kept)-1, 1)]
+	}
+	return kept
+}

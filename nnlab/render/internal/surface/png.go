@@ -20,9 +20,22 @@ const maxDots = 64 << 20
 
 // PNG draws d with zoom dots to a screen pixel, or fewer if it is very large.
 func PNG(d Drawing, zoom int) ([]byte, error) {
+	dots, zoom, err := rasterized(d, zoom)
+	if err != nil {
+		return nil, err
+	}
+	file, err := encode(indexed(dots))
+	if err != nil {
+		return nil, err
+	}
+	return withResolution(file, 96*zoom), nil
+}
+
+// rasterized also returns the zoom that it used.
+func rasterized(d Drawing, zoom int) (*image.RGBA, int, error) {
 	width, height := int(math.Ceil(float64(d.Width))), int(math.Ceil(float64(d.Height)))
 	if zoom = min(zoom, int(math.Sqrt(maxDots/float64(width*height)))); zoom < 1 {
-		return nil, fmt.Errorf("a picture of %d × %d pixels is too large: show less at a time, or save it as .svg or .pdf", width, height)
+		return nil, 0, fmt.Errorf("a picture of %d × %d pixels is too large: show less at a time, or save it as .svg or .pdf", width, height)
 	}
 	dots := image.NewRGBA(image.Rect(0, 0, width*zoom, height*zoom))
 	context := gg.NewContextForRGBA(dots)
@@ -30,11 +43,7 @@ func PNG(d Drawing, zoom int) ([]byte, error) {
 	context.InvertY()
 	canvas := vgimg.NewWith(vgimg.UseImageWithContext(dots, context), vgimg.UseDPI(72*zoom))
 	d.Draw(&raster{Canvas: canvas, context: context, dots: dots, zoom: vg.Length(zoom), faces: map[font.Face]xfont.Face{}})
-	file, err := encode(indexed(dots))
-	if err != nil {
-		return nil, err
-	}
-	return withResolution(file, 96*zoom), nil
+	return dots, zoom, nil
 }
 
 // withResolution adds the chunk from which a word processor takes a picture's size.

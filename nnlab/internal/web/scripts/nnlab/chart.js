@@ -1,0 +1,198 @@
+// Completes the options that package echart writes, with what JSON cannot hold.
+
+/**
+ * @typedef {{label: string, ticks: number[], texts: string[], names?: string[], whole?: boolean}} AxisExtras
+ * @typedef {{role: string, dashes?: number[], edges?: [number, number], sorted?: boolean}} SeriesExtras
+ * @typedef {Cells & {frame: string, edges: Rect, label: string, block: number}} Field
+ * @typedef {object} ChartExtras
+ * @property {AxisExtras} x
+ * @property {AxisExtras} y
+ * @property {Record<string, SeriesExtras>} series by id
+ * @property {Field} [field]
+ * @property {boolean} [reduced] the picture shows more data than the options hold
+ */
+
+/** @param {number} value */
+function numberText(value, digits = 4) {
+  const size = Math.abs(value);
+  const rounded = size >= 10 ** digits && size < 1e15 ? Math.round(value) : Number(value.toPrecision(digits));
+  return (size && size < 1e-4 ? rounded.toExponential() : String(rounded)).replaceAll("-", "−");
+}
+
+/**
+ * @param {AxisExtras} axis
+ * @param {number} value
+ */
+const axisText = (axis, value, digits = 6) => axis.names?.[value] ?? numberText(value, digits);
+
+/**
+ * The picture's own ticks while the whole chart shows, and ECharts' once it is zoomed.
+ * @param {AxisExtras} axis
+ * @param {boolean} zoomed
+ */
+function ticksOf(axis, zoomed) {
+  const customValues = zoomed && (!axis.names || axis.names.length > axis.ticks.length) ? null : axis.ticks;
+  /** @param {number} value */
+  const formatter = (value) => (customValues && axis.texts[axis.ticks.indexOf(value)]) ?? axisText(axis, value, 12);
+  return {
+    containShape: false,
+    minInterval: axis.whole || axis.names ? 1 : 0,
+    axisTick: { show: true, length: 4, customValues },
+    axisLabel: { customValues, formatter, hideOverlap: zoomed, showMinLabel: !!customValues, showMaxLabel: !!customValues },
+  };
+}
+
+/**
+ * A bar between its own edges. ECharts would choose widths itself.
+ * @param {any} series
+ * @param {[number, number]} edges
+ * @param {any} yAxis
+ */
+function barsBetween(series, [left, right], yAxis) {
+  const ground = Math.min(Math.max(0, yAxis.min ?? 0), yAxis.max ?? Infinity);
+  return (/** @type {any} */ _, /** @type {any} */ api) => {
+    const [x0, y0] = api.coord([api.value(0) + left, ground]);
+    const [x1, y1] = api.coord([api.value(0) + right, api.value(1)]);
+    const gap = x1 - x0 > 5 ? 0.5 : 0;
+    const style = { fill: series.itemStyle?.color, opacity: series.itemStyle?.opacity };
+    return { type: "rect", shape: { x: x0 + gap, y: y1, width: x1 - x0 - 2 * gap, height: y0 - y1 }, style };
+  };
+}
+
+/** @param {Field} field */
+function fieldSeries(field) {
+  const paint = cellPainter(field);
+  const [left, top, right, bottom] = field.edges;
+  /** @type {(params: any, api: any) => object} */
+  const renderItem = ({ coordSys: { x, y, width, height } }, api) => {
+    const [from, to] = [api.coord([left, top]), api.coord([right, bottom])];
+    const view = sheet(element("canvas", ""), width, height);
+    paint(view, field.cells, [from[0] - x, from[1] - y, to[0] - from[0], to[1] - from[1]]);
+    const cells = { type: "image", style: { image: view.canvas, x, y, width, height } };
+    const shape = { x: x - 0.5, y: y - 0.5, width: width + 1, height: height + 1 };
+    return { type: "group", children: [cells, { type: "rect", shape, style: { fill: "none", stroke: field.frame } }] };
+  };
+  return { id: "field", type: "custom", z: 1, renderItem, data: [[left, top]], emphasis: { disabled: true }, cursor: "crosshair" };
+}
+
+/**
+ * @param {any} series
+ * @param {SeriesExtras} own
+ * @param {any} options
+ */
+function completeSeries(series, own, options) {
+  const answers = own.role === "data";
+  Object.assign(series, { z: 2, silent: !answers, tooltip: { show: answers }, clip: true, cursor: "crosshair", progressive: 0 });
+  if (own.dashes) series.lineStyle.type = own.dashes;
+  if (own.role === "labels") {
+    series.label.formatter = (/** @type {any} */ point) => point.name;
+  } else if (own.edges) {
+    Object.assign(series, { type: "custom", renderItem: barsBetween(series, own.edges, options.yAxis[0]), encode: { x: 0, y: 1 } });
+  } else if (series.type === "scatter") {
+    Object.assign(series, { large: true, largeThreshold: 4000, emphasis: { scale: 1.5 } });
+  } else if (answers && options.tooltip.trigger === "axis") {
+    Object.assign(series, { symbol: "circle", symbolSize: 7, showSymbol: series.data.length === 1 });
+  } else if (answers && series.data.length <= 1500) {
+    // A line answers only at its symbols, so it gets some that show when touched.
+    Object.assign(series, { symbol: "circle", symbolSize: 7, showSymbol: true, emphasis: { itemStyle: { opacity: 1 } } });
+    series.itemStyle.opacity = series.data.length === 1 ? 1 : 0;
+  }
+}
+
+/**
+ * @param {any} chart
+ * @param {any} options
+ * @returns {(hovered: any) => string | HTMLElement} the words at the pointer
+ */
+function tooltipOf(chart, options) {
+  const { x, y, field } = /** @type {ChartExtras} */ (options.nnlab);
+  let pointer = [0, 0];
+  chart.getZr().on("mousemove", (/** @type {any} */ event) => (pointer = [event.offsetX, event.offsetY]));
+  /** @type {(name: string, value: string, color?: string) => HTMLElement} */
+  const line = (name, value, color) => {
+    const label = element("span", color ? "nnlab-keyed" : "", name);
+    label.style.setProperty("--key", color ?? "");
+    return element("div", "", label, element("b", "", value));
+  };
+  /** @param {any} point */
+  const valueLine = ({ value: [, value, low, high], seriesIndex, color }) => {
+    const band = low == null ? "" : ` (${numberText(low)} to ${numberText(high)})`;
+    return line(options.series[seriesIndex].name || y.label || "y", axisText(y, value, 4) + band, color);
+  };
+  /** @param {Field} field */
+  const cellLines = ({ edges: [left, top, right, bottom], rows, cols, cells, levels, label, block }) => {
+    const at = chart.convertFromPixel("grid", pointer);
+    const [j, i] = [Math.floor(((at[0] - left) / (right - left)) * cols), Math.floor(((at[1] - top) / (bottom - top)) * rows)];
+    if (j < 0 || j >= cols || i < 0 || i >= rows) return [];
+    const place = (/** @type {AxisExtras} */ axis, /** @type {number} */ v) =>
+      axisText(axis, axis.whole || axis.names ? Math.round(v) : v, 4);
+    return [
+      line(y.label || "row", place(y, at[1])),
+      line(x.label || "column", place(x, at[0])),
+      line((label || "value") + (block > 1 ? ", mean nearby" : ""), (levels.rough ? "≈ " : "") + levels.values[cells[i * cols + j]]),
+    ];
+  };
+  return (hovered) => {
+    const most = 12;
+    const points = [hovered].flat();
+    const { seriesId, value } = points[0];
+    const lines =
+      field && seriesId === "field"
+        ? cellLines(field)
+        : [
+            ...(points.length === 1 && value[4] ? [element("b", "", value[4])] : []),
+            line(x.label || (x.names ? "" : "x"), axisText(x, value[0])),
+            ...points.slice(0, most).map(valueLine),
+            ...(points.length > most ? [line(`and ${points.length - most} more`, "")] : []),
+          ];
+    return lines.length ? element("div", "nnlab-tip", ...lines) : "";
+  };
+}
+
+/**
+ * Draws one of nnlab's charts, or any other of go-echarts.
+ * @param {any} chart a new ECharts instance
+ * @param {any} options which are used up
+ * @param {(zoomed: boolean) => void} onZoom
+ */
+function drawChart(chart, options, onZoom = () => {}) {
+  /** @type {ChartExtras | undefined} */
+  const extras = options.nnlab;
+  if (!extras) return chart.setOption(options);
+  const own = Object.values(extras.series).filter((series) => series.role === "data");
+  options.series ??= [];
+  options.textStyle = { fontFamily: typeface };
+  options.tooltip = {
+    trigger: !extras.field && own.every((series) => series.sorted) ? "axis" : "item",
+    axisPointer: { axis: "x" },
+    formatter: tooltipOf(chart, options),
+    confine: true,
+    transitionDuration: 0,
+    padding: [5, 8],
+  };
+  for (const series of options.series) if (extras.series[series.id]) completeSeries(series, extras.series[series.id], options);
+  if (extras.field) options.series.push(fieldSeries(extras.field));
+  for (const bar of options.visualMap ?? []) Object.assign(bar, { seriesIndex: options.series.length - 1, hoverLink: false });
+  for (const grid of options.grid) grid.outerBoundsMode = "none";
+  for (const zoom of options.dataZoom) Object.assign(zoom, { minSpan: 0.1, throttle: 20 });
+
+  let zoomed = false;
+  const ticks = () => ({ xAxis: [ticksOf(extras.x, zoomed)], yAxis: [ticksOf(extras.y, zoomed)] });
+  for (const [name, [own]] of Object.entries(ticks())) {
+    const axis = options[name][0];
+    Object.assign(axis, own, { axisLabel: { ...axis.axisLabel, ...own.axisLabel } });
+  }
+  chart.setOption(options);
+  chart.on("datazoom", () => {
+    if (zoomed === windowsOf(chart).some(({ start, end }) => end - start < 99.99)) return;
+    zoomed = !zoomed;
+    chart.setOption(ticks());
+    onZoom(zoomed);
+  });
+}
+
+/**
+ * @param {any} chart
+ * @returns {{start: number, end: number}[]} the part of each axis that shows, in per cent
+ */
+const windowsOf = (chart) => chart.getOption().dataZoom;

@@ -1,0 +1,140 @@
+// Draws the steps of a player over the pictures of its views. Package render writes the reel.
+
+/**
+ * @typedef {{ink: string, width?: number, dashes?: number[], path: string}} Shape in halves of a pixel
+ * @typedef {Cells & {view: number, box: Rect, marks: Shape[], pick: Shape[]}} ReelTile
+ *
+ * @typedef {object} ReelView
+ * @property {string} picture of all that stays
+ * @property {string} alt
+ * @property {number} width
+ * @property {number} height
+ * @property {Rect} [clip] round a field
+ * @property {{box: Rect, places: number[]}} [timeLine] how far each step moves the cursor, in halves of a pixel
+ *
+ * @typedef {object} ReelStep
+ * @property {string} [at]
+ * @property {string} [note]
+ * @property {string[]} [facts]
+ * @property {Record<number, number[]>} [cells] by tile: how far on the next cell is, and the change in its level, in turn
+ * @property {Record<number, number[]>} [picked] by tile
+ * @property {Record<number, Shape[]>} [layers] that are replaced
+ *
+ * @typedef {object} Reel
+ * @property {string} title
+ * @property {string} caption
+ * @property {string} unit
+ * @property {string[]} facts
+ * @property {boolean} table one follows the output, with a row for each step
+ * @property {boolean} atEnd it opens at the last step
+ * @property {ReelView[]} views
+ * @property {ReelTile[]} tiles
+ * @property {{view: number, shapes: Shape[]}[]} layers the series of charts
+ * @property {ReelStep[]} steps
+ */
+
+/**
+ * @param {CanvasRenderingContext2D} to
+ * @param {Shape[]} shapes
+ */
+function drawShapes(to, shapes, left = 0, top = 0) {
+  to.save();
+  to.transform(0.5, 0, 0, 0.5, left, top);
+  for (const { ink, width, dashes = [], path } of shapes) {
+    Object.assign(to, { fillStyle: ink, strokeStyle: ink, lineWidth: width, lineJoin: "round" });
+    to.setLineDash(dashes);
+    if (width) to.stroke(new Path2D(path));
+    else to.fill(new Path2D(path));
+  }
+  to.restore();
+}
+
+/**
+ * Returns a function that gives the cells of each tile at any step. Changes are
+ * differences, so going back subtracts them.
+ * @param {Reel} reel
+ */
+function cellsAlong({ tiles, steps }) {
+  const cells = tiles.map((tile) => [...tile.cells]);
+  let done = -1;
+  /** @type {(step: ReelStep, sign: number) => void} */
+  const apply = (step, sign) => {
+    for (const [tile, changes] of Object.entries(step.cells ?? {})) {
+      for (let i = 0, cell = 0; i < changes.length; i += 2) cells[Number(tile)][(cell += changes[i])] += sign * changes[i + 1];
+    }
+  };
+  return (/** @type {number} */ step) => {
+    while (done < step) apply(steps[++done], 1);
+    while (done > step) apply(steps[done--], -1);
+    return cells;
+  };
+}
+
+/**
+ * Puts a cursor on a time line, which can be clicked or dragged along. What is still to come is pale.
+ * @param {HTMLElement} card
+ * @param {ReelView} view
+ * @param {NonNullable<ReelView["timeLine"]>} timeLine
+ * @param {(step: number) => void} seek
+ */
+function cursorOn(card, view, { box, places }, seek) {
+  let sum = 0;
+  const shares = places.map((move) => (sum += move) / 2 / box[2]);
+  const future = element("div", "nnlab-future");
+  const line = card.appendChild(element("div", "nnlab-time", future));
+  placeOver(line, box, view);
+  line.onpointerdown = line.onpointermove = (event) => {
+    if (event.buttons !== 1) return;
+    const { left, width } = line.getBoundingClientRect();
+    const away = (/** @type {number} */ n) => Math.abs(shares[n] - (event.clientX - left) / width);
+    seek(shares.reduce((best, _, n) => (away(n) < away(best) ? n : best), 0));
+  };
+  return (/** @type {number} */ step) => future.style.setProperty("left", `${100 * shares[step]}%`);
+}
+
+/**
+ * @param {Reel} reel
+ * @param {(step: number) => void} seek
+ */
+function sceneOf(reel, seek) {
+  const cellsAt = cellsAlong(reel);
+  const painters = reel.tiles.map(cellPainter);
+
+  /** @type {(to: CanvasRenderingContext2D, index: number, step: number) => void} */
+  const drawView = (to, index, step) => {
+    const { width, height, clip = [0, 0, width, height] } = reel.views[index];
+    const window = new Path2D();
+    window.rect(clip[0], clip[1], clip[2], clip[3]);
+    to.clearRect(0, 0, width, height);
+    to.save();
+    to.clip(window);
+    for (const [t, { view, box, rows, cols, marks, pick }] of reel.tiles.entries()) {
+      if (view !== index) continue;
+      painters[t](to, cellsAt(step)[t], box);
+      drawShapes(to, marks);
+      for (const cell of reel.steps[step].picked?.[t] ?? []) {
+        drawShapes(to, pick, box[0] + ((cell % cols) * box[2]) / cols, box[1] + (Math.floor(cell / cols) * box[3]) / rows);
+      }
+    }
+    to.restore();
+    for (const [l, { view, shapes }] of reel.layers.entries()) {
+      if (view === index) drawShapes(to, reel.steps.findLast((s, n) => n <= step && s.layers?.[l])?.layers?.[l] ?? shapes);
+    }
+  };
+
+  const part = element("div", "nnlab-scene");
+  const drawers = reel.views.map((view, index) => {
+    const card = part.appendChild(element("div", "nnlab-card", Object.assign(element("img", ""), { src: view.picture, alt: view.alt })));
+    Object.assign(card.style, { width: `${view.width}px`, aspectRatio: `${view.width} / ${view.height}` });
+    if (view.timeLine) return cursorOn(card, view, view.timeLine, seek);
+    const to = sheet(card.appendChild(element("canvas", "")), view.width, view.height);
+    return (/** @type {number} */ step) => drawView(to, index, step);
+  });
+  return {
+    part,
+    /** @param {number} step */
+    draw(step) {
+      for (const draw of drawers) draw(step);
+    },
+  };
+}

@@ -1,0 +1,72 @@
+package echart
+
+import (
+	"image/color"
+	"math"
+
+	"github.com/go-echarts/go-echarts/v2/opts"
+
+	"github.com/nnlab-go/course/nnlab/figure"
+	"github.com/nnlab-go/course/nnlab/render/internal/look"
+)
+
+// field is a heat map. The script paints it as one image, since ECharts' own would
+// make an object of each cell.
+type field struct {
+	Rows   int         `json:"rows"`
+	Cols   int         `json:"cols"`
+	Levels look.Levels `json:"levels"`
+	Cells  []int       `json:"cells"`
+	Rule   string      `json:"rule,omitempty"`
+	Frame  string      `json:"frame"`
+	Edges  [4]float64  `json:"edges"` // left, top, right, bottom
+	Label  string      `json:"label"`
+	Block  int         `json:"block"` // each cell is the mean of this many by this many
+}
+
+func (b builder) field() *field {
+	const mostCells, mostLevels = 400 * 400, 4096
+	f := b.Field
+	block := 1
+	for ceilDiv(f.Rows, block)*ceilDiv(f.Cols, block) > max(mostCells/b.Sharing, 256*256) {
+		block++
+	}
+	t := averaged(f.Tile, block)
+	out := field{Rows: t.Rows, Cols: t.Cols, Frame: look.CSS(look.Border), Edges: [4]float64{f.Left, f.Top, f.Right, f.Bottom}, Label: f.BarLabel, Block: block}
+	out.Levels, out.Cells = look.LevelsOf(t, mostLevels)
+	if len(b.Series) == 0 {
+		out.Rule = look.CSS(look.Paper)
+	}
+	b.extras.Reduced = b.extras.Reduced || block > 1 || len(f.Marks) > 0
+	return &out
+}
+
+func averaged(t figure.Tile, block int) figure.Tile {
+	if block == 1 {
+		return t
+	}
+	small := figure.Tile{Rows: ceilDiv(t.Rows, block), Cols: ceilDiv(t.Cols, block), Scale: look.Scale(t)}
+	small.Values = make([]float64, small.Rows*small.Cols)
+	for n, v := range t.Values {
+		i, j := n/t.Cols/block, n%t.Cols/block
+		small.Values[i*small.Cols+j] += v / float64(min(block, t.Rows-i*block)*min(block, t.Cols-j*block))
+	}
+	return small
+}
+
+func ceilDiv(a, b int) int { return (a + b - 1) / b }
+
+func colorBar(t figure.Tile, l Layout) opts.VisualMap {
+	scale := look.Scale(t)
+	var colors []string
+	for i, shade := range look.Ramp(scale.Colors)[:look.Shades] {
+		if i%8 == 0 {
+			colors = append(colors, look.CSS(shade.(color.NRGBA)))
+		}
+	}
+	short := func(v float64) float32 { return float32(min(max(v, -math.MaxFloat32), math.MaxFloat32)) }
+	return opts.VisualMap{
+		Type: "continuous", Calculable: opts.Bool(false), Min: short(scale.Min), Max: short(scale.Max), InRange: &opts.VisualMapInRange{Color: colors},
+		Text: []string{figure.Format(scale.Max), figure.Format(scale.Min)}, Left: pixels(l.Left + l.Width + 4), Top: pixels(l.Top),
+	}
+}

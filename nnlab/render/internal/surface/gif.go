@@ -1,0 +1,53 @@
+package surface
+
+import (
+	"bytes"
+	"image"
+	"image/gif"
+	"time"
+)
+
+// GIF plays drawings of one size in a loop, and rests on the last.
+func GIF(frames []Drawing, each time.Duration) ([]byte, error) {
+	const zoom, tick, rest = 2, 10 * time.Millisecond, 2 * time.Second
+	var film gif.GIF
+	var before *image.RGBA
+	for _, d := range frames {
+		dots, _, err := rasterized(d, zoom)
+		if err != nil {
+			return nil, err
+		}
+		film.Image, film.Delay = append(film.Image, changedPart(before, dots)), append(film.Delay, int(each/tick))
+		before = dots
+	}
+	film.Delay[len(frames)-1] = int(rest / tick)
+	var file bytes.Buffer
+	err := gif.EncodeAll(&file, &film)
+	return file.Bytes(), err
+}
+
+// changedPart is the least rectangle of now that holds all that differs from before.
+func changedPart(before, now *image.RGBA) *image.Paletted {
+	if before == nil {
+		return indexed(now)
+	}
+	var changed image.Rectangle
+	for y := range now.Rect.Dy() {
+		a, b := before.Pix[y*now.Stride:][:now.Stride], now.Pix[y*now.Stride:][:now.Stride]
+		if bytes.Equal(a, b) {
+			continue
+		}
+		from, to := 0, len(a)-1
+		for a[from] == b[from] {
+			from++
+		}
+		for a[to] == b[to] {
+			to--
+		}
+		changed = changed.Union(image.Rect(from/4, y, to/4+1, y+1))
+	}
+	if changed.Empty() {
+		changed = image.Rect(0, 0, 1, 1)
+	}
+	return indexed(now).SubImage(changed).(*image.Paletted)
+}

@@ -1,0 +1,127 @@
+package render
+
+import (
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/nnlab-go/course/nnlab/figure"
+	"github.com/nnlab-go/course/nnlab/internal/web"
+	"github.com/nnlab-go/course/nnlab/render/internal/echart"
+	"github.com/nnlab-go/course/nnlab/render/internal/look"
+)
+
+// LiveEnv names the environment variable that, set to "off", makes every figure a still picture.
+const LiveEnv = "NNLAB_LIVE"
+
+const needsECharts = web.ECharts
+
+// LiveHTML is [HTML] in which charts and players come to life in JupyterLab. It
+// holds their data and a loader, but no library.
+func LiveHTML(f figure.Figure) (string, error) {
+	off := slices.Contains([]string{"off", "0", "false", "no"}, strings.ToLower(strings.Trim(os.Getenv(LiveEnv), `" `)))
+	return (&page{live: !off}).of(f)
+}
+
+// widget writes what still writes, as the static form of a widget if the page is live.
+func (p *page) widget(name string, still func(*page), data func() any, needs ...string) {
+	if !p.live {
+		still(p)
+		return
+	}
+	var static page
+	still(&static)
+	p.fail(static.err)
+	output, err := web.Output(name, static.String(), data(), needs...)
+	p.fail(err)
+	p.WriteString(output)
+}
+
+// picture writes f as one image, with a live chart over each of its charts.
+func (p *page) picture(f figure.Figure) {
+	var s survey
+	var static page
+	d := s.drawingOf(f)
+	static.image(d, cardStyle)
+	p.fail(static.err)
+	if len(s.charts) == 0 {
+		p.WriteString(static.String())
+		return
+	}
+	p.widget("charts", func(p *page) { p.WriteString(static.String()) }, func() any {
+		charts := make([]liveChart, len(s.charts))
+		for i, spot := range s.charts {
+			charts[i] = spot.live(len(charts))
+		}
+		return map[string]any{"title": f.Heading, "width": d.Width, "height": d.Height, "charts": charts}
+	}, needsECharts)
+}
+
+// liveChart is a chart for ECharts to draw over its picture. The picture keeps the
+// words round it, and the entries of its legend become buttons.
+type liveChart struct {
+	Box     rect           `json:"box"`
+	Covers  []rect         `json:"covers"` // the parts of the box that ECharts draws again
+	Legend  []legendEntry  `json:"legend"`
+	Options map[string]any `json:"options"`
+}
+
+type legendEntry struct {
+	Name string `json:"name"`
+	Box  rect   `json:"box"`
+}
+
+func (c chartSpot) live(chartsInFigure int) liveChart {
+	const reach = 6 // of a mark or a number, beyond the data
+	data, size := c.data(), c.size()
+	left := data.Min.X - c.own.left - 1
+	if label := c.plot.Y.Label.Text; label != "" {
+		left += bodyType.height(label) + 4
+	}
+	under := box{Min: pt(left, data.Max.Y), Max: pt(size.X+1, data.Max.Y+c.bottom-bodyType.height(c.plot.X.Label.Text)-1)}
+	if bodyType.Width(c.plot.Y.Label.Text) < c.height {
+		under.Min.X = -1
+	}
+	right := min(data.Max.X+reach, size.X+1)
+	if c.Field != nil {
+		under.Max.X = data.Max.X + barGap - 2
+	}
+	return liveChart{
+		Box:     rectOf(c.box),
+		Covers:  []rect{rectOf(box{Min: pt(left, data.Min.Y-reach), Max: pt(right, data.Max.Y+1)}), rectOf(under)},
+		Legend:  c.legendBoxes(),
+		Options: echart.New(c.Chart, c.layout(chartsInFigure)).JSON(),
+	}
+}
+
+func (f fittedChart) legendBoxes() []legendEntry {
+	found := []legendEntry{}
+	entries := legendEntries(f.Chart, f.planned.X)
+	for i, s := range f.Legend() {
+		size := pt(entries[i].width, entries[i].height)
+		entries[i].draw = func(p pen) { found = append(found, legendEntry{s.Name, rectOf(p.locate(box{Max: size}))}) }
+	}
+	legend := flow(f.planned.X, entries)
+	legend.draw(pen{survey: &survey{}}.moved(f.gutters.left, f.gutters.top-legend.height-legendGap))
+	return found
+}
+
+func (f fittedChart) layout(chartsInFigure int) echart.Layout {
+	data, size := rectOf(f.data()), f.size()
+	xTicks, xType := levelTicks(f.X, f.planned.X, f.Field)
+	l := echart.Layout{
+		Left: data[0], Top: data[1], Width: data[2], Height: data[3], Right: tidy(f.gutters.right), Bottom: tidy(size.Y - f.data().Max.Y),
+		XTicks: xTicks, YTicks: uprightTicks(f.Y, f.planned.Y, f.Field), Slanted: xType.Rotation != 0, Sharing: chartsInFigure,
+	}
+	hasLabels := slices.ContainsFunc(f.Series, func(s look.Series) bool { return len(s.Labels) > 0 })
+	if st := (stage{Chart: f.Chart, width: f.width, height: f.height}); hasLabels || len(f.Guides) > 0 {
+		for _, placed := range st.placeLabels(st.runs()) {
+			offset := middle(placed.box).Sub(placed.anchor)
+			l.Labels = append(l.Labels, echart.Label{
+				Text: placed.text, Series: placed.series, Dx: tidy(offset.X), Dy: tidy(offset.Y),
+				X: f.X.At(float64(placed.anchor.X / f.width)), Y: f.Y.At(float64(1 - placed.anchor.Y/f.height)),
+			})
+		}
+	}
+	return l
+}
