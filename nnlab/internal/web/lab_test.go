@@ -1,0 +1,49 @@
+package web_test
+
+import (
+	"path/filepath"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/nnlab-go/course/nnlab/internal/labtest"
+)
+
+func TestChartsAndThePlayerInJupyterLab(t *testing.T) {
+	b := openTab(t)
+	work := t.TempDir()
+	labtest.WriteNotebook(t, filepath.Join(work, "live.ipynb"), labtest.SetUp,
+		"%%\nnnlab.Show(nnlab.Lines([]int{0, 1, 2}, []int{5, 7, 6}).Legend(\""+hostile+"\"))",
+		"%%\nnnlab.Show(nnlab.HeatMap([][]float64{{1, 2, 3}}))",
+		`import "`+labtest.Module+`/nnlab/hopfield"
+%%
+net := hopfield.FromWeights(hopfield.Lab, [][]float64{{0, 1, -2}, {1, 0, 1}, {-2, 1, 0}})
+nnlab.Show(net.Run(pattern.Of(1, -1, 1), hopfield.Seed(7)))`,
+		"%env NNLAB_LIVE off",
+		"%%\nnnlab.Show(nnlab.Histogram([]int{1, 2}).Alt(\"still\"))",
+	)
+	b.Open(labtest.StartLab(t, work), "live.ipynb")
+	b.RunAll()
+	b.waitForWidgets(3)
+	b.expect(`document.querySelector("img[alt=still]").closest("[data-nnlab-widget]") == null`)
+	b.expectHover(0, "x 1 "+hostile+" 7")
+	b.expectHover(1, "row 0 column 1 value 2")
+	b.stepsThroughTheLabsRun()
+
+	// The cell that loaded the scripts runs again, and the other chart lives on.
+	b.expect(nth("[data-nnlab-widget]", 0) + `.id = "old"`)
+	b.click(nth(".jp-CodeCell .cm-content", 1))
+	b.Do(chromedp.KeyEvent(kb.Enter, chromedp.KeyModifiers(chromedp.ModifierShift)))
+	b.WaitFor(`!document.getElementById("old") && document.querySelector('img[alt^="Chart: <"]')`)
+	b.expectHover(0, "row 0 column 1 value 2")
+
+	// With live output on again, all of it comes back, and the scripts were loaded once.
+	b.click(nth(".jp-CodeCell .cm-content", 4))
+	b.Do(chromedp.KeyEvent(kb.End + kb.Backspace + kb.Backspace + "n"))
+	b.Do(chromedp.KeyEvent(kb.Enter, chromedp.KeyModifiers(chromedp.ModifierShift)))
+	b.RunAll()
+	b.waitForWidgets(4)
+	b.expectHover(0, "x 1 "+hostile+" 7")
+	b.expect(`document.querySelectorAll('script[src*="kernelspecs"]').length == 2`)
+}
