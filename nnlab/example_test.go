@@ -81,3 +81,12 @@ func ExampleDigits() {
 	// 3 16 16 30
 	// 8 16 16 30
 }
+
+func ExamplePlay() {
+	frames := []pattern.Pattern{pattern.Draw("#..", "..."), pattern.Draw(".#.", "..."), pattern.Draw("...", "..#")}
+	nnlab.Show(nnlab.Play(frames))
+	// Output:
+	// #..     .#.     ...
+	// ...     ...     ..#
+	// step 0  step 1  step 2
+}

@@ -77,6 +77,7 @@ func Plot(f figure.Figure) (*plot.Plot, error) {
 	width, height := c.Area(look.Widest)
 	p := plotOf(c, length(width), length(height))
 	p.Title.Text = f.Heading
+	p.Title.TextStyle = sans(15, look.Ink).aligned(0.5, 0).Style // gonum/plot's own PDF fails on bold type
 	return p, nil
 }
 

@@ -17,7 +17,6 @@ import (
 
 const hostile = "</script><b>"
 
-// tab is a browser that fails its test if the console shows an error.
 type tab struct {
 	*labtest.Browser
 	t *testing.T
@@ -26,12 +25,13 @@ type tab struct {
 func openTab(t *testing.T) tab {
 	b := tab{labtest.StartBrowser(t), t}
 	labtest.Must(t, web.FetchECharts(t.Context()))
-	t.Cleanup(func() {
-		if errors := b.Errors(); len(errors) > 0 {
-			t.Errorf("the console has errors: %q", errors)
-		}
-	})
 	return b
+}
+
+func (b tab) expectQuietConsole() {
+	if errors := b.Errors(); len(errors) > 0 {
+		b.t.Errorf("the console has errors: %q", errors)
+	}
 }
 
 // show saves things as one page and opens it.

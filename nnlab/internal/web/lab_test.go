@@ -12,6 +12,7 @@ import (
 
 func TestChartsAndThePlayerInJupyterLab(t *testing.T) {
 	b := openTab(t)
+	defer b.expectQuietConsole()
 	work := t.TempDir()
 	labtest.WriteNotebook(t, filepath.Join(work, "live.ipynb"), labtest.SetUp,
 		"%%\nnnlab.Show(nnlab.Lines([]int{0, 1, 2}, []int{5, 7, 6}).Legend(\""+hostile+"\"))",

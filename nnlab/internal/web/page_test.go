@@ -36,6 +36,7 @@ const twoLinesSay = hostile + " 1 " + hostile + " 7.25 b 2"
 
 func TestSelfContainedPage(t *testing.T) {
 	b := openTab(t)
+	defer b.expectQuietConsole()
 	chartsAnswer(b)
 	wheelScrollsAndCtrlZooms(b)
 	playerDrawsEachState(b)
@@ -45,10 +46,12 @@ func TestSelfContainedPage(t *testing.T) {
 }
 
 func chartsAnswer(b tab) {
-	b.show(twoLines(), smallRun(), nnlab.Bars([]string{"a", hostile, "c"}, []int{1, 4, 2}), nnlab.Scatter([]int{1}, []int{1}).LogY(), twoLines())
+	b.show(twoLines(), smallRun(), nnlab.Bars([]string{"a", hostile, "c"}, []int{1, 4, 2}), nnlab.Lines([]int{1, 10, 100}, []float64{0.02, 0.2, 2}).LogX().LogY(), twoLines())
 	b.waitForWidgets(5)
 	b.expectHover(0, twoLinesSay)
 	b.expectHover(1, hostile+" y 4")
+	b.click(nth(`[aria-label="Zoom in"]`, 2)) // on logarithmic axes too, the middle stays in the middle
+	b.expectHover(2, "x 10 y 0.2")
 	b.expect(`!document.querySelector("b:not(.nnlab-tip b)")`)
 	b.click(nth(".nnlab-entry", 2))
 	b.expectHover(3, hostile+" 1 b 2")
@@ -89,9 +92,13 @@ func playerDrawsEachState(b tab) {
 		step int
 	}{{kb.Home, 0}, {kb.End, last}, {kb.PageUp, last - (last+9)/10}, {kb.Home + kb.Enter + kb.PageDown, 1 + (last+9)/10}} {
 		b.Do(chromedp.KeyEvent(move.key))
-		shown := labtest.Evaluate[[]int](b.Browser, `Array.from({length: 256}, (_, i) => {
-			const middle = cell => 2 * (13 + 16 * cell + 8), canvas = document.querySelector(".nnlab-player canvas");
-			return canvas.getContext("2d").getImageData(middle(i % 16), middle(i >> 4), 1, 1).data[0] >> 7 })`)
+		shown := labtest.Evaluate[[]int](b.Browser, `(canvas => {
+			const {data, width} = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+			const painted = (alpha, i) => i % 4 == 3 && alpha > 0; // a picked cell's frame is inside the cell
+			const first = data.findIndex(painted) >> 2, cell = ((data.findLastIndex(painted) >> 2) % width - first % width + 1) / 16;
+			const middle = n => Math.floor((n + 0.5) * cell);
+			return Array.from({length: 256}, (_, i) => data[4 * (first + width * middle(i >> 4) + middle(i % 16))] >> 7);
+		})(document.querySelector(".nnlab-player canvas"))`)
 		if got, want := fmt.Sprint(shown), fmt.Sprint(run.State(move.step).Bits()); got != want {
 			b.t.Errorf("step %d shows\n%s, want\n%s", move.step, got, want)
 		}
@@ -103,7 +110,7 @@ func ownChartsShow(b tab) {
 	changed.MultiSeries[1].Name = "mine"
 	own := charts.NewBar()
 	own.SetXAxis([]string{"a"}).AddSeries("__f__window.ran = 1__f__", []opts.BarData{{Value: 3}})
-	own.SetGlobalOptions(charts.WithTooltipOpts(opts.Tooltip{Formatter: opts.FuncOpts(`p => '<p class="nnlab-tip">' + 2 * p.value + '</p>'`)}))
+	own.SetGlobalOptions(charts.WithAnimation(false), charts.WithTooltipOpts(opts.Tooltip{Formatter: opts.FuncOpts(`p => '<p class="nnlab-tip">' + 2 * p.value + '</p>'`)}))
 	b.show(changed, own, mistake.Must(render.ECharts(nnlab.HeatMap([][]float64{{1, 2, 3}}))))
 	b.waitForWidgets(3)
 	b.expectHover(0, hostile+" 1 "+hostile+" 7.25 mine 2")

@@ -1,7 +1,7 @@
 // Completes the options that package echart writes, with what JSON cannot hold.
 
 /**
- * @typedef {{label: string, ticks: number[], texts: string[], names?: string[], whole?: boolean}} AxisExtras
+ * @typedef {{label: string, ticks: number[], texts: string[], names?: string[], whole?: boolean, log?: boolean}} AxisExtras
  * @typedef {{role: string, dashes?: number[], edges?: [number, number], sorted?: boolean}} SeriesExtras
  * @typedef {Cells & {frame: string, edges: Rect, label: string, block: number}} Field
  * @typedef {object} ChartExtras
@@ -23,7 +23,25 @@ function numberText(value, digits = 4) {
  * @param {AxisExtras} axis
  * @param {number} value
  */
-const axisText = (axis, value, digits = 6) => axis.names?.[value] ?? numberText(value, digits);
+const axisText = (axis, value, digits = 6) => axis.names?.[value] ?? numberText(axis.log ? 10 ** value : value, digits);
+
+/**
+ * Puts logarithms on a plain axis in place of a logarithmic one, which ECharts would zoom as if it were linear.
+ * @param {any} options
+ * @param {"x" | "y"} name
+ */
+function takeLogarithms(options, name) {
+  const [axis, extras, column] = [options[`${name}Axis`][0], options.nnlab[name], name === "x" ? 0 : 1];
+  if (axis.type !== "log") return;
+  Object.assign(axis, { type: "value", min: Math.log10(axis.min), max: Math.log10(axis.max) });
+  Object.assign(extras, { log: true, whole: false, ticks: extras.ticks.map(Math.log10) });
+  for (const series of options.series) {
+    for (const item of series.data ?? []) {
+      const row = item.value ?? item;
+      if (row.length > column) row[column] = Math.log10(row[column]);
+    }
+  }
+}
 
 /**
  * The picture's own ticks while the whole chart shows, and ECharts' once it is zoomed.
@@ -33,7 +51,7 @@ const axisText = (axis, value, digits = 6) => axis.names?.[value] ?? numberText(
 function ticksOf(axis, zoomed) {
   const customValues = zoomed && (!axis.names || axis.names.length > axis.ticks.length) ? null : axis.ticks;
   /** @param {number} value */
-  const formatter = (value) => (customValues && axis.texts[axis.ticks.indexOf(value)]) ?? axisText(axis, value, 12);
+  const formatter = (value) => (customValues && axis.texts[axis.ticks.indexOf(value)]) ?? axisText(axis, value, axis.log ? 3 : 12);
   return {
     containShape: false,
     minInterval: axis.whole || axis.names ? 1 : 0,
@@ -46,13 +64,15 @@ function ticksOf(axis, zoomed) {
  * A bar between its own edges. ECharts would choose widths itself.
  * @param {any} series
  * @param {[number, number]} edges
- * @param {any} yAxis
+ * @param {any} options
  */
-function barsBetween(series, [left, right], yAxis) {
-  const ground = Math.min(Math.max(0, yAxis.min ?? 0), yAxis.max ?? Infinity);
+function barsBetween(series, [left, right], { yAxis: [{ min, max }], nnlab: { x, y } }) {
+  const ground = y.log ? min : Math.min(Math.max(0, min), max);
+  /** @type {(at: number, by: number) => number} */
+  const beside = (at, by) => (x.log ? Math.log10(Math.max(10 ** at + by, Number.MIN_VALUE)) : at + by);
   return (/** @type {any} */ _, /** @type {any} */ api) => {
-    const [x0, y0] = api.coord([api.value(0) + left, ground]);
-    const [x1, y1] = api.coord([api.value(0) + right, api.value(1)]);
+    const [x0, y0] = api.coord([beside(api.value(0), left), ground]);
+    const [x1, y1] = api.coord([beside(api.value(0), right), api.value(1)]);
     const gap = x1 - x0 > 5 ? 0.5 : 0;
     const style = { fill: series.itemStyle?.color, opacity: series.itemStyle?.opacity };
     return { type: "rect", shape: { x: x0 + gap, y: y1, width: x1 - x0 - 2 * gap, height: y0 - y1 }, style };
@@ -87,7 +107,7 @@ function completeSeries(series, own, options) {
   if (own.role === "labels") {
     series.label.formatter = (/** @type {any} */ point) => point.name;
   } else if (own.edges) {
-    Object.assign(series, { type: "custom", renderItem: barsBetween(series, own.edges, options.yAxis[0]), encode: { x: 0, y: 1 } });
+    Object.assign(series, { type: "custom", renderItem: barsBetween(series, own.edges, options), encode: { x: 0, y: 1 } });
   } else if (series.type === "scatter") {
     Object.assign(series, { large: true, largeThreshold: 4000, emphasis: { scale: 1.5 } });
   } else if (answers && options.tooltip.trigger === "axis") {
@@ -161,6 +181,8 @@ function drawChart(chart, options, onZoom = () => {}) {
   if (!extras) return chart.setOption(options);
   const own = Object.values(extras.series).filter((series) => series.role === "data");
   options.series ??= [];
+  takeLogarithms(options, "x");
+  takeLogarithms(options, "y");
   options.textStyle = { fontFamily: typeface };
   options.tooltip = {
     trigger: !extras.field && own.every((series) => series.sorted) ? "axis" : "item",
