@@ -23,6 +23,14 @@ type Figure struct {
 	AltText       string  // for screen readers; if empty, Description makes one
 	Width, Height float64 // in screen pixels, 96 to the inch; 0 suits the content
 	Content       Content
+	Widget        *Widget // if not nil, it takes the figure's place where scripts run
+}
+
+// Widget names one of nnlab's own scripts, such as the workbench, and holds its data.
+type Widget struct {
+	Name  string
+	Data  []byte   // JSON
+	Needs []string // the assets to load first
 }
 
 // Content is a [Chart], [Grid], [Graph], [Diagram], [Table], [Text], [Verdict],

@@ -2,6 +2,7 @@ package render
 
 import (
 	"encoding/base64"
+	"encoding/json"
 	"fmt"
 	"html"
 	"slices"
@@ -49,6 +50,9 @@ var formulaBreaker = strings.NewReplacer("$", "<span>$</span>", `\`, `<span>\</s
 
 // isPicture reports whether f holds nothing that a page shows better as text.
 func isPicture(f figure.Figure) bool {
+	if f.Widget != nil {
+		return false
+	}
 	switch c := f.Content.(type) {
 	case figure.Table, figure.Text, figure.Verdict, figure.Player, figure.Foreign:
 		return false
@@ -60,6 +64,11 @@ func isPicture(f figure.Figure) bool {
 }
 
 func (p *page) figure(f figure.Figure) {
+	if w := f.Widget; w != nil {
+		f.Widget = nil
+		p.widget(w.Name, func(p *page) { p.figure(f) }, func() any { return json.RawMessage(w.Data) }, w.Needs...)
+		return
+	}
 	f = withRoomToPlay(f)
 	if player, ok := f.Content.(figure.Player); ok {
 		p.player(f, player)
