@@ -1,0 +1,112 @@
+package workbench
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/nnlab-go/course/nnlab/hopfield"
+	"github.com/nnlab-go/course/nnlab/internal/mistake"
+	"github.com/nnlab-go/course/nnlab/pattern"
+	"github.com/nnlab-go/course/nnlab/workspace"
+)
+
+// A bench is all that actions change. The same actions always give the same bench.
+type bench struct {
+	*workspace.Workspace
+
+	// standsAlone says that the code makes the workspace itself. Otherwise it goes
+	// on from a student's cell, and declares nothing, as names could clash there.
+	standsAlone    bool
+	statements     []statement
+	variables      []string
+	layerVariables []string
+
+	drawings []drawing
+	byHand   map[int]pattern.Pattern // the last drawing on each layer
+	test     hopfield.Test           // of the shelf, until something changes
+	tests    int
+
+	energies []float64
+	last     Action
+}
+
+func newBench(w *workspace.Workspace, standsAlone bool) *bench {
+	return &bench{Workspace: w, standsAlone: standsAlone, byHand: map[int]pattern.Pattern{}}
+}
+
+func (b *bench) clone() *bench {
+	c := *b
+	c.Workspace, c.byHand = workspace.Copy(b.Workspace), maps.Clone(b.byHand)
+	c.statements, c.drawings, c.energies = slices.Clone(b.statements), slices.Clone(b.drawings), slices.Clone(b.energies)
+	c.variables, c.layerVariables = slices.Clone(b.variables), slices.Clone(b.layerVariables)
+	return &c
+}
+
+func (b *bench) ws() expression {
+	return expression{code: "ws", value: workspace.Inspect(b.Workspace).Typed}
+}
+
+// hopfield returns the workspace if it is a Hopfield net with nodes, and otherwise nil.
+func (b *bench) hopfield() *workspace.Hopfield {
+	if h, ok := b.ws().value.(*workspace.Hopfield); ok && len(b.Layers()) > 0 {
+		return h
+	}
+	return nil
+}
+
+func (b *bench) layerAt(index int) workspace.Layer {
+	layers := b.Layers()
+	if len(layers) == 0 {
+		mistake.Panicf("the workspace is empty: insert a layer first")
+	}
+	mistake.UnlessIndex("layer", index, len(layers))
+	return layers[index]
+}
+
+func (b *bench) layer(index int) expression {
+	l := b.layerAt(index)
+	if b.standsAlone {
+		return variable(b.layerVariables[index], l)
+	}
+	return b.ws().call((*workspace.Workspace).Layer, l.Name())
+}
+
+func (b *bench) tract(index int) expression {
+	mistake.UnlessIndex("tract", index, len(b.Tracts()))
+	t := b.Tracts()[index]
+	return b.ws().call((*workspace.Workspace).Tract, b.layer(b.indexOf(t.To())), b.layer(b.indexOf(t.From())))
+}
+
+func (b *bench) indexOf(l workspace.Layer) int { return slices.Index(b.Layers(), l) }
+
+// Area is a rectangle of nodes in a layer. With no size, it is the whole layer.
+type Area struct {
+	Layer, X, Y, Width, Height int `json:",omitzero"`
+}
+
+// nodes selects an area in the shortest way.
+func (b *bench) nodes(a Area) expression {
+	switch l := b.layerAt(a.Layer); {
+	case a.Width == 0 || a == Area{a.Layer, 0, 0, l.Width(), l.Height()}:
+		return b.layer(a.Layer)
+	case a.Width == 1 && a.Height == 1:
+		return b.layer(a.Layer).call(workspace.Layer.NodeAt, a.X, a.Y)
+	}
+	return b.layer(a.Layer).call(workspace.Layer.Rect, a.X, a.Y, a.Width, a.Height)
+}
+
+// spec describes a variable of the nodes. With no name, that is their activation.
+func (b *bench) spec(name string) workspace.VariableSpec {
+	specs := workspace.Inspect(b.Workspace).Variables
+	return specs[max(0, slices.IndexFunc(specs, func(s workspace.VariableSpec) bool { return s.Name == name }))]
+}
+
+func (b *bench) size() (nodes, weights int) {
+	for _, l := range b.Layers() {
+		nodes += l.Len()
+	}
+	for _, t := range b.Tracts() {
+		weights += t.To().Len() * t.From().Len()
+	}
+	return nodes, weights
+}

@@ -1,0 +1,89 @@
+package workbench
+
+import (
+	"math"
+	"slices"
+
+	"github.com/nnlab-go/course/nnlab/internal/mistake"
+	"github.com/nnlab-go/course/nnlab/workspace"
+)
+
+// Command is a method of a workspace that takes no arguments, and its button.
+type Command struct {
+	Name, Label, Key, Hint string
+	method                 method
+}
+
+func command(m method, label, key, hint string) Command { return Command{nameOf(m), label, key, hint, m} }
+
+func (b *bench) commands() []Command {
+	ws := b.ws()
+	var own []Command
+	for _, c := range commands {
+		if !ws.has(c.method) || c.Name == nameOf(insertBrain) && len(b.Layers()) > 0 {
+			continue
+		}
+		if i := slices.IndexFunc(own, func(earlier Command) bool { return c.Key != "" && earlier.Key == c.Key }); i >= 0 {
+			own[i] = c
+		} else {
+			own = append(own, c)
+		}
+	}
+	return own
+}
+
+func (b *bench) command(a Action) {
+	own := b.commands()
+	i := slices.IndexFunc(own, func(c Command) bool { return c.Name == a.Name })
+	if i < 0 {
+		mistake.Panicf("this workspace has no command %q", a.Name)
+	}
+	switch a.Name {
+	case "ActCycle", "Cycle":
+		b.unlessBrief("CycleSteps")
+	case "Learn":
+		b.unlessBrief("Iterations")
+	}
+	if b.inserted(b.ws().call(own[i].method)); own[i].Key == learnKey {
+		b.shelveLearned()
+	}
+}
+
+// unlessBrief stops a command that would keep the page from answering for many seconds.
+func (b *bench) unlessBrief(parameter string) {
+	const mostWork = 3e8
+	nodes, weights := b.size()
+	if b.hopfield() != nil {
+		weights = 0
+	}
+	if most := mostWork / (weights + 10*nodes + 100); b.steps(parameter) > most {
+		mistake.Panicf("%d steps at once would freeze the page: lower %s to %d, or run them in a cell", b.steps(parameter), parameter, most)
+	}
+}
+
+// play makes the steps of some frames of an animation.
+func (b *bench) play(a Action) {
+	step, steps := (*workspace.Workspace).ActStep, 1
+	if nodes, _ := b.size(); b.hopfield() != nil { // its step is only one node
+		cycle := b.steps("CycleSteps")
+		if steps = min(1+nodes/12, 32); steps < cycle && cycle < nodes/6 {
+			step, steps = (*workspace.Workspace).ActCycle, 1
+		}
+	}
+	for range a.Times {
+		for range steps {
+			b.did(b.ws().call(step))
+		}
+		b.noteEnergy()
+	}
+}
+
+// noteEnergy extends the curve of a Hopfield net's recent energies.
+func (b *bench) noteEnergy() {
+	const kept = 150
+	if h := b.hopfield(); h != nil {
+		if energy := h.Energy(); !math.IsInf(energy, 0) && (len(b.energies) == 0 || energy != b.energies[len(b.energies)-1]) {
+			b.energies = append(b.energies[max(0, len(b.energies)-kept):], energy)
+		}
+	}
+}

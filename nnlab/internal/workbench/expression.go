@@ -1,0 +1,119 @@
+package workbench
+
+import (
+	"fmt"
+	"path"
+	"reflect"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/nnlab-go/course/nnlab/internal/mistake"
+	"github.com/nnlab-go/course/nnlab/pattern"
+	"github.com/nnlab-go/course/nnlab/workspace"
+)
+
+// An expression is a value together with the Go code that gives it. Calling a
+// method does both at once, so what is written down cannot differ from what was done.
+type expression struct {
+	code  string
+	value any
+	uses  []string // the variables in the code
+}
+
+func variable(name string, value any) expression { return expression{name, value, []string{name}} }
+
+// A method is a method expression, such as workspace.Nodes.Clamp. Looking methods
+// up by name would make the linker keep them all, and double the download.
+type method any
+
+func nameOf(m method) string {
+	return path.Ext(runtime.FuncForPC(reflect.ValueOf(m).Pointer()).Name())[1:]
+}
+
+// receiver finds what a method acts on: the value, or the first one that it embeds.
+func (e expression) receiver(m method) (v reflect.Value, found bool) {
+	for v = reflect.ValueOf(e.value); v.Type() != reflect.TypeOf(m).In(0); v = v.Field(0) {
+		if v = reflect.Indirect(v); !v.Type().Field(0).Anonymous {
+			return v, false
+		}
+	}
+	return v, true
+}
+
+func (e expression) has(m method) bool {
+	_, found := e.receiver(m)
+	return found
+}
+
+// call calls a method. An argument is an expression, or a value that has a literal.
+func (e expression) call(m method, arguments ...any) expression {
+	receiver, found := e.receiver(m)
+	if !found {
+		mistake.Panicf("%s has no %s", e.code, nameOf(m))
+	}
+	result := expression{uses: slices.Clone(e.uses)}
+	var codes []string
+	values := []reflect.Value{receiver}
+	for _, argument := range arguments {
+		a := literal(argument)
+		codes, values, result.uses = append(codes, a.code), append(values, reflect.ValueOf(a.value)), append(result.uses, a.uses...)
+	}
+	result.code = e.code + "." + nameOf(m) + "(" + list(codes) + ")"
+	if returned := reflect.ValueOf(m).Call(values); len(returned) > 0 {
+		result.value = returned[0].Interface()
+	}
+	return result
+}
+
+// A row is a line of a drawing. Several of them stand under each other in the code.
+type row string
+
+func literal(value any) expression {
+	switch v := value.(type) {
+	case expression:
+		return v
+	case string:
+		return expression{code: strconv.Quote(v), value: v}
+	case row:
+		return expression{code: "\n" + strconv.Quote(string(v)), value: string(v)}
+	case float64:
+		return expression{code: strconv.FormatFloat(v, 'g', -1, 64), value: v}
+	case workspace.Variable:
+		return expression{code: "workspace." + string(v), value: v}
+	case pattern.Pattern:
+		return expression{code: "pattern.Draw(" + rowsCode(v) + ").Named(" + strconv.Quote(v.Name()) + ")", value: v}
+	}
+	return expression{code: fmt.Sprint(value), value: value}
+}
+
+func rowsOf(p pattern.Pattern) []any {
+	if p.Rows() == 1 {
+		return []any{p.String()}
+	}
+	var rows []any
+	for r := range strings.SplitSeq(p.String(), "\n") {
+		rows = append(rows, row(r))
+	}
+	return rows
+}
+
+func rowsCode(p pattern.Pattern) string {
+	var codes []string
+	for _, r := range rowsOf(p) {
+		codes = append(codes, literal(r).code)
+	}
+	return list(codes)
+}
+
+// list joins codes with commas. If they start on new lines, it lays them out as gofmt does.
+func list(codes []string) string {
+	if len(codes) == 0 || codes[0][0] != '\n' {
+		return strings.Join(codes, ", ")
+	}
+	return indent(strings.Join(codes, ",")) + ",\n"
+}
+
+// indent moves every line but the first to the right.
+func indent(code string) string { return strings.ReplaceAll(code, "\n", "\n\t") }

@@ -1,0 +1,94 @@
+package workbench
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/nnlab-go/course/nnlab/figure"
+	"github.com/nnlab-go/course/nnlab/hopfield"
+	"github.com/nnlab-go/course/nnlab/pattern"
+	"github.com/nnlab-go/course/nnlab/workspace"
+)
+
+// advice suggests the next step, so that a beginner needs no instructions.
+func (b *bench) advice(m *Memory) string {
+	switch {
+	case len(b.Layers()) == 0:
+		return "Insert a layer to begin."
+	case len(b.Tracts()) == 0:
+		return "Under Build, insert a tract. It holds the weights that learn."
+	case m == nil:
+		return "Draw an input, then give a command. Play repeats the step."
+	case m.State == "" && b.last.Do == "" && b.layerAt(0).Pattern().Count() > 0:
+		return "Press Clear, draw a pattern with the mouse, and press Learn."
+	case m.State == "":
+		return "Draw a pattern with the mouse, and press Learn."
+	case b.layerAt(0).Pattern().Count() == 0:
+		return "Draw with the mouse. Recall shows what the net makes of it, and Learn stores it."
+	case b.last.Name == "Learn":
+		return "Learned. Now damage it: click some nodes, or press Add noise."
+	case !m.Stable:
+		return "Press Recall, and watch the energy fall."
+	}
+	return "Damage the pattern and recall it, or press Clear and draw another."
+}
+
+// identity names the state of a Hopfield net by the drawings on the shelf.
+func (b *bench) identity(h *workspace.Hopfield) string {
+	id, learned := h.Identify(), h.Learned()
+	names := pattern.Names(learned)
+	for i, part := range id.Parts {
+		if at := slices.IndexFunc(b.drawings, func(d drawing) bool { return d.Equal(learned[slices.Index(names, part.Name)]) }); at >= 0 {
+			id.Parts[i].Name = b.drawings[at].Name()
+		}
+	}
+	return id.String()
+}
+
+func (b *bench) cameBack(i int) bool {
+	return hopfield.Test{Patterns: b.test.Patterns[i : i+1], Results: b.test.Results[i : i+1]}.AllCameBack()
+}
+
+func (b *bench) testSummary() string {
+	if len(b.test.Patterns) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%.0f of %d came back.", b.test.Share()*float64(len(b.test.Patterns)), len(b.test.Patterns))
+}
+
+func verdict(cameBack bool, wrong int) string {
+	switch {
+	case cameBack:
+		return "came back"
+	case wrong == 0:
+		return "not settled"
+	}
+	return fmt.Sprintf("%d wrong", wrong)
+}
+
+// readout describes the node under the pointer.
+func (b *bench) readout(f Focus) string {
+	if f.Pointer == nil {
+		return ""
+	}
+	l, spec := b.layerAt(f.Pointer.Layer), b.spec(f.Variable)
+	node := l.Node(f.Pointer.Node)
+	text := fmt.Sprintf("%s, node %d (x %d, y %d): %s %s", l.Name(), node.Index(), node.Index()%l.Width(), node.Index()/l.Width(),
+		spec.Name, figure.Format(node.Get(workspace.Variable(spec.Name))))
+	if node.IsClamped() {
+		text += ", clamped"
+	}
+	if node.IsDeactivated() {
+		text += ", deactivated"
+	}
+	for _, t := range b.Tracts() {
+		if f.Tab == "Weights" && t.From() == l && t.To() == b.layerAt(f.Selection.Layer) {
+			text += ", weight " + figure.Format(t.Weight(b.receiver(f).Index(), node.Index()))
+		}
+	}
+	return text
+}
+
+func tractTitle(t workspace.Tract) string {
+	return fmt.Sprintf("Tract to %s from %s", t.To().Name(), t.From().Name())
+}

@@ -1,0 +1,37 @@
+package workspace
+
+import (
+	"github.com/nnlab-go/course/nnlab/internal/mistake"
+	"github.com/nnlab-go/course/nnlab/internal/params"
+)
+
+// New returns an empty workspace of one of the [Paradigms], by its name.
+func New(paradigm string, seed int) *Workspace {
+	create, known := paradigms[paradigm]
+	if !known {
+		mistake.Panicf("there is no paradigm %q: there are %q", paradigm, Paradigms())
+	}
+	return create(seed)
+}
+
+// Inspection is for tools that work with any paradigm, as the workbench does.
+type Inspection struct {
+	Typed     any // the workspace as its paradigm's own type, such as *Hopfield
+	Variables []VariableSpec
+}
+
+// VariableSpec describes a [Variable].
+type VariableSpec struct {
+	params.Spec
+	Off, On float64 // drawn dark and light; equal if the variable has no such ends
+	Binary  bool    // it has no other values
+}
+
+// Inspect tells what a workspace's paradigm has.
+func Inspect(w *Workspace) Inspection {
+	found := Inspection{Typed: w.paradigm}
+	for _, v := range w.paradigm.variables() {
+		found.Variables = append(found.Variables, VariableSpec{v.Spec, v.off, v.on, v.binary})
+	}
+	return found
+}
