@@ -12,7 +12,7 @@ import (
 
 func main() {
 	var server workbench.Server
-	js.Global().Set("nnlabWorkbenchAsk", js.FuncOf(func(_ js.Value, arguments []js.Value) any {
+	js.Global().Set("ask", js.FuncOf(func(_ js.Value, arguments []js.Value) any {
 		var request workbench.Request
 		if err := json.Unmarshal([]byte(arguments[0].String()), &request); err != nil {
 			return reply(workbench.Reply{Mistake: err.Error()})

@@ -1,0 +1,100 @@
+// The page's side of a session. All that the net does happens in Go.
+
+/** @type {Promise<(request: string) => string> | undefined} */
+let engine;
+
+/** Starts the WebAssembly, which the workbenches of a page share. @param {{realm: any, packed: string}} asset */
+async function startEngine({ realm, packed }) {
+  const unpacked = new Blob([bytesOf(packed)]).stream().pipeThrough(new DecompressionStream("gzip"));
+  const go = new realm.Go();
+  const { instance } = await WebAssembly.instantiate(await new Response(unpacked).arrayBuffer(), go.importObject);
+  go.run(instance);
+  return realm.ask;
+}
+
+/** @param {string} base64 */
+function bytesOf(base64) {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  return bytes;
+}
+
+/** @param {number} Layer */
+const wholeLayer = (Layer) => ({ Layer, X: 0, Y: 0, Width: 0, Height: 0 });
+
+let sessions = 0;
+
+class Bench {
+  session = ++sessions;
+  /** @type {Focus} */
+  focus = { Tab: "Draw", Variable: "", Selection: wholeLayer(0), Sender: { Layer: 0, Node: 0 }, Pointer: null };
+  view = /** @type {View} */ ({});
+  /** @type {Part[]} */
+  parts = [];
+  mistake = "";
+  widePen = false;
+  /** The frame that is asked for while it plays. */
+  playing = 0;
+  onchange = () => {};
+
+  /** @param {(request: string) => string} ask @param {Start} start */
+  constructor(ask, start) {
+    this.ask = ask;
+    this.start = start;
+  }
+
+  /** @param {string} Verb @returns {Reply} */
+  send(Verb, more = {}) {
+    /** @type {Reply} */
+    const reply = JSON.parse(this.ask(JSON.stringify({ Session: this.session, Verb, Focus: this.focus, ...more })));
+    if (Verb === "history") return reply;
+    if (Verb !== "look" || reply.Mistake) this.mistake = reply.Mistake;
+    this.view = reply.View ?? this.view;
+    this.show();
+    if (Verb !== "look") this.onchange();
+    return reply;
+  }
+
+  show() {
+    if (!this.view.Stage.Sheets?.[this.layer]) this.focus.Selection = wholeLayer(0);
+    for (const part of this.parts) part.show(this.view);
+  }
+
+  get layer() {
+    return this.focus.Selection.Layer;
+  }
+
+  /** @param {Partial<Focus>} change */
+  look(change) {
+    Object.assign(this.focus, change);
+    this.send("look");
+  }
+
+  /** @param {string} verb */
+  change(verb, more = {}) {
+    cancelAnimationFrame(this.playing);
+    this.playing = 0;
+    return !this.send(verb, more).Mistake;
+  }
+
+  /** @param {Action} action */
+  do(action, verb = "do") {
+    return this.change(verb, { Actions: [action] });
+  }
+
+  /** @param {Start} start @param {Action[]} Actions */
+  open(start, Actions) {
+    this.start = start;
+    this.change("open", { Start: start, Actions });
+  }
+
+  /** Steps on every frame, until a Hopfield net is stable or anything else is done. */
+  play(verb = "do") {
+    this.playing = requestAnimationFrame(() => {
+      const { Mistake, View } = this.send(verb, { Actions: [{ Do: "play", Times: 1 }] });
+      if (Mistake || View?.Memory?.Stable || !this.parts[0].element.checkVisibility()) this.change("look");
+      else this.play("continue");
+    });
+  }
+}

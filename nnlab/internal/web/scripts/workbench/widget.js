@@ -1,0 +1,33 @@
+// Puts the parts together.
+
+/** A key that is pressed in the workbench is not Jupyter's. @param {KeyboardEvent} event @param {Bench} bench @param {HTMLElement} root */
+function onKey(event, bench, root) {
+  const key = event.key.toLowerCase();
+  const typing = /** @type {Element} */ (event.target).matches("input:not([type=checkbox]), select, textarea");
+  const control = event.ctrlKey || event.metaKey;
+  if (key === "escape" || (control && key === "s")) return;
+  event.stopPropagation();
+  if (typing || event.altKey || event.defaultPrevented) return;
+  if (control && (key === "z" || key === "y")) {
+    event.preventDefault();
+    bench.change(key === "y" || event.shiftKey ? "redo" : "undo");
+  } else if (!control) {
+    [...root.querySelectorAll("button")].find((b) => b.ariaKeyShortcuts === key && b.checkVisibility())?.click();
+  }
+}
+
+nnlabLive.widget("workbench", async (view, start, { assets }) => {
+  engine ??= startEngine(assets["workbench-go"]);
+  const bench = new Bench(await engine, start);
+  const root = make("div", { className: "nnlab-workbench", tabIndex: -1, role: "group", ariaLabel: "Workbench" });
+  root.onkeydown = (event) => onKey(event, bench, root);
+  view.append(root);
+
+  const head = headPart(bench, storePart(bench, root));
+  const [commands, status, stage, tabs, energy] = [commandPart(bench), statusPart(bench), stagePart(bench), tabsPart(bench), energyPart()];
+  const [shelf, code] = [shelfPart(bench), codePart()];
+  const middle = box("middle", stage.element, box("side", tabs.element, energy.element));
+  root.append(head.element, commands.element, status.element, middle, shelf.element, code.element);
+  bench.parts = [head, commands, status, stage, tabs, energy, shelf, code];
+  bench.look({ Tab: bench.view.Stage.Sheets ? "Draw" : "Build" });
+});
