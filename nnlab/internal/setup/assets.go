@@ -15,7 +15,7 @@ func (s *Setup) Assets() web.Assets { return web.Assets{Made: s.in(web.MadeFolde
 // MakeAssets fetches and builds the scripts that are not embedded. Call it after
 // Kernel. Without them figures are still shown, as pictures.
 func (s *Setup) MakeAssets(ctx context.Context) error {
-	return web.FetchECharts(ctx)
+	return errors.Join(web.FetchECharts(ctx), s.buildWorkbench(ctx))
 }
 
 // completeAssets adds what is missing to a kernel's folder, in the background so
@@ -23,12 +23,17 @@ func (s *Setup) MakeAssets(ctx context.Context) error {
 func (s *Setup) completeAssets(ctx context.Context, jupyterData string) (stop func()) {
 	ctx, cancel := context.WithCancel(ctx)
 	var work sync.WaitGroup
-	work.Go(func() {
-		err := errors.Join(s.MakeAssets(ctx), s.Assets().Place(kernelFolder(jupyterData)))
-		if err != nil && ctx.Err() == nil {
-			fmt.Fprintln(s.progress, "The lab works, but some figures will be still pictures until a later start:", err)
-		}
-	})
+	var placing sync.Mutex
+	for _, provide := range []func(context.Context) error{web.FetchECharts, s.buildWorkbench} { // neither waits for the other
+		work.Go(func() {
+			err := provide(ctx)
+			placing.Lock()
+			defer placing.Unlock()
+			if err = errors.Join(err, s.Assets().Place(kernelFolder(jupyterData))); err != nil && ctx.Err() == nil {
+				fmt.Fprintln(s.progress, "The lab works, but some figures will be still pictures until a later start:", err)
+			}
+		})
+	}
 	return func() { cancel(); work.Wait() }
 }
 

@@ -4,6 +4,9 @@ package handover
 
 import "github.com/nnlab-go/course/nnlab/internal/mistake"
 
+// Engine is the name of the asset that holds the WebAssembly.
+const Engine = "workbench-go"
+
 // Start is where a workbench begins. Notebooks keep it, as JSON.
 type Start struct {
 	ID        string // under which the browser keeps the student's work

@@ -19,7 +19,12 @@ function headPart(bench, store) {
 
 /** @param {Bench} bench @returns {Part} */
 function commandPart(bench) {
-  const clear = button("Clear", "Turn all nodes of the layer off", () => bench.do({ Do: "nodes", Layer: bench.layer, Name: "TurnOff" }), "e");
+  const clear = button(
+    "Clear",
+    "Turn all nodes of the layer off",
+    () => bench.do({ Do: "nodes", Layer: bench.layer, Name: "TurnOff" }),
+    "e",
+  );
   const percent = numberInput("Damage, in %", "20");
   const harm = (/** @type {string} */ Do) => () => bench.do({ Do, Layer: bench.layer, Typed: [percent.value] });
   const damage = box(
@@ -35,7 +40,8 @@ function commandPart(bench) {
   const play = Object.assign(button("", "Step on and on, until stopped or stable", togglePlay, "p"), { className: "wb-main wb-play" });
   const [learn, others] = [box("learn"), box("row")];
   /** @param {View["Commands"]} commands */
-  const buttons = (commands) => commands.map(({ Name, Label, Hint, Key }) => button(Label, Hint, () => bench.do({ Do: "command", Name }), Key));
+  const buttons = (commands) =>
+    commands.map(({ Name, Label, Hint, Key }) => button(Label, Hint, () => bench.do({ Do: "command", Name }), Key));
   return {
     element: box("commands", box("row", clear, learn, damage, play), others),
     show({ Commands, Memory }) {
@@ -79,7 +85,12 @@ function thumbnail(drawing) {
 
 /** @param {Bench} bench @returns {Part} */
 function shelfPart(bench) {
-  const keep = button("Keep this drawing", "Put the layer on the shelf, without learning it", () => bench.do({ Do: "shelve", Layer: bench.layer }), "k");
+  const keep = button(
+    "Keep this drawing",
+    "Put the layer on the shelf, without learning it",
+    () => bench.do({ Do: "shelve", Layer: bench.layer }),
+    "k",
+  );
   const percent = numberInput("Part to leave out, in %", "10");
   const test = button("Test all", "Cue the net with each drawing", () => bench.do({ Do: "test", Typed: [percent.value] }), "t");
   const [summary, items] = [make("b", { role: "status" }), box("items")];
@@ -98,7 +109,11 @@ function shelfPart(bench) {
   return {
     element: box("shelf", box("row", make("b", {}, "Shelf"), keep, testing), items),
     show({ Shelf, Memory }) {
-      refill(items, Shelf, () => Shelf?.map(card) ?? [box("help", "What you draw and learn is kept here. Click a drawing to load it again.")]);
+      refill(
+        items,
+        Shelf,
+        () => Shelf?.map(card) ?? [box("help", "What you draw and learn is kept here. Click a drawing to load it again.")],
+      );
       testing.hidden = !Memory || !Shelf;
       say(summary, Memory?.Tested ?? "");
     },

@@ -3,12 +3,12 @@
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
- * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @param {object} properties
  * @param {(Node | string)[]} children
  */
 function make(tag, properties = {}, ...children) {
-  const element = Object.assign(document.createElement(tag), properties);
-  element.append(...children);
+  const element = document.createElement(tag);
+  Object.assign(element, properties).append(...children);
   return element;
 }
 
@@ -55,7 +55,8 @@ function refill(element, data, build) {
 /** Sizes a canvas in CSS pixels, sharp on any screen. @param {HTMLCanvasElement} canvas @param {number} width @param {number} height */
 function penFor(canvas, width, height) {
   const zoom = Math.ceil(devicePixelRatio);
-  if (canvas.width !== width * zoom || canvas.height !== height * zoom) Object.assign(canvas, { width: width * zoom, height: height * zoom });
+  if (canvas.width !== width * zoom || canvas.height !== height * zoom)
+    Object.assign(canvas, { width: width * zoom, height: height * zoom });
   Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   pen.setTransform(zoom, 0, 0, zoom, 0, 0);

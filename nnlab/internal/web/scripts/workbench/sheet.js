@@ -21,7 +21,12 @@ const signed = ramp("#2166ac", "#92c5de", "#f7f7f7", "#f4a582", "#b2182b");
 function drawNodes(pen, sheet, cell) {
   const [shades, marks] = [bytesOf(sheet.Shades), bytesOf(sheet.Marks)];
   const gap = cell >= 7 ? 1 : 0;
-  Object.assign(pen, { fillStyle: "#7d858f", textAlign: "center", textBaseline: "middle", font: `${Math.min(14, cell * 0.36)}px system-ui` });
+  Object.assign(pen, {
+    fillStyle: "#7d858f",
+    textAlign: "center",
+    textBaseline: "middle",
+    font: `${Math.min(14, cell * 0.36)}px system-ui`,
+  });
   pen.fillRect(0, 0, sheet.Width * cell + 1, sheet.Height * cell + 1);
   shades.forEach((shade, node) => {
     const [x, y] = [(node % sheet.Width) * cell + 1, Math.floor(node / sheet.Width) * cell + 1];
@@ -34,8 +39,10 @@ function drawNodes(pen, sheet, cell) {
       pen.fillStyle = (sheet.Signed ? Math.abs(shade - 127) > 95 : shade < 120) ? "#fff" : "#1f2328";
       pen.fillText(sheet.Numbers[node], x + side / 2, y + side / 2 + 1, side - 2);
     }
-    if (marks[node] & clamped) Object.assign(pen, { fillStyle: "#56b4e9" }).fill(new Path2D(`M${x} ${y}h${side / 2}l${-side / 2} ${side / 2}`));
-    if (marks[node] & picked) outline(pen, { X: node % sheet.Width, Y: Math.floor(node / sheet.Width), Width: 1, Height: 1 }, cell, "#e69f00");
+    if (marks[node] & clamped)
+      Object.assign(pen, { fillStyle: "#56b4e9" }).fill(new Path2D(`M${x} ${y}h${side / 2}l${-side / 2} ${side / 2}`));
+    if (marks[node] & picked)
+      outline(pen, { X: node % sheet.Width, Y: Math.floor(node / sheet.Width), Width: 1, Height: 1 }, cell, "#e69f00");
   });
 }
 
@@ -144,10 +151,13 @@ function sheetCanvas(bench, Layer, sheet) {
     const pen = penFor(canvas, Width * cell + 1, Height * cell + 1);
     drawNodes(pen, sheet, cell);
     const { Tab, Selection, Sender } = bench.focus;
-    if (Tab === "Select" && Selection.Layer === Layer) outline(pen, Selection.Width ? Selection : { X: 0, Y: 0, Width, Height }, cell, "#e69f00");
+    if (Tab === "Select" && Selection.Layer === Layer)
+      outline(pen, Selection.Width ? Selection : { X: 0, Y: 0, Width, Height }, cell, "#e69f00");
     const sender = Sender.Layer === Layer ? Sender.Node : 0;
-    if (Tab === "Weights" && sheet.Signed) outline(pen, { X: sender % Width, Y: Math.floor(sender / Width), Width: 1, Height: 1 }, cell, "#009e73");
-    if (byKeyboard && document.activeElement === canvas && Tab !== "Select") outline(pen, { ...cursor, Width: 1, Height: 1 }, cell, "#cc79a7");
+    if (Tab === "Weights" && sheet.Signed)
+      outline(pen, { X: sender % Width, Y: Math.floor(sender / Width), Width: 1, Height: 1 }, cell, "#009e73");
+    if (byKeyboard && document.activeElement === canvas && Tab !== "Select")
+      outline(pen, { ...cursor, Width: 1, Height: 1 }, cell, "#cc79a7");
   }
   return { canvas, draw };
 }

@@ -89,8 +89,16 @@ function energyPart() {
       say(state, Memory.State ? `This is ${Memory.State}.` : "Nothing is learned yet.");
       const energies = Memory.Energies ?? [0];
       const [low, high] = [Math.min(...energies), Math.max(...energies)];
-      const points = energies.map((e, i) => [5 + (i * (width - 10)) / Math.max(20, energies.length - 1), 5 + ((height - 10) * (high - e)) / (high - low || 1)]);
-      const pen = Object.assign(penFor(curve, width, height), { strokeStyle: "#2f8fd0", fillStyle: "#2f8fd0", lineWidth: 2, lineJoin: "round" });
+      const points = energies.map((e, i) => [
+        5 + (i * (width - 10)) / Math.max(20, energies.length - 1),
+        5 + ((height - 10) * (high - e)) / (high - low || 1),
+      ]);
+      const pen = Object.assign(penFor(curve, width, height), {
+        strokeStyle: "#2f8fd0",
+        fillStyle: "#2f8fd0",
+        lineWidth: 2,
+        lineJoin: "round",
+      });
       pen.stroke(new Path2D(`M${points.join("L")}`));
       pen.fill(new Path2D(`M${points.at(-1)}m-4 0a4 4 0 1 0 0-0.01`));
     },

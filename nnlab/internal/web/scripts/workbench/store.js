@@ -36,7 +36,11 @@ function storePart(bench, root) {
     if (earlier) bench.open(earlier.start, earlier.actions);
     root.focus({ preventScroll: true });
   });
-  const warning = make("span", { className: "wb-warning", hidden: true }, "This browser cannot keep your work: copy the Go code before you leave.");
+  const warning = make(
+    "span",
+    { className: "wb-warning", hidden: true },
+    "This browser cannot keep your work: copy the Go code before you leave.",
+  );
 
   let timer = 0;
   function save() {

@@ -9,8 +9,17 @@ function drawTab(bench) {
     bench.show();
   };
   return {
-    element: box("tab", help, label(wide, "Wide pen"), box("help", "Keys: the arrows move, Space flips a node, and Shift with an arrow draws on.")),
-    show: () => say(help, bench.widePen ? "Drag to turn nodes on. Hold Shift to rub out." : "Click or drag to turn nodes on, and again to turn them off."),
+    element: box(
+      "tab",
+      help,
+      label(wide, "Wide pen"),
+      box("help", "Keys: the arrows move, Space flips a node, and Shift with an arrow draws on."),
+    ),
+    show: () =>
+      say(
+        help,
+        bench.widePen ? "Drag to turn nodes on. Hold Shift to rub out." : "Click or drag to turn nodes on, and again to turn them off.",
+      ),
   };
 }
 
@@ -36,7 +45,11 @@ function selectTab(bench) {
 function weightsTab() {
   const legend = box("legend");
   return {
-    element: box("tab", box("help", "Click a node to see the weights onto it (orange). Shift-click a sender (green) to change its weight."), legend),
+    element: box(
+      "tab",
+      box("help", "Click a node to see the weights onto it (orange). Shift-click a sender (green) to change its weight."),
+      legend,
+    ),
     show({ Stage: { Reach } }) {
       refill(legend, Reach, () => (Reach ? [Reach === "0" ? "" : `−${Reach}`, box("scale"), Reach] : ["No tract leads to this layer."]));
     },
@@ -53,9 +66,22 @@ function buildTab(bench) {
   const paradigm = make("select", { ariaLabel: "Paradigm" });
   const insertLayer = () => bench.do({ Do: "insert layer", Name: name.value.trim(), Typed: [width.value, height.value] });
   const insertTract = () =>
-    bench.do({ Do: "insert tract", Layer: to.selectedIndex, Index: from.selectedIndex, Typed: learning.hidden ? [] : [rate.value], On: normalizing.checked });
-  const tract = box("form", box("row", label("to", to), label("from", from)), learning, button("Insert tract", "Connect every pair of nodes", insertTract));
-  const startOver = button("New workspace", "Start empty; the shelf stays, and Undo goes back", () => bench.do({ Do: "new", Name: paradigm.value }));
+    bench.do({
+      Do: "insert tract",
+      Layer: to.selectedIndex,
+      Index: from.selectedIndex,
+      Typed: learning.hidden ? [] : [rate.value],
+      On: normalizing.checked,
+    });
+  const tract = box(
+    "form",
+    box("row", label("to", to), label("from", from)),
+    learning,
+    button("Insert tract", "Connect every pair of nodes", insertTract),
+  );
+  const startOver = button("New workspace", "Start empty; the shelf stays, and Undo goes back", () =>
+    bench.do({ Do: "new", Name: paradigm.value }),
+  );
   return {
     element: box(
       "tab",
@@ -109,7 +135,13 @@ function fieldsPart(bench) {
 /** @param {Bench} bench @returns {Part} */
 function tabsPart(bench) {
   const nothing = { element: box("tab"), show() {} };
-  const tabs = Object.entries({ Draw: drawTab(bench), Select: selectTab(bench), Weights: weightsTab(), Build: buildTab(bench), Parameters: nothing });
+  const tabs = Object.entries({
+    Draw: drawTab(bench),
+    Select: selectTab(bench),
+    Weights: weightsTab(),
+    Build: buildTab(bench),
+    Parameters: nothing,
+  });
   const buttons = tabs.map(([Tab], i) => button(Tab, Tab, () => bench.look({ Tab }), String(i + 1)));
   const variable = make("select", { onchange: () => bench.look({ Variable: variable.value }) });
   const showing = label("Layers show", variable);
