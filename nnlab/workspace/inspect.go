@@ -35,3 +35,14 @@ func Inspect(w *Workspace) Inspection {
 	}
 	return found
 }
+
+// Size counts the nodes of all layers and the weights of all tracts.
+func (w *Workspace) Size() (nodes, weights int) {
+	for _, l := range w.Layers() {
+		nodes += l.Len()
+	}
+	for _, t := range w.Tracts() {
+		weights += t.To().Len() * t.From().Len()
+	}
+	return nodes, weights
+}

@@ -100,7 +100,7 @@ func (b *bench) startOver(a Action) {
 
 func (b *bench) insertLayer(a Action) {
 	width, height := a.whole(0, "the width"), a.whole(1, "the height")
-	nodes, weights := b.size()
+	nodes, weights := b.Size()
 	handover.UnlessFits(nodes+max(width, 0)*max(height, 0), weights)
 	b.inserted(b.ws().call((*workspace.Workspace).InsertLayer, a.Name, width, height))
 }
@@ -116,7 +116,7 @@ func (b *bench) inserted(call expression) {
 }
 
 func (b *bench) insertTract(a Action) {
-	nodes, weights := b.size()
+	nodes, weights := b.Size()
 	handover.UnlessFits(nodes, weights+b.layerAt(a.Layer).Len()*b.layerAt(a.Index).Len())
 	if to, from := b.layer(a.Layer), b.layer(a.Index); len(a.Typed) > 0 {
 		b.did(b.ws().call(learningTract, to, from, a.number(0, "the learning rate"), a.On))

@@ -100,13 +100,3 @@ func (b *bench) spec(name string) workspace.VariableSpec {
 	specs := workspace.Inspect(b.Workspace).Variables
 	return specs[max(0, slices.IndexFunc(specs, func(s workspace.VariableSpec) bool { return s.Name == name }))]
 }
-
-func (b *bench) size() (nodes, weights int) {
-	for _, l := range b.Layers() {
-		nodes += l.Len()
-	}
-	for _, t := range b.Tracts() {
-		weights += t.To().Len() * t.From().Len()
-	}
-	return nodes, weights
-}

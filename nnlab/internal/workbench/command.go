@@ -52,7 +52,7 @@ func (b *bench) command(a Action) {
 // unlessBrief stops a command that would keep the page from answering for many seconds.
 func (b *bench) unlessBrief(parameter string) {
 	const mostWork = 3e8
-	nodes, weights := b.size()
+	nodes, weights := b.Size()
 	if b.hopfield() != nil {
 		weights = 0
 	}
@@ -64,7 +64,7 @@ func (b *bench) unlessBrief(parameter string) {
 // play makes the steps of some frames of an animation.
 func (b *bench) play(a Action) {
 	step, steps := (*workspace.Workspace).ActStep, 1
-	if nodes, _ := b.size(); b.hopfield() != nil { // its step is only one node
+	if nodes, _ := b.Size(); b.hopfield() != nil { // its step is only one node
 		cycle := b.steps("CycleSteps")
 		if steps = min(1+nodes/12, 32); steps < cycle && cycle < nodes/6 {
 			step, steps = (*workspace.Workspace).ActCycle, 1

@@ -22,7 +22,7 @@ const (
 	MaxNodes    = 2500
 	MaxWeights  = 1 << 20
 	MaxDrawings = 100
-	MaxBytes    = 2 << 20
+	MaxBytes    = 1_500_000
 )
 
 // UnlessFits stops if a net is too large for the workbench.
