@@ -56,8 +56,8 @@ func (h *Hopfield) Settle() hopfield.Stop {
 
 // Energy is the energy of the present state. Deactivated nodes add nothing.
 func (h *Hopfield) Energy() float64 {
-	h.ready()
-	return h.net.Run(h.now(), append(h.holds(), hopfield.Limit(0))...).StartEnergy
+	energy, _ := h.Gauge()
+	return energy
 }
 
 // Identify names the present state by what was learned since the last layer was inserted.

@@ -32,11 +32,11 @@ func (t Tract) Lesioned() float64 {
 	return 0
 }
 
-// IsStable reports whether no step can change the present state.
-func (h *Hopfield) IsStable() bool {
+// Gauge returns the energy of the present state, and whether no step can change that state.
+func (h *Hopfield) Gauge() (energy float64, stable bool) {
 	h.ready()
-	options := append(h.holds(), hopfield.Limit(0), hopfield.Temperature(h.Params.Temperature))
-	return h.net.Recall(h.now(), options...).Stop == hopfield.FixedPoint
+	run := h.net.Run(h.now(), append(h.holds(), hopfield.Limit(0), hopfield.Temperature(h.Params.Temperature))...)
+	return run.StartEnergy, run.Stop == hopfield.FixedPoint
 }
 
 // Learned lists the different states that were learned since the last layer was inserted.

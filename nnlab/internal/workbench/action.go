@@ -41,6 +41,9 @@ func (b *bench) apply(a Action) {
 	if a.Do != "load" {
 		b.test = hopfield.Test{}
 	}
+	if a.Do != "play" && a.Name != "ActStep" && a.Name != "ActCycle" {
+		b.energies = b.energies[max(0, len(b.energies)-1):] // the curve starts again, from just before
+	}
 	do(b, a)
 	b.last = a
 	b.noteEnergy()
@@ -133,7 +136,9 @@ func (b *bench) setWeight(a Action) {
 	b.did(tract.call(workspace.Tract.SetWeight, a.Nodes[0], a.Nodes[1], a.number(0, "the weight")))
 }
 
-func (b *bench) lesion(a Action) { b.did(b.tract(a.Index).call(workspace.Tract.Lesion, a.share("the lesion"))) }
+func (b *bench) lesion(a Action) {
+	b.did(b.tract(a.Index).call(workspace.Tract.Lesion, a.share("the lesion")))
+}
 
 func (b *bench) lesionMore(a Action) {
 	if len(b.Tracts()) == 0 {
@@ -144,7 +149,9 @@ func (b *bench) lesionMore(a Action) {
 	}
 }
 
-func (b *bench) addNoise(a Action) { b.did(b.nodes(a.Area).call(workspace.Nodes.AddNoise, a.share("the noise"))) }
+func (b *bench) addNoise(a Action) {
+	b.did(b.nodes(a.Area).call(workspace.Nodes.AddNoise, a.share("the noise")))
+}
 
 func (b *bench) changeNodes(a Action) {
 	i := slices.IndexFunc(nodeCommands, func(m method) bool { return nameOf(m) == a.Name })

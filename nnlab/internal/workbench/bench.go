@@ -26,7 +26,8 @@ type bench struct {
 	test     hopfield.Test           // of the shelf, until something changes
 	tests    int
 
-	energies []float64
+	energies []float64 // up to the present one
+	stable   bool
 	last     Action
 }
 

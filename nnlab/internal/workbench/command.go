@@ -1,7 +1,6 @@
 package workbench
 
 import (
-	"math"
 	"slices"
 
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
@@ -14,7 +13,9 @@ type Command struct {
 	method                 method
 }
 
-func command(m method, label, key, hint string) Command { return Command{nameOf(m), label, key, hint, m} }
+func command(m method, label, key, hint string) Command {
+	return Command{nameOf(m), label, key, hint, m}
+}
 
 func (b *bench) commands() []Command {
 	ws := b.ws()
@@ -63,18 +64,20 @@ func (b *bench) unlessBrief(parameter string) {
 
 // play makes the steps of some frames of an animation.
 func (b *bench) play(a Action) {
-	step, steps := (*workspace.Workspace).ActStep, 1
+	steps := b.manner().steps
 	if nodes, _ := b.Size(); b.hopfield() != nil { // its step is only one node
-		cycle := b.steps("CycleSteps")
-		if steps = min(1+nodes/12, 32); steps < cycle && cycle < nodes/6 {
-			step, steps = (*workspace.Workspace).ActCycle, 1
+		steps = slices.Repeat(steps, min(1+nodes/12, 32))
+		if cycle := b.steps("CycleSteps"); len(steps) < cycle && cycle < nodes/6 {
+			steps = []method{(*workspace.Workspace).ActCycle}
 		}
 	}
-	for range a.Times {
-		for range steps {
+	for frame := range a.Times {
+		if frame > 0 {
+			b.noteEnergy() // as after each frame when it was first played
+		}
+		for _, step := range steps {
 			b.did(b.ws().call(step))
 		}
-		b.noteEnergy()
 	}
 }
 
@@ -82,7 +85,8 @@ func (b *bench) play(a Action) {
 func (b *bench) noteEnergy() {
 	const kept = 150
 	if h := b.hopfield(); h != nil {
-		if energy := h.Energy(); !math.IsInf(energy, 0) && (len(b.energies) == 0 || energy != b.energies[len(b.energies)-1]) {
+		var energy float64
+		if energy, b.stable = h.Gauge(); len(b.energies) == 0 || energy != b.energies[len(b.energies)-1] {
 			b.energies = append(b.energies[max(0, len(b.energies)-kept):], energy)
 		}
 	}

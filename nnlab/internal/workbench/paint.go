@@ -21,9 +21,11 @@ func (b *bench) paint(a Action) {
 		ink = spec.On
 	}
 	values := l.Values(workspace.Variable(spec.Name))
+	var changed []int
 	for _, node := range a.Nodes {
-		mistake.UnlessIndex("node", node, len(values))
-		values[node] = ink
+		if mistake.UnlessIndex("node", node, len(values)); values[node] != ink {
+			values[node], changed = ink, append(changed, node)
+		}
 	}
 	onOrOff := !slices.ContainsFunc(values, func(v float64) bool { return v != spec.On && v != spec.Off })
 	switch {
@@ -36,7 +38,7 @@ func (b *bench) paint(a Action) {
 		}
 		b.setValues(Area{Layer: a.Layer}, spec, all...)
 	default:
-		for _, node := range a.Nodes {
+		for _, node := range changed {
 			b.setValues(Area{a.Layer, node % l.Width(), node / l.Width(), 1, 1}, spec, ink)
 		}
 	}

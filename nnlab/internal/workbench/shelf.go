@@ -19,7 +19,9 @@ type drawing struct {
 	discarded bool
 }
 
-func (d drawing) fits(l workspace.Layer) bool { return d.Columns() == l.Width() && d.Rows() == l.Height() }
+func (d drawing) fits(l workspace.Layer) bool {
+	return d.Columns() == l.Width() && d.Rows() == l.Height()
+}
 
 func (b *bench) shelf() []drawing {
 	return slices.DeleteFunc(slices.Clone(b.drawings), func(d drawing) bool { return d.discarded })

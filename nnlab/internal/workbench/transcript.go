@@ -146,7 +146,10 @@ func (b *bench) newVariable(label, kind string) string {
 			name += strings.ToUpper(word[:1]) + word[1:]
 		}
 	}
-	for n := 1; !token.IsIdentifier(name) || slices.Contains(reserved, name) || slices.Contains(b.variables, name); n++ {
+	if token.IsKeyword(name) || slices.Contains(reserved, name) {
+		name += "Layer"
+	}
+	for n := 1; !token.IsIdentifier(name) || slices.Contains(b.variables, name); n++ {
 		name = fmt.Sprint(kind, n)
 	}
 	b.variables = append(b.variables, name)

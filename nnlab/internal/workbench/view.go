@@ -25,6 +25,7 @@ type View struct {
 	Paradigms         []string
 	Variables         []string
 	Commands          []Command
+	Play              string
 	LearningTracts    bool
 	CanUndo, CanRedo  bool
 	Advice, Readout   string
@@ -58,7 +59,7 @@ func (s *Session) View(f Focus) View {
 	b := s.bench
 	f = b.bounded(f)
 	v := View{
-		Paradigm: b.Paradigm(), Seed: b.Seed(), Paradigms: workspace.Paradigms(), Commands: b.commands(),
+		Paradigm: b.Paradigm(), Seed: b.Seed(), Paradigms: workspace.Paradigms(), Commands: b.commands(), Play: b.manner().play,
 		LearningTracts: b.ws().has(learningTract), CanUndo: len(s.done) > 0, CanRedo: len(s.undone) > 0,
 		Readout: b.readout(f), Stage: b.stage(f), Groups: b.groups(f), Memory: b.memory(),
 		Shelf: b.shelfItems(), Code: b.code(), ShelfAsCode: b.shelfCode(),
@@ -91,7 +92,7 @@ func (b *bench) memory() *Memory {
 	if h == nil {
 		return nil
 	}
-	m := &Memory{Energy: figure.Format(h.Energy()), Energies: b.energies, Stable: h.IsStable(), Tested: b.testSummary()}
+	m := &Memory{Energy: figure.Format(b.energies[len(b.energies)-1]), Energies: b.energies, Stable: b.stable, Tested: b.testSummary()}
 	if len(h.Learned()) > 0 {
 		m.State = b.identity(h)
 	}

@@ -18,13 +18,15 @@ func (b *bench) advice(m *Memory) string {
 	case len(b.Tracts()) == 0:
 		return "Under Build, insert a tract. It holds the weights that learn."
 	case m == nil:
-		return "Draw an input, then give a command. Play repeats the step."
+		return b.manner().advice
 	case m.State == "" && b.last.Do == "" && b.layerAt(0).Pattern().Count() > 0:
 		return "Press Clear, draw a pattern with the mouse, and press Learn."
 	case m.State == "":
 		return "Draw a pattern with the mouse, and press Learn."
 	case b.layerAt(0).Pattern().Count() == 0:
-		return "Draw with the mouse. Recall shows what the net makes of it, and Learn stores it."
+		return "Draw with the mouse, then press Recall or Learn."
+	case b.last.Do == "paint":
+		return "Recall shows what the net makes of this. Learn stores it."
 	case b.last.Name == "Learn":
 		return "Learned. Now damage it: click some nodes, or press Add noise."
 	case !m.Stable:

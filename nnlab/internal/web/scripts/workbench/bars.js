@@ -37,18 +37,19 @@ function commandPart(bench) {
     if (bench.playing) bench.change("look");
     else bench.play();
   }
-  const play = Object.assign(button("", "Step on and on, until stopped or stable", togglePlay, "p"), { className: "wb-main wb-play" });
+  const play = Object.assign(button("", "Go on and on, until stopped or stable", togglePlay, "p"), { className: "wb-main" });
   const [learn, others] = [box("learn"), box("row")];
   /** @param {View["Commands"]} commands */
   const buttons = (commands) =>
     commands.map(({ Name, Label, Hint, Key }) => button(Label, Hint, () => bench.do({ Do: "command", Name }), Key));
   return {
     element: box("commands", box("row", clear, learn, damage, play), others),
-    show({ Commands, Memory }) {
-      refill(learn, Commands, () => buttons(Commands.slice(0, 1)));
-      refill(others, Commands, () => buttons(Commands.slice(1)));
+    show({ Commands, Play, Memory }) {
+      const main = Memory ? 1 : 2; // Learn, and the step if that shows much
+      refill(learn, [Commands, main], () => buttons(Commands.slice(0, main).reverse()));
+      refill(others, [Commands, main], () => buttons(Commands.slice(main)));
       damage.hidden = !Memory;
-      say(play, bench.playing ? "Stop" : Memory ? "Recall" : "Play");
+      say(play, bench.playing ? "Stop" : Play);
     },
   };
 }

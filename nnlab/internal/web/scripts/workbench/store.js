@@ -67,7 +67,8 @@ function storePart(bench, root) {
   return {
     element: box("store", warning, offer),
     show(view) {
-      offer.hidden = !earlier || view.CanUndo || view.CanRedo;
+      offer.hidden = !earlier;
+      offer.style.visibility = view.CanUndo || view.CanRedo ? "hidden" : ""; // so that nothing moves under the pen
     },
   };
 }

@@ -17,6 +17,7 @@ type View = {
   Paradigms: string[];
   Variables: string[];
   Commands: { Name: string; Label: string; Key: string; Hint: string }[];
+  Play: string;
   LearningTracts: boolean;
   CanUndo: boolean;
   CanRedo: boolean;
