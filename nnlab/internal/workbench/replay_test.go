@@ -149,7 +149,7 @@ func TestTheCodeCompilesAndGivesTheSameState(t *testing.T) {
 				kind := reflect.TypeOf(s.bench.ws().value).Elem()
 				code = fmt.Sprintf("ws := open[%v](%q)\n%s", kind, base64.StdEncoding.EncodeToString(fileOf(cell.bench.Workspace)), code)
 			}
-			program += "\nfunc init() {" + indent("\n"+code+s.bench.shelfCode()+"_ = shelf\nreport(ws.Workspace)") + "\n}\n"
+			program += "\nfunc init() {" + indent("\n"+code+s.bench.shelfCode()+"_ = drawings\nreport(ws.Workspace)") + "\n}\n"
 			sessions = append(sessions, s)
 		}
 	}

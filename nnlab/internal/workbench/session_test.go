@@ -62,7 +62,7 @@ func TestTheCodeSaysWhenItGoesOnFromACell(t *testing.T) {
 ws.Layer("picture").Draw("##.")
 nnlab.Show(ws)
 `)
-	testkit.Equal(t, "shelf", view.ShelfAsCode, "var shelf = []pattern.Pattern{\n\tpattern.Draw(\"##.\").Named(\"</script><b>\"),\n}\n")
+	testkit.Equal(t, "shelf", view.ShelfAsCode, "var drawings = []pattern.Pattern{\n\tpattern.Draw(\"##.\").Named(\"</script><b>\"),\n}\n")
 	testkit.Equal(t, "state", view.Memory.State, "the stored pattern “</script><b>”")
 }
 

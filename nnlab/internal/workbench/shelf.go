@@ -116,5 +116,5 @@ func patternList(drawings []drawing, byVariable bool) expression {
 
 // shelfCode is the shelf as a declaration, which lasts from cell to cell.
 func (b *bench) shelfCode() string {
-	return "var shelf = " + patternList(b.shelf(), false).code + "\n"
+	return "var drawings = " + patternList(b.shelf(), false).code + "\n"
 }

@@ -132,7 +132,7 @@ func rollUp(statements []string) []string {
 }
 
 // reserved are names that the code, or a student who goes on with it, needs for other things.
-var reserved = strings.Fields("ws nnlab workspace pattern hopfield check fmt shelf true false nil len append min max int")
+var reserved = strings.Fields("ws nnlab workspace pattern hopfield check fmt drawings true false nil len append min max int")
 
 // newVariable makes a Go name of a label, such as hiddenLayer of "Hidden layer".
 // If that will not do, it numbers the kind of thing.
