@@ -41,12 +41,9 @@ func (b *bench) apply(a Action) {
 	if a.Do != "load" {
 		b.test = hopfield.Test{}
 	}
-	if a.Do != "play" && a.Name != "ActStep" && a.Name != "ActCycle" {
-		b.energies = b.energies[max(0, len(b.energies)-1):] // the curve starts again, from just before
-	}
 	do(b, a)
 	b.last = a
-	b.noteEnergy()
+	b.noteEnergy(a.Do == "play" || a.Name == "ActStep" || a.Name == "ActCycle")
 }
 
 // number reads one of the numbers that were typed, with a decimal point or comma.

@@ -54,8 +54,7 @@ func TestInTheBrowser(t *testing.T) {
 	printed := labtest.StartKernel(t).Succeeds(t, imports+code+`fmt.Println("state:\n" + ws.Layers()[0].Pattern().String())`)
 	testkit.Contains(t, printed, "state:\n"+seen)
 
-	b.Do(chromedp.KeyEvent("s", chromedp.KeyModifiers(chromedp.ModifierCtrl)))
-	b.WaitFor(`!document.querySelector(".lm-TabBar-tab.jp-mod-dirty")`)
+	save(b)
 	saved, err := os.ReadFile(notebook)
 	labtest.Must(t, err)
 	testkit.Contains(t, string(saved), handover.Engine, "data:image/png")
@@ -69,11 +68,18 @@ func TestInTheBrowser(t *testing.T) {
 	first.click("Bring back earlier work")
 	testkit.Equal(t, "brought back", first.code(), code)
 
+	save(b)
 	b.Do(chromedp.Navigate("file://" + filepath.Join(work, "page.html")))
 	known := len(b.Errors()) // leaving JupyterLab cuts its requests short
 	drawLearnDamageRecall(studentAt(t, b, 0))
 	buildAndTrain(studentAt(t, b, 1))
 	testkit.Equal(t, "errors on the page", len(b.Errors()), known)
+}
+
+// save presses Ctrl+S, which must reach Jupyter from inside a workbench.
+func save(b *labtest.Browser) {
+	b.Do(chromedp.KeyEvent("s", chromedp.KeyModifiers(chromedp.ModifierCtrl)))
+	b.WaitFor(`!document.querySelector(".lm-TabBar-tab.jp-mod-dirty")`)
 }
 
 // waitForEngine waits for set-up, which builds the WebAssembly in the background.

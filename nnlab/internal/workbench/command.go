@@ -2,6 +2,7 @@ package workbench
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/workspace"
@@ -64,30 +65,38 @@ func (b *bench) unlessBrief(parameter string) {
 
 // play makes the steps of some frames of an animation.
 func (b *bench) play(a Action) {
-	steps := b.manner().steps
+	steps, perFrame := b.manner().steps, 1
 	if nodes, _ := b.Size(); b.hopfield() != nil { // its step is only one node
-		steps = slices.Repeat(steps, min(1+nodes/12, 32))
-		if cycle := b.steps("CycleSteps"); len(steps) < cycle && cycle < nodes/6 {
-			steps = []method{(*workspace.Workspace).ActCycle}
+		perFrame = min(1+nodes/12, 32)
+		if cycle := b.steps("CycleSteps"); perFrame < cycle && cycle < nodes/6 {
+			steps, perFrame = []method{(*workspace.Workspace).ActCycle}, 1
 		}
 	}
-	for frame := range a.Times {
-		if frame > 0 {
-			b.noteEnergy() // as after each frame when it was first played
+	for i := range a.Times * perFrame {
+		if i > 0 && i%perFrame == 0 {
+			b.noteEnergy(true) // as after each frame when it was first played
 		}
+		var calls []string
 		for _, step := range steps {
-			b.did(b.ws().call(step))
+			calls = append(calls, b.ws().call(step).code)
 		}
+		b.write(statement{code: strings.Join(calls, "\n")})
 	}
 }
 
-// noteEnergy extends the curve of a Hopfield net's recent energies.
-func (b *bench) noteEnergy() {
-	const kept = 150
-	if h := b.hopfield(); h != nil {
-		var energy float64
-		if energy, b.stable = h.Gauge(); len(b.energies) == 0 || energy != b.energies[len(b.energies)-1] {
-			b.energies = append(b.energies[max(0, len(b.energies)-kept):], energy)
-		}
+// noteEnergy extends the curve of a Hopfield net's energy. A change that was
+// not made by steps starts a new curve.
+func (b *bench) noteEnergy(stepped bool) {
+	h := b.hopfield()
+	if h == nil {
+		return
+	}
+	kept := 1
+	if stepped {
+		kept = 150
+	}
+	var energy float64
+	if energy, b.stable = h.Gauge(); len(b.energies) == 0 || energy != b.energies[len(b.energies)-1] {
+		b.energies = append(b.energies[max(0, len(b.energies)-kept):], energy)
 	}
 }

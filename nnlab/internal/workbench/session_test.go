@@ -141,3 +141,12 @@ func BenchmarkStepAndViewOf30By30(b *testing.B) {
 		mistake.Must(json.Marshal(s.View(Focus{})))
 	}
 }
+
+func TestTheEnergyCurveShowsTheDamageAndTheDescent(t *testing.T) {
+	s := sessionOf(blank(5, 5).Workbench())
+	do(t, s, paint(0, 1, 2), press("Learn"), paint(7, 8, 9, 10), Action{Do: "play", Times: 100}, typed("test", "10"))
+	m := s.View(Focus{}).Memory
+	testkit.Equal(t, "the valley, and four nodes away", m.Energies[:2], []float64{-300, -132})
+	testkit.Equal(t, "falls", slices.IsSortedFunc(m.Energies[1:], func(a, b float64) int { return int(b - a) }), true)
+	testkit.Equal(t, "ends in the valley", []any{m.Energy, m.Stable}, []any{"-300", true})
+}

@@ -31,7 +31,7 @@ func open(start handover.Start) *bench {
 		}
 	}
 	b.last = Action{}
-	b.noteEnergy()
+	b.noteEnergy(false)
 	return b
 }
 

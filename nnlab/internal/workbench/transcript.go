@@ -10,7 +10,7 @@ import (
 	"github.com/nnlab-go/course/nnlab/workspace"
 )
 
-// A statement is one call that was made, some times in a row.
+// A statement is a call that was made, or those of one frame, some times in a row.
 type statement struct {
 	code     string
 	uses     []string

@@ -24,9 +24,13 @@ function bytesOf(base64) {
 const wholeLayer = (Layer) => ({ Layer, X: 0, Y: 0, Width: 0, Height: 0 });
 
 let sessions = 0;
+/** Those that Go holds a session for. @type {Set<Bench>} */
+const awake = new Set();
 
 class Bench {
   session = ++sessions;
+  /** Its history, while it sleeps. @type {Action[] | null} */
+  asleep = null;
   /** @type {Focus} */
   focus = { Tab: "Draw", Variable: "", Selection: wholeLayer(0), Sender: { Layer: 0, Node: 0 }, Pointer: null };
   view = /** @type {View} */ ({});
@@ -45,10 +49,29 @@ class Bench {
   }
 
   /** @param {string} Verb @returns {Reply} */
+  request(Verb, more = {}) {
+    return JSON.parse(this.ask(JSON.stringify({ Session: this.session, Verb, Focus: this.focus, ...more })));
+  }
+
+  history() {
+    return this.asleep ?? this.request("history").History ?? [];
+  }
+
+  /** Frees the net of an output that has left the page. Jupyter may yet scroll it back. */
+  sleepIfGone() {
+    if (this.parts[0]?.element.isConnected !== false) return;
+    this.asleep = this.history();
+    this.request("close");
+    awake.delete(this);
+  }
+
+  /** @param {string} Verb */
   send(Verb, more = {}) {
-    /** @type {Reply} */
-    const reply = JSON.parse(this.ask(JSON.stringify({ Session: this.session, Verb, Focus: this.focus, ...more })));
-    if (Verb === "history") return reply;
+    if (this.asleep) this.request("open", { Start: this.start, Actions: this.asleep });
+    this.asleep = null;
+    awake.add(this);
+    const reply = this.request(Verb, more);
+    if (!reply.View && !this.view.Stage) throw new Error(reply.Mistake);
     if (Verb !== "look" || reply.Mistake) this.mistake = reply.Mistake;
     this.view = reply.View ?? this.view;
     this.show();

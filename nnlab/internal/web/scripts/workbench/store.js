@@ -46,7 +46,7 @@ function storePart(bench, root) {
   function save() {
     clearTimeout(timer);
     timer = 0;
-    const actions = bench.send("history").History ?? [];
+    const actions = bench.history();
     try {
       for (const [old] of works.splice(mostWorksKept)) localStorage.removeItem(old);
       if (actions.length) localStorage[key] = JSON.stringify({ start: bench.start, actions, kind, time: Date.now() });

@@ -19,6 +19,7 @@ function onKey(event, bench, root) {
 nnlabLive.widget("workbench", async (view, start, { assets }) => {
   engine ??= startEngine(assets["workbench-go"]);
   const bench = new Bench(await engine, start);
+  for (const other of awake) other.sleepIfGone();
   const root = make("div", { className: "nnlab-workbench", tabIndex: -1, role: "group", ariaLabel: "Workbench" });
   root.onkeydown = (event) => onKey(event, bench, root);
   view.append(root);
