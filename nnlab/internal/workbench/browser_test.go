@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 	"time"
 
@@ -29,20 +30,13 @@ layer.TurnOff()
 nnlab.Show(ws.Workbench(), ws.Workbench())
 nnlab.Save(nnlab.Row(ws.Workbench(), workspace.NewBackprop(1).Workbench()), "page.html")`
 
-	empty = ".....\n.....\n.....\n.....\n....."
-	ell   = ".#...\n.#...\n.#...\n.####\n....."
+	notebook = "bench.ipynb"
+	empty    = ".....\n.....\n.....\n.....\n....."
+	ell      = ".#...\n.#...\n.#...\n.####\n....."
 )
 
 func TestInTheBrowser(t *testing.T) {
-	work := t.TempDir()
-	notebook := filepath.Join(work, "bench.ipynb")
-	labtest.WriteNotebook(t, notebook, labtest.SetUp, twoWorkbenches)
-	b := labtest.StartBrowser(t)
-	lab := labtest.StartLab(t, work)
-	waitForEngine(t, lab)
-	b.Open(lab, "bench.ipynb")
-	b.RunAll()
-
+	b, lab, work := runInLab(t, twoWorkbenches)
 	first, second := studentAt(t, b, 0), studentAt(t, b, 1)
 	drawLearnDamageRecall(first)
 	testkit.Equal(t, "the other workbench", second.layer(0, 5, 5).seen(), empty)
@@ -55,13 +49,13 @@ func TestInTheBrowser(t *testing.T) {
 	testkit.Contains(t, printed, "state:\n"+seen)
 
 	save(b)
-	saved, err := os.ReadFile(notebook)
+	saved, err := os.ReadFile(filepath.Join(work, notebook))
 	labtest.Must(t, err)
 	testkit.Contains(t, string(saved), handover.Engine, "data:image/png")
 	testkit.Equal(t, "the notebook is small", len(saved) < 50_000, true)
 	testkit.Equal(t, "errors", b.Errors(), nil)
 
-	b.Open(lab, "bench.ipynb")
+	b.Open(lab, notebook)
 	testkit.Equal(t, "after a reload", []string{studentAt(t, b, 0).code(), studentAt(t, b, 1).code()}, []string{code, other})
 	b.RunAll()
 	testkit.Equal(t, "after running the cell again", studentAt(t, b, 0).layer(0, 5, 5).seen(), empty)
@@ -76,6 +70,35 @@ func TestInTheBrowser(t *testing.T) {
 	testkit.Equal(t, "errors on the page", len(b.Errors()), known)
 }
 
+func BenchmarkStepOf30By30InTheBrowser(b *testing.B) {
+	browser, _, _ := runInLab(b, imports+`%%
+ws := workspace.NewHopfield(hopfield.Syllabus, 1)
+layer := ws.InsertLayer("picture", 30, 30)
+ws.InsertTract(layer, layer)
+nnlab.Show(ws.Workbench())`)
+	s := studentAt(b, browser, 0)
+	s.click("Learn", "Add noise")
+	var times []float64
+	for b.Loop() {
+		times = append(times, labtest.Evaluate[float64](browser, `{ const step = `+s.find("button", "Step")+`, began = performance.now();
+			step.click(); step.offsetHeight; performance.now() - began }`))
+	}
+	slices.Sort(times)
+	b.ReportMetric(times[len(times)/2], "median-ms")
+	b.ReportMetric(times[len(times)*95/100], "p95-ms")
+}
+
+func runInLab(t testing.TB, cell string) (b *labtest.Browser, lab *labtest.Lab, work string) {
+	t.Helper()
+	b, work = labtest.StartBrowser(t), t.TempDir()
+	labtest.WriteNotebook(t, filepath.Join(work, notebook), labtest.SetUp, cell)
+	lab = labtest.StartLab(t, work)
+	waitForEngine(t, lab)
+	b.Open(lab, notebook)
+	b.RunAll()
+	return b, lab, work
+}
+
 // save presses Ctrl+S, which must reach Jupyter from inside a workbench.
 func save(b *labtest.Browser) {
 	b.Do(chromedp.KeyEvent("s", chromedp.KeyModifiers(chromedp.ModifierCtrl)))
@@ -83,7 +106,7 @@ func save(b *labtest.Browser) {
 }
 
 // waitForEngine waits for set-up, which builds the WebAssembly in the background.
-func waitForEngine(t *testing.T, lab *labtest.Lab) {
+func waitForEngine(t testing.TB, lab *labtest.Lab) {
 	t.Helper()
 	for deadline := time.Now().Add(labtest.Patience); time.Now().Before(deadline); time.Sleep(200 * time.Millisecond) {
 		response, err := http.Get(lab.Address("/kernelspecs/nnlab/" + handover.Engine + ".js"))

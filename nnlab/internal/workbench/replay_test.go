@@ -45,6 +45,10 @@ func anyAction(chance *random.Stream, b *bench) Action {
 	case (a.Do == "new" || a.Do == "insert layer") && chance.IntN(6) > 0:
 		a.Do = "play"
 	}
+	return withAnyDetails(chance, b, a)
+}
+
+func withAnyDetails(chance *random.Stream, b *bench, a Action) Action {
 	a.Layer, a.Index, a.On = chance.IntN(max(1, len(b.Layers()))), chance.IntN(2), chance.IntN(3) > 0
 	a.Typed = []string{oneOf(chance, "1", "0", "0,5", "-1", "-0", "2", "30", "1e-7", "x")}
 	a.Name = oneOf(chance, workspace.Inspect(b.Workspace).Variables...).Name

@@ -32,11 +32,11 @@ func (b *bench) drawingAt(index int) drawing {
 	return b.shelf()[index]
 }
 
-// shelve puts a pattern on the shelf, unless it is there, and returns its name there.
-func (b *bench) shelve(p pattern.Pattern) string {
+// shelve puts a pattern on the shelf, unless it is there.
+func (b *bench) shelve(p pattern.Pattern) {
 	shelf := b.shelf()
-	if i := slices.IndexFunc(shelf, func(d drawing) bool { return d.Equal(p) && d.Rows() == p.Rows() }); i >= 0 {
-		return shelf[i].Name()
+	if slices.ContainsFunc(shelf, func(d drawing) bool { return d.Equal(p) && d.Rows() == p.Rows() }) {
+		return
 	}
 	if len(shelf) == handover.MaxDrawings {
 		mistake.Panicf("the shelf is full, with %d drawings: take one off first", len(shelf))
@@ -48,7 +48,6 @@ func (b *bench) shelve(p pattern.Pattern) string {
 		}
 	}
 	b.drawings = append(b.drawings, drawing{Pattern: p, variable: b.newVariable("drawing "+p.Name(), "drawing")})
-	return p.Name()
 }
 
 func (b *bench) shelveLayer(a Action) { b.shelve(b.layerAt(a.Layer).Pattern()) }

@@ -85,7 +85,7 @@ func (b *bench) readout(f Focus) string {
 	}
 	for _, t := range b.Tracts() {
 		if f.Tab == "Weights" && t.From() == l && t.To() == b.layerAt(f.Selection.Layer) {
-			text += ", weight " + figure.Format(t.Weight(b.receiver(f).Index(), node.Index()))
+			return text + ", weight " + figure.Format(t.Weight(b.receiver(f).Index(), node.Index()))
 		}
 	}
 	return text
