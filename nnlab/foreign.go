@@ -36,7 +36,7 @@ func gonumPlot(plot reflect.Value, formats ...string) figure.Foreign {
 	}
 	for _, format := range formats {
 		results := draw.Call([]reflect.Value{length(chart.Width), length(chart.Height), reflect.ValueOf(format)})
-		err, _ := results[1].Interface().(error)
+		err, _ := reflect.TypeAssert[error](results[1])
 		mistake.Check(err)
 		var file bytes.Buffer
 		mistake.Must(results[0].Interface().(io.WriterTo).WriteTo(&file))
@@ -46,7 +46,7 @@ func gonumPlot(plot reflect.Value, formats ...string) figure.Foreign {
 }
 
 func goECharts(chart reflect.Value) figure.Foreign {
-	if c, ok := chart.Interface().(interface{ Validate() }); ok {
+	if c, ok := reflect.TypeAssert[interface{ Validate() }](chart); ok {
 		c.Validate() // which also puts the data on the axes
 	}
 	pixels := func(side string, otherwise float64) float64 {

@@ -53,23 +53,25 @@ func (b tab) expect(condition string) {
 	}
 }
 
-func nth(selector string, n int) string { return fmt.Sprintf(`document.querySelectorAll(%q)[%d]`, selector, n) }
+func nth(selector string, n int) string {
+	return fmt.Sprintf(`document.querySelectorAll(%q)[%d]`, selector, n)
+}
 
-// place scrolls to an element, and returns the point that is a share of the way across it and halfway down.
-func (b tab) place(element string, across float64) (x, y float64) {
+// place scrolls to an element, and returns its middle.
+func (b tab) place(element string) (x, y float64) {
 	at := labtest.Evaluate[[2]float64](b.Browser, fmt.Sprintf(`(e => {
 		e.scrollIntoView({block: "center", behavior: "instant"});
 		const r = e.getBoundingClientRect();
-		return [r.x + %v * r.width, r.y + r.height / 2] })(%s)`, across, element))
+		return [r.x + r.width / 2, r.y + r.height / 2] })(%s)`, element))
 	return at[0], at[1]
 }
 
-func (b tab) click(element string) { b.Do(chromedp.MouseClickXY(b.place(element, 0.5))) }
+func (b tab) click(element string) { b.Do(chromedp.MouseClickXY(b.place(element))) }
 
 // hover returns the words that the middle of chart n gives.
 func (b tab) hover(n int) string {
 	b.t.Helper()
-	x, y := b.place(nth(".nnlab-plot", n), 0.5)
+	x, y := b.place(nth(".nnlab-plot", n))
 	b.Do(chromedp.MouseEvent("mouseMoved", x-1, y), chromedp.MouseEvent("mouseMoved", x, y))
 	tip := nth(".nnlab-plot", n) + `.querySelector(".nnlab-tip")`
 	b.WaitFor(tip)
@@ -84,7 +86,7 @@ func (b tab) expectHover(n int, want string) {
 }
 
 func (b tab) wheel(element string, held ...chromedp.Modifier) {
-	x, y := b.place(element, 0.5)
+	x, y := b.place(element)
 	b.Do(chromedp.MouseEvent("mouseWheel", x, y, chromedp.ButtonModifiers(held...), func(p *input.DispatchMouseEventParams) { p.DeltaX, p.DeltaY = 0.01, -120 }))
 }
 

@@ -67,7 +67,7 @@ func wheelScrollsAndCtrlZooms(b tab) {
 	b.show(twoLines().Size(600, 900), twoLines(), twoLines().Size(600, 900))
 	b.waitForWidgets(1)
 	chart := nth(".nnlab-plot", 1)
-	b.place(chart, 0.5)
+	b.place(chart)
 	before := labtest.Evaluate[float64](b.Browser, "scrollY")
 	b.wheel(chart)
 	b.WaitFor(fmt.Sprint("scrollY < ", before-100))

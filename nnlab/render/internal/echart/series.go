@@ -108,7 +108,7 @@ func (b builder) rows(s look.Series, runs [][]int) []row {
 				r = append(r, y(s.Low[i]), y(s.High[i]))
 			}
 			if len(s.Labels) > 0 {
-				r = append(append(r, nil, nil)[:4], s.Labels[i])
+				r = slices.Concat(r, make(row, 4-len(r)), row{s.Labels[i]})
 			}
 			rows = append(rows, r)
 		}
