@@ -49,6 +49,11 @@ func (c labCommand) Run(ctx context.Context, s *setup.Setup) error {
 			fmt.Fprintln(os.Stderr, "The lab works, but Tab may not complete names:", err)
 		}
 	})
+	background.Go(func() {
+		if err := s.FetchTypesetters(ctx); err != nil && ctx.Err() == nil {
+			fmt.Fprintln(os.Stderr, "The lab works, but reports cannot be made yet:", err)
+		}
+	})
 	if err := server.Wait(); err != nil {
 		return err
 	}

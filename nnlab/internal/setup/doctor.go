@@ -30,6 +30,7 @@ func (s *Setup) Diagnose(ctx context.Context) []Finding {
 		s.diagnoseGo(ctx), s.diagnoseCache(),
 		s.diagnoseTool(ctx, gonb, "-V"), s.diagnoseTool(ctx, goimports, filepath.Dir(s.path(goimports))), s.diagnoseTool(ctx, gopls, "version"),
 		s.diagnoseJupyter(ctx), diagnoseECharts(),
+		s.diagnoseTypesetter(ctx, Pandoc), s.diagnoseTypesetter(ctx, Typst),
 	}
 }
 

@@ -33,7 +33,11 @@ var installers = []installer{
 }
 
 func condaSteps(conda, env string) [][]string {
-	return [][]string{{conda, "create", "--yes", "--prefix", env, "--override-channels", "--channel", "conda-forge", jupyterPackage}}
+	return [][]string{condaCreate(conda, env, jupyterPackage)}
+}
+
+func condaCreate(conda, env, spec string) []string {
+	return []string{conda, "create", "--yes", "--prefix", env, "--override-channels", "--channel", "conda-forge", spec}
 }
 
 func python(env string) string { return filepath.Join(env, "bin", "python") }
@@ -129,17 +133,12 @@ func (s *Setup) installJupyter(ctx context.Context) ([]string, error) {
 }
 
 func (s *Setup) installWith(ctx context.Context, i installer) error {
-	env, downloads := s.inJupyter("env"), s.inJupyter("downloads")
+	env := s.inJupyter("env")
 	if err := os.RemoveAll(env); err != nil {
 		return err
 	}
 	for _, step := range i.steps(i.program, env) {
-		cmd := command(ctx, step...)
-		cmd.Env = append(cmd.Environ(), "CONDA_REGISTER_ENVS=false", "UV_PYTHON_INSTALL_DIR="+s.inJupyter("python"))
-		for name := range strings.FieldsSeq("MAMBA_ROOT_PREFIX CONDA_PKGS_DIRS UV_CACHE_DIR PIP_CACHE_DIR") {
-			cmd.Env = append(cmd.Env, name+"="+filepath.Join(downloads, i.program))
-		}
-		if _, err := output(cmd); err != nil {
+		if _, err := output(s.installerCommand(ctx, i.program, step)); err != nil {
 			return err
 		}
 	}
@@ -147,4 +146,14 @@ func (s *Setup) installWith(ctx context.Context, i installer) error {
 		return err
 	}
 	return os.WriteFile(s.installedMark(), nil, 0o666)
+}
+
+// installerCommand keeps all that an installer downloads inside the cache.
+func (s *Setup) installerCommand(ctx context.Context, program string, step []string) *exec.Cmd {
+	cmd := command(ctx, step...)
+	cmd.Env = append(cmd.Environ(), "CONDA_REGISTER_ENVS=false", "UV_PYTHON_INSTALL_DIR="+s.inJupyter("python"))
+	for name := range strings.FieldsSeq("MAMBA_ROOT_PREFIX CONDA_PKGS_DIRS UV_CACHE_DIR PIP_CACHE_DIR") {
+		cmd.Env = append(cmd.Env, name+"="+s.inJupyter("downloads/"+program))
+	}
+	return cmd
 }
