@@ -53,7 +53,7 @@ func (o options) run(ctx context.Context) error {
 		return errors.New("the seed must be at least 1, and the scale above 0 and at most 100")
 	}
 	j := job{int(o.Seed), o.Scale}
-	workloads, err := chosen(append(modelWorkloads(j), cellWorkloads()...), o.Only)
+	workloads, err := chosen(slices.Concat(modelWorkloads(j), cellWorkloads(), exportWorkloads()), o.Only)
 	if err != nil {
 		return err
 	}

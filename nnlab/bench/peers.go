@@ -68,7 +68,7 @@ func (p peers) measure(ctx context.Context, workload string, j job) (results []r
 	args := []string{filepath.Join(p.scripts, "peers.py"), "--seed", fmt.Sprint(j.seed), "--scale", fmt.Sprint(j.scale)}
 	if slices.Contains(pythonCells, workload) {
 		args = []string{filepath.Join(p.scripts, "cells.py")}
-	} else if strings.HasPrefix(workload, "cell-") {
+	} else if strings.HasPrefix(workload, "cell-") || strings.HasPrefix(workload, "export-") {
 		return nil, nil
 	}
 	out, err := p.micromamba(ctx, "run", slices.Concat([]string{"python"}, args, []string{"--only", workload})...)

@@ -15,9 +15,10 @@ import (
 // fragment is f with the scripts that it needs. A page may hold several.
 func fragment(f figure.Figure) ([]byte, error) {
 	body, err := LiveHTML(f)
-	if err != nil {
-		return nil, err
-	}
+	return []byte(body + "\n" + scriptsFor(body)), err
+}
+
+func scriptsFor(body string) string {
 	scripts, missing := web.Installed().Inline(body)
 	if slices.Contains(missing, web.ECharts) { // the lab has not run here yet; offline, the pictures stay
 		ctx, cancel := context.WithTimeout(context.Background(), 15*time.Second)
@@ -26,7 +27,7 @@ func fragment(f figure.Figure) ([]byte, error) {
 			scripts, _ = web.Installed().Inline(body)
 		}
 	}
-	return []byte(body + "\n" + scripts), nil
+	return scripts
 }
 
 func wholePage(f figure.Figure) ([]byte, error) {

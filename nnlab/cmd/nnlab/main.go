@@ -24,6 +24,7 @@ type commands struct {
 	Init   initCommand   `cmd:"" help:"Fill a folder with the notebooks."`
 	Doctor doctorCommand `cmd:"" help:"Say what was found, what is missing and how to mend it."`
 	Run    runCommand    `cmd:"" help:"Run notebooks without a browser, and count the checks that pass."`
+	Export exportCommand `cmd:"" help:"Make a report (HTML, PDF, DOCX) of a notebook, or a site of a folder."`
 	Data   dataCommand   `cmd:"" help:"Say what a table or picture of your own is read as."`
 	Kernel kernelCommand `cmd:"" hidden:"" help:"Be the kernel. Jupyter calls this."`
 }

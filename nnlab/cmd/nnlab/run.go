@@ -23,8 +23,8 @@ type runCommand struct {
 }
 
 func (c runCommand) Run(ctx context.Context, s *setup.Setup) error {
-	if c.Timeout <= 0 {
-		return fmt.Errorf("the time limit is %v, but it must be more than 0, such as 30s or 10m", c.Timeout)
+	if err := checkTimeout(c.Timeout); err != nil {
+		return err
 	}
 	targets, err := c.targets()
 	if err != nil {
@@ -38,6 +38,13 @@ func (c runCommand) Run(ctx context.Context, s *setup.Setup) error {
 		failures = errors.Join(failures, c.runOne(ctx, s, path, targets[i]))
 	}
 	return failures
+}
+
+func checkTimeout(limit time.Duration) error {
+	if limit <= 0 {
+		return fmt.Errorf("the time limit is %v, but it must be more than 0, such as 30s or 10m", limit)
+	}
+	return nil
 }
 
 // targets returns where each notebook's copy goes, or "" for nowhere.

@@ -24,8 +24,10 @@ type Job[In, Out any] string
 
 // The jobs. Each has its function in local.go.
 const (
-	Display Job[Output, Done] = "display"
-	Save    Job[File, Done]   = "save"
+	Display    Job[Output, Done]  = "display"
+	Save       Job[File, Done]    = "save"
+	HandIn     Job[Student, Done] = "hand in"
+	SaveReport Job[Report, Done]  = "save report"
 
 	Dataset    Job[string, dataset.Table] = "dataset"
 	Load       Job[Source, dataset.Table] = "load"
@@ -56,6 +58,16 @@ type File struct {
 	Figure figure.Figure
 	Path   string
 }
+
+// Report is a page of figures and where to save it.
+type Report struct {
+	Title, Author string
+	Sections      []figure.Section
+	Path          string
+}
+
+// Student is who hands in a report, and in which format.
+type Student struct{ Name, Format string }
 
 // Source is the path or the text of a table, and how to read it.
 type Source struct {

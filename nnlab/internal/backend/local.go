@@ -5,11 +5,13 @@ package backend
 import (
 	"errors"
 	"io"
+	"os"
 
 	"github.com/nnlab-go/course/nnlab/dataset"
 	"github.com/nnlab-go/course/nnlab/dataset/tablefile"
 	"github.com/nnlab-go/course/nnlab/digits"
 	"github.com/nnlab-go/course/nnlab/internal/display"
+	"github.com/nnlab-go/course/nnlab/internal/handin"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/snapshot"
 	"github.com/nnlab-go/course/nnlab/pattern"
@@ -20,6 +22,8 @@ import (
 func init() {
 	Display.doWith(func(o Output) (Done, error) { return Done{}, display.Send(o.Figure, o.ID) })
 	Save.doWith(func(f File) (Done, error) { return Done{}, render.Save(f.Figure, f.Path) })
+	HandIn.doWith(func(s Student) (Done, error) { return Done{}, handin.Run(os.Getenv(ProgramEnv), s.Name, s.Format) })
+	SaveReport.doWith(func(r Report) (Done, error) { return Done{}, render.SaveReport(r.Title, r.Author, r.Sections, r.Path) })
 	Dataset.doWith(tablefile.BuiltIn)
 	Load.doWith(func(s Source) (dataset.Table, error) { return tablefile.Load(s.From, s.Options) })
 	Paste.doWith(func(s Source) (dataset.Table, error) { return tablefile.Parse(s.From, s.Options) })

@@ -21,6 +21,9 @@ var started bool
 // InNotebook reports whether this program is a notebook cell.
 func InNotebook() bool { return os.Getenv("GONB_PIPE") != "" }
 
+// UnattendedEnv names a variable that is set when no one is at the notebook, as under "nnlab run".
+const UnattendedEnv = "NNLAB_UNATTENDED"
+
 // managed is false in a plain program and under %test, where Go's own main must run.
 func managed() bool {
 	// A program that the cell starts, such as nnlab itself, inherits its environment.

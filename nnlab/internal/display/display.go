@@ -25,12 +25,18 @@ func Send(f figure.Figure, id string) error {
 	if err != nil {
 		return err
 	}
-	output := &protocol.DisplayData{
-		Data:      map[protocol.MIMEType]any{protocol.MIMETextHTML: html, protocol.MIMETextPlain: f.String()},
-		DisplayID: id,
-	}
+	var metadata map[string]any
 	if verdict, ok := f.Content.(figure.Verdict); ok {
-		output.Metadata = map[string]any{CheckKey: string(verdict.Outcome)}
+		metadata = map[string]any{CheckKey: string(verdict.Outcome)}
+	}
+	return SendHTML(html, f.String(), id, metadata)
+}
+
+// SendHTML is Send for an output that is already drawn, as HTML and as plain text.
+func SendHTML(html, text, id string, metadata map[string]any) error {
+	output := &protocol.DisplayData{
+		Data:      map[protocol.MIMEType]any{protocol.MIMETextHTML: html, protocol.MIMETextPlain: text},
+		DisplayID: id, Metadata: metadata,
 	}
 	if cell.Marks() {
 		gonbui.SendData(&protocol.DisplayData{Data: map[protocol.MIMEType]any{cell.DisplayMark: ""}})

@@ -38,7 +38,8 @@ var syntaxes = map[string]syntax{
 // pass would hand the solution to the students.
 var markerLike = regexp.MustCompile(`(BEGIN|END)[\s_-]*SOL|(//|/\*|<!--|^\s*#)\W*(BEGIN\b|END\b|(\w+\W+)?SOL[A-Z]+N|(?i:(begin|start|end)[\s_-]*sol\w*n))`)
 
-// StudentCopy returns the notebook without its solutions, outputs and counts.
+// StudentCopy returns the notebook without its solutions, outputs and counts. Each
+// cell gets a fingerprint, by which a report tells the student's work from the lesson.
 func (nb *Notebook) StudentCopy() (*Notebook, error) {
 	student := *nb
 	student.Cells = slices.Clone(nb.Cells)
@@ -55,6 +56,7 @@ func (nb *Notebook) StudentCopy() (*Notebook, error) {
 		if err := cell.removeSolutions(); err != nil {
 			faults = append(faults, fmt.Errorf("cell %d, %w", i+1, err))
 		}
+		cell.Metadata[fingerprintKey] = cell.fingerprint()
 	}
 	return &student, errors.Join(faults...)
 }
@@ -70,7 +72,7 @@ func (c *Cell) removeSolutions() error {
 		return err
 	}
 	c.Source = source
-	if tags, _ := metadata["tags"].([]any); !slices.Contains(tags, any(AnswerTag)) {
+	if tags, _ := metadata["tags"].([]any); !c.AsksForAnswer() {
 		metadata["tags"] = append(slices.Clip(tags), AnswerTag)
 	}
 	return c.removeUnusedAttachments()

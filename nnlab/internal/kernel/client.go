@@ -16,6 +16,8 @@ import (
 	"time"
 
 	"github.com/go-zeromq/zmq4"
+
+	"github.com/nnlab-go/course/nnlab/internal/cell"
 )
 
 // Kernel is a running kernel. It runs one cell at a time.
@@ -50,6 +52,7 @@ func Start(ctx context.Context, dir string, argv ...string) (*Kernel, error) {
 	process := exec.CommandContext(ctx, argv[0], append(argv[1:len(argv):len(argv)], file)...)
 	var stderr bytes.Buffer
 	process.Dir, process.Stderr, process.WaitDelay = dir, &stderr, 10*time.Second
+	process.Env = append(process.Environ(), cell.UnattendedEnv+"=1")
 	process.Cancel = func() error { return process.Process.Signal(syscall.SIGTERM) }
 	written := k.write(file)
 	go func() {

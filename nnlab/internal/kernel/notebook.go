@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -41,7 +39,7 @@ func (k *Kernel) runCell(ctx context.Context, cell *ipynb.Cell, limit time.Durat
 	if err != nil {
 		return fmt.Errorf("was stopped: %w", err)
 	}
-	if !slices.ContainsFunc(outputs, isFailure) {
+	if !cell.Failed() {
 		return nil
 	}
 	var report strings.Builder
@@ -52,13 +50,6 @@ func (k *Kernel) runCell(ctx context.Context, cell *ipynb.Cell, limit time.Durat
 	}
 	return errors.New("failed:\n" + strings.TrimSpace(report.String()))
 }
-
-// isFailure also looks at stderr, the only place where GoNB reports a shell command that failed.
-func isFailure(o ipynb.Output) bool {
-	return o.Type == ipynb.Error || o.Name == "stderr" && crash.MatchString(o.String())
-}
-
-var crash = regexp.MustCompile(`(?m)^panic: |exit status \d+$`)
 
 // Checks counts the verdicts among a notebook's outputs.
 func Checks(nb *ipynb.Notebook) map[figure.Outcome]int {
