@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
+	"github.com/nnlab-go/course/nnlab/internal/vec"
 	"github.com/nnlab-go/course/nnlab/matrix"
 	"github.com/nnlab-go/course/nnlab/pattern"
 )
@@ -102,11 +103,11 @@ func (d dense) respond(inputs []float64, patterns [][]float64, state []float64) 
 	all := matches(patterns, state, 1)
 	if d == exponential {
 		largest := slices.Max(all)
-		denseInputs(inputs, patterns, state, func(match float64) float64 { return math.Exp(match - largest) })
+		denseInputs(inputs, patterns, all, state, func(match float64) float64 { return math.Exp(match - largest) })
 		return -logSumExp(all)
 	}
 	power := func(match float64) float64 { return math.Pow(match, float64(d)) }
-	denseInputs(inputs, patterns, state, power)
+	denseInputs(inputs, patterns, all, state, power)
 	for _, match := range all {
 		energy -= power(match)
 	}
@@ -146,7 +147,7 @@ func matches(patterns [][]float64, state []float64, beta float64) []float64 {
 		if len(x) != len(state) {
 			mistake.Panicf("the state has %d numbers but pattern %d has %d", len(state), k, len(x))
 		}
-		all[k] = beta * dot(x, state)
+		all[k] = beta * vec.Dot(x, state)
 	}
 	mistake.Check(mistake.NotFinite("the list of matches between the state and the patterns", all))
 	return all
@@ -159,12 +160,4 @@ func logSumExp(exponents []float64) float64 {
 		sum += math.Exp(e - largest)
 	}
 	return largest + math.Log(sum)
-}
-
-func dot(a, b []float64) float64 {
-	sum := 0.0
-	for i := range a {
-		sum += a[i] * b[i]
-	}
-	return sum
 }

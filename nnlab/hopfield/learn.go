@@ -55,12 +55,17 @@ func (n *Net) StoreIn(tracts []Tract, flags []unit.Flags, p pattern.Pattern) {
 	n.remember([]pattern.Pattern{p}, 1)
 }
 
+// CutIn sets some weights of a tract to 0, for a lesion of that tract alone.
+func (n *Net) CutIn(t Tract, links []lesion.Link) {
+	n.weighted().removeFrom(t.From.First*n.Units()+t.To.First, links)
+}
+
 // learn adds Hebb's rule for the patterns, times sign, to the weights in the tracts.
-func (c Convention) learn(net *Net, patterns []pattern.Pattern, sign int16, flags []unit.Flags, tracts ...Tract) {
+func (c Convention) learn(net *Net, patterns []pattern.Pattern, sign int, flags []unit.Flags, tracts ...Tract) {
 	w := &net.weights
 	w.allow(w.bound + float64(len(patterns)*len(tracts)))
 	live := func(unit int) bool { return flags == nil || flags[unit].Live() }
-	inPlace := w.whole != nil && sign == 1 && !slices.ContainsFunc(flags, func(f unit.Flags) bool { return !f.Live() })
+	inPlace := w.whole != nil && !slices.ContainsFunc(flags, func(f unit.Flags) bool { return !f.Live() })
 	batches := batchesOf(patterns, w.units)
 	for _, t := range tracts {
 		const workPerJob = 1 << 18
@@ -72,10 +77,10 @@ func (c Convention) learn(net *Net, patterns []pattern.Pattern, sign int16, flag
 					if inPlace {
 						changes = w.whole[sender*w.units+t.To.First:][:t.To.Len]
 					}
-					c.hebb(changes, b.all, b.onIn[sender], b.onIn[t.To.First:])
+					c.hebb(changes, sign, b.all, b.onIn[sender], b.onIn[t.To.First:])
 					for i := 0; !inPlace && i < len(changes); i++ {
 						if to := t.To.First + i; live(to) && live(sender) {
-							w.add(to, sender, sign*changes[i])
+							w.add(to, sender, changes[i])
 						}
 						changes[i] = 0
 					}

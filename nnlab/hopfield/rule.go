@@ -44,14 +44,15 @@ func chanceOn(input, temperature float64) float64 { return 1 / (1 + math.Exp(-2*
 // hebb is the learning rule, for the weights that leave one sender. A weight gains
 // 1 for each pattern in which its two units agree, and loses 1 for each in which
 // they differ. That is 1 for every pattern, less 2 for each difference.
-func (c Convention) hebb(weights []int16, all, senderOn patternSet, receiversOn []patternSet) {
+// Times is 1, or -1 to unlearn.
+func (c Convention) hebb(weights []int16, times int, all, senderOn patternSet, receiversOn []patternSet) {
 	gain, perDifference := bits.OnesCount64(all), -2
 	if c == Griffioen {
 		// A silent receiver does not learn. That leaves 1 for every pattern in
 		// which the sender is on, less 1 for each difference.
 		gain, perDifference = bits.OnesCount64(senderOn), -1
 	}
-	vec.AddDistances(weights, int16(gain), int16(perDifference), senderOn, receiversOn)
+	vec.AddDistances(weights, int16(times*gain), int16(times*perDifference), senderOn, receiversOn)
 }
 
 // A patternSet has a bit for each of up to 64 patterns that are stored together.

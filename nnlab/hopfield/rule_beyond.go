@@ -3,24 +3,23 @@ package hopfield
 import (
 	"math"
 
+	"github.com/nnlab-go/course/nnlab/internal/vec"
 	"github.com/nnlab-go/course/nnlab/matrix"
 )
 
 // storkey stores one pattern x. It is Hebb's rule, less what the net would have
-// made of each of the two units without the other.
+// made of each of the two units without the other:
+//
+//	n·Δw_ij = x_i·x_j − x_i·(input_j − w_ij·x_i) − (input_i − w_ij·x_j)·x_j
+//	        = g_i·x_j + x_i·g_j + 2·w_ij,   where g = x/2 − input
 func storkey(w matrix.Matrix, x []float64) {
-	n := float64(len(x))
-	inputs := make([]float64, len(x))
+	n, g := float64(len(x)), make([]float64, len(x))
 	for i := range x {
-		inputs[i] = dot(w[i], x)
+		g[i] = (x[i]/2 - vec.Dot(w[i], x)) / n
 	}
 	for i := range x {
-		for j := range i {
-			hi, hj := inputs[i]-w[i][j]*x[j], inputs[j]-w[j][i]*x[i]
-			change := (x[i]*x[j] - x[i]*hj - hi*x[j]) / n
-			w[i][j] += change
-			w[j][i] += change
-		}
+		vec.Mix(w[i], 0, g[i], x, x[i], g, 1+2/n, w[i])
+		w[i][i] = 0
 	}
 }
 
@@ -29,32 +28,37 @@ func storkey(w matrix.Matrix, x []float64) {
 func project(w matrix.Matrix, x []float64) {
 	novel := make([]float64, len(x))
 	for i := range x {
-		novel[i] = x[i] - dot(w[i], x)
+		novel[i] = x[i] - vec.Dot(w[i], x)
 	}
-	size := dot(novel, novel)
+	size := vec.Dot(novel, novel)
 	if size < 1e-9 {
 		return // x is a combination of earlier patterns
 	}
+	vec.Scale(novel, 1/math.Sqrt(size))
 	for i := range x {
-		for j := range x {
-			w[i][j] += novel[i] * novel[j] / size
-		}
+		vec.AddScaled(w[i], novel[i], novel)
 	}
 }
 
 // denseInputs gives each unit the energy that it saves by being on, not off,
 // where the energy is -Σ f(match) over the stored patterns.
-func denseInputs(inputs []float64, patterns [][]float64, state []float64, f func(match float64) float64) {
+func denseInputs(inputs []float64, patterns [][]float64, matches, state []float64, f func(match float64) float64) {
 	clear(inputs)
-	for _, x := range patterns {
-		match := dot(x, state)
-		// The other units' share of the match depends on what this one adds to it.
-		var gain [3]float64
-		for own := -1.0; own <= 1; own++ {
-			gain[int(own)+1] = f(match-own+1) - f(match-own-1)
-		}
-		for i := range x {
-			inputs[i] += x[i] * gain[int(x[i]*state[i])+1]
+	own := 0.0
+	for k, x := range patterns {
+		// A flip would lower the match by 2 where state and pattern agree, and raise it elsewhere.
+		now := f(matches[k])
+		ifAgreeing, ifDiffering := now-f(matches[k]-2), f(matches[k]+2)-now
+		vec.AddScaled(inputs, (ifAgreeing+ifDiffering)/2, x)
+		own += (ifAgreeing - ifDiffering) / 2
+	}
+	vec.AddScaled(inputs, own, state)
+	for i, sent := range state {
+		if sent == 0 { // a deactivated unit is halfway between the two
+			inputs[i] = 0
+			for k, x := range patterns {
+				inputs[i] += x[i] * (f(matches[k]+1) - f(matches[k]-1))
+			}
 		}
 	}
 }
@@ -75,9 +79,7 @@ func Attention(patterns [][]float64, state []float64, beta float64) []float64 {
 func ModernUpdate(patterns [][]float64, state []float64, beta float64) []float64 {
 	next := make([]float64, len(state))
 	for k, share := range Attention(patterns, state, beta) {
-		for i, x := range patterns[k] {
-			next[i] += share * x
-		}
+		vec.AddScaled(next, share, patterns[k])
 	}
 	return next
 }
@@ -86,7 +88,7 @@ func ModernUpdate(patterns [][]float64, state []float64, beta float64) []float64
 func ModernEnergy(patterns [][]float64, state []float64, beta float64) float64 {
 	attraction, longest := logSumExp(matches(patterns, state, beta)), 0.0
 	for _, x := range patterns {
-		longest = max(longest, dot(x, x))
+		longest = max(longest, vec.Dot(x, x))
 	}
-	return (math.Log(float64(len(patterns)))-attraction)/beta + (dot(state, state)+longest)/2
+	return (math.Log(float64(len(patterns)))-attraction)/beta + (vec.Dot(state, state)+longest)/2
 }

@@ -56,11 +56,14 @@ func (w *weights) add(to, from int, change int16) {
 	}
 }
 
-func (w *weights) remove(links []lesion.Link) {
+func (w *weights) remove(links []lesion.Link) { w.removeFrom(0, links) }
+
+// removeFrom counts the links from a corner within the matrix.
+func (w *weights) removeFrom(corner int, links []lesion.Link) {
 	if w.whole != nil {
-		zeroAt(w.whole, w.units, links)
+		zeroAt(w.whole[corner:], w.units, links)
 	} else {
-		zeroAt(w.real, w.units, links)
+		zeroAt(w.real[corner:], w.units, links)
 	}
 }
 

@@ -68,7 +68,9 @@ func (n Nodes) Set(v Variable, values ...float64) {
 		if spec.binary && value != spec.off && value != spec.on {
 			mistake.Panicf("%s is %v, but in %s it must be %v or %v", v, value, n.w.name, spec.on, spec.off)
 		}
-		mistake.Check(spec.Check(value))
+		if !spec.Allows(value) {
+			mistake.Check(spec.Check(value))
+		}
 	}
 	for k, node := range n.each() {
 		n.w.paradigm.set(v, n.layer, node, values[min(k, len(values)-1)])
@@ -105,6 +107,9 @@ func (n Nodes) TurnOff() { n.SetActivation(n.variable(Activation).off) }
 
 // Pattern returns the activations as a pattern. A node is on if it is more than half active.
 func (n Nodes) Pattern() pattern.Pattern {
+	if holder, ok := n.holder(); ok {
+		return holder.now()
+	}
 	spec, activations := n.variable(Activation), n.Activations()
 	return pattern.From(n.height, n.width, func(k int) bool { return activations[k] > (spec.off+spec.on)/2 })
 }
@@ -116,12 +121,23 @@ func (n Nodes) SetPattern(p pattern.Pattern) {
 		mistake.Panicf("the pattern is %d wide and %d high, but these nodes of layer %q are %d wide and %d high",
 			p.Columns(), p.Rows(), n.record().Name, n.width, n.height)
 	}
+	n.w.lastSet = p
+	if holder, ok := n.holder(); ok {
+		holder.setNow(p)
+		return
+	}
 	values := p.Bits()
 	for k, bit := range values {
 		values[k] = spec.off + bit*(spec.on-spec.off)
 	}
 	n.SetActivation(values...)
-	n.w.lastSet = p
+}
+
+// holder returns the paradigm if its pattern is just these nodes.
+func (n Nodes) holder() (patternHolder, bool) {
+	whole := len(n.record().Flags) == n.Len() && len(n.w.layers) == 1
+	holder, ok := n.w.paradigm.(patternHolder)
+	return holder, ok && whole
 }
 
 // Draw is [Nodes.SetPattern] with a drawing of # and ., as for pattern.Draw.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/nnlab-go/course/nnlab/hopfield"
+	"github.com/nnlab-go/course/nnlab/internal/lesion"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/params"
 	"github.com/nnlab-go/course/nnlab/pattern"
@@ -82,22 +83,27 @@ func (h *Hopfield) now() pattern.Pattern {
 	return pattern.FromWords(rows, len(h.flags)/rows, slices.Clone(h.on))
 }
 
+func (h *Hopfield) setNow(p pattern.Pattern) { copy(h.on, p.Words()) }
+
+// holds leaves room for more options.
 func (h *Hopfield) holds() []hopfield.Option {
 	var clamped, deactivated []int
 	for i, flags := range h.flags {
-		if !flags.Live() {
-			deactivated = append(deactivated, i)
-		} else if !flags.Free() {
+		switch {
+		case flags.Free():
+		case flags.Live():
 			clamped = append(clamped, i)
+		default:
+			deactivated = append(deactivated, i)
 		}
 	}
-	return []hopfield.Option{hopfield.Clamp(clamped...), hopfield.Deactivate(deactivated...)}
+	return append(make([]hopfield.Option, 0, 5), hopfield.Clamp(clamped...), hopfield.Deactivate(deactivated...))
 }
 
 func (h *Hopfield) run(options ...hopfield.Option) hopfield.Stop {
-	options = append(options, hopfield.Seed(h.nextSeed()), hopfield.Temperature(h.Params.Temperature))
-	result := h.net.Recall(h.now(), append(options, h.holds()...)...)
-	copy(h.on, result.Final.Words())
+	all := append(h.holds(), hopfield.Seed(h.nextSeed()), hopfield.Temperature(h.Params.Temperature))
+	result := h.net.Recall(h.now(), append(all, options...)...)
+	h.setNow(result.Final)
 	return result.Stop
 }
 
@@ -158,6 +164,8 @@ func (h *Hopfield) weight(tract, to, from int) float64 {
 func (h *Hopfield) setWeight(tract, to, from int, value float64) {
 	h.net.SetWeight(h.blocks[tract].To.First+to, h.blocks[tract].From.First+from, value)
 }
+
+func (h *Hopfield) cut(tract int, links []lesion.Link) { h.net.CutIn(h.blocks[tract], links) }
 
 func (h *Hopfield) reset(layer int) {
 	for node, flags := range h.layers[layer].Flags {

@@ -103,6 +103,10 @@ func (t Tract) lesion(share float64, bothWays bool) {
 	}
 	size := lesion.Matrix{Receivers: t.To().Len(), Senders: t.From().Len(), Recurrent: record.To == record.From}
 	cut.Extend(share, size, func(links []lesion.Link) {
+		if p, ok := t.w.paradigm.(cutter); ok {
+			p.cut(t.index, links)
+			return
+		}
 		for _, link := range links {
 			t.w.paradigm.setWeight(t.index, int(link.To), int(link.From), 0)
 		}

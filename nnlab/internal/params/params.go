@@ -71,8 +71,10 @@ func Defaults[T any]() T {
 }
 
 // Get returns the parameter's value in holder.
-func (s Spec) Get(holder any) float64 {
-	switch field := reflect.Indirect(reflect.ValueOf(holder)).FieldByIndex(s.index); {
+func (s Spec) Get(holder any) float64 { return s.in(reflect.Indirect(reflect.ValueOf(holder))) }
+
+func (s *Spec) in(holder reflect.Value) float64 {
+	switch field := holder.FieldByIndex(s.index); {
 	case field.CanInt():
 		return float64(field.Int())
 	case field.CanFloat():
@@ -95,9 +97,14 @@ func (s Spec) Set(holder any, value float64) {
 	}
 }
 
+// Allows reports whether the parameter can have a value.
+func (s *Spec) Allows(value float64) bool {
+	return value >= s.Min && value <= s.Max && !math.IsInf(value, 0)
+}
+
 // Check says why the parameter cannot have a value, or returns nil.
 func (s Spec) Check(value float64) error {
-	if value >= s.Min && value <= s.Max && !math.IsInf(value, 0) {
+	if s.Allows(value) {
 		return nil
 	}
 	return fmt.Errorf("%s is %v, but it must be %s", s.Name, value, s.Range())
@@ -106,9 +113,10 @@ func (s Spec) Check(value float64) error {
 // Check names the parameters of holder that are out of range, or returns nil.
 func Check(holder any) error {
 	var problems []error
-	for _, s := range Of(holder) {
-		if err := s.Check(s.Get(holder)); err != nil {
-			problems = append(problems, err)
+	specs, fields := Of(holder), reflect.Indirect(reflect.ValueOf(holder))
+	for i := range specs {
+		if value := specs[i].in(fields); !specs[i].Allows(value) {
+			problems = append(problems, specs[i].Check(value))
 		}
 	}
 	return errors.Join(problems...)
