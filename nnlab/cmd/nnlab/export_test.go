@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/chromedp"
+
 	"github.com/nnlab-go/course/nnlab/internal/labtest"
 	"github.com/nnlab-go/course/nnlab/internal/testkit"
 )
@@ -44,7 +46,7 @@ func TestExportRunsAndLeavesTheNotebook(t *testing.T) {
 	testkit.Equal(t, "the notebook", string(after), string(before))
 }
 
-func TestEverySolutionExportsWithNothingToNote(t *testing.T) {
+func TestSolutionsExportCleanAndLive(t *testing.T) {
 	t.Parallel()
 	solutions, out := filepath.Join(labtest.Root(t), "notebooks", "solutions"), t.TempDir()
 	jobs := [][]string{{".", "-o", out}}
@@ -60,4 +62,13 @@ func TestEverySolutionExportsWithNothingToNote(t *testing.T) {
 	}
 	pages, _ := filepath.Glob(filepath.Join(out, "*.html"))
 	testkit.Equal(t, "pages", len(pages), len(files)+1)
+
+	// This browser has no network.
+	b := labtest.StartBrowser(t)
+	b.Do(chromedp.Navigate("file://"+filepath.Join(out, "index.html")), chromedp.Click(`a[href$="01-hopfield-lab.html"]`))
+	b.WaitFor(`document.readyState == "complete" && document.querySelector("math")`)
+	widgets := labtest.Evaluate[[]string](b, `[...document.querySelectorAll("[data-nnlab-widget]")].map(w => w.dataset.nnlabWidget)`)
+	testkit.Contains(t, strings.Join(widgets, " "), "charts", "player", "workbench")
+	b.WaitFor(`!document.querySelector("[data-nnlab-widget]:not([data-nnlab-ready])")`)
+	testkit.Equal(t, "errors in the page", b.Errors(), nil)
 }

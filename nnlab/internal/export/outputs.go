@@ -12,10 +12,13 @@ import (
 	"github.com/nnlab-go/course/nnlab/internal/ipynb"
 )
 
+var finishedBar = regexp.MustCompile(`^.* █{30} 100%  took \S+$`)
+
+// addOutputs leaves out those that only said how far the work had got.
 func (d *document) addOutputs(outputs []ipynb.Output) {
 	for i := 0; i < len(outputs); i++ {
 		switch o := outputs[i]; {
-		case o.Metadata[handin.OutputKey] != nil:
+		case o.Metadata[handin.OutputKey] != nil, finishedBar.MatchString(o.Data.Text("text/plain")):
 		case o.Type == ipynb.Error:
 			d.add(part{Kind: failure, Text: d.tidy(o.String())})
 		case o.Type == ipynb.Stream:

@@ -16,7 +16,7 @@ import (
 // The page, in points. The files in layout agree with these.
 const (
 	textWidth      = 482 // A4 less margins of 2 cm
-	pointsPerPixel = 0.54
+	pointsPerPixel = 0.48 // a figure has two dots to a pixel, so 300 to the inch
 )
 
 // fitToPaper turns the outputs into HTML that pandoc can read, and sizes what may be too wide.

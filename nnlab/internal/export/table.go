@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
+	"unicode"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
@@ -61,25 +61,42 @@ func splitOff(rows [][]*html.Node, count int, columns []column, size float64) *h
 }
 
 func measure(rows [][]*html.Node, size float64) (columns []column) {
-	const letterWidth, padding, longestWord = 0.56, 14, 30
-	points := func(letters int) float64 { return float64(letters)*letterWidth*size + padding }
+	const padding, longestWord = 12, 16
+	points := func(text string) float64 { return ems(text)*size + padding }
 	for _, cells := range rows {
 		for i, cell := range cells {
 			if i == len(columns) {
-				columns = append(columns, column{points(1), points(1)})
+				columns = append(columns, column{points("0"), points("0")})
 			}
 			c, text := &columns[i], textOf(cell)
 			for word := range strings.FieldsSeq(text) {
-				c.least = max(c.least, points(min(utf8.RuneCountInString(word), longestWord)))
+				c.least = max(c.least, min(points(word), longestWord*size))
 			}
 			for n := range cell.Descendants() {
 				pixels, _ := strconv.ParseFloat(attribute(n, "width"), 64)
 				c.least = max(c.least, pixels*pointsPerPixel+padding)
 			}
-			c.most = max(c.most, c.least, points(utf8.RuneCountInString(text)))
+			c.most = max(c.most, c.least, points(text))
 		}
 	}
 	return columns
+}
+
+// ems is about the width of text in bold Arial, the widest type of a table.
+func ems(text string) (width float64) {
+	for _, letter := range text {
+		switch {
+		case strings.ContainsRune("ijlft.,:;()- ", letter):
+			width += 0.34
+		case strings.ContainsRune("mwMW%", letter) || letter > unicode.MaxLatin1 && !unicode.IsLower(letter):
+			width += 0.95
+		case unicode.IsUpper(letter):
+			width += 0.76
+		default:
+			width += 0.6
+		}
+	}
+	return width
 }
 
 func total(columns []column) (sum column) {

@@ -56,13 +56,13 @@ func Run(program, name, format string) error {
 	if err != nil {
 		return errors.Join(out.show("No report was made.", ""), fmt.Errorf("the export failed (%w): %s", err, bytes.TrimPrefix(said, []byte("nnlab: "))))
 	}
-	text := "Your report is ready. Read it before you hand it in, and run this cell again after any change."
+	lines := []string{"Your report is ready. Read it before you hand it in, and run this cell again after any change."}
 	for line := range strings.Lines(string(said)) {
 		if note, isNote := strings.CutPrefix(line, "Note: "); isNote {
-			text += "\n⚠ " + strings.TrimSpace(note)
+			lines = append(lines, "⚠ "+strings.TrimSpace(note))
 		}
 	}
-	return out.show(text, links(append([]string{filepath.Base(report)}, spreadsheets(nb, filepath.Dir(path))...))+saver(1))
+	return out.show(strings.Join(lines, "\n"), links(append([]string{filepath.Base(report)}, spreadsheets(nb, filepath.Dir(path))...))+saver(1))
 }
 
 // An output is the cell's one display, by its random id.

@@ -1,6 +1,6 @@
 -- Reads Markdown and HTML as a notebook shows them, and loses no word or picture in silence.
 local markdown = "gfm-yaml_metadata_block-emoji-gfm_auto_identifiers"
-local textWidth, textHeight, pointsPerPixel = 482, 640, 0.54 -- as in paper.go
+local textWidth, textHeight, pointsPerPixel = 482, 640, 0.48 -- as in paper.go
 local largestPicture = 50e6
 local pictureTypes = { png = "image/png", jpeg = "image/jpeg", gif = "image/gif", webp = "image/webp", svg = "image/svg+xml" }
 
@@ -27,7 +27,7 @@ end
 local function withoutRawHTML(doc)
   local found = false
   local function sift(raw, asText)
-    if raw.text:match("^%s*<!%-%-.*%-%->%s*$") then return {} end
+    if raw.text:gsub("<!%-%-.-%-%->", ""):match("^%s*$") then return {} end
     if not tags[(raw.text:match("^%s*</?(%w+)") or ""):lower()] then return asText end
     found = true
   end
@@ -80,7 +80,8 @@ return function(document)
     local name = ("picture-%d.%s"):format(pictures, format)
     local file <close> = assert(io.open(name, "wb"))
     assert(file:write(content))
-    local width = math.min((pixels or size.width) * pointsPerPixel, textWidth, textHeight * size.width / size.height)
+    local scale = image.src:match("^scratch:") and pointsPerPixel or 72 / 96
+    local width = math.min((pixels or size.width) * scale, textWidth, textHeight * size.width / size.height)
     return pandoc.Image(image.caption, name, "", { width = ("%.3fin"):format(width / 72) })
   end
 
