@@ -111,24 +111,37 @@ func (l Load) Simulate(seed ...int) Simulation {
 	result := Simulation{Seed: random.Optional(seed)}
 	net := New(l.Inputs, l.Outputs)
 	output, taken := make([]uint64, wordsFor(l.Outputs)), make([]bool, max(l.Inputs, l.Outputs))
-	activeIn, activeOut := make([]int32, l.ActiveInputs), make([]int32, l.ActiveOutputs)
+	activeOut := make([]int32, l.ActiveOutputs)
 
-	// The inputs are drawn a second time as cues, so that no pair has to be kept.
+	// The last inputs stay in a ring, to serve as cues. Any before them are drawn
+	// again, so that memory stays small.
+	kept := min(l.Pairs, 1<<20/l.ActiveInputs)
+	ring, at := make([]int32, kept*l.ActiveInputs), 0
+	next := func() []int32 {
+		if at += l.ActiveInputs; at == len(ring) {
+			at = 0
+		}
+		return ring[at:][:l.ActiveInputs]
+	}
 	inputs, outputs := random.New(result.Seed).Split(0), random.New(result.Seed).Split(1)
-	cues := inputs
+	earlier := inputs
 	for range l.Pairs {
 		outputs.Choose(activeOut, taken[:l.Outputs])
 		clear(output)
 		for _, unit := range activeOut {
 			output[unit>>6] |= 1 << (unit & 63)
 		}
+		activeIn := next()
 		inputs.Choose(activeIn, taken[:l.Inputs])
 		net.learn(activeIn, output)
 	}
 	on, retrieved := 0, pattern.FromWords(1, l.Outputs, output)
-	for range l.Pairs {
-		cues.Choose(activeIn, taken[:l.Inputs])
-		net.retrieve(activeIn[:l.Cue], output)
+	for pair := range l.Pairs {
+		cue := next()
+		if pair >= kept {
+			earlier.Choose(cue, taken[:l.Inputs])
+		}
+		net.retrieve(cue[:l.Cue], output)
 		on += retrieved.Count()
 	}
 	result.Filled, result.FalseOnes = net.Filled(), float64(on)/float64(l.Pairs)-float64(l.ActiveOutputs)

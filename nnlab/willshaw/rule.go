@@ -18,16 +18,15 @@ func (n *Net) learn(active []int32, output []uint64) {
 // retrieve turns on the outputs whose sum reaches the threshold. With no active
 // input, none is on.
 func (n *Net) retrieve(active []int32, output []uint64) {
-	clear(output)
-	switch needed := n.needed(len(active)); needed {
-	case 0:
-	case len(active):
+	needed := max(1, n.needed(len(active)))
+	if needed == len(active) {
 		vec.AndOfRows(output, n.weights, active) // the sum is full only where every row has a 1
-	default:
-		for j, sum := range n.sums(active) {
-			if sum >= needed {
-				output[j/64] |= 1 << (j % 64)
-			}
+		return
+	}
+	clear(output)
+	for j, sum := range n.sums(active) {
+		if sum >= needed {
+			output[j/64] |= 1 << (j % 64)
 		}
 	}
 }

@@ -148,3 +148,8 @@ func TestMisuse(t *testing.T) {
 	testkit.Stops(t, "from 1 to 8192", func() { New(1e6, 1) })
 	testkit.Stops(t, "active inputs is 9", func() { Load{Inputs: 8, Outputs: 8, ActiveInputs: 9}.Filled() })
 }
+
+func TestASimulationTooLongToKeepItsCuesDrawsThemAgain(t *testing.T) {
+	load := Load{Inputs: 8192, Outputs: 2048, ActiveInputs: 100, ActiveOutputs: 1, Pairs: 25_000}
+	testkit.Equal(t, "false ones", load.Simulate(1).FalseOnes, 0.0) // a cue that was not learned would count as -1
+}

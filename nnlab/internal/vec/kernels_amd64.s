@@ -1887,6 +1887,58 @@ covered10:
 	VZEROUPPER
 	RET
 
+// func prefetch(at []int32, values []float64)
+// Requires: AVX, MMX+
+TEXT ·prefetch(SB), NOSPLIT, $0-48
+	CMPB ·useAVX512+0(SB), $0x00
+	JEQ  avx2
+	MOVQ at_base+0(FP), AX
+	MOVQ values_base+24(FP), CX
+	XORQ DX, DX
+	MOVQ at_len+8(FP), BX
+	LEAQ -16(BX), BX
+	CMPQ DX, BX
+	JGT  done2
+
+loop1:
+	PREFETCHT0 (AX)(DX*4)
+	PREFETCHT0 (CX)(DX*8)
+	PREFETCHT0 64(CX)(DX*8)
+	ADDQ       $0x00000010, DX
+	CMPQ       DX, BX
+	JLE        loop1
+
+done2:
+	PREFETCHT0 (AX)(DX*4)
+	PREFETCHT0 (CX)(DX*8)
+	PREFETCHT0 64(CX)(DX*8)
+	VZEROUPPER
+	RET
+
+avx2:
+	MOVQ at_base+0(FP), AX
+	MOVQ values_base+24(FP), CX
+	XORQ DX, DX
+	MOVQ at_len+8(FP), BX
+	LEAQ -16(BX), BX
+	CMPQ DX, BX
+	JGT  done4
+
+loop3:
+	PREFETCHT0 (AX)(DX*4)
+	PREFETCHT0 (CX)(DX*8)
+	PREFETCHT0 64(CX)(DX*8)
+	ADDQ       $0x00000010, DX
+	CMPQ       DX, BX
+	JLE        loop3
+
+done4:
+	PREFETCHT0 (AX)(DX*4)
+	PREFETCHT0 (CX)(DX*8)
+	PREFETCHT0 64(CX)(DX*8)
+	VZEROUPPER
+	RET
+
 // func flush(x []float64, level float64)
 // Requires: AVX, AVX512DQ, AVX512F
 TEXT ·flush(SB), NOSPLIT, $0-32
@@ -2496,23 +2548,49 @@ done11:
 	JGT  done15
 
 loop14:
-	VMOVUPD (CX)(R8*8), Z0
-	LEAQ    (BX)(R8*8), R10
-	XORQ    R11, R11
-	LEAQ    -1(DI), R12
-	CMPQ    R11, R12
-	JGT     done17
+	VMOVUPD      (CX)(R8*8), Z0
+	LEAQ         (BX)(R8*8), R10
+	XORQ         R11, R11
+	VBROADCASTSD x0000000000000000<>+0(SB), Z1
+	VBROADCASTSD x0000000000000000<>+0(SB), Z2
+	LEAQ         -3(DI), R12
+	CMPQ         R11, R12
+	JGT          done17
 
 loop16:
+	VBROADCASTSD (DX)(R11*8), Z3
+	VMOVUPD      (R10), Z4
+	VFMADD231PD  Z4, Z3, Z0
+	LEAQ         (R10)(SI*8), R10
+	VBROADCASTSD 8(DX)(R11*8), Z3
+	VMOVUPD      (R10), Z4
+	VFMADD231PD  Z4, Z3, Z1
+	LEAQ         (R10)(SI*8), R10
+	VBROADCASTSD 16(DX)(R11*8), Z3
+	VMOVUPD      (R10), Z4
+	VFMADD231PD  Z4, Z3, Z2
+	LEAQ         (R10)(SI*8), R10
+	ADDQ         $0x00000003, R11
+	CMPQ         R11, R12
+	JLE          loop16
+
+done17:
+	VADDPD Z2, Z1, Z1
+	VADDPD Z1, Z0, Z0
+	LEAQ   -1(DI), R12
+	CMPQ   R11, R12
+	JGT    done19
+
+loop18:
 	VBROADCASTSD (DX)(R11*8), Z1
 	VMOVUPD      (R10), Z2
 	VFMADD231PD  Z2, Z1, Z0
 	LEAQ         (R10)(SI*8), R10
 	ADDQ         $0x00000001, R11
 	CMPQ         R11, R12
-	JLE          loop16
+	JLE          loop18
 
-done17:
+done19:
 	VMOVUPD Z0, (AX)(R8*8)
 	ADDQ    $0x00000008, R8
 	CMPQ    R8, R9
@@ -2523,92 +2601,170 @@ done15:
 	JEQ  covered1
 	LEAQ -4(SI), R9
 	CMPQ R8, R9
-	JGT  done19
-
-loop18:
-	VMOVUPD (CX)(R8*8), Y0
-	LEAQ    (BX)(R8*8), R10
-	XORQ    R11, R11
-	LEAQ    -1(DI), R12
-	CMPQ    R11, R12
-	JGT     done21
+	JGT  done21
 
 loop20:
+	VMOVUPD      (CX)(R8*8), Y0
+	LEAQ         (BX)(R8*8), R10
+	XORQ         R11, R11
+	VBROADCASTSD x0000000000000000<>+0(SB), Y1
+	VBROADCASTSD x0000000000000000<>+0(SB), Y2
+	LEAQ         -3(DI), R12
+	CMPQ         R11, R12
+	JGT          done23
+
+loop22:
+	VBROADCASTSD (DX)(R11*8), Y3
+	VMOVUPD      (R10), Y4
+	VFMADD231PD  Y4, Y3, Y0
+	LEAQ         (R10)(SI*8), R10
+	VBROADCASTSD 8(DX)(R11*8), Y3
+	VMOVUPD      (R10), Y4
+	VFMADD231PD  Y4, Y3, Y1
+	LEAQ         (R10)(SI*8), R10
+	VBROADCASTSD 16(DX)(R11*8), Y3
+	VMOVUPD      (R10), Y4
+	VFMADD231PD  Y4, Y3, Y2
+	LEAQ         (R10)(SI*8), R10
+	ADDQ         $0x00000003, R11
+	CMPQ         R11, R12
+	JLE          loop22
+
+done23:
+	VADDPD Y2, Y1, Y1
+	VADDPD Y1, Y0, Y0
+	LEAQ   -1(DI), R12
+	CMPQ   R11, R12
+	JGT    done25
+
+loop24:
 	VBROADCASTSD (DX)(R11*8), Y1
 	VMOVUPD      (R10), Y2
 	VFMADD231PD  Y2, Y1, Y0
 	LEAQ         (R10)(SI*8), R10
 	ADDQ         $0x00000001, R11
 	CMPQ         R11, R12
-	JLE          loop20
+	JLE          loop24
 
-done21:
+done25:
 	VMOVUPD Y0, (AX)(R8*8)
 	ADDQ    $0x00000004, R8
 	CMPQ    R8, R9
-	JLE     loop18
+	JLE     loop20
 
-done19:
+done21:
 	CMPQ R8, SI
 	JEQ  covered1
 	LEAQ -2(SI), R9
 	CMPQ R8, R9
-	JGT  done23
+	JGT  done27
 
-loop22:
-	VMOVUPD (CX)(R8*8), X0
-	LEAQ    (BX)(R8*8), R10
-	XORQ    R11, R11
-	LEAQ    -1(DI), R12
-	CMPQ    R11, R12
-	JGT     done25
+loop26:
+	VMOVUPD  (CX)(R8*8), X0
+	LEAQ     (BX)(R8*8), R10
+	XORQ     R11, R11
+	VMOVDDUP x0000000000000000<>+0(SB), X1
+	VMOVDDUP x0000000000000000<>+0(SB), X2
+	LEAQ     -3(DI), R12
+	CMPQ     R11, R12
+	JGT      done29
 
-loop24:
+loop28:
+	VMOVDDUP    (DX)(R11*8), X3
+	VMOVUPD     (R10), X4
+	VFMADD231PD X4, X3, X0
+	LEAQ        (R10)(SI*8), R10
+	VMOVDDUP    8(DX)(R11*8), X3
+	VMOVUPD     (R10), X4
+	VFMADD231PD X4, X3, X1
+	LEAQ        (R10)(SI*8), R10
+	VMOVDDUP    16(DX)(R11*8), X3
+	VMOVUPD     (R10), X4
+	VFMADD231PD X4, X3, X2
+	LEAQ        (R10)(SI*8), R10
+	ADDQ        $0x00000003, R11
+	CMPQ        R11, R12
+	JLE         loop28
+
+done29:
+	VADDPD X2, X1, X1
+	VADDPD X1, X0, X0
+	LEAQ   -1(DI), R12
+	CMPQ   R11, R12
+	JGT    done31
+
+loop30:
 	VMOVDDUP    (DX)(R11*8), X1
 	VMOVUPD     (R10), X2
 	VFMADD231PD X2, X1, X0
 	LEAQ        (R10)(SI*8), R10
 	ADDQ        $0x00000001, R11
 	CMPQ        R11, R12
-	JLE         loop24
+	JLE         loop30
 
-done25:
+done31:
 	VMOVUPD X0, (AX)(R8*8)
 	ADDQ    $0x00000002, R8
 	CMPQ    R8, R9
-	JLE     loop22
+	JLE     loop26
 
-done23:
+done27:
 	CMPQ R8, SI
 	JEQ  covered1
 	LEAQ -1(SI), R9
 	CMPQ R8, R9
-	JGT  done27
+	JGT  done33
 
-loop26:
-	VMOVSD (CX)(R8*8), X0
-	LEAQ   (BX)(R8*8), R10
-	XORQ   R11, R11
+loop32:
+	VMOVSD   (CX)(R8*8), X0
+	LEAQ     (BX)(R8*8), R10
+	XORQ     R11, R11
+	VMOVDDUP x0000000000000000<>+0(SB), X1
+	VMOVDDUP x0000000000000000<>+0(SB), X2
+	LEAQ     -3(DI), R12
+	CMPQ     R11, R12
+	JGT      done35
+
+loop34:
+	VMOVDDUP    (DX)(R11*8), X3
+	VMOVSD      (R10), X4
+	VFMADD231PD X4, X3, X0
+	LEAQ        (R10)(SI*8), R10
+	VMOVDDUP    8(DX)(R11*8), X3
+	VMOVSD      (R10), X4
+	VFMADD231PD X4, X3, X1
+	LEAQ        (R10)(SI*8), R10
+	VMOVDDUP    16(DX)(R11*8), X3
+	VMOVSD      (R10), X4
+	VFMADD231PD X4, X3, X2
+	LEAQ        (R10)(SI*8), R10
+	ADDQ        $0x00000003, R11
+	CMPQ        R11, R12
+	JLE         loop34
+
+done35:
+	VADDPD X2, X1, X1
+	VADDPD X1, X0, X0
 	LEAQ   -1(DI), R12
 	CMPQ   R11, R12
-	JGT    done29
+	JGT    done37
 
-loop28:
+loop36:
 	VMOVDDUP    (DX)(R11*8), X1
 	VMOVSD      (R10), X2
 	VFMADD231PD X2, X1, X0
 	LEAQ        (R10)(SI*8), R10
 	ADDQ        $0x00000001, R11
 	CMPQ        R11, R12
-	JLE         loop28
+	JLE         loop36
 
-done29:
+done37:
 	VMOVSD X0, (AX)(R8*8)
 	ADDQ   $0x00000001, R8
 	CMPQ   R8, R9
-	JLE    loop26
+	JLE    loop32
 
-done27:
+done33:
 covered1:
 	VZEROUPPER
 	RET
@@ -2623,9 +2779,9 @@ avx2:
 	XORQ R8, R8
 	LEAQ -32(SI), R9
 	CMPQ R8, R9
-	JGT  done32
+	JGT  done40
 
-loop31:
+loop39:
 	VMOVUPD (CX)(R8*8), Y0
 	VMOVUPD 32(CX)(R8*8), Y1
 	VMOVUPD 64(CX)(R8*8), Y2
@@ -2638,9 +2794,9 @@ loop31:
 	XORQ    R11, R11
 	LEAQ    -1(DI), R12
 	CMPQ    R11, R12
-	JGT     done34
+	JGT     done42
 
-loop33:
+loop41:
 	VBROADCASTSD (DX)(R11*8), Y8
 	VMOVUPD      (R10), Y9
 	VFMADD231PD  Y9, Y8, Y0
@@ -2661,9 +2817,9 @@ loop33:
 	LEAQ         (R10)(SI*8), R10
 	ADDQ         $0x00000001, R11
 	CMPQ         R11, R12
-	JLE          loop33
+	JLE          loop41
 
-done34:
+done42:
 	VMOVUPD Y0, (AX)(R8*8)
 	VMOVUPD Y1, 32(AX)(R8*8)
 	VMOVUPD Y2, 64(AX)(R8*8)
@@ -2674,14 +2830,14 @@ done34:
 	VMOVUPD Y7, 224(AX)(R8*8)
 	ADDQ    $0x00000020, R8
 	CMPQ    R8, R9
-	JLE     loop31
+	JLE     loop39
 
-done32:
+done40:
 	LEAQ -16(SI), R9
 	CMPQ R8, R9
-	JGT  done36
+	JGT  done44
 
-loop35:
+loop43:
 	VMOVUPD (CX)(R8*8), Y0
 	VMOVUPD 32(CX)(R8*8), Y1
 	VMOVUPD 64(CX)(R8*8), Y2
@@ -2690,9 +2846,9 @@ loop35:
 	XORQ    R11, R11
 	LEAQ    -1(DI), R12
 	CMPQ    R11, R12
-	JGT     done38
+	JGT     done46
 
-loop37:
+loop45:
 	VBROADCASTSD (DX)(R11*8), Y4
 	VMOVUPD      (R10), Y5
 	VFMADD231PD  Y5, Y4, Y0
@@ -2705,32 +2861,32 @@ loop37:
 	LEAQ         (R10)(SI*8), R10
 	ADDQ         $0x00000001, R11
 	CMPQ         R11, R12
-	JLE          loop37
+	JLE          loop45
 
-done38:
+done46:
 	VMOVUPD Y0, (AX)(R8*8)
 	VMOVUPD Y1, 32(AX)(R8*8)
 	VMOVUPD Y2, 64(AX)(R8*8)
 	VMOVUPD Y3, 96(AX)(R8*8)
 	ADDQ    $0x00000010, R8
 	CMPQ    R8, R9
-	JLE     loop35
+	JLE     loop43
 
-done36:
+done44:
 	LEAQ -8(SI), R9
 	CMPQ R8, R9
-	JGT  done40
+	JGT  done48
 
-loop39:
+loop47:
 	VMOVUPD (CX)(R8*8), Y0
 	VMOVUPD 32(CX)(R8*8), Y1
 	LEAQ    (BX)(R8*8), R10
 	XORQ    R11, R11
 	LEAQ    -1(DI), R12
 	CMPQ    R11, R12
-	JGT     done42
+	JGT     done50
 
-loop41:
+loop49:
 	VBROADCASTSD (DX)(R11*8), Y2
 	VMOVUPD      (R10), Y3
 	VFMADD231PD  Y3, Y2, Y0
@@ -2739,107 +2895,188 @@ loop41:
 	LEAQ         (R10)(SI*8), R10
 	ADDQ         $0x00000001, R11
 	CMPQ         R11, R12
-	JLE          loop41
+	JLE          loop49
 
-done42:
+done50:
 	VMOVUPD Y0, (AX)(R8*8)
 	VMOVUPD Y1, 32(AX)(R8*8)
 	ADDQ    $0x00000008, R8
 	CMPQ    R8, R9
-	JLE     loop39
+	JLE     loop47
 
-done40:
+done48:
 	LEAQ -4(SI), R9
 	CMPQ R8, R9
-	JGT  done44
+	JGT  done52
 
-loop43:
-	VMOVUPD (CX)(R8*8), Y0
-	LEAQ    (BX)(R8*8), R10
-	XORQ    R11, R11
-	LEAQ    -1(DI), R12
-	CMPQ    R11, R12
-	JGT     done46
+loop51:
+	VMOVUPD      (CX)(R8*8), Y0
+	LEAQ         (BX)(R8*8), R10
+	XORQ         R11, R11
+	VBROADCASTSD x0000000000000000<>+0(SB), Y1
+	VBROADCASTSD x0000000000000000<>+0(SB), Y2
+	LEAQ         -3(DI), R12
+	CMPQ         R11, R12
+	JGT          done54
 
-loop45:
+loop53:
+	VBROADCASTSD (DX)(R11*8), Y3
+	VMOVUPD      (R10), Y4
+	VFMADD231PD  Y4, Y3, Y0
+	LEAQ         (R10)(SI*8), R10
+	VBROADCASTSD 8(DX)(R11*8), Y3
+	VMOVUPD      (R10), Y4
+	VFMADD231PD  Y4, Y3, Y1
+	LEAQ         (R10)(SI*8), R10
+	VBROADCASTSD 16(DX)(R11*8), Y3
+	VMOVUPD      (R10), Y4
+	VFMADD231PD  Y4, Y3, Y2
+	LEAQ         (R10)(SI*8), R10
+	ADDQ         $0x00000003, R11
+	CMPQ         R11, R12
+	JLE          loop53
+
+done54:
+	VADDPD Y2, Y1, Y1
+	VADDPD Y1, Y0, Y0
+	LEAQ   -1(DI), R12
+	CMPQ   R11, R12
+	JGT    done56
+
+loop55:
 	VBROADCASTSD (DX)(R11*8), Y1
 	VMOVUPD      (R10), Y2
 	VFMADD231PD  Y2, Y1, Y0
 	LEAQ         (R10)(SI*8), R10
 	ADDQ         $0x00000001, R11
 	CMPQ         R11, R12
-	JLE          loop45
+	JLE          loop55
 
-done46:
+done56:
 	VMOVUPD Y0, (AX)(R8*8)
 	ADDQ    $0x00000004, R8
 	CMPQ    R8, R9
-	JLE     loop43
+	JLE     loop51
 
-done44:
+done52:
 	CMPQ R8, SI
-	JEQ  covered30
+	JEQ  covered38
 	LEAQ -2(SI), R9
 	CMPQ R8, R9
-	JGT  done48
+	JGT  done58
 
-loop47:
-	VMOVUPD (CX)(R8*8), X0
-	LEAQ    (BX)(R8*8), R10
-	XORQ    R11, R11
-	LEAQ    -1(DI), R12
-	CMPQ    R11, R12
-	JGT     done50
+loop57:
+	VMOVUPD  (CX)(R8*8), X0
+	LEAQ     (BX)(R8*8), R10
+	XORQ     R11, R11
+	VMOVDDUP x0000000000000000<>+0(SB), X1
+	VMOVDDUP x0000000000000000<>+0(SB), X2
+	LEAQ     -3(DI), R12
+	CMPQ     R11, R12
+	JGT      done60
 
-loop49:
+loop59:
+	VMOVDDUP    (DX)(R11*8), X3
+	VMOVUPD     (R10), X4
+	VFMADD231PD X4, X3, X0
+	LEAQ        (R10)(SI*8), R10
+	VMOVDDUP    8(DX)(R11*8), X3
+	VMOVUPD     (R10), X4
+	VFMADD231PD X4, X3, X1
+	LEAQ        (R10)(SI*8), R10
+	VMOVDDUP    16(DX)(R11*8), X3
+	VMOVUPD     (R10), X4
+	VFMADD231PD X4, X3, X2
+	LEAQ        (R10)(SI*8), R10
+	ADDQ        $0x00000003, R11
+	CMPQ        R11, R12
+	JLE         loop59
+
+done60:
+	VADDPD X2, X1, X1
+	VADDPD X1, X0, X0
+	LEAQ   -1(DI), R12
+	CMPQ   R11, R12
+	JGT    done62
+
+loop61:
 	VMOVDDUP    (DX)(R11*8), X1
 	VMOVUPD     (R10), X2
 	VFMADD231PD X2, X1, X0
 	LEAQ        (R10)(SI*8), R10
 	ADDQ        $0x00000001, R11
 	CMPQ        R11, R12
-	JLE         loop49
+	JLE         loop61
 
-done50:
+done62:
 	VMOVUPD X0, (AX)(R8*8)
 	ADDQ    $0x00000002, R8
 	CMPQ    R8, R9
-	JLE     loop47
+	JLE     loop57
 
-done48:
+done58:
 	CMPQ R8, SI
-	JEQ  covered30
+	JEQ  covered38
 	LEAQ -1(SI), R9
 	CMPQ R8, R9
-	JGT  done52
+	JGT  done64
 
-loop51:
-	VMOVSD (CX)(R8*8), X0
-	LEAQ   (BX)(R8*8), R10
-	XORQ   R11, R11
+loop63:
+	VMOVSD   (CX)(R8*8), X0
+	LEAQ     (BX)(R8*8), R10
+	XORQ     R11, R11
+	VMOVDDUP x0000000000000000<>+0(SB), X1
+	VMOVDDUP x0000000000000000<>+0(SB), X2
+	LEAQ     -3(DI), R12
+	CMPQ     R11, R12
+	JGT      done66
+
+loop65:
+	VMOVDDUP    (DX)(R11*8), X3
+	VMOVSD      (R10), X4
+	VFMADD231PD X4, X3, X0
+	LEAQ        (R10)(SI*8), R10
+	VMOVDDUP    8(DX)(R11*8), X3
+	VMOVSD      (R10), X4
+	VFMADD231PD X4, X3, X1
+	LEAQ        (R10)(SI*8), R10
+	VMOVDDUP    16(DX)(R11*8), X3
+	VMOVSD      (R10), X4
+	VFMADD231PD X4, X3, X2
+	LEAQ        (R10)(SI*8), R10
+	ADDQ        $0x00000003, R11
+	CMPQ        R11, R12
+	JLE         loop65
+
+done66:
+	VADDPD X2, X1, X1
+	VADDPD X1, X0, X0
 	LEAQ   -1(DI), R12
 	CMPQ   R11, R12
-	JGT    done54
+	JGT    done68
 
-loop53:
+loop67:
 	VMOVDDUP    (DX)(R11*8), X1
 	VMOVSD      (R10), X2
 	VFMADD231PD X2, X1, X0
 	LEAQ        (R10)(SI*8), R10
 	ADDQ        $0x00000001, R11
 	CMPQ        R11, R12
-	JLE         loop53
+	JLE         loop67
 
-done54:
+done68:
 	VMOVSD X0, (AX)(R8*8)
 	ADDQ   $0x00000001, R8
 	CMPQ   R8, R9
-	JLE    loop51
+	JLE    loop63
 
-done52:
-covered30:
+done64:
+covered38:
 	VZEROUPPER
 	RET
+
+DATA x0000000000000000<>+0(SB)/8, $0x0000000000000000
+GLOBL x0000000000000000<>(SB), RODATA|NOPTR, $8
 
 // func addOuter(matrix []float64, scale float64, x []float64, y []float64)
 // Requires: AVX, AVX512F, FMA3
@@ -3506,9 +3743,6 @@ summed10:
 	MOVSD     X0, ret+48(FP)
 	VZEROUPPER
 	RET
-
-DATA x0000000000000000<>+0(SB)/8, $0x0000000000000000
-GLOBL x0000000000000000<>(SB), RODATA|NOPTR, $8
 
 // func addColumns(x []float64, y []float64, matrix []float64)
 // Requires: AVX, AVX512F, FMA3

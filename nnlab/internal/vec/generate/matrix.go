@@ -36,12 +36,24 @@ func matrixKernels() {
 		y, start, x, matrix, width, rows := pointer("y"), pointer("start"), pointer("x"), pointer("matrix"), length("y"), length("x")
 		blocks(width, 8, w, 8, func(b block) {
 			sums, row := b.held(func(k int) Register { return b.load(b.at(start, k)) }), offset(matrix, b.i, 8)
-			eachRow(rows, row, width, func(i Register) {
-				factor := b.spread(element(x, i))
+			addRow := func(sums []Register, factor Mem) {
+				spread := b.spread(factor)
 				for k, sum := range sums {
-					VFMADD231PD(b.load(b.in(row, k)), factor, sum)
+					VFMADD231PD(b.load(b.in(row, k)), spread, sum)
 				}
-			})
+				LEAQ(element(row, width), row)
+			}
+			i := counter()
+			if b.vectors == 1 { // one sum would have to wait for itself
+				second, third := []Register{b.zero()}, []Register{b.zero()}
+				advance(i, rows, 3, func() {
+					for k, set := range [][]Register{sums, second, third} {
+						addRow(set, element(x, i).Offset(8*k))
+					}
+				})
+				VADDPD(b.add(second[0], third[0]), sums[0], sums[0])
+			}
+			advance(i, rows, 1, func() { addRow(sums, element(x, i)) })
 			for k, sum := range sums {
 				b.store(sum, b.at(y, k))
 			}
