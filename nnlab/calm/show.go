@@ -38,7 +38,7 @@ func (o Outcome) String() string {
 // nodes, the V nodes, and the A and E nodes against time.
 func (c Course) Figure() figure.Figure {
 	still := c.still()
-	if len(c.E) > figure.MaxSteps {
+	if len(c.E) > figure.MaxSteps || len(c.E)*(2*len(c.R)+2) > figure.MaxChanges {
 		return still
 	}
 	frames := make([]figure.Figure, len(c.E))

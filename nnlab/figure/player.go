@@ -47,8 +47,23 @@ type Points struct {
 	X, Y         []float64
 }
 
-// MaxSteps is the most steps that a player holds after its start.
-const MaxSteps = 10_000
+// The most that a player holds: steps after its start, and cells and points that they change.
+const (
+	MaxSteps   = 10_000
+	MaxChanges = 2_000_000
+)
+
+func (p Player) changes() (count int) {
+	for _, s := range p.Steps {
+		for _, c := range s.Cells {
+			count += len(c.Cells)
+		}
+		for _, c := range s.Points {
+			count += len(c.X)
+		}
+	}
+	return count
+}
 
 // Tiles returns copies of the tiles of a grid, a diagram or a chart, in order.
 func (f Figure) Tiles() []Tile {
@@ -105,6 +120,8 @@ func (p Player) check() error {
 		return errors.New("there is nothing to play")
 	case len(p.Steps) > MaxSteps+1:
 		return fmt.Errorf("%d steps are too many to play: play at most %d at a time", len(p.Steps)-1, MaxSteps)
+	case p.changes() > MaxChanges:
+		return fmt.Errorf("%d changes are too many to play, as the most is %d: use fewer or smaller frames", p.changes(), MaxChanges)
 	case p.Still.Content != nil && p.Still.Check() != nil:
 		return p.Still.Check()
 	}

@@ -56,6 +56,7 @@ func TestWhatCannotBePlayedSaysWhy(t *testing.T) {
 		"frame 1 differs in size": func() { figure.Film(cellsOf("", 0), cellsOf("", 0, 1)) },
 		"only patterns":           func() { figure.Film(figure.Say("a")).Figure() },
 		"too many to play":        func() { figure.Film(make([]figure.Figure, 2*figure.MaxSteps)...) },
+		"fewer or smaller frames": player(figure.Step{Cells: []figure.Cells{{Cells: make([]int, figure.MaxChanges+1)}}}),
 		"does not have":           player(figure.Step{Picked: []figure.Cells{{Cells: []int{1}}}}),
 		"no colour can show":      player(figure.Step{Cells: []figure.Cells{{Cells: []int{0}, Values: []float64{math.Inf(1)}}}}),
 		"no such series":          player(figure.Step{Points: []figure.Points{{}}}),

@@ -71,8 +71,10 @@ func (r Run) String() string {
 		c.Width, c.Height, steps, f(c.Eta), f(c.FinalEta), f(c.Sigma), f(c.FinalSigma), quantization, topographic, c.Seed)}, r.Data.notes...), " ")
 }
 
-// Unfolding plays a map with one or two inputs as it learns. On paper it is a film strip.
+// Unfolding plays a map with one or two inputs as it learns. On paper, and
+// for a very large map, it is a film strip.
 func (r Run) Unfolding() figure.Figure {
+	const mostUnitsPlayed = 1600
 	strip := figure.Panels{Columns: 3}
 	caption, shown := r.String(), -1
 	for _, share := range []float64{0, 0.1, 0.3, 0.6, 0.8, 1} {
@@ -80,6 +82,9 @@ func (r Run) Unfolding() figure.Figure {
 			s := r.Snapshots[i]
 			strip.Figures, shown = append(strip.Figures, r.mesh(s.Weights, "Unfolding").Title(fmt.Sprintf("Step %d", s.Step))), i
 		}
+	}
+	if r.Map.Units() > mostUnitsPlayed {
+		return figure.New(strip).Caption(caption)
 	}
 	frames := make([]figure.Figure, len(r.Snapshots))
 	for i, s := range r.Snapshots {

@@ -213,7 +213,8 @@ func (r *reel) addChart(player figure.Player, view int, c chartSpot) {
 		r.Views[view].Clip = new(rectOf(data))
 	}
 	shapesOf := func(s look.Series) []shape {
-		runs, _ := st.Sample(s, int(screenZoom*st.width), int(screenZoom*st.height), look.Crowd)
+		const mostPoints = 10_000
+		runs, _ := st.Sample(s, int(screenZoom*st.width), int(screenZoom*st.height), mostPoints)
 		return recorded(func(p pen) {
 			st.pen = p.moved(data.Min.X, data.Min.Y)
 			st.fills(s, runs)
@@ -224,12 +225,17 @@ func (r *reel) addChart(player figure.Player, view int, c chartSpot) {
 	for _, s := range c.Series {
 		r.Layers = append(r.Layers, reelLayer{view, shapesOf(s)})
 	}
+	var moves []int
 	for n, step := range player.Steps {
-		for _, points := range step.Points {
+		if len(step.Points) > 0 {
+			moves = append(moves, n)
+		}
+	}
+	for n, views := range player.Frames(moves) {
+		now := look.Resolve(views[view].Content.(figure.Chart)) // bins may change their width
+		for _, points := range player.Steps[n].Points {
 			if points.View == view {
-				s := c.Series[points.Series]
-				s.Series = points.Of(s.Series)
-				r.Steps[n].Layers[first+points.Series] = shapesOf(s)
+				r.Steps[n].Layers[first+points.Series] = shapesOf(now.Series[points.Series])
 			}
 		}
 	}

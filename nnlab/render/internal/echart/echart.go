@@ -48,11 +48,12 @@ type extras struct {
 func (e *extras) Visit(options map[string]any) { options["nnlab"] = e }
 
 type axisExtras struct {
-	Label string    `json:"label"`
-	Ticks []float64 `json:"ticks"`
-	Texts []string  `json:"texts"`
-	Names []string  `json:"names,omitempty"`
-	Whole bool      `json:"whole,omitempty"`
+	Label  string    `json:"label"`
+	Ticks  []float64 `json:"ticks"`
+	Texts  []string  `json:"texts"`
+	Names  []string  `json:"names,omitempty"`
+	Digits int       `json:"digits"`
+	Whole  bool      `json:"whole,omitempty"`
 }
 
 // builder adds the parts of one chart.
@@ -73,6 +74,7 @@ func New(c look.Chart, l Layout) *charts.Line {
 		charts.WithGridOpts(opts.Grid{Left: pixels(l.Left), Top: pixels(l.Top), Width: pixels(l.Width), Height: pixels(l.Height)}),
 		charts.WithDataZoomOpts(opts.DataZoom{Type: "inside", XAxisIndex: 0, FilterMode: "none"}, opts.DataZoom{Type: "inside", YAxisIndex: 0, FilterMode: "none"}),
 	)
+	b.extras.Reduced = math.IsInf(1000*(c.X.Max-c.X.Min), 0) || math.IsInf(1000*(c.Y.Max-c.Y.Min), 0) // too much for ECharts' arithmetic
 	b.axes()
 	b.series()
 	if c.Field != nil {
@@ -83,7 +85,7 @@ func New(c look.Chart, l Layout) *charts.Line {
 
 // Whole returns a chart that stands by itself.
 func Whole(c look.Chart, l Layout, title string) *charts.Line {
-	const edge, titleHeight, barWidth = 12, 28, 30
+	const edge, titleHeight, barWidth, barHeight = 12, 28, 30, 205
 	above := float64(edge)
 	if title != "" {
 		above += titleHeight
@@ -101,6 +103,7 @@ func Whole(c look.Chart, l Layout, title string) *charts.Line {
 	x.Name, x.NameLocation, x.NameGap = c.X.Label, "middle", nameGaps[0]
 	y.Name, y.NameLocation, y.NameGap = c.Y.Label, "middle", nameGaps[1]
 	if c.Field != nil {
+		l.Bottom = max(l.Bottom, barHeight-l.Height)
 		chart.VisualMapList, l.Right = []opts.VisualMap{colorBar(c.Field.Tile, l)}, l.Right+barWidth
 	}
 	chart.Initialization.Width, chart.Initialization.Height = pixels(l.Left+l.Width+l.Right)+"px", pixels(l.Top+l.Height+l.Bottom+edge)+"px"
@@ -110,7 +113,7 @@ func Whole(c look.Chart, l Layout, title string) *charts.Line {
 func pixels(length float64) string { return fmt.Sprintf("%.6g", length) }
 
 func extrasOf(a look.Axis, ticks []look.Tick) axisExtras {
-	e := axisExtras{Label: a.Label, Names: a.Names, Whole: a.Whole, Ticks: []float64{}, Texts: []string{}}
+	e := axisExtras{Label: a.Label, Names: a.Names, Whole: a.Whole, Digits: digitsOf(a), Ticks: []float64{}, Texts: []string{}}
 	for _, tick := range ticks {
 		if tick.Label != "" {
 			e.Ticks, e.Texts = append(e.Ticks, tick.Value), append(e.Texts, tick.Label)
@@ -146,12 +149,14 @@ func line(ink color.NRGBA, width float64) *opts.LineStyle {
 	return &opts.LineStyle{Color: look.CSS(ink), Width: float32(width)}
 }
 
+// digitsOf is more for an axis that is short and far from 0.
+func digitsOf(a look.Axis) int {
+	return 5 + int(min(math.Log10(max(a.Max, -a.Min)/(a.Max/2-a.Min/2)), 12))
+}
+
 // rounder returns a function that drops the digits that no zoom would show.
 func rounder(a look.Axis) func(float64) float64 {
-	digits := 5
-	if span := a.Max/2 - a.Min/2; span > 0 {
-		digits += int(min(math.Log10(max(a.Max/span, -a.Min/span, 1)), 12))
-	}
+	digits := digitsOf(a)
 	return func(v float64) float64 {
 		if v == math.Trunc(v) {
 			return v

@@ -22,6 +22,8 @@ function cellPainter({ rows, cols, levels, rule }) {
   const small = sheet(element("canvas", ""), cols, rows, 1);
   const image = small.createImageData(cols, rows);
   const dots = new Uint32Array(image.data.buffer);
+  small.font = `12px ${typeface}`;
+  const widest = [...new Set(levels.numbers)].reduce((most, text) => Math.max(most, small.measureText(text).width), 1);
 
   /**
    * @param {CanvasRenderingContext2D} to
@@ -48,8 +50,6 @@ function cellPainter({ rows, cols, levels, rule }) {
 
     const { numbers } = levels;
     if (!numbers) return;
-    to.font = `12px ${typeface}`;
-    const widest = numbers.reduce((most, text) => Math.max(most, to.measureText(text).width), 1);
     const size = Math.min(12, 0.75 * Math.abs(down), (12 * (Math.abs(across) - 4)) / widest);
     Object.assign(to, { font: `${size}px ${typeface}`, textAlign: "center", textBaseline: "middle" });
     for (let i = 0; i < cells.length && size >= 6.5; i++) {

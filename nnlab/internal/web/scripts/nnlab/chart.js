@@ -1,7 +1,7 @@
 // Completes the options that package echart writes, with what JSON cannot hold.
 
 /**
- * @typedef {{label: string, ticks: number[], texts: string[], names?: string[], whole?: boolean, log?: boolean}} AxisExtras
+ * @typedef {{label: string, ticks: number[], texts: string[], digits: number, names?: string[], whole?: boolean, log?: boolean}} AxisExtras
  * @typedef {{role: string, dashes?: number[], edges?: [number, number], sorted?: boolean}} SeriesExtras
  * @typedef {Cells & {frame: string, edges: Rect, label: string, block: number}} Field
  * @typedef {object} ChartExtras
@@ -23,7 +23,7 @@ function numberText(value, digits = 4) {
  * @param {AxisExtras} axis
  * @param {number} value
  */
-const axisText = (axis, value, digits = 6) => axis.names?.[value] ?? numberText(axis.log ? 10 ** value : value, digits);
+const axisText = (axis, value, digits = axis.digits) => axis.names?.[value] ?? numberText(axis.log ? 10 ** value : value, digits);
 
 /**
  * Puts logarithms on a plain axis in place of a logarithmic one, which ECharts would zoom as if it were linear.
@@ -111,11 +111,11 @@ function completeSeries(series, own, options) {
   } else if (series.type === "scatter") {
     Object.assign(series, { large: true, largeThreshold: 4000, emphasis: { scale: 1.5 } });
   } else if (answers && options.tooltip.trigger === "axis") {
-    Object.assign(series, { symbol: "circle", symbolSize: 7, showSymbol: series.data.length === 1 });
+    Object.assign(series, { symbol: "circle", symbolSize: 7 });
   } else if (answers && series.data.length <= 1500) {
     // A line answers only at its symbols, so it gets some that show when touched.
     Object.assign(series, { symbol: "circle", symbolSize: 7, showSymbol: true, emphasis: { itemStyle: { opacity: 1 } } });
-    series.itemStyle.opacity = series.data.length === 1 ? 1 : 0;
+    series.itemStyle.opacity = 0;
   }
 }
 
@@ -137,7 +137,7 @@ function tooltipOf(chart, options) {
   /** @param {any} point */
   const valueLine = ({ value: [, value, low, high], seriesIndex, color }) => {
     const band = low == null ? "" : ` (${numberText(low)} to ${numberText(high)})`;
-    return line(options.series[seriesIndex].name || y.label || "y", axisText(y, value, 4) + band, color);
+    return line(options.series[seriesIndex].name || y.label || "y", axisText(y, value, y.digits - 1) + band, color);
   };
   /** @param {Field} field */
   const cellLines = ({ edges: [left, top, right, bottom], rows, cols, cells, levels, label, block }) => {
@@ -202,7 +202,10 @@ function drawChart(chart, options, onZoom = () => {}) {
   const ticks = () => ({ xAxis: [ticksOf(extras.x, zoomed)], yAxis: [ticksOf(extras.y, zoomed)] });
   for (const [name, [own]] of Object.entries(ticks())) {
     const axis = options[name][0];
-    Object.assign(axis, own, { axisLabel: { ...axis.axisLabel, ...own.axisLabel } });
+    Object.assign(axis, own, {
+      nameTextStyle: { color: axis.axisLabel?.color, fontSize: 13 },
+      axisLabel: { ...axis.axisLabel, ...own.axisLabel },
+    });
   }
   chart.setOption(options);
   chart.on("datazoom", () => {
