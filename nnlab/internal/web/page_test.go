@@ -111,11 +111,11 @@ func ownChartsShow(b tab) {
 	own := charts.NewBar()
 	own.SetXAxis([]string{"a"}).AddSeries("__f__window.ran = 1__f__", []opts.BarData{{Value: 3}})
 	own.SetGlobalOptions(charts.WithAnimation(false), charts.WithTooltipOpts(opts.Tooltip{Formatter: opts.FuncOpts(`p => '<p class="nnlab-tip">' + 2 * p.value + '</p>'`)}))
-	b.show(changed, own, mistake.Must(render.ECharts(nnlab.HeatMap([][]float64{{1, 2, 3}}))))
+	b.show(changed, own, mistake.Must(render.ECharts(nnlab.HeatMap([][]float64{{1, 0}, {0, 0}, {0, 2}, {0, 0}, {0, 0}}))))
 	b.waitForWidgets(3)
 	b.expectHover(0, hostile+" 1 "+hostile+" 7.25 mine 2")
 	b.expectHover(1, "6")
-	b.expectHover(2, "row 0 column 1 value 2")
+	b.expectHover(2, "row 2 column 1 value 2") // the colour bar puts the middle in the right column
 	b.expect(`!window.ran`)
 }
 
