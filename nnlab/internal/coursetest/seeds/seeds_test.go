@@ -1,4 +1,4 @@
-package coursetest
+package seeds
 
 import (
 	"bytes"
@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"github.com/nnlab-go/course/nnlab/figure"
+	"github.com/nnlab-go/course/nnlab/internal/coursetest"
 	"github.com/nnlab-go/course/nnlab/internal/ipynb"
 	"github.com/nnlab-go/course/nnlab/internal/kernel"
 	"github.com/nnlab-go/course/nnlab/internal/labtest"
@@ -23,8 +24,8 @@ func TestSolutionsPassUnderOtherSeeds(t *testing.T) {
 	if testing.Short() {
 		t.Skip("runs every notebook 20 times")
 	}
-	eachLesson(t, func(t *testing.T, l lesson) {
-		nb, _ := read(t, l.solution)
+	coursetest.EachLesson(t, func(t *testing.T, l coursetest.Lesson) {
+		nb, _ := coursetest.Read(t, l.Solution)
 		program, checks := compile(t, join(t, nb)), kernel.Checks(nb)[figure.Passed]
 		for n := 1; n <= 20; n++ {
 			shift := 1000 * n
@@ -49,7 +50,7 @@ func lucky(seed int) exercise.Verdict {
 	if seed == 7 { return exercise.Right("") }
 	return exercise.Hint("")
 }`, "%%\nseed := 7\nnnlab.Show(lucky(seed), lucky(Seed(7)))", "func main() { nnlab.Show(lucky(config{Seed: 7}.Seed)) }")
-	nb, _ := read(t, path)
+	nb, _ := coursetest.Read(t, path)
 	program := compile(t, join(t, nb))
 	if passed, faults := runShifted(t, program, 0); passed != 3 || len(faults) != 0 {
 		t.Errorf("with its own seeds %d checks passed, want 3; faults: %q", passed, faults)

@@ -1,0 +1,14 @@
+package blank
+
+import (
+	"testing"
+
+	"github.com/nnlab-go/course/nnlab/figure"
+	"github.com/nnlab-go/course/nnlab/internal/coursetest"
+)
+
+func TestStudentCopiesRunCleanOnTheKernel(t *testing.T) {
+	coursetest.EachLesson(t, func(t *testing.T, l coursetest.Lesson) {
+		coursetest.RequireClean(t, coursetest.Execute(t, l.Student), figure.Unanswered)
+	})
+}
