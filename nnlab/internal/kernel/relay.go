@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -50,9 +51,23 @@ func Relay(ctx context.Context, connectionFile string, serve func(connectionFile
 					_ = client.SendMulti(outer.pack(m))
 				}
 			}
+			if status, ok := ownStatus(m); ok {
+				_ = client.SendMulti(outer.pack(status))
+			}
 		})
 	}()
 	return serve(innerFile)
+}
+
+// ownStatus repeats, with no parent, the "idle" that follows a request for the kernel's
+// details. JupyterLab ignores that one, and GoNB sends no other until a cell has run.
+func ownStatus(m message) (status message, ok bool) {
+	if headerOf(m.parent).Type != "kernel_info_request" || !bytes.Contains(m.content, []byte(`"idle"`)) {
+		return m, false
+	}
+	status = another(m)
+	status.parent = []byte("{}")
+	return status, true
 }
 
 func readConnection(path string) (c connection, err error) {

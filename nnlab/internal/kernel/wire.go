@@ -95,9 +95,15 @@ func marshal(value any) []byte {
 	return data
 }
 
+// another returns a copy of m with an id of its own.
+func another(m message) message {
+	m.header = bytes.Replace(m.header, []byte(headerOf(m.header).ID), []byte(rand.Text()), 1)
+	return m
+}
+
 // stream returns a new message like m, with text for stdout or stderr.
 func stream(m message, name, text string) message {
-	m.header = bytes.Replace(m.header, []byte(headerOf(m.header).ID), []byte(rand.Text()), 1)
+	m = another(m)
 	m.content = marshal(map[string]string{"name": name, "text": text})
 	return m
 }
