@@ -6,5 +6,6 @@ import "embed"
 
 // Source is the module, less its notebooks and docs.
 //
-//go:embed go.mod go.sum .tools/gopls.mod .tools/gopls.sum data images nnlab
+//go:embed go.mod go.sum .tools/gopls.mod .tools/gopls.sum
+//go:embed data hub images nnlab
 var Source embed.FS

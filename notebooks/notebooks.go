@@ -1,12 +1,12 @@
-// Package notebooks holds the course. The notebooks in solutions are the source;
-// the student copies beside this file are generated from them.
+// Package notebooks holds the course.
 package notebooks
 
 import "embed"
 
-//go:generate go run ../nnlab/internal/ipynb/generate solutions .
-
-// Files holds *.ipynb and solutions/*.ipynb.
+// Student holds the notebooks that students work in.
 //
-//go:embed [^._]*
-var Files embed.FS
+//go:embed *.ipynb
+var Student embed.FS
+
+// Solutions holds the folder of model answers. In the student edition it is empty.
+var Solutions embed.FS

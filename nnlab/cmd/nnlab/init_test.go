@@ -2,10 +2,11 @@ package main
 
 import (
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
-	"testing/fstest"
 
 	"github.com/nnlab-go/course/nnlab/internal/labtest"
 	"github.com/nnlab-go/course/nnlab/internal/testkit"
@@ -26,18 +27,21 @@ func contents(t *testing.T, dir string) map[string]string {
 }
 
 func TestFillNeverOverwritesAndKeepsSolutionsBack(t *testing.T) {
-	course := fstest.MapFS{
-		"a.ipynb": {Data: []byte("a")}, "b.ipynb": {Data: []byte("b")},
-		"solutions/a.ipynb": {Data: []byte("answer")}, "notebooks.go": {},
-	}
+	const lab = "01-hopfield-lab.ipynb"
+	course := os.DirFS(filepath.Join(labtest.Root(t), "notebooks"))
+	student, _ := fs.Glob(course, "*.ipynb")
+	answers, _ := fs.Glob(course, "solutions/*.ipynb")
 	dir := filepath.Join(t.TempDir(), "Zoë's work")
-	labtest.Must(t, fill(dir, course, false))
-	testkit.Equal(t, "at first", contents(t, dir), map[string]string{"a.ipynb": "a", "b.ipynb": "b"})
+	labtest.Must(t, fill(dir, false))
+	first := contents(t, dir)
+	testkit.Equal(t, "at first", slices.Sorted(maps.Keys(first)), student)
 
-	labtest.Must(t, os.WriteFile(filepath.Join(dir, "a.ipynb"), []byte("mine"), 0o666))
-	labtest.Must(t, os.Remove(filepath.Join(dir, "b.ipynb")))
-	labtest.Must(t, fill(dir, course, true))
-	testkit.Equal(t, "later", contents(t, dir), map[string]string{"a.ipynb": "mine", "b.ipynb": "b", "solutions/a.ipynb": "answer"})
+	labtest.Must(t, os.WriteFile(filepath.Join(dir, lab), []byte("mine"), 0o666))
+	labtest.Must(t, os.Remove(filepath.Join(dir, welcome)))
+	labtest.Must(t, fill(dir, true))
+	later := contents(t, dir)
+	testkit.Equal(t, "later", slices.Sorted(maps.Keys(later)), append(student, answers...))
+	testkit.Equal(t, "kept and restored", []bool{later[lab] == "mine", later[welcome] == first[welcome]}, []bool{true, true})
 
-	testkit.Contains(t, fill(filepath.Join(dir, "a.ipynb"), course, false).Error(), "cannot be the work folder")
+	testkit.Contains(t, fill(filepath.Join(dir, lab), false).Error(), "cannot be the work folder")
 }

@@ -2,18 +2,51 @@ package main
 
 import (
 	"context"
+	"os"
+	"strings"
+	"sync"
+	"time"
 
 	"github.com/nnlab-go/course/nnlab/internal/setup"
 )
 
 type kernelCommand struct {
 	Completion bool   `help:"Complete names and give help, through gopls."`
+	Warm       bool   `help:"Compile again, in the background, what Go has dropped from its cache."`
 	Connection string `arg:"" help:"Jupyter's connection file."`
 }
 
 func (c kernelCommand) Run(ctx context.Context, s *setup.Setup) error {
+	parent := os.Getppid()
 	if err := s.Kernel(ctx); err != nil {
 		return err
 	}
+	var background sync.WaitGroup
+	defer background.Wait()
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	background.Go(func() { awaitOrphaning(ctx, parent); stop() })
+	if c.Warm {
+		background.Go(func() { _ = s.Background(ctx) }) // a cell compiles what it lacks, and says why if it cannot
+	}
 	return s.ServeKernel(ctx, c.Connection, c.Completion)
+}
+
+// awaitOrphaning returns when ctx ends or the parent has gone. A server that is
+// killed, or stopped by JupyterHub, leaves its kernels running.
+func awaitOrphaning(ctx context.Context, parent int) {
+	for ctx.Err() == nil && os.Getppid() == parent {
+		select {
+		case <-ctx.Done():
+		case <-time.After(time.Second):
+		}
+	}
+}
+
+type goplsCommand struct {
+	Listen string `arg:"" help:"The socket, as GoNB gives it to gopls."`
+}
+
+func (c goplsCommand) Run(ctx context.Context, s *setup.Setup) error {
+	return s.AwaitGopls(ctx, strings.TrimPrefix(c.Listen, "unix;"))
 }

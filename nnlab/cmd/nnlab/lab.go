@@ -7,7 +7,6 @@ import (
 	"sync"
 
 	"github.com/nnlab-go/course/nnlab/internal/setup"
-	"github.com/nnlab-go/course/notebooks"
 )
 
 type labCommand struct {
@@ -20,7 +19,7 @@ type labCommand struct {
 const welcome = "00-welcome.ipynb"
 
 func (c labCommand) Run(ctx context.Context, s *setup.Setup) error {
-	if err := fill(c.Dir, notebooks.Files, c.Solutions); err != nil {
+	if err := fill(c.Dir, c.Solutions); err != nil {
 		return err
 	}
 	if err := s.Kernel(ctx); err != nil {

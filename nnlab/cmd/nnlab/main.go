@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"slices"
 	"syscall"
 
 	"github.com/alecthomas/kong"
@@ -26,6 +27,15 @@ type commands struct {
 	Run    runCommand    `cmd:"" help:"Run notebooks without a browser, and count the checks that pass."`
 	Export exportCommand `cmd:"" help:"Make a report (HTML, PDF, DOCX) of a notebook, or a site of a folder."`
 	Data   dataCommand   `cmd:"" help:"Say what a table or picture of your own is read as."`
+
+	Install   installCommand   `cmd:"" help:"Add the kernel to a Jupyter or VS Code of your own."`
+	Uninstall uninstallCommand `cmd:"" help:"Remove what nnlab has installed. Your work stays."`
+
+	Edition editionCommand `cmd:"" group:"For teachers" help:"Copy the course without its answers."`
+	Handout handoutCommand `cmd:"" group:"For teachers" help:"Make student copies of your own notebooks."`
+	Hub     hubCommand     `cmd:"" group:"For teachers" help:"Set up JupyterHub for a class."`
+
+	Gopls  goplsCommand  `cmd:"" hidden:"" help:"Stand in for gopls until it is built. GoNB calls this."`
 	Kernel kernelCommand `cmd:"" hidden:"" help:"Be the kernel. Jupyter calls this."`
 }
 
@@ -44,13 +54,19 @@ func run() error {
 	if len(os.Args) == 1 {
 		os.Args = append(os.Args, "--help")
 	}
-	err := kong.Parse(&commands{},
+	command := kong.Parse(&commands{},
 		kong.Name("nnlab"),
 		kong.Description("A course in neural models, in Jupyter notebooks. Start with: nnlab lab"),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
 		kong.BindTo(ctx, (*context.Context)(nil)),
 		kong.BindSingletonProvider(func() (*setup.Setup, error) { return setup.New(course.Source, os.Stderr) }),
-	).Run()
+	)
+	if slices.Contains([]string{"lab", "init", "run", "export"}, command.Selected().Name) {
+		if _, err := command.Call(upgradeInstalled); err != nil {
+			return err
+		}
+	}
+	err := command.Run()
 	if err != nil && ctx.Err() != nil {
 		return errors.New("interrupted")
 	}

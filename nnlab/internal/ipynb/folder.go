@@ -19,21 +19,28 @@ func WriteStudentCopies(solutions, students string) error {
 	if os.SameFile(from, to) {
 		return fmt.Errorf("the student copies would replace the solutions in %s: choose another folder", solutions)
 	}
-	names, err := fs.Glob(os.DirFS(solutions), "*.ipynb")
+	names, faults := fs.Glob(os.DirFS(solutions), "*.ipynb")
 	for _, name := range names {
-		err = errors.Join(err, writeStudentCopy(filepath.Join(solutions, name), filepath.Join(students, name)))
+		_, err := WriteStudentCopy(filepath.Join(solutions, name), filepath.Join(students, name))
+		faults = errors.Join(faults, err)
 	}
-	return err
+	return faults
 }
 
-func writeStudentCopy(from, to string) error {
+// WriteStudentCopy does so for one notebook, and counts the cells that had a solution.
+func WriteStudentCopy(from, to string) (answers int, err error) {
 	nb, err := Read(from)
 	if err != nil {
-		return err
+		return 0, err
 	}
 	student, err := nb.StudentCopy()
 	if err != nil {
-		return fmt.Errorf("%s: %w", from, err)
+		return 0, fmt.Errorf("%s: %w", from, err)
 	}
-	return student.Write(to)
+	for i, cell := range student.Cells {
+		if cell.Source != nb.Cells[i].Source {
+			answers++
+		}
+	}
+	return answers, student.Write(to)
 }

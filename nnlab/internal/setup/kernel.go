@@ -4,6 +4,7 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/nnlab-go/course/nnlab/internal/backend"
@@ -22,7 +23,7 @@ func (s *Setup) ServeKernel(ctx context.Context, connectionFile string, completi
 	defer held.Close()
 	path := []string{filepath.Dir(s.path(goShim)), filepath.Dir(s.path(goimports))}
 	if completion {
-		path = append(path, filepath.Dir(s.path(gopls)))
+		path = append(path, filepath.Dir(s.goplsScript()))
 	}
 	path = append(path, filepath.Dir(s.goPath), os.Getenv("PATH"))
 	return kernel.Relay(ctx, connectionFile, func(connectionFile string) error {
@@ -39,9 +40,9 @@ const KernelName = "nnlab"
 
 // writeKernelSpec registers the kernel in one of Jupyter's data folders. The
 // environment that it records makes the kernel independent of Jupyter's PATH.
-func (s *Setup) writeKernelSpec(jupyterData string) error {
+func (s *Setup) writeKernelSpec(jupyterData string, flags ...string) error {
 	err := writeJSON(filepath.Join(kernelFolder(jupyterData), "kernel.json"), object{
-		"argv":           []string{s.Program(), "kernel", "--completion", "{connection_file}"},
+		"argv":           slices.Concat([]string{s.Program(), "kernel", "--completion"}, flags, []string{"{connection_file}"}),
 		"display_name":   "Go (nnlab)",
 		"language":       "go",
 		"interrupt_mode": "message",

@@ -97,12 +97,16 @@ func (s *Setup) Background(ctx context.Context) error {
 
 var notForCells = regexp.MustCompile(`/(internal|cmd|bench)(/|$)`)
 
-func (s *Setup) compileToolkit(ctx context.Context) error {
+// compileToolkit fills the build cache, which env may choose.
+func (s *Setup) compileToolkit(ctx context.Context, env ...string) error {
 	list, err := output(s.goCommand(ctx, s.goPath, "list", "-e", "-find", "./..."))
 	if err != nil {
 		return err
 	}
 	packages := slices.DeleteFunc(strings.Fields(list), notForCells.MatchString)
-	_, err = output(s.goCommand(ctx, append([]string{s.goPath, "build", "-tags=nnlab_kernel"}, packages...)...))
+	packages = append(packages, "flag") // GoNB adds it to every cell
+	build := s.goCommand(ctx, append([]string{s.goPath, "build", "-tags=nnlab_kernel"}, packages...)...)
+	build.Env = append(build.Env, env...)
+	_, err = output(build)
 	return err
 }

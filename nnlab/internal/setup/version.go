@@ -1,6 +1,7 @@
 package setup
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
@@ -8,8 +9,11 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -48,15 +52,10 @@ func (s *Setup) installVersion(ctx context.Context) error {
 				return err
 			}
 		}
-		self, err := os.Executable()
-		if err != nil {
+		if err := s.writeGoplsScript(); err != nil {
 			return err
 		}
-		program, err := os.ReadFile(self)
-		if err != nil {
-			return err
-		}
-		return renameio.WriteFile(s.Program(), program, 0o777)
+		return s.copyProgram()
 	})
 	if err != nil {
 		return err
@@ -64,6 +63,18 @@ func (s *Setup) installVersion(ctx context.Context) error {
 	// The time of last use. A cache that is read-only is never pruned either.
 	_ = os.Chtimes(s.in(), time.Time{}, time.Now())
 	return nil
+}
+
+func (s *Setup) copyProgram() error {
+	self, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	program, err := os.ReadFile(self)
+	if err != nil {
+		return err
+	}
+	return renameio.WriteFile(s.Program(), program, 0o777)
 }
 
 // hold keeps Prune away from this version until it is closed.
@@ -74,22 +85,46 @@ func (s *Setup) hold() (io.Closer, error) {
 
 const unusedFor = 60 * 24 * time.Hour
 
-// Prune removes the versions that are not running and have long been unused.
-// One that cannot be removed only takes up room, so there is no error.
+// Prune removes the versions that have long been unused, unless they are running or
+// installed. One that cannot be removed only takes up room, so there is no error.
 func (s *Setup) Prune() {
-	versions := filepath.Dir(s.in())
-	entries, _ := os.ReadDir(versions)
-	for _, entry := range entries {
-		if info, err := entry.Info(); err != nil || time.Since(info.ModTime()) < unusedFor {
-			continue
+	installed := slices.Collect(maps.Values(s.installedKernels()))
+	for _, old := range s.versions() {
+		if info, err := os.Stat(old.in()); err == nil && time.Since(info.ModTime()) >= unusedFor && !slices.Contains(installed, old.Program()) {
+			_ = old.removeVersion()
 		}
-		old := Setup{Cache: s.Cache, hash: entry.Name()}
-		lock := flock.New(old.Program(), flock.SetFlag(os.O_RDONLY))
-		if free, _ := lock.TryLock(); free {
-			// The program goes first, since it marks the version as whole.
-			os.Remove(old.Program())
-			os.RemoveAll(old.in())
-		}
-		lock.Close()
 	}
+}
+
+var versionName = regexp.MustCompile(`^[0-9a-f]{16}$`)
+
+// versions returns all that are in the cache.
+func (s *Setup) versions() (all []*Setup) {
+	entries, _ := os.ReadDir(filepath.Dir(s.in()))
+	for _, entry := range entries {
+		if versionName.MatchString(entry.Name()) {
+			all = append(all, &Setup{Cache: s.Cache, hash: entry.Name()})
+		}
+	}
+	return all
+}
+
+// claim is the counterpart of hold: it fails if the version is running.
+func (s *Setup) claim() (io.Closer, error) {
+	lock := flock.New(s.Program(), flock.SetFlag(os.O_RDONLY))
+	if free, err := lock.TryLock(); !free && !errors.Is(err, fs.ErrNotExist) {
+		return nil, cmp.Or(err, errors.New("a lab or a kernel is still running: save your notebooks and stop it first"))
+	}
+	return lock, nil
+}
+
+func (s *Setup) removeVersion() error {
+	claimed, err := s.claim()
+	if err != nil {
+		return err
+	}
+	defer claimed.Close()
+	// The program goes first, since it marks the version as whole.
+	os.Remove(s.Program())
+	return os.RemoveAll(s.in())
 }

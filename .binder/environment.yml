@@ -1,0 +1,4 @@
+channels: [conda-forge, nodefaults]
+dependencies:
+  - go-nocgo >=1.26
+  - jupyterlab >=4.4,<5

@@ -1,0 +1,23 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/nnlab-go/course/nnlab/internal/edition"
+)
+
+type editionCommand struct {
+	Dir string `arg:"" help:"A new or empty folder."`
+}
+
+func (c editionCommand) Run() error {
+	checkout, err := edition.Checkout()
+	if err != nil {
+		return err
+	}
+	if err := edition.Write(checkout, c.Dir); err != nil {
+		return err
+	}
+	fmt.Printf("The student edition is in %s.\n", c.Dir)
+	return nil
+}

@@ -1,0 +1,13 @@
+package notebooks
+
+import "embed"
+
+// The solutions are the source, and the student copies are generated from them.
+// The student edition leaves out this file with the folder.
+//
+//go:generate go run ../nnlab/internal/ipynb/generate solutions .
+
+//go:embed solutions/*.ipynb
+var solutions embed.FS
+
+func init() { Solutions = solutions }
