@@ -1,0 +1,138 @@
+// Package class tests a real JupyterHub, as its students.
+package class
+
+import (
+	"bytes"
+	"io/fs"
+	"net/http"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/nnlab-go/course/nnlab/internal/ipynb"
+	"github.com/nnlab-go/course/nnlab/internal/labtest"
+	"github.com/nnlab-go/course/nnlab/internal/testkit"
+	"github.com/nnlab-go/course/nnlab/internal/workbench/handover"
+)
+
+func run(t *testing.T, s *labtest.Student, code string) string {
+	t.Helper()
+	outputs, err := s.Run(code)
+	labtest.Must(t, err)
+	return labtest.Text(outputs)
+}
+
+func get(t *testing.T, s *labtest.Student, path string) (status int, body string) {
+	t.Helper()
+	status, body, err := s.Request(http.MethodGet, path, "")
+	labtest.Must(t, err)
+	return status, body
+}
+
+func TestAClass(t *testing.T) {
+	if os.Geteuid() != 0 || os.Getenv("CI") == "" {
+		t.Skip("adds and removes Unix users, so it runs only as root with CI set")
+	}
+	class := labtest.StartClass(t)
+	ann, ben := class.Enroll(t, true), class.Enroll(t, true)
+	for _, s := range []*labtest.Student{ann, ben} {
+		labtest.Must(t, s.LogIn())
+		labtest.Must(t, s.StartKernel())
+	}
+	t.Run("OnlyStudentsLogIn", func(t *testing.T) {
+		outsider, forgetful := class.Enroll(t, false), class.Enroll(t, true)
+		forgetful.Password = "wrong"
+		testkit.Equal(t, "logins", []error{outsider.LogIn(), forgetful.LogIn()}, []error{labtest.ErrRefused, labtest.ErrRefused})
+	})
+	t.Run("FindsNotebooksWithoutSolutions", func(t *testing.T) { findsNotebooks(t, class, ann) })
+	t.Run("GetsAFigureWithoutCompilingOrNetwork", func(t *testing.T) { getsAFigure(t, ann) })
+	t.Run("MakesAReport", func(t *testing.T) {
+		run(t, ann, "!nnlab export 00-welcome.ipynb -o report.pdf")
+		_, report := get(t, ann, ann.Path("files/report.pdf"))
+		testkit.Equal(t, "is a PDF", strings.HasPrefix(report, "%PDF"), true)
+	})
+	t.Run("CannotReadAnothersWork", func(t *testing.T) { cannotRead(t, class, ann, ben) })
+	t.Run("CannotChangeWhatAnotherRuns", func(t *testing.T) { cannotChange(t, class, ann, ben) })
+}
+
+func findsNotebooks(t *testing.T, class *labtest.Class, s *labtest.Student) {
+	_, list := get(t, s, s.Path("api/contents"))
+	testkit.Contains(t, list, "00-welcome.ipynb", "01-hopfield-lab.ipynb")
+	_, lab := get(t, s, s.Path("api/contents/01-hopfield-lab.ipynb"))
+	testkit.Contains(t, lab, "nnlab.Todo")
+	testkit.Equal(t, "solutions", strings.Contains(list, "solutions") || strings.Contains(lab, "BEGIN SOLUTION"), false)
+	testkit.Contains(t, run(t, s, "!nnlab init more --solutions"), "has no solutions")
+	testkit.Equal(t, "other notebooks and tests", run(t, s, "!find "+class.Dir+"/cache -name '*.ipynb' -o -name '*_test.go'"), "")
+	for _, asset := range []string{"nnlab.js", "echarts.js", handover.Engine + ".js"} {
+		status, _ := get(t, s, s.Path("kernelspecs/nnlab/"+asset))
+		testkit.Equal(t, asset, status, http.StatusOK)
+	}
+}
+
+func getsAFigure(t *testing.T, s *labtest.Student) {
+	testkit.Equal(t, "Go's network", run(t, s, "!go env GOPROXY"), "off")
+	nb, err := ipynb.Read(filepath.Join(s.Home, "nnlab-work", "01-hopfield-lab.ipynb"))
+	labtest.Must(t, err)
+	cells := 0
+	for figure := false; !figure; nb.Cells = nb.Cells[1:] {
+		if nb.Cells[0].Type == ipynb.Code {
+			outputs, err := s.Run(string(nb.Cells[0].Source))
+			labtest.Must(t, err)
+			figure = slices.ContainsFunc(outputs, labtest.IsFigure)
+			cells++
+		}
+	}
+	compiled := 0
+	labtest.Must(t, filepath.WalkDir(filepath.Join(s.Home, ".cache", "go-build"), func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || !entry.Type().IsRegular() {
+			return err
+		}
+		data, err := os.ReadFile(path)
+		if bytes.HasPrefix(data, []byte("!<arch>")) {
+			compiled++
+		}
+		return err
+	}))
+	if compiled == 0 || compiled > cells {
+		t.Errorf("%d cells compiled %d packages, want only their own", cells, compiled)
+	}
+}
+
+func cannotRead(t *testing.T, class *labtest.Class, owner, other *labtest.Student) {
+	run(t, owner, "var mine string\nvar _ = nnlab.Keep(\"mine\", &mine)\n%%\nmine = \"my answer\"")
+	run(t, owner, "!echo my answer > answer.txt")
+	status, body := get(t, owner, owner.Path("api/contents/answer.txt"))
+	testkit.Equal(t, "the owner's own request", status == http.StatusOK && strings.Contains(body, "my answer"), true)
+	for _, path := range []string{"api/contents/answer.txt", "files/answer.txt", "api/kernels"} {
+		status, body := get(t, other, owner.Path(path))
+		testkit.Equal(t, path, []any{status, strings.Contains(body, "my answer")}, []any{http.StatusForbidden, false})
+	}
+
+	// On a TCP port, anyone could subscribe to a kernel's outputs.
+	testkit.Contains(t, run(t, owner, `!cat "$JUPYTER_RUNTIME_DIR"/kernel-*.json`), `"transport": "ipc"`)
+	private := strings.Fields(run(t, owner, `!ls -d "$PWD/answer.txt" "$GONB_TMP_DIR"/nnlab.kept "$GONB_TMP_DIR"/main.go "$HOME/.cache/go-build" "$JUPYTER_RUNTIME_DIR"/kernel-*`))
+	if len(private) < 10 {
+		t.Fatalf("want four paths, a connection file and its sockets, got %q", private)
+	}
+	for _, path := range append(private, filepath.Join(class.Dir, "state", "jupyterhub.sqlite")) {
+		_, err := os.Stat(path)
+		labtest.Must(t, err)
+		testkit.Contains(t, run(t, other, "!ls -d "+path), "Permission denied")
+	}
+}
+
+func cannotChange(t *testing.T, class *labtest.Class, owner, other *labtest.Student) {
+	// Whatever the student may write to or owns, outside the student's own folders.
+	const changeable = `!find %s -path "$HOME" -prune -o -path "$TMPDIR" -prune -o ! -type l \( -writable -o -user "$USER" \) -print 2>/dev/null; true`
+	testkit.Equal(t, "changeable", run(t, other, strings.Replace(changeable, "%s", filepath.Dir(class.Dir)+` "$(go env GOROOT)"`, 1)), "")
+	testkit.Contains(t, run(t, other, strings.Replace(changeable, "%s", `"$HOME/nnlab-work"`, 1)), "00-welcome.ipynb")
+
+	// A student who writes through the links, or empties the cache, touches nobody else's.
+	testkit.Contains(t, run(t, other, `!echo spoilt >> "$(find ~/.cache/go-build -type l -print -quit)"`), "Permission denied")
+	before := run(t, owner, `!find ~/.cache/go-build -type l -xtype f | wc -l`)
+	run(t, other, "!go clean -cache")
+	testkit.Equal(t, "the other's cache", run(t, owner, `!find ~/.cache/go-build -type l -xtype f | wc -l`), before)
+	testkit.Equal(t, "kept value", run(t, owner, "%%\nfmt.Println(mine)"), "my answer")
+}
