@@ -100,7 +100,7 @@ func UnlessWithin[T int | float64](name string, value, low, high T) {
 
 // UnlessAtLeast stops if value is below low or is not a finite number.
 func UnlessAtLeast[T int | float64](name string, value, low T) {
-	if !(value >= low) || math.IsInf(float64(value), 0) {
+	if value < low || math.IsNaN(float64(value)) || math.IsInf(float64(value), 0) {
 		Panicf("%s is %v, but it must be a number of at least %v", name, value, low)
 	}
 }
