@@ -26,10 +26,15 @@ func (s *Setup) ServeKernel(ctx context.Context, connectionFile string, completi
 		path = append(path, filepath.Dir(s.goplsScript()))
 	}
 	path = append(path, filepath.Dir(s.goPath), os.Getenv("PATH"))
+	packages, remove, err := s.listPackages(ctx)
+	if err != nil {
+		return err
+	}
+	defer remove()
 	return kernel.Relay(ctx, connectionFile, func(connectionFile string) error {
 		cmd := command(ctx, s.path(gonb), "--raw_error", "--go_work", s.in("source"), "--kernel", connectionFile)
 		cmd.Env = append(cmd.Environ(), "PATH="+strings.Join(path, ":"), GoEnv+"="+s.goPath, backend.ProgramEnv+"="+s.Program(),
-			cell.MarksEnv+"=1", "GOWORK=", "GOOS=", "GOARCH=")
+			cell.MarksEnv+"=1", packagesEnv+"="+packages, "GOWORK=", "GOOS=", "GOARCH=")
 		cmd.Stderr = os.Stderr
 		return cmd.Run()
 	})

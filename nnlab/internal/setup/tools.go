@@ -17,7 +17,7 @@ import (
 // A tool is a program that the kernel needs on its PATH.
 type tool struct {
 	name, pkg, modfile string
-	// The tool is built again only when what pin matches in the file pinnedIn changes.
+	// The tool is built again only when what pin matches in the files pinnedIn changes.
 	pinnedIn, pin string
 	doing         string
 }
@@ -26,12 +26,17 @@ var (
 	gonb      = tool{"gonb", "github.com/janpfeifer/gonb", "go.mod", "go.mod", `janpfeifer/gonb v\S+`, "Building the Go kernel, GoNB"}
 	goimports = tool{"goimports", "golang.org/x/tools/cmd/goimports", "go.mod", "go.mod", `x/tools v\S+`, "Building goimports"}
 	gopls     = tool{"gopls", "golang.org/x/tools/gopls", ".tools/gopls.mod", ".tools/gopls.mod", `tools/gopls v\S+`, ""}
-	goShim    = tool{"go", "./nnlab/internal/kernel/goshim", "go.mod", "nnlab/internal/kernel/goshim/main.go", `(?s).*`, ""}
+	goShim    = tool{"go", "./nnlab/internal/kernel/goshim", "go.mod", "nnlab/internal/kernel/goshim/*.go", `(?s).*`, ""}
 )
 
 // path is where the tool is, alone in a folder that can go on a PATH.
 func (s *Setup) path(t tool) string {
-	text, _ := fs.ReadFile(s.source, t.pinnedIn) // without it the build fails, and says so
+	var text []byte
+	names, _ := fs.Glob(s.source, t.pinnedIn)
+	for _, name := range names {
+		part, _ := fs.ReadFile(s.source, name) // without it the build fails, and says so
+		text = append(text, part...)
+	}
 	key := sha256.Sum256(regexp.MustCompile(t.pin).Find(text))
 	return filepath.Join(s.Cache, "tools", fmt.Sprintf("%s-%x", t.name, key[:4]), t.name)
 }

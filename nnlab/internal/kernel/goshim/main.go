@@ -1,5 +1,5 @@
-// Goshim is installed under the name "go", first on the kernel's PATH. It adds
-// nnlab's flags to the build of a cell, and advice to the compiler's errors.
+// Goshim is installed under the name "go", first on the kernel's PATH. It builds
+// a cell quickly and with nnlab's flags, and adds advice to the compiler's errors.
 // Every cell waits for it to start, so it imports little.
 package main
 
@@ -23,6 +23,9 @@ func main() {
 		fail(syscall.Exec(program, append([]string{program}, args...), os.Environ()).Error() + "\n")
 	}
 	source, _ := os.ReadFile(code) // the compiler reports a missing file
+	if len(args) == 3 && buildDirectly(program, args[2], source) { // build -o BINARY, with no %goflags
+		return
+	}
 	output, err := exec.Command(program, withFlags(args, source)...).CombinedOutput()
 	if err != nil {
 		fail(withAdvice(string(output)))
