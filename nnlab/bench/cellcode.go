@@ -6,12 +6,16 @@ import (
 	"math"
 	"math/rand/v2"
 	"github.com/nnlab-go/course/nnlab"
+	"github.com/nnlab-go/course/nnlab/experiment"
+	"github.com/nnlab-go/course/nnlab/hopfield"
 	"github.com/nnlab-go/course/nnlab/pattern"
 )
 func init_zz() { nnlab.Run(main) }`
 
 const stockSetUp = `import (
 	"bytes"
+	"encoding/base64"
+	"encoding/json"
 	"fmt"
 	"image"
 	"math"
@@ -92,4 +96,36 @@ bar.HideX()
 p.Draw(draw.Crop(draw.New(canvas), 0, -60, 0, 0))
 bar.Draw(draw.Crop(draw.New(canvas), 325, 0, 0, 0))` + stockDisplay,
 	},
+	{
+		"cell-animation",
+		`frames := make([]pattern.Pattern, 100)
+for i := range frames { frames[i] = pattern.Random(16, 16, k+i) }
+nnlab.Show(nnlab.Play(frames))`,
+		`random := rand.New(rand.NewPCG(k, 0))
+var frames []string
+for range 100 {
+	picture := image.NewGray(image.Rect(0, 0, 16, 16))
+	for j := range picture.Pix { picture.Pix[j] = uint8(255 * random.IntN(2)) }
+	p, canvas := plot.New(), vgimg.New(225, 225)
+	p.HideAxes()
+	p.Add(plotter.NewImage(picture, 0, 0, 16, 16))
+	p.Draw(draw.New(canvas))
+	var png bytes.Buffer
+	vgimg.PngCanvas{Canvas: canvas}.WriteTo(&png)
+	frames = append(frames, "data:image/png;base64,"+base64.StdEncoding.EncodeToString(png.Bytes()))
 }
+list, _ := json.Marshal(frames)
+gonbui.DisplayHtml(fmt.Sprintf("<img src=%q><input type=range max=99 value=0 oninput='this.previousSibling.src=%s[this.value]'>", frames[0], list))
+gonbui.Sync()`,
+	},
+}
+
+// modelCell is the workload hopfield-noise as a student edits and runs it. Its peer
+// is Numba's first run of that workload, which has to compile too.
+const modelCell = `var patterns []pattern.Pattern
+for i := range 5 { patterns = append(patterns, pattern.Random(1, 256, k+i)) }
+net := hopfield.Store(hopfield.Lab, patterns...)
+nnlab.Show(experiment.Vary("noise", experiment.Steps(0, 1, 0.05)).Seed(k).Run(func(t experiment.Trial) {
+	test := net.Test(patterns, hopfield.Noise(t.Number("noise")), hopfield.Repeats(60), hopfield.WithoutReplacement(), hopfield.Seed(t.Seed))
+	t.Record("came back", test.Share())
+}).Mean())`

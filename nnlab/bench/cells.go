@@ -24,7 +24,7 @@ func cellWorkloads() (workloads []workload) {
 			workload{c.name, "nnlab", timeCell(nnlabKernel, c.nnlab)},
 			workload{c.name, "gonb", timeCell(stockKernel, c.gonb)})
 	}
-	return workloads
+	return append(workloads, workload{"cell-model", "nnlab", timeCell(nnlabKernel, modelCell)})
 }
 
 func goSays(args ...string) (string, error) {

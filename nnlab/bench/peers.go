@@ -65,6 +65,9 @@ func (p peers) micromamba(ctx context.Context, verb string, args ...string) ([]b
 var pythonCells = []string{"cell-print", "cell-line-plot", "cell-digit-grid", "cell-heatmap", "cell-animation"}
 
 func (p peers) measure(ctx context.Context, workload string, j job) (results []result, err error) {
+	if workload == "cell-model" {
+		return p.firstRunOfNumba(ctx, workload, job{j.seed, 1})
+	}
 	args := []string{filepath.Join(p.scripts, "peers.py"), "--seed", fmt.Sprint(j.seed), "--scale", fmt.Sprint(j.scale)}
 	if slices.Contains(pythonCells, workload) {
 		args = []string{filepath.Join(p.scripts, "cells.py")}
@@ -83,4 +86,15 @@ func (p peers) measure(ctx context.Context, workload string, j job) (results []r
 		results = append(results, r)
 	}
 	return results, nil
+}
+
+// firstRunOfNumba is what a student of Python waits for after editing a model.
+func (p peers) firstRunOfNumba(ctx context.Context, workload string, j job) ([]result, error) {
+	all, err := p.measure(ctx, "hopfield-noise", j)
+	for _, r := range all {
+		if r.Peer == "numba" {
+			return []result{{Workload: workload, Peer: r.Peer, Kind: r.Kind, Millis: r.First, First: r.First}}, nil
+		}
+	}
+	return nil, err
 }

@@ -2,8 +2,10 @@ package cell_test
 
 import (
 	"fmt"
+	"runtime"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/nnlab-go/course/nnlab/internal/labtest"
 	"github.com/nnlab-go/course/nnlab/internal/testkit"
@@ -32,7 +34,23 @@ func TestOutputs(t *testing.T) {
 		testkit.Equal(t, "output", outputs[2].String(), "3\n")
 	})
 	t.Run("other cells leave drawing to the nnlab program", func(t *testing.T) {
-		testkit.Contains(t, k.Succeeds(t, "%%\ninfo, _ := debug.ReadBuildInfo()\nfmt.Println(info)"), "-tags=nnlab_kernel", `-ldflags="-s -w"`)
+		const linksPlot = "%%\nself, _ := os.ReadFile(os.Args[0])\nnnlab.Show(strings.Contains(string(self), strings.ToLower(`V1/PLOT/VG`)))\n"
+		testkit.Equal(t, "links plot", k.Succeeds(t, linksPlot), "false")
+		// The toolkit does not use net/mail, so this one goes through go build.
+		testkit.Contains(t, k.Succeeds(t, linksPlot+"info, _ := debug.ReadBuildInfo()\nfmt.Println(info, mail.Address{})"),
+			"false", "-tags=nnlab_kernel", `-ldflags="-s -w"`)
+	})
+	t.Run("an ordinary cell is soon built without go build", func(t *testing.T) {
+		if runtime.GOOS != "linux" {
+			t.Skip("that is done only on Linux")
+		}
+		const byGoBuild = "%%\n_, stamped := debug.ReadBuildInfo()\nnnlab.Show(stamped)"
+		for start := time.Now(); k.Succeeds(t, byGoBuild) != "false"; time.Sleep(time.Second) {
+			if time.Since(start) > labtest.Patience {
+				t.Fatal("every cell went through go build")
+			}
+		}
+		testkit.Contains(t, k.Fails(t, "import \"github.com/nnlab-go/course/nnlab/internal/random\"\n%%\nrandom.Fresh()"), "use of internal package")
 	})
 	t.Run("stderr is passed on, even if it looks like a crash", func(t *testing.T) {
 		testkit.Equal(t, "output", k.Succeeds(t, "%%\nprintln(\"fine\\npanic: not really\")"), "fine\npanic: not really")

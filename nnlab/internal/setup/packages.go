@@ -14,7 +14,7 @@ import (
 const packagesEnv = "NNLAB_PACKAGES"
 
 // commonInCells are the standard packages that cells import and the toolkit may not.
-var commonInCells = []string{"flag", "math/rand", "sort", "time"}
+var commonInCells = []string{"flag", "math/rand", "runtime/debug", "sort", "time"}
 
 // listPackages starts writing that file for one kernel, which also renews what
 // Go has dropped from its cache. Until it is there, or if that fails, cells are
