@@ -2,6 +2,7 @@ package macgregor
 
 import (
 	"math"
+	"sync"
 
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 )
@@ -65,9 +66,28 @@ func (s senderTrace) at(time int) senderTrace {
 	if s.Decaying == 0 {
 		return senderTrace{Time: time}
 	}
-	k, passed := &kineticsOf[NMDA], float64(time-s.Time)
-	return senderTrace{s.Decaying * math.Exp(-passed/k.decay), s.Rising * math.Exp(-passed/k.rise), time}
+	passed, table := time-s.Time, nmdaTable()
+	if uint(passed) < uint(len(table)) {
+		return senderTrace{s.Decaying * table[passed].Decaying, s.Rising * table[passed].Rising, time}
+	}
+	left := nmdaAfter(passed)
+	return senderTrace{s.Decaying * left.Decaying, s.Rising * left.Rising, time}
 }
+
+// nmdaAfter is what is left of one spike after some ms.
+func nmdaAfter(ms int) senderTrace {
+	k := &kineticsOf[NMDA]
+	return senderTrace{math.Exp(-float64(ms) / k.decay), math.Exp(-float64(ms) / k.rise), ms}
+}
+
+// nmdaTable holds that for the usual times between spikes.
+var nmdaTable = sync.OnceValue(func() []senderTrace {
+	table := make([]senderTrace, 256)
+	for ms := range table {
+		table[ms] = nmdaAfter(ms)
+	}
+	return table
+})
 
 func (s *senderTrace) addSpike(time int) {
 	*s = s.at(time)

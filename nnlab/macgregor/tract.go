@@ -65,7 +65,10 @@ func (t *Tract) Weights() matrix.Matrix { return matrix.Of(t) }
 // transmit adds the tract's conductances to its receivers. Only senders that
 // fire are visited.
 func (t *Tract) transmit() {
-	vec.AddSparseRows(t.arriving, t.starts, t.receivers, t.weights, t.from.spikes)
+	for _, j := range t.from.spikes {
+		first, end := t.starts[j], t.starts[j+1]
+		vec.Scatter(t.arriving, t.receivers[first:end], t.weights[first:end])
+	}
 	for r, gain := range t.Params.gains() {
 		c := &t.channels[r]
 		if c.Decaying == nil {

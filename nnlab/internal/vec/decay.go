@@ -64,22 +64,10 @@ func AppendAtLeast(found []int32, x []float64, level float64) []int32 {
 	return found
 }
 
-// AddSparseRows adds some rows of a sparse matrix to sums. Row j holds values[k] in
-// column at[k], for k from starts[j] up to starts[j+1].
-func AddSparseRows(sums []float64, starts, at []int32, values []float64, rows []int32) {
-	if useAVX2 {
-		// A row is short and lies anywhere, so all are asked for before any is used.
-		for _, j := range rows {
-			prefetch(at[starts[j]:starts[j+1]], values[starts[j]:starts[j+1]])
-		}
-	}
-	for _, j := range rows {
-		scatter(sums, at[starts[j]:starts[j+1]], values[starts[j]:])
-	}
-}
-
+// Scatter does sums[at[k]] += values[k]. Inlined, its loop would run out of registers.
+//
 //go:noinline
-func scatter(sums []float64, at []int32, values []float64) {
+func Scatter(sums []float64, at []int32, values []float64) {
 	values = values[:len(at)]
 	for k, i := range at {
 		sums[i] += values[k]

@@ -32,9 +32,6 @@ func relax(x []float64, drive []float64, rate []float64)
 func addDualDecay(sum []float64, x []float64, y []float64, in []float64, keepX float64, keepY float64, gain float64)
 
 //go:noescape
-func prefetch(at []int32, values []float64)
-
-//go:noescape
 func flush(x []float64, level float64)
 
 //go:noescape

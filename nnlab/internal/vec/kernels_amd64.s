@@ -16,9 +16,9 @@ TEXT ·addScaled(SB), NOSPLIT, $0-56
 	XORQ         BX, BX
 	LEAQ         -8(DX), SI
 	CMPQ         BX, SI
-	JGT          done3
+	JGT          done4
 
-loop2:
+loop3:
 	VMOVUPD     (CX)(BX*8), Z1
 	VMOVUPD     (AX)(BX*8), Z2
 	VMOVAPD     Z2, Z2
@@ -26,16 +26,16 @@ loop2:
 	VMOVUPD     Z2, (AX)(BX*8)
 	ADDQ        $0x00000008, BX
 	CMPQ        BX, SI
-	JLE         loop2
+	JLE         loop3
 
-done3:
+done4:
 	CMPQ BX, DX
 	JEQ  covered1
 	LEAQ -4(DX), SI
 	CMPQ BX, SI
-	JGT  done5
+	JGT  done6
 
-loop4:
+loop5:
 	VMOVUPD     (CX)(BX*8), Y1
 	VMOVUPD     (AX)(BX*8), Y2
 	VMOVAPD     Y2, Y2
@@ -43,16 +43,16 @@ loop4:
 	VMOVUPD     Y2, (AX)(BX*8)
 	ADDQ        $0x00000004, BX
 	CMPQ        BX, SI
-	JLE         loop4
+	JLE         loop5
 
-done5:
+done6:
 	CMPQ BX, DX
 	JEQ  covered1
 	LEAQ -2(DX), SI
 	CMPQ BX, SI
-	JGT  done7
+	JGT  done8
 
-loop6:
+loop7:
 	VMOVUPD     (CX)(BX*8), X1
 	VMOVUPD     (AX)(BX*8), X2
 	VMOVAPD     X2, X2
@@ -60,16 +60,16 @@ loop6:
 	VMOVUPD     X2, (AX)(BX*8)
 	ADDQ        $0x00000002, BX
 	CMPQ        BX, SI
-	JLE         loop6
+	JLE         loop7
 
-done7:
+done8:
 	CMPQ BX, DX
 	JEQ  covered1
 	LEAQ -1(DX), DX
 	CMPQ BX, DX
-	JGT  done9
+	JGT  done10
 
-loop8:
+loop9:
 	VMOVSD      (CX)(BX*8), X1
 	VMOVSD      (AX)(BX*8), X2
 	VMOVAPD     X2, X2
@@ -77,9 +77,9 @@ loop8:
 	VMOVSD      X2, (AX)(BX*8)
 	ADDQ        $0x00000001, BX
 	CMPQ        BX, DX
-	JLE         loop8
+	JLE         loop9
 
-done9:
+done10:
 covered1:
 	VZEROUPPER
 	RET
@@ -92,9 +92,9 @@ avx2:
 	XORQ         BX, BX
 	LEAQ         -4(DX), SI
 	CMPQ         BX, SI
-	JGT          done12
+	JGT          done14
 
-loop11:
+loop13:
 	VMOVUPD     (CX)(BX*8), Y1
 	VMOVUPD     (AX)(BX*8), Y2
 	VMOVAPD     Y2, Y2
@@ -102,16 +102,16 @@ loop11:
 	VMOVUPD     Y2, (AX)(BX*8)
 	ADDQ        $0x00000004, BX
 	CMPQ        BX, SI
-	JLE         loop11
+	JLE         loop13
 
-done12:
+done14:
 	CMPQ BX, DX
-	JEQ  covered10
+	JEQ  covered11
 	LEAQ -2(DX), SI
 	CMPQ BX, SI
-	JGT  done14
+	JGT  done16
 
-loop13:
+loop15:
 	VMOVUPD     (CX)(BX*8), X1
 	VMOVUPD     (AX)(BX*8), X2
 	VMOVAPD     X2, X2
@@ -119,16 +119,16 @@ loop13:
 	VMOVUPD     X2, (AX)(BX*8)
 	ADDQ        $0x00000002, BX
 	CMPQ        BX, SI
-	JLE         loop13
+	JLE         loop15
 
-done14:
+done16:
 	CMPQ BX, DX
-	JEQ  covered10
+	JEQ  covered11
 	LEAQ -1(DX), DX
 	CMPQ BX, DX
-	JGT  done16
+	JGT  done18
 
-loop15:
+loop17:
 	VMOVSD      (CX)(BX*8), X1
 	VMOVSD      (AX)(BX*8), X2
 	VMOVAPD     X2, X2
@@ -136,10 +136,10 @@ loop15:
 	VMOVSD      X2, (AX)(BX*8)
 	ADDQ        $0x00000001, BX
 	CMPQ        BX, DX
-	JLE         loop15
+	JLE         loop17
 
-done16:
-covered10:
+done18:
+covered11:
 	VZEROUPPER
 	RET
 
@@ -155,62 +155,62 @@ TEXT ·setScaled(SB), NOSPLIT, $0-56
 	XORQ         BX, BX
 	LEAQ         -8(DX), SI
 	CMPQ         BX, SI
-	JGT          done3
+	JGT          done4
 
-loop2:
+loop3:
 	VMOVUPD (CX)(BX*8), Z1
 	VMULPD  Z1, Z0, Z1
 	VMOVUPD Z1, (AX)(BX*8)
 	ADDQ    $0x00000008, BX
 	CMPQ    BX, SI
-	JLE     loop2
+	JLE     loop3
 
-done3:
+done4:
 	CMPQ BX, DX
 	JEQ  covered1
 	LEAQ -4(DX), SI
 	CMPQ BX, SI
-	JGT  done5
+	JGT  done6
 
-loop4:
+loop5:
 	VMOVUPD (CX)(BX*8), Y1
 	VMULPD  Y1, Y0, Y1
 	VMOVUPD Y1, (AX)(BX*8)
 	ADDQ    $0x00000004, BX
 	CMPQ    BX, SI
-	JLE     loop4
+	JLE     loop5
 
-done5:
+done6:
 	CMPQ BX, DX
 	JEQ  covered1
 	LEAQ -2(DX), SI
 	CMPQ BX, SI
-	JGT  done7
+	JGT  done8
 
-loop6:
+loop7:
 	VMOVUPD (CX)(BX*8), X1
 	VMULPD  X1, X0, X1
 	VMOVUPD X1, (AX)(BX*8)
 	ADDQ    $0x00000002, BX
 	CMPQ    BX, SI
-	JLE     loop6
+	JLE     loop7
 
-done7:
+done8:
 	CMPQ BX, DX
 	JEQ  covered1
 	LEAQ -1(DX), DX
 	CMPQ BX, DX
-	JGT  done9
+	JGT  done10
 
-loop8:
+loop9:
 	VMOVSD (CX)(BX*8), X1
 	VMULPD X1, X0, X1
 	VMOVSD X1, (AX)(BX*8)
 	ADDQ   $0x00000001, BX
 	CMPQ   BX, DX
-	JLE    loop8
+	JLE    loop9
 
-done9:
+done10:
 covered1:
 	VZEROUPPER
 	RET
@@ -223,48 +223,48 @@ avx2:
 	XORQ         BX, BX
 	LEAQ         -4(DX), SI
 	CMPQ         BX, SI
-	JGT          done12
+	JGT          done14
 
-loop11:
+loop13:
 	VMOVUPD (CX)(BX*8), Y1
 	VMULPD  Y1, Y0, Y1
 	VMOVUPD Y1, (AX)(BX*8)
 	ADDQ    $0x00000004, BX
 	CMPQ    BX, SI
-	JLE     loop11
+	JLE     loop13
 
-done12:
+done14:
 	CMPQ BX, DX
-	JEQ  covered10
+	JEQ  covered11
 	LEAQ -2(DX), SI
 	CMPQ BX, SI
-	JGT  done14
+	JGT  done16
 
-loop13:
+loop15:
 	VMOVUPD (CX)(BX*8), X1
 	VMULPD  X1, X0, X1
 	VMOVUPD X1, (AX)(BX*8)
 	ADDQ    $0x00000002, BX
 	CMPQ    BX, SI
-	JLE     loop13
+	JLE     loop15
 
-done14:
+done16:
 	CMPQ BX, DX
-	JEQ  covered10
+	JEQ  covered11
 	LEAQ -1(DX), DX
 	CMPQ BX, DX
-	JGT  done16
+	JGT  done18
 
-loop15:
+loop17:
 	VMOVSD (CX)(BX*8), X1
 	VMULPD X1, X0, X1
 	VMOVSD X1, (AX)(BX*8)
 	ADDQ   $0x00000001, BX
 	CMPQ   BX, DX
-	JLE    loop15
+	JLE    loop17
 
-done16:
-covered10:
+done18:
+covered11:
 	VZEROUPPER
 	RET
 
@@ -280,66 +280,66 @@ TEXT ·subtract(SB), NOSPLIT, $0-72
 	XORQ SI, SI
 	LEAQ -8(BX), DI
 	CMPQ SI, DI
-	JGT  done3
+	JGT  done4
 
-loop2:
+loop3:
 	VMOVUPD (CX)(SI*8), Z0
 	VMOVUPD (DX)(SI*8), Z1
 	VSUBPD  Z1, Z0, Z0
 	VMOVUPD Z0, (AX)(SI*8)
 	ADDQ    $0x00000008, SI
 	CMPQ    SI, DI
-	JLE     loop2
+	JLE     loop3
 
-done3:
+done4:
 	CMPQ SI, BX
 	JEQ  covered1
 	LEAQ -4(BX), DI
 	CMPQ SI, DI
-	JGT  done5
+	JGT  done6
 
-loop4:
+loop5:
 	VMOVUPD (CX)(SI*8), Y0
 	VMOVUPD (DX)(SI*8), Y1
 	VSUBPD  Y1, Y0, Y0
 	VMOVUPD Y0, (AX)(SI*8)
 	ADDQ    $0x00000004, SI
 	CMPQ    SI, DI
-	JLE     loop4
+	JLE     loop5
 
-done5:
+done6:
 	CMPQ SI, BX
 	JEQ  covered1
 	LEAQ -2(BX), DI
 	CMPQ SI, DI
-	JGT  done7
+	JGT  done8
 
-loop6:
+loop7:
 	VMOVUPD (CX)(SI*8), X0
 	VMOVUPD (DX)(SI*8), X1
 	VSUBPD  X1, X0, X0
 	VMOVUPD X0, (AX)(SI*8)
 	ADDQ    $0x00000002, SI
 	CMPQ    SI, DI
-	JLE     loop6
+	JLE     loop7
 
-done7:
+done8:
 	CMPQ SI, BX
 	JEQ  covered1
 	LEAQ -1(BX), BX
 	CMPQ SI, BX
-	JGT  done9
+	JGT  done10
 
-loop8:
+loop9:
 	VMOVSD (CX)(SI*8), X0
 	VMOVSD (DX)(SI*8), X1
 	VSUBPD X1, X0, X0
 	VMOVSD X0, (AX)(SI*8)
 	ADDQ   $0x00000001, SI
 	CMPQ   SI, BX
-	JLE    loop8
+	JLE    loop9
 
-done9:
+done10:
 covered1:
 	VZEROUPPER
 	RET
@@ -352,51 +352,51 @@ avx2:
 	XORQ SI, SI
 	LEAQ -4(BX), DI
 	CMPQ SI, DI
-	JGT  done12
+	JGT  done14
 
-loop11:
+loop13:
 	VMOVUPD (CX)(SI*8), Y0
 	VMOVUPD (DX)(SI*8), Y1
 	VSUBPD  Y1, Y0, Y0
 	VMOVUPD Y0, (AX)(SI*8)
 	ADDQ    $0x00000004, SI
 	CMPQ    SI, DI
-	JLE     loop11
+	JLE     loop13
 
-done12:
+done14:
 	CMPQ SI, BX
-	JEQ  covered10
+	JEQ  covered11
 	LEAQ -2(BX), DI
 	CMPQ SI, DI
-	JGT  done14
+	JGT  done16
 
-loop13:
+loop15:
 	VMOVUPD (CX)(SI*8), X0
 	VMOVUPD (DX)(SI*8), X1
 	VSUBPD  X1, X0, X0
 	VMOVUPD X0, (AX)(SI*8)
 	ADDQ    $0x00000002, SI
 	CMPQ    SI, DI
-	JLE     loop13
+	JLE     loop15
 
-done14:
+done16:
 	CMPQ SI, BX
-	JEQ  covered10
+	JEQ  covered11
 	LEAQ -1(BX), BX
 	CMPQ SI, BX
-	JGT  done16
+	JGT  done18
 
-loop15:
+loop17:
 	VMOVSD (CX)(SI*8), X0
 	VMOVSD (DX)(SI*8), X1
 	VSUBPD X1, X0, X0
 	VMOVSD X0, (AX)(SI*8)
 	ADDQ   $0x00000001, SI
 	CMPQ   SI, BX
-	JLE    loop15
+	JLE    loop17
 
-done16:
-covered10:
+done18:
+covered11:
 	VZEROUPPER
 	RET
 
@@ -411,66 +411,66 @@ TEXT ·multiply(SB), NOSPLIT, $0-48
 	XORQ BX, BX
 	LEAQ -8(DX), SI
 	CMPQ BX, SI
-	JGT  done3
+	JGT  done4
 
-loop2:
+loop3:
 	VMOVUPD (AX)(BX*8), Z0
 	VMOVUPD (CX)(BX*8), Z1
 	VMULPD  Z1, Z0, Z0
 	VMOVUPD Z0, (AX)(BX*8)
 	ADDQ    $0x00000008, BX
 	CMPQ    BX, SI
-	JLE     loop2
+	JLE     loop3
 
-done3:
+done4:
 	CMPQ BX, DX
 	JEQ  covered1
 	LEAQ -4(DX), SI
 	CMPQ BX, SI
-	JGT  done5
+	JGT  done6
 
-loop4:
+loop5:
 	VMOVUPD (AX)(BX*8), Y0
 	VMOVUPD (CX)(BX*8), Y1
 	VMULPD  Y1, Y0, Y0
 	VMOVUPD Y0, (AX)(BX*8)
 	ADDQ    $0x00000004, BX
 	CMPQ    BX, SI
-	JLE     loop4
+	JLE     loop5
 
-done5:
+done6:
 	CMPQ BX, DX
 	JEQ  covered1
 	LEAQ -2(DX), SI
 	CMPQ BX, SI
-	JGT  done7
+	JGT  done8
 
-loop6:
+loop7:
 	VMOVUPD (AX)(BX*8), X0
 	VMOVUPD (CX)(BX*8), X1
 	VMULPD  X1, X0, X0
 	VMOVUPD X0, (AX)(BX*8)
 	ADDQ    $0x00000002, BX
 	CMPQ    BX, SI
-	JLE     loop6
+	JLE     loop7
 
-done7:
+done8:
 	CMPQ BX, DX
 	JEQ  covered1
 	LEAQ -1(DX), DX
 	CMPQ BX, DX
-	JGT  done9
+	JGT  done10
 
-loop8:
+loop9:
 	VMOVSD (AX)(BX*8), X0
 	VMOVSD (CX)(BX*8), X1
 	VMULPD X1, X0, X0
 	VMOVSD X0, (AX)(BX*8)
 	ADDQ   $0x00000001, BX
 	CMPQ   BX, DX
-	JLE    loop8
+	JLE    loop9
 
-done9:
+done10:
 covered1:
 	VZEROUPPER
 	RET
@@ -482,51 +482,51 @@ avx2:
 	XORQ BX, BX
 	LEAQ -4(DX), SI
 	CMPQ BX, SI
-	JGT  done12
+	JGT  done14
 
-loop11:
+loop13:
 	VMOVUPD (AX)(BX*8), Y0
 	VMOVUPD (CX)(BX*8), Y1
 	VMULPD  Y1, Y0, Y0
 	VMOVUPD Y0, (AX)(BX*8)
 	ADDQ    $0x00000004, BX
 	CMPQ    BX, SI
-	JLE     loop11
+	JLE     loop13
 
-done12:
+done14:
 	CMPQ BX, DX
-	JEQ  covered10
+	JEQ  covered11
 	LEAQ -2(DX), SI
 	CMPQ BX, SI
-	JGT  done14
+	JGT  done16
 
-loop13:
+loop15:
 	VMOVUPD (AX)(BX*8), X0
 	VMOVUPD (CX)(BX*8), X1
 	VMULPD  X1, X0, X0
 	VMOVUPD X0, (AX)(BX*8)
 	ADDQ    $0x00000002, BX
 	CMPQ    BX, SI
-	JLE     loop13
+	JLE     loop15
 
-done14:
+done16:
 	CMPQ BX, DX
-	JEQ  covered10
+	JEQ  covered11
 	LEAQ -1(DX), DX
 	CMPQ BX, DX
-	JGT  done16
+	JGT  done18
 
-loop15:
+loop17:
 	VMOVSD (AX)(BX*8), X0
 	VMOVSD (CX)(BX*8), X1
 	VMULPD X1, X0, X0
 	VMOVSD X0, (AX)(BX*8)
 	ADDQ   $0x00000001, BX
 	CMPQ   BX, DX
-	JLE    loop15
+	JLE    loop17
 
-done16:
-covered10:
+done18:
+covered11:
 	VZEROUPPER
 	RET
 
@@ -547,9 +547,9 @@ TEXT ·mix(SB), NOSPLIT, $0-128
 	XORQ         DI, DI
 	LEAQ         -8(SI), R8
 	CMPQ         DI, R8
-	JGT          done3
+	JGT          done4
 
-loop2:
+loop3:
 	VMOVUPD     (BX)(DI*8), Z4
 	VMOVUPD     (DX)(DI*8), Z5
 	VMOVUPD     (CX)(DI*8), Z6
@@ -562,16 +562,16 @@ loop2:
 	VMOVUPD     Z5, (AX)(DI*8)
 	ADDQ        $0x00000008, DI
 	CMPQ        DI, R8
-	JLE         loop2
+	JLE         loop3
 
-done3:
+done4:
 	CMPQ DI, SI
 	JEQ  covered1
 	LEAQ -4(SI), R8
 	CMPQ DI, R8
-	JGT  done5
+	JGT  done6
 
-loop4:
+loop5:
 	VMOVUPD     (BX)(DI*8), Y4
 	VMOVUPD     (DX)(DI*8), Y5
 	VMOVUPD     (CX)(DI*8), Y6
@@ -584,16 +584,16 @@ loop4:
 	VMOVUPD     Y5, (AX)(DI*8)
 	ADDQ        $0x00000004, DI
 	CMPQ        DI, R8
-	JLE         loop4
+	JLE         loop5
 
-done5:
+done6:
 	CMPQ DI, SI
 	JEQ  covered1
 	LEAQ -2(SI), R8
 	CMPQ DI, R8
-	JGT  done7
+	JGT  done8
 
-loop6:
+loop7:
 	VMOVUPD     (BX)(DI*8), X4
 	VMOVUPD     (DX)(DI*8), X5
 	VMOVUPD     (CX)(DI*8), X6
@@ -606,16 +606,16 @@ loop6:
 	VMOVUPD     X5, (AX)(DI*8)
 	ADDQ        $0x00000002, DI
 	CMPQ        DI, R8
-	JLE         loop6
+	JLE         loop7
 
-done7:
+done8:
 	CMPQ DI, SI
 	JEQ  covered1
 	LEAQ -1(SI), SI
 	CMPQ DI, SI
-	JGT  done9
+	JGT  done10
 
-loop8:
+loop9:
 	VMOVSD      (BX)(DI*8), X4
 	VMOVSD      (DX)(DI*8), X5
 	VMOVSD      (CX)(DI*8), X6
@@ -628,9 +628,9 @@ loop8:
 	VMOVSD      X5, (AX)(DI*8)
 	ADDQ        $0x00000001, DI
 	CMPQ        DI, SI
-	JLE         loop8
+	JLE         loop9
 
-done9:
+done10:
 covered1:
 	VZEROUPPER
 	RET
@@ -648,9 +648,9 @@ avx2:
 	XORQ         DI, DI
 	LEAQ         -4(SI), R8
 	CMPQ         DI, R8
-	JGT          done12
+	JGT          done14
 
-loop11:
+loop13:
 	VMOVUPD     (BX)(DI*8), Y4
 	VMOVUPD     (DX)(DI*8), Y5
 	VMOVUPD     (CX)(DI*8), Y6
@@ -663,16 +663,16 @@ loop11:
 	VMOVUPD     Y5, (AX)(DI*8)
 	ADDQ        $0x00000004, DI
 	CMPQ        DI, R8
-	JLE         loop11
+	JLE         loop13
 
-done12:
+done14:
 	CMPQ DI, SI
-	JEQ  covered10
+	JEQ  covered11
 	LEAQ -2(SI), R8
 	CMPQ DI, R8
-	JGT  done14
+	JGT  done16
 
-loop13:
+loop15:
 	VMOVUPD     (BX)(DI*8), X4
 	VMOVUPD     (DX)(DI*8), X5
 	VMOVUPD     (CX)(DI*8), X6
@@ -685,16 +685,16 @@ loop13:
 	VMOVUPD     X5, (AX)(DI*8)
 	ADDQ        $0x00000002, DI
 	CMPQ        DI, R8
-	JLE         loop13
+	JLE         loop15
 
-done14:
+done16:
 	CMPQ DI, SI
-	JEQ  covered10
+	JEQ  covered11
 	LEAQ -1(SI), SI
 	CMPQ DI, SI
-	JGT  done16
+	JGT  done18
 
-loop15:
+loop17:
 	VMOVSD      (BX)(DI*8), X4
 	VMOVSD      (DX)(DI*8), X5
 	VMOVSD      (CX)(DI*8), X6
@@ -707,10 +707,10 @@ loop15:
 	VMOVSD      X5, (AX)(DI*8)
 	ADDQ        $0x00000001, DI
 	CMPQ        DI, SI
-	JLE         loop15
+	JLE         loop17
 
-done16:
-covered10:
+done18:
+covered11:
 	VZEROUPPER
 	RET
 
@@ -726,9 +726,9 @@ TEXT ·timesLogisticSlope(SB), NOSPLIT, $0-48
 	XORQ         BX, BX
 	LEAQ         -8(DX), SI
 	CMPQ         BX, SI
-	JGT          done3
+	JGT          done4
 
-loop2:
+loop3:
 	VMOVUPD (CX)(BX*8), Z1
 	VMOVUPD (AX)(BX*8), Z2
 	VSUBPD  Z1, Z0, Z3
@@ -737,16 +737,16 @@ loop2:
 	VMOVUPD Z1, (AX)(BX*8)
 	ADDQ    $0x00000008, BX
 	CMPQ    BX, SI
-	JLE     loop2
+	JLE     loop3
 
-done3:
+done4:
 	CMPQ BX, DX
 	JEQ  covered1
 	LEAQ -4(DX), SI
 	CMPQ BX, SI
-	JGT  done5
+	JGT  done6
 
-loop4:
+loop5:
 	VMOVUPD (CX)(BX*8), Y1
 	VMOVUPD (AX)(BX*8), Y2
 	VSUBPD  Y1, Y0, Y3
@@ -755,16 +755,16 @@ loop4:
 	VMOVUPD Y1, (AX)(BX*8)
 	ADDQ    $0x00000004, BX
 	CMPQ    BX, SI
-	JLE     loop4
+	JLE     loop5
 
-done5:
+done6:
 	CMPQ BX, DX
 	JEQ  covered1
 	LEAQ -2(DX), SI
 	CMPQ BX, SI
-	JGT  done7
+	JGT  done8
 
-loop6:
+loop7:
 	VMOVUPD (CX)(BX*8), X1
 	VMOVUPD (AX)(BX*8), X2
 	VSUBPD  X1, X0, X3
@@ -773,16 +773,16 @@ loop6:
 	VMOVUPD X1, (AX)(BX*8)
 	ADDQ    $0x00000002, BX
 	CMPQ    BX, SI
-	JLE     loop6
+	JLE     loop7
 
-done7:
+done8:
 	CMPQ BX, DX
 	JEQ  covered1
 	LEAQ -1(DX), DX
 	CMPQ BX, DX
-	JGT  done9
+	JGT  done10
 
-loop8:
+loop9:
 	VMOVSD (CX)(BX*8), X1
 	VMOVSD (AX)(BX*8), X2
 	VSUBPD X1, X0, X3
@@ -791,9 +791,9 @@ loop8:
 	VMOVSD X1, (AX)(BX*8)
 	ADDQ   $0x00000001, BX
 	CMPQ   BX, DX
-	JLE    loop8
+	JLE    loop9
 
-done9:
+done10:
 covered1:
 	VZEROUPPER
 	RET
@@ -806,9 +806,9 @@ avx2:
 	XORQ         BX, BX
 	LEAQ         -4(DX), SI
 	CMPQ         BX, SI
-	JGT          done12
+	JGT          done14
 
-loop11:
+loop13:
 	VMOVUPD (CX)(BX*8), Y1
 	VMOVUPD (AX)(BX*8), Y2
 	VSUBPD  Y1, Y0, Y3
@@ -817,16 +817,16 @@ loop11:
 	VMOVUPD Y1, (AX)(BX*8)
 	ADDQ    $0x00000004, BX
 	CMPQ    BX, SI
-	JLE     loop11
+	JLE     loop13
 
-done12:
+done14:
 	CMPQ BX, DX
-	JEQ  covered10
+	JEQ  covered11
 	LEAQ -2(DX), SI
 	CMPQ BX, SI
-	JGT  done14
+	JGT  done16
 
-loop13:
+loop15:
 	VMOVUPD (CX)(BX*8), X1
 	VMOVUPD (AX)(BX*8), X2
 	VSUBPD  X1, X0, X3
@@ -835,16 +835,16 @@ loop13:
 	VMOVUPD X1, (AX)(BX*8)
 	ADDQ    $0x00000002, BX
 	CMPQ    BX, SI
-	JLE     loop13
+	JLE     loop15
 
-done14:
+done16:
 	CMPQ BX, DX
-	JEQ  covered10
+	JEQ  covered11
 	LEAQ -1(DX), DX
 	CMPQ BX, DX
-	JGT  done16
+	JGT  done18
 
-loop15:
+loop17:
 	VMOVSD (CX)(BX*8), X1
 	VMOVSD (AX)(BX*8), X2
 	VSUBPD X1, X0, X3
@@ -853,10 +853,10 @@ loop15:
 	VMOVSD X1, (AX)(BX*8)
 	ADDQ   $0x00000001, BX
 	CMPQ   BX, DX
-	JLE    loop15
+	JLE    loop17
 
-done16:
-covered10:
+done18:
+covered11:
 	VZEROUPPER
 	RET
 
@@ -873,9 +873,9 @@ TEXT ·logistic(SB), NOSPLIT, $0-24
 	XORQ DX, DX
 	LEAQ -8(CX), BX
 	CMPQ DX, BX
-	JGT  done3
+	JGT  done4
 
-loop2:
+loop3:
 	VMOVUPD      (AX)(DX*8), Z0
 	VBROADCASTSD x4085e00000000000<>+0(SB), Z1
 	VBROADCASTSD xc085e00000000000<>+0(SB), Z2
@@ -913,16 +913,16 @@ loop2:
 	VMOVUPD      Z0, (AX)(DX*8)
 	ADDQ         $0x00000008, DX
 	CMPQ         DX, BX
-	JLE          loop2
+	JLE          loop3
 
-done3:
+done4:
 	CMPQ DX, CX
 	JEQ  covered1
 	LEAQ -4(CX), BX
 	CMPQ DX, BX
-	JGT  done5
+	JGT  done6
 
-loop4:
+loop5:
 	VMOVUPD      (AX)(DX*8), Y0
 	VBROADCASTSD x4085e00000000000<>+0(SB), Y1
 	VBROADCASTSD xc085e00000000000<>+0(SB), Y2
@@ -960,16 +960,16 @@ loop4:
 	VMOVUPD      Y0, (AX)(DX*8)
 	ADDQ         $0x00000004, DX
 	CMPQ         DX, BX
-	JLE          loop4
+	JLE          loop5
 
-done5:
+done6:
 	CMPQ DX, CX
 	JEQ  covered1
 	LEAQ -2(CX), BX
 	CMPQ DX, BX
-	JGT  done7
+	JGT  done8
 
-loop6:
+loop7:
 	VMOVUPD     (AX)(DX*8), X0
 	VMOVDDUP    x4085e00000000000<>+0(SB), X1
 	VMOVDDUP    xc085e00000000000<>+0(SB), X2
@@ -1007,16 +1007,16 @@ loop6:
 	VMOVUPD     X0, (AX)(DX*8)
 	ADDQ        $0x00000002, DX
 	CMPQ        DX, BX
-	JLE         loop6
+	JLE         loop7
 
-done7:
+done8:
 	CMPQ DX, CX
 	JEQ  covered1
 	LEAQ -1(CX), CX
 	CMPQ DX, CX
-	JGT  done9
+	JGT  done10
 
-loop8:
+loop9:
 	VMOVSD      (AX)(DX*8), X0
 	VMOVDDUP    x4085e00000000000<>+0(SB), X1
 	VMOVDDUP    xc085e00000000000<>+0(SB), X2
@@ -1054,9 +1054,9 @@ loop8:
 	VMOVSD      X0, (AX)(DX*8)
 	ADDQ        $0x00000001, DX
 	CMPQ        DX, CX
-	JLE         loop8
+	JLE         loop9
 
-done9:
+done10:
 covered1:
 	VZEROUPPER
 	RET
@@ -1067,9 +1067,9 @@ avx2:
 	XORQ DX, DX
 	LEAQ -4(CX), BX
 	CMPQ DX, BX
-	JGT  done12
+	JGT  done14
 
-loop11:
+loop13:
 	VMOVUPD      (AX)(DX*8), Y0
 	VBROADCASTSD x4085e00000000000<>+0(SB), Y1
 	VBROADCASTSD xc085e00000000000<>+0(SB), Y2
@@ -1107,16 +1107,16 @@ loop11:
 	VMOVUPD      Y0, (AX)(DX*8)
 	ADDQ         $0x00000004, DX
 	CMPQ         DX, BX
-	JLE          loop11
+	JLE          loop13
 
-done12:
+done14:
 	CMPQ DX, CX
-	JEQ  covered10
+	JEQ  covered11
 	LEAQ -2(CX), BX
 	CMPQ DX, BX
-	JGT  done14
+	JGT  done16
 
-loop13:
+loop15:
 	VMOVUPD     (AX)(DX*8), X0
 	VMOVDDUP    x4085e00000000000<>+0(SB), X1
 	VMOVDDUP    xc085e00000000000<>+0(SB), X2
@@ -1154,16 +1154,16 @@ loop13:
 	VMOVUPD     X0, (AX)(DX*8)
 	ADDQ        $0x00000002, DX
 	CMPQ        DX, BX
-	JLE         loop13
+	JLE         loop15
 
-done14:
+done16:
 	CMPQ DX, CX
-	JEQ  covered10
+	JEQ  covered11
 	LEAQ -1(CX), CX
 	CMPQ DX, CX
-	JGT  done16
+	JGT  done18
 
-loop15:
+loop17:
 	VMOVSD      (AX)(DX*8), X0
 	VMOVDDUP    x4085e00000000000<>+0(SB), X1
 	VMOVDDUP    xc085e00000000000<>+0(SB), X2
@@ -1201,10 +1201,10 @@ loop15:
 	VMOVSD      X0, (AX)(DX*8)
 	ADDQ        $0x00000001, DX
 	CMPQ        DX, CX
-	JLE         loop15
+	JLE         loop17
 
-done16:
-covered10:
+done18:
+covered11:
 	VZEROUPPER
 	RET
 
@@ -1253,9 +1253,9 @@ TEXT ·relax(SB), NOSPLIT, $0-72
 	XORQ SI, SI
 	LEAQ -8(BX), DI
 	CMPQ SI, DI
-	JGT  done3
+	JGT  done4
 
-loop2:
+loop3:
 	VBROADCASTSD x2b2bff2ee48e0530<>+0(SB), Z0
 	VMOVUPD      (DX)(SI*8), Z1
 	VMAXPD       Z1, Z0, Z0
@@ -1305,16 +1305,16 @@ loop2:
 	VMOVUPD      Z2, (AX)(SI*8)
 	ADDQ         $0x00000008, SI
 	CMPQ         SI, DI
-	JLE          loop2
+	JLE          loop3
 
-done3:
+done4:
 	CMPQ SI, BX
 	JEQ  covered1
 	LEAQ -4(BX), DI
 	CMPQ SI, DI
-	JGT  done5
+	JGT  done6
 
-loop4:
+loop5:
 	VBROADCASTSD x2b2bff2ee48e0530<>+0(SB), Y0
 	VMOVUPD      (DX)(SI*8), Y1
 	VMAXPD       Y1, Y0, Y0
@@ -1364,16 +1364,16 @@ loop4:
 	VMOVUPD      Y2, (AX)(SI*8)
 	ADDQ         $0x00000004, SI
 	CMPQ         SI, DI
-	JLE          loop4
+	JLE          loop5
 
-done5:
+done6:
 	CMPQ SI, BX
 	JEQ  covered1
 	LEAQ -2(BX), DI
 	CMPQ SI, DI
-	JGT  done7
+	JGT  done8
 
-loop6:
+loop7:
 	VMOVDDUP    x2b2bff2ee48e0530<>+0(SB), X0
 	VMOVUPD     (DX)(SI*8), X1
 	VMAXPD      X1, X0, X0
@@ -1423,16 +1423,16 @@ loop6:
 	VMOVUPD     X2, (AX)(SI*8)
 	ADDQ        $0x00000002, SI
 	CMPQ        SI, DI
-	JLE         loop6
+	JLE         loop7
 
-done7:
+done8:
 	CMPQ SI, BX
 	JEQ  covered1
 	LEAQ -1(BX), BX
 	CMPQ SI, BX
-	JGT  done9
+	JGT  done10
 
-loop8:
+loop9:
 	VMOVDDUP    x2b2bff2ee48e0530<>+0(SB), X0
 	VMOVSD      (DX)(SI*8), X1
 	VMAXPD      X1, X0, X0
@@ -1482,9 +1482,9 @@ loop8:
 	VMOVSD      X2, (AX)(SI*8)
 	ADDQ        $0x00000001, SI
 	CMPQ        SI, BX
-	JLE         loop8
+	JLE         loop9
 
-done9:
+done10:
 covered1:
 	VZEROUPPER
 	RET
@@ -1497,9 +1497,9 @@ avx2:
 	XORQ SI, SI
 	LEAQ -4(BX), DI
 	CMPQ SI, DI
-	JGT  done12
+	JGT  done14
 
-loop11:
+loop13:
 	VBROADCASTSD x2b2bff2ee48e0530<>+0(SB), Y0
 	VMOVUPD      (DX)(SI*8), Y1
 	VMAXPD       Y1, Y0, Y0
@@ -1549,16 +1549,16 @@ loop11:
 	VMOVUPD      Y2, (AX)(SI*8)
 	ADDQ         $0x00000004, SI
 	CMPQ         SI, DI
-	JLE          loop11
+	JLE          loop13
 
-done12:
+done14:
 	CMPQ SI, BX
-	JEQ  covered10
+	JEQ  covered11
 	LEAQ -2(BX), DI
 	CMPQ SI, DI
-	JGT  done14
+	JGT  done16
 
-loop13:
+loop15:
 	VMOVDDUP    x2b2bff2ee48e0530<>+0(SB), X0
 	VMOVUPD     (DX)(SI*8), X1
 	VMAXPD      X1, X0, X0
@@ -1608,16 +1608,16 @@ loop13:
 	VMOVUPD     X2, (AX)(SI*8)
 	ADDQ        $0x00000002, SI
 	CMPQ        SI, DI
-	JLE         loop13
+	JLE         loop15
 
-done14:
+done16:
 	CMPQ SI, BX
-	JEQ  covered10
+	JEQ  covered11
 	LEAQ -1(BX), BX
 	CMPQ SI, BX
-	JGT  done16
+	JGT  done18
 
-loop15:
+loop17:
 	VMOVDDUP    x2b2bff2ee48e0530<>+0(SB), X0
 	VMOVSD      (DX)(SI*8), X1
 	VMAXPD      X1, X0, X0
@@ -1667,10 +1667,10 @@ loop15:
 	VMOVSD      X2, (AX)(SI*8)
 	ADDQ        $0x00000001, SI
 	CMPQ        SI, BX
-	JLE         loop15
+	JLE         loop17
 
-done16:
-covered10:
+done18:
+covered11:
 	VZEROUPPER
 	RET
 
@@ -1693,9 +1693,9 @@ TEXT ·addDualDecay(SB), NOSPLIT, $0-120
 	XORQ         DI, DI
 	LEAQ         -8(SI), R8
 	CMPQ         DI, R8
-	JGT          done3
+	JGT          done4
 
-loop2:
+loop3:
 	VMOVUPD (CX)(DI*8), Z3
 	VMULPD  Z0, Z3, Z3
 	VMOVUPD (DX)(DI*8), Z4
@@ -1712,16 +1712,16 @@ loop2:
 	VMOVUPD Z3, (DX)(DI*8)
 	ADDQ    $0x00000008, DI
 	CMPQ    DI, R8
-	JLE     loop2
+	JLE     loop3
 
-done3:
+done4:
 	CMPQ DI, SI
 	JEQ  covered1
 	LEAQ -4(SI), R8
 	CMPQ DI, R8
-	JGT  done5
+	JGT  done6
 
-loop4:
+loop5:
 	VMOVUPD (CX)(DI*8), Y3
 	VMULPD  Y0, Y3, Y3
 	VMOVUPD (DX)(DI*8), Y4
@@ -1738,16 +1738,16 @@ loop4:
 	VMOVUPD Y3, (DX)(DI*8)
 	ADDQ    $0x00000004, DI
 	CMPQ    DI, R8
-	JLE     loop4
+	JLE     loop5
 
-done5:
+done6:
 	CMPQ DI, SI
 	JEQ  covered1
 	LEAQ -2(SI), R8
 	CMPQ DI, R8
-	JGT  done7
+	JGT  done8
 
-loop6:
+loop7:
 	VMOVUPD (CX)(DI*8), X3
 	VMULPD  X0, X3, X3
 	VMOVUPD (DX)(DI*8), X4
@@ -1764,16 +1764,16 @@ loop6:
 	VMOVUPD X3, (DX)(DI*8)
 	ADDQ    $0x00000002, DI
 	CMPQ    DI, R8
-	JLE     loop6
+	JLE     loop7
 
-done7:
+done8:
 	CMPQ DI, SI
 	JEQ  covered1
 	LEAQ -1(SI), SI
 	CMPQ DI, SI
-	JGT  done9
+	JGT  done10
 
-loop8:
+loop9:
 	VMOVSD (CX)(DI*8), X3
 	VMULPD X0, X3, X3
 	VMOVSD (DX)(DI*8), X4
@@ -1790,9 +1790,9 @@ loop8:
 	VMOVSD X3, (DX)(DI*8)
 	ADDQ   $0x00000001, DI
 	CMPQ   DI, SI
-	JLE    loop8
+	JLE    loop9
 
-done9:
+done10:
 covered1:
 	VZEROUPPER
 	RET
@@ -1809,9 +1809,9 @@ avx2:
 	XORQ         DI, DI
 	LEAQ         -4(SI), R8
 	CMPQ         DI, R8
-	JGT          done12
+	JGT          done14
 
-loop11:
+loop13:
 	VMOVUPD (CX)(DI*8), Y3
 	VMULPD  Y0, Y3, Y3
 	VMOVUPD (DX)(DI*8), Y4
@@ -1828,16 +1828,16 @@ loop11:
 	VMOVUPD Y3, (DX)(DI*8)
 	ADDQ    $0x00000004, DI
 	CMPQ    DI, R8
-	JLE     loop11
+	JLE     loop13
 
-done12:
+done14:
 	CMPQ DI, SI
-	JEQ  covered10
+	JEQ  covered11
 	LEAQ -2(SI), R8
 	CMPQ DI, R8
-	JGT  done14
+	JGT  done16
 
-loop13:
+loop15:
 	VMOVUPD (CX)(DI*8), X3
 	VMULPD  X0, X3, X3
 	VMOVUPD (DX)(DI*8), X4
@@ -1854,16 +1854,16 @@ loop13:
 	VMOVUPD X3, (DX)(DI*8)
 	ADDQ    $0x00000002, DI
 	CMPQ    DI, R8
-	JLE     loop13
+	JLE     loop15
 
-done14:
+done16:
 	CMPQ DI, SI
-	JEQ  covered10
+	JEQ  covered11
 	LEAQ -1(SI), SI
 	CMPQ DI, SI
-	JGT  done16
+	JGT  done18
 
-loop15:
+loop17:
 	VMOVSD (CX)(DI*8), X3
 	VMULPD X0, X3, X3
 	VMOVSD (DX)(DI*8), X4
@@ -1880,62 +1880,10 @@ loop15:
 	VMOVSD X3, (DX)(DI*8)
 	ADDQ   $0x00000001, DI
 	CMPQ   DI, SI
-	JLE    loop15
+	JLE    loop17
 
-done16:
-covered10:
-	VZEROUPPER
-	RET
-
-// func prefetch(at []int32, values []float64)
-// Requires: AVX, MMX+
-TEXT ·prefetch(SB), NOSPLIT, $0-48
-	CMPB ·useAVX512+0(SB), $0x00
-	JEQ  avx2
-	MOVQ at_base+0(FP), AX
-	MOVQ values_base+24(FP), CX
-	XORQ DX, DX
-	MOVQ at_len+8(FP), BX
-	LEAQ -16(BX), BX
-	CMPQ DX, BX
-	JGT  done2
-
-loop1:
-	PREFETCHT0 (AX)(DX*4)
-	PREFETCHT0 (CX)(DX*8)
-	PREFETCHT0 64(CX)(DX*8)
-	ADDQ       $0x00000010, DX
-	CMPQ       DX, BX
-	JLE        loop1
-
-done2:
-	PREFETCHT0 (AX)(DX*4)
-	PREFETCHT0 (CX)(DX*8)
-	PREFETCHT0 64(CX)(DX*8)
-	VZEROUPPER
-	RET
-
-avx2:
-	MOVQ at_base+0(FP), AX
-	MOVQ values_base+24(FP), CX
-	XORQ DX, DX
-	MOVQ at_len+8(FP), BX
-	LEAQ -16(BX), BX
-	CMPQ DX, BX
-	JGT  done4
-
-loop3:
-	PREFETCHT0 (AX)(DX*4)
-	PREFETCHT0 (CX)(DX*8)
-	PREFETCHT0 64(CX)(DX*8)
-	ADDQ       $0x00000010, DX
-	CMPQ       DX, BX
-	JLE        loop3
-
-done4:
-	PREFETCHT0 (AX)(DX*4)
-	PREFETCHT0 (CX)(DX*8)
-	PREFETCHT0 64(CX)(DX*8)
+done18:
+covered11:
 	VZEROUPPER
 	RET
 
@@ -1951,9 +1899,9 @@ TEXT ·flush(SB), NOSPLIT, $0-32
 	XORQ         DX, DX
 	LEAQ         -8(CX), BX
 	CMPQ         DX, BX
-	JGT          done3
+	JGT          done4
 
-loop2:
+loop3:
 	VMOVUPD   (AX)(DX*8), Z2
 	VANDPD    Z1, Z2, Z3
 	VCMPPD    $0x15, Z0, Z3, K1
@@ -1961,16 +1909,16 @@ loop2:
 	VMOVUPD   Z2, (AX)(DX*8)
 	ADDQ      $0x00000008, DX
 	CMPQ      DX, BX
-	JLE       loop2
+	JLE       loop3
 
-done3:
+done4:
 	CMPQ DX, CX
 	JEQ  covered1
 	LEAQ -4(CX), BX
 	CMPQ DX, BX
-	JGT  done5
+	JGT  done6
 
-loop4:
+loop5:
 	VMOVUPD (AX)(DX*8), Y2
 	VANDPD  Y1, Y2, Y3
 	VCMPPD  $0x15, Y0, Y3, Y3
@@ -1978,16 +1926,16 @@ loop4:
 	VMOVUPD Y2, (AX)(DX*8)
 	ADDQ    $0x00000004, DX
 	CMPQ    DX, BX
-	JLE     loop4
+	JLE     loop5
 
-done5:
+done6:
 	CMPQ DX, CX
 	JEQ  covered1
 	LEAQ -2(CX), BX
 	CMPQ DX, BX
-	JGT  done7
+	JGT  done8
 
-loop6:
+loop7:
 	VMOVUPD (AX)(DX*8), X2
 	VANDPD  X1, X2, X3
 	VCMPPD  $0x15, X0, X3, X3
@@ -1995,16 +1943,16 @@ loop6:
 	VMOVUPD X2, (AX)(DX*8)
 	ADDQ    $0x00000002, DX
 	CMPQ    DX, BX
-	JLE     loop6
+	JLE     loop7
 
-done7:
+done8:
 	CMPQ DX, CX
 	JEQ  covered1
 	LEAQ -1(CX), CX
 	CMPQ DX, CX
-	JGT  done9
+	JGT  done10
 
-loop8:
+loop9:
 	VMOVSD (AX)(DX*8), X2
 	VANDPD X1, X2, X3
 	VCMPPD $0x15, X0, X3, X3
@@ -2012,9 +1960,9 @@ loop8:
 	VMOVSD X2, (AX)(DX*8)
 	ADDQ   $0x00000001, DX
 	CMPQ   DX, CX
-	JLE    loop8
+	JLE    loop9
 
-done9:
+done10:
 covered1:
 	VZEROUPPER
 	RET
@@ -2027,9 +1975,9 @@ avx2:
 	XORQ         DX, DX
 	LEAQ         -4(CX), BX
 	CMPQ         DX, BX
-	JGT          done12
+	JGT          done14
 
-loop11:
+loop13:
 	VMOVUPD (AX)(DX*8), Y2
 	VANDPD  Y1, Y2, Y3
 	VCMPPD  $0x15, Y0, Y3, Y3
@@ -2037,16 +1985,16 @@ loop11:
 	VMOVUPD Y2, (AX)(DX*8)
 	ADDQ    $0x00000004, DX
 	CMPQ    DX, BX
-	JLE     loop11
+	JLE     loop13
 
-done12:
+done14:
 	CMPQ DX, CX
-	JEQ  covered10
+	JEQ  covered11
 	LEAQ -2(CX), BX
 	CMPQ DX, BX
-	JGT  done14
+	JGT  done16
 
-loop13:
+loop15:
 	VMOVUPD (AX)(DX*8), X2
 	VANDPD  X1, X2, X3
 	VCMPPD  $0x15, X0, X3, X3
@@ -2054,16 +2002,16 @@ loop13:
 	VMOVUPD X2, (AX)(DX*8)
 	ADDQ    $0x00000002, DX
 	CMPQ    DX, BX
-	JLE     loop13
+	JLE     loop15
 
-done14:
+done16:
 	CMPQ DX, CX
-	JEQ  covered10
+	JEQ  covered11
 	LEAQ -1(CX), CX
 	CMPQ DX, CX
-	JGT  done16
+	JGT  done18
 
-loop15:
+loop17:
 	VMOVSD (AX)(DX*8), X2
 	VANDPD X1, X2, X3
 	VCMPPD $0x15, X0, X3, X3
@@ -2071,10 +2019,10 @@ loop15:
 	VMOVSD X2, (AX)(DX*8)
 	ADDQ   $0x00000001, DX
 	CMPQ   DX, CX
-	JLE    loop15
+	JLE    loop17
 
-done16:
-covered10:
+done18:
+covered11:
 	VZEROUPPER
 	RET
 
@@ -2201,111 +2149,111 @@ TEXT ·listAtLeast(SB), NOSPLIT, $0-64
 	XORQ         SI, SI
 	LEAQ         -8(BX), DI
 	CMPQ         SI, DI
-	JGT          done3
+	JGT          done4
 
-loop2:
+loop3:
 	VMOVUPD (CX)(SI*8), Z1
 	VCMPPD  $0x1d, Z0, Z1, K1
 	KMOVB   K1, R8
 	TESTQ   R8, R8
-	JEQ     done5
+	JEQ     done6
 
-bit4:
+bit5:
 	TZCNTQ R8, R9
 	ADDQ   SI, R9
 	MOVL   R9, (AX)(DX*4)
 	INCQ   DX
 	BLSRQ  R8, R8
-	JNE    bit4
+	JNE    bit5
 
-done5:
+done6:
 	ADDQ $0x00000008, SI
 	CMPQ SI, DI
-	JLE  loop2
+	JLE  loop3
 
-done3:
+done4:
 	CMPQ SI, BX
 	JEQ  covered1
 	LEAQ -4(BX), DI
 	CMPQ SI, DI
-	JGT  done7
+	JGT  done8
 
-loop6:
+loop7:
 	VMOVUPD   (CX)(SI*8), Y1
 	VCMPPD    $0x1d, Y0, Y1, Y1
 	VMOVMSKPD Y1, R8
 	TESTQ     R8, R8
-	JEQ       done9
+	JEQ       done10
 
-bit8:
+bit9:
 	TZCNTQ R8, R9
 	ADDQ   SI, R9
 	MOVL   R9, (AX)(DX*4)
 	INCQ   DX
 	BLSRQ  R8, R8
-	JNE    bit8
+	JNE    bit9
 
-done9:
+done10:
 	ADDQ $0x00000004, SI
 	CMPQ SI, DI
-	JLE  loop6
+	JLE  loop7
 
-done7:
+done8:
 	CMPQ SI, BX
 	JEQ  covered1
 	LEAQ -2(BX), DI
 	CMPQ SI, DI
-	JGT  done11
+	JGT  done12
 
-loop10:
+loop11:
 	VMOVUPD   (CX)(SI*8), X1
 	VCMPPD    $0x1d, X0, X1, X1
 	VMOVMSKPD X1, R8
 	TESTQ     R8, R8
-	JEQ       done13
+	JEQ       done14
 
-bit12:
+bit13:
 	TZCNTQ R8, R9
 	ADDQ   SI, R9
 	MOVL   R9, (AX)(DX*4)
 	INCQ   DX
 	BLSRQ  R8, R8
-	JNE    bit12
+	JNE    bit13
 
-done13:
+done14:
 	ADDQ $0x00000002, SI
 	CMPQ SI, DI
-	JLE  loop10
+	JLE  loop11
 
-done11:
+done12:
 	CMPQ SI, BX
 	JEQ  covered1
 	LEAQ -1(BX), BX
 	CMPQ SI, BX
-	JGT  done15
+	JGT  done16
 
-loop14:
+loop15:
 	VMOVSD    (CX)(SI*8), X1
 	VCMPPD    $0x1d, X0, X1, X1
 	VMOVMSKPD X1, DI
 	ANDQ      $0x01, DI
 	TESTQ     DI, DI
-	JEQ       done17
+	JEQ       done18
 
-bit16:
+bit17:
 	TZCNTQ DI, R8
 	ADDQ   SI, R8
 	MOVL   R8, (AX)(DX*4)
 	INCQ   DX
 	BLSRQ  DI, DI
-	JNE    bit16
+	JNE    bit17
 
-done17:
+done18:
 	ADDQ $0x00000001, SI
 	CMPQ SI, BX
-	JLE  loop14
+	JLE  loop15
 
-done15:
+done16:
 covered1:
 	MOVQ DX, ret+56(FP)
 	VZEROUPPER
@@ -2320,85 +2268,85 @@ avx2:
 	XORQ         SI, SI
 	LEAQ         -4(BX), DI
 	CMPQ         SI, DI
-	JGT          done20
+	JGT          done22
 
-loop19:
+loop21:
 	VMOVUPD   (CX)(SI*8), Y1
 	VCMPPD    $0x1d, Y0, Y1, Y1
 	VMOVMSKPD Y1, R8
 	TESTQ     R8, R8
-	JEQ       done22
+	JEQ       done24
 
-bit21:
+bit23:
 	TZCNTQ R8, R9
 	ADDQ   SI, R9
 	MOVL   R9, (AX)(DX*4)
 	INCQ   DX
 	BLSRQ  R8, R8
-	JNE    bit21
+	JNE    bit23
 
-done22:
+done24:
 	ADDQ $0x00000004, SI
 	CMPQ SI, DI
-	JLE  loop19
+	JLE  loop21
 
-done20:
+done22:
 	CMPQ SI, BX
-	JEQ  covered18
+	JEQ  covered19
 	LEAQ -2(BX), DI
 	CMPQ SI, DI
-	JGT  done24
+	JGT  done26
 
-loop23:
+loop25:
 	VMOVUPD   (CX)(SI*8), X1
 	VCMPPD    $0x1d, X0, X1, X1
 	VMOVMSKPD X1, R8
 	TESTQ     R8, R8
-	JEQ       done26
+	JEQ       done28
 
-bit25:
+bit27:
 	TZCNTQ R8, R9
 	ADDQ   SI, R9
 	MOVL   R9, (AX)(DX*4)
 	INCQ   DX
 	BLSRQ  R8, R8
-	JNE    bit25
+	JNE    bit27
 
-done26:
+done28:
 	ADDQ $0x00000002, SI
 	CMPQ SI, DI
-	JLE  loop23
+	JLE  loop25
 
-done24:
+done26:
 	CMPQ SI, BX
-	JEQ  covered18
+	JEQ  covered19
 	LEAQ -1(BX), BX
 	CMPQ SI, BX
-	JGT  done28
+	JGT  done30
 
-loop27:
+loop29:
 	VMOVSD    (CX)(SI*8), X1
 	VCMPPD    $0x1d, X0, X1, X1
 	VMOVMSKPD X1, DI
 	ANDQ      $0x01, DI
 	TESTQ     DI, DI
-	JEQ       done30
+	JEQ       done32
 
-bit29:
+bit31:
 	TZCNTQ DI, R8
 	ADDQ   SI, R8
 	MOVL   R8, (AX)(DX*4)
 	INCQ   DX
 	BLSRQ  DI, DI
-	JNE    bit29
+	JNE    bit31
 
-done30:
+done32:
 	ADDQ $0x00000001, SI
 	CMPQ SI, BX
-	JLE  loop27
+	JLE  loop29
 
-done28:
-covered18:
+done30:
+covered19:
 	MOVQ DX, ret+56(FP)
 	VZEROUPPER
 	RET
@@ -2415,11 +2363,13 @@ TEXT ·addRows(SB), NOSPLIT, $0-96
 	MOVQ y_len+8(FP), SI
 	MOVQ x_len+56(FP), DI
 	XORQ R8, R8
+	CMPQ SI, $+16
+	JLT  few2
 	LEAQ -64(SI), R9
 	CMPQ R8, R9
-	JGT  done3
+	JGT  done4
 
-loop2:
+loop3:
 	VMOVUPD (CX)(R8*8), Z0
 	VMOVUPD 64(CX)(R8*8), Z1
 	VMOVUPD 128(CX)(R8*8), Z2
@@ -2432,9 +2382,9 @@ loop2:
 	XORQ    R11, R11
 	LEAQ    -1(DI), R12
 	CMPQ    R11, R12
-	JGT     done5
+	JGT     done6
 
-loop4:
+loop5:
 	VBROADCASTSD (DX)(R11*8), Z8
 	VMOVUPD      (R10), Z9
 	VFMADD231PD  Z9, Z8, Z0
@@ -2455,9 +2405,9 @@ loop4:
 	LEAQ         (R10)(SI*8), R10
 	ADDQ         $0x00000001, R11
 	CMPQ         R11, R12
-	JLE          loop4
+	JLE          loop5
 
-done5:
+done6:
 	VMOVUPD Z0, (AX)(R8*8)
 	VMOVUPD Z1, 64(AX)(R8*8)
 	VMOVUPD Z2, 128(AX)(R8*8)
@@ -2468,14 +2418,14 @@ done5:
 	VMOVUPD Z7, 448(AX)(R8*8)
 	ADDQ    $0x00000040, R8
 	CMPQ    R8, R9
-	JLE     loop2
+	JLE     loop3
 
-done3:
+done4:
 	LEAQ -32(SI), R9
 	CMPQ R8, R9
-	JGT  done7
+	JGT  done8
 
-loop6:
+loop7:
 	VMOVUPD (CX)(R8*8), Z0
 	VMOVUPD 64(CX)(R8*8), Z1
 	VMOVUPD 128(CX)(R8*8), Z2
@@ -2484,9 +2434,9 @@ loop6:
 	XORQ    R11, R11
 	LEAQ    -1(DI), R12
 	CMPQ    R11, R12
-	JGT     done9
+	JGT     done10
 
-loop8:
+loop9:
 	VBROADCASTSD (DX)(R11*8), Z4
 	VMOVUPD      (R10), Z5
 	VFMADD231PD  Z5, Z4, Z0
@@ -2499,32 +2449,32 @@ loop8:
 	LEAQ         (R10)(SI*8), R10
 	ADDQ         $0x00000001, R11
 	CMPQ         R11, R12
-	JLE          loop8
+	JLE          loop9
 
-done9:
+done10:
 	VMOVUPD Z0, (AX)(R8*8)
 	VMOVUPD Z1, 64(AX)(R8*8)
 	VMOVUPD Z2, 128(AX)(R8*8)
 	VMOVUPD Z3, 192(AX)(R8*8)
 	ADDQ    $0x00000020, R8
 	CMPQ    R8, R9
-	JLE     loop6
+	JLE     loop7
 
-done7:
+done8:
 	LEAQ -16(SI), R9
 	CMPQ R8, R9
-	JGT  done11
+	JGT  done12
 
-loop10:
+loop11:
 	VMOVUPD (CX)(R8*8), Z0
 	VMOVUPD 64(CX)(R8*8), Z1
 	LEAQ    (BX)(R8*8), R10
 	XORQ    R11, R11
 	LEAQ    -1(DI), R12
 	CMPQ    R11, R12
-	JGT     done13
+	JGT     done14
 
-loop12:
+loop13:
 	VBROADCASTSD (DX)(R11*8), Z2
 	VMOVUPD      (R10), Z3
 	VFMADD231PD  Z3, Z2, Z0
@@ -2533,21 +2483,22 @@ loop12:
 	LEAQ         (R10)(SI*8), R10
 	ADDQ         $0x00000001, R11
 	CMPQ         R11, R12
-	JLE          loop12
+	JLE          loop13
 
-done13:
+done14:
 	VMOVUPD Z0, (AX)(R8*8)
 	VMOVUPD Z1, 64(AX)(R8*8)
 	ADDQ    $0x00000010, R8
 	CMPQ    R8, R9
-	JLE     loop10
+	JLE     loop11
 
-done11:
+done12:
+few2:
 	LEAQ -8(SI), R9
 	CMPQ R8, R9
-	JGT  done15
+	JGT  done16
 
-loop14:
+loop15:
 	VMOVUPD      (CX)(R8*8), Z0
 	LEAQ         (BX)(R8*8), R10
 	XORQ         R11, R11
@@ -2555,9 +2506,9 @@ loop14:
 	VBROADCASTSD x0000000000000000<>+0(SB), Z2
 	LEAQ         -3(DI), R12
 	CMPQ         R11, R12
-	JGT          done17
+	JGT          done18
 
-loop16:
+loop17:
 	VBROADCASTSD (DX)(R11*8), Z3
 	VMOVUPD      (R10), Z4
 	VFMADD231PD  Z4, Z3, Z0
@@ -2572,38 +2523,38 @@ loop16:
 	LEAQ         (R10)(SI*8), R10
 	ADDQ         $0x00000003, R11
 	CMPQ         R11, R12
-	JLE          loop16
+	JLE          loop17
 
-done17:
+done18:
 	VADDPD Z2, Z1, Z1
 	VADDPD Z1, Z0, Z0
 	LEAQ   -1(DI), R12
 	CMPQ   R11, R12
-	JGT    done19
+	JGT    done20
 
-loop18:
+loop19:
 	VBROADCASTSD (DX)(R11*8), Z1
 	VMOVUPD      (R10), Z2
 	VFMADD231PD  Z2, Z1, Z0
 	LEAQ         (R10)(SI*8), R10
 	ADDQ         $0x00000001, R11
 	CMPQ         R11, R12
-	JLE          loop18
+	JLE          loop19
 
-done19:
+done20:
 	VMOVUPD Z0, (AX)(R8*8)
 	ADDQ    $0x00000008, R8
 	CMPQ    R8, R9
-	JLE     loop14
+	JLE     loop15
 
-done15:
+done16:
 	CMPQ R8, SI
 	JEQ  covered1
 	LEAQ -4(SI), R9
 	CMPQ R8, R9
-	JGT  done21
+	JGT  done22
 
-loop20:
+loop21:
 	VMOVUPD      (CX)(R8*8), Y0
 	LEAQ         (BX)(R8*8), R10
 	XORQ         R11, R11
@@ -2611,9 +2562,9 @@ loop20:
 	VBROADCASTSD x0000000000000000<>+0(SB), Y2
 	LEAQ         -3(DI), R12
 	CMPQ         R11, R12
-	JGT          done23
+	JGT          done24
 
-loop22:
+loop23:
 	VBROADCASTSD (DX)(R11*8), Y3
 	VMOVUPD      (R10), Y4
 	VFMADD231PD  Y4, Y3, Y0
@@ -2628,38 +2579,38 @@ loop22:
 	LEAQ         (R10)(SI*8), R10
 	ADDQ         $0x00000003, R11
 	CMPQ         R11, R12
-	JLE          loop22
+	JLE          loop23
 
-done23:
+done24:
 	VADDPD Y2, Y1, Y1
 	VADDPD Y1, Y0, Y0
 	LEAQ   -1(DI), R12
 	CMPQ   R11, R12
-	JGT    done25
+	JGT    done26
 
-loop24:
+loop25:
 	VBROADCASTSD (DX)(R11*8), Y1
 	VMOVUPD      (R10), Y2
 	VFMADD231PD  Y2, Y1, Y0
 	LEAQ         (R10)(SI*8), R10
 	ADDQ         $0x00000001, R11
 	CMPQ         R11, R12
-	JLE          loop24
+	JLE          loop25
 
-done25:
+done26:
 	VMOVUPD Y0, (AX)(R8*8)
 	ADDQ    $0x00000004, R8
 	CMPQ    R8, R9
-	JLE     loop20
+	JLE     loop21
 
-done21:
+done22:
 	CMPQ R8, SI
 	JEQ  covered1
 	LEAQ -2(SI), R9
 	CMPQ R8, R9
-	JGT  done27
+	JGT  done28
 
-loop26:
+loop27:
 	VMOVUPD  (CX)(R8*8), X0
 	LEAQ     (BX)(R8*8), R10
 	XORQ     R11, R11
@@ -2667,9 +2618,9 @@ loop26:
 	VMOVDDUP x0000000000000000<>+0(SB), X2
 	LEAQ     -3(DI), R12
 	CMPQ     R11, R12
-	JGT      done29
+	JGT      done30
 
-loop28:
+loop29:
 	VMOVDDUP    (DX)(R11*8), X3
 	VMOVUPD     (R10), X4
 	VFMADD231PD X4, X3, X0
@@ -2684,38 +2635,38 @@ loop28:
 	LEAQ        (R10)(SI*8), R10
 	ADDQ        $0x00000003, R11
 	CMPQ        R11, R12
-	JLE         loop28
+	JLE         loop29
 
-done29:
+done30:
 	VADDPD X2, X1, X1
 	VADDPD X1, X0, X0
 	LEAQ   -1(DI), R12
 	CMPQ   R11, R12
-	JGT    done31
+	JGT    done32
 
-loop30:
+loop31:
 	VMOVDDUP    (DX)(R11*8), X1
 	VMOVUPD     (R10), X2
 	VFMADD231PD X2, X1, X0
 	LEAQ        (R10)(SI*8), R10
 	ADDQ        $0x00000001, R11
 	CMPQ        R11, R12
-	JLE         loop30
+	JLE         loop31
 
-done31:
+done32:
 	VMOVUPD X0, (AX)(R8*8)
 	ADDQ    $0x00000002, R8
 	CMPQ    R8, R9
-	JLE     loop26
+	JLE     loop27
 
-done27:
+done28:
 	CMPQ R8, SI
 	JEQ  covered1
 	LEAQ -1(SI), R9
 	CMPQ R8, R9
-	JGT  done33
+	JGT  done34
 
-loop32:
+loop33:
 	VMOVSD   (CX)(R8*8), X0
 	LEAQ     (BX)(R8*8), R10
 	XORQ     R11, R11
@@ -2723,9 +2674,9 @@ loop32:
 	VMOVDDUP x0000000000000000<>+0(SB), X2
 	LEAQ     -3(DI), R12
 	CMPQ     R11, R12
-	JGT      done35
+	JGT      done36
 
-loop34:
+loop35:
 	VMOVDDUP    (DX)(R11*8), X3
 	VMOVSD      (R10), X4
 	VFMADD231PD X4, X3, X0
@@ -2740,31 +2691,31 @@ loop34:
 	LEAQ        (R10)(SI*8), R10
 	ADDQ        $0x00000003, R11
 	CMPQ        R11, R12
-	JLE         loop34
+	JLE         loop35
 
-done35:
+done36:
 	VADDPD X2, X1, X1
 	VADDPD X1, X0, X0
 	LEAQ   -1(DI), R12
 	CMPQ   R11, R12
-	JGT    done37
+	JGT    done38
 
-loop36:
+loop37:
 	VMOVDDUP    (DX)(R11*8), X1
 	VMOVSD      (R10), X2
 	VFMADD231PD X2, X1, X0
 	LEAQ        (R10)(SI*8), R10
 	ADDQ        $0x00000001, R11
 	CMPQ        R11, R12
-	JLE         loop36
+	JLE         loop37
 
-done37:
+done38:
 	VMOVSD X0, (AX)(R8*8)
 	ADDQ   $0x00000001, R8
 	CMPQ   R8, R9
-	JLE    loop32
+	JLE    loop33
 
-done33:
+done34:
 covered1:
 	VZEROUPPER
 	RET
@@ -2777,11 +2728,13 @@ avx2:
 	MOVQ y_len+8(FP), SI
 	MOVQ x_len+56(FP), DI
 	XORQ R8, R8
+	CMPQ SI, $+8
+	JLT  few40
 	LEAQ -32(SI), R9
 	CMPQ R8, R9
-	JGT  done40
+	JGT  done42
 
-loop39:
+loop41:
 	VMOVUPD (CX)(R8*8), Y0
 	VMOVUPD 32(CX)(R8*8), Y1
 	VMOVUPD 64(CX)(R8*8), Y2
@@ -2794,9 +2747,9 @@ loop39:
 	XORQ    R11, R11
 	LEAQ    -1(DI), R12
 	CMPQ    R11, R12
-	JGT     done42
+	JGT     done44
 
-loop41:
+loop43:
 	VBROADCASTSD (DX)(R11*8), Y8
 	VMOVUPD      (R10), Y9
 	VFMADD231PD  Y9, Y8, Y0
@@ -2817,9 +2770,9 @@ loop41:
 	LEAQ         (R10)(SI*8), R10
 	ADDQ         $0x00000001, R11
 	CMPQ         R11, R12
-	JLE          loop41
+	JLE          loop43
 
-done42:
+done44:
 	VMOVUPD Y0, (AX)(R8*8)
 	VMOVUPD Y1, 32(AX)(R8*8)
 	VMOVUPD Y2, 64(AX)(R8*8)
@@ -2830,14 +2783,14 @@ done42:
 	VMOVUPD Y7, 224(AX)(R8*8)
 	ADDQ    $0x00000020, R8
 	CMPQ    R8, R9
-	JLE     loop39
+	JLE     loop41
 
-done40:
+done42:
 	LEAQ -16(SI), R9
 	CMPQ R8, R9
-	JGT  done44
+	JGT  done46
 
-loop43:
+loop45:
 	VMOVUPD (CX)(R8*8), Y0
 	VMOVUPD 32(CX)(R8*8), Y1
 	VMOVUPD 64(CX)(R8*8), Y2
@@ -2846,9 +2799,9 @@ loop43:
 	XORQ    R11, R11
 	LEAQ    -1(DI), R12
 	CMPQ    R11, R12
-	JGT     done46
+	JGT     done48
 
-loop45:
+loop47:
 	VBROADCASTSD (DX)(R11*8), Y4
 	VMOVUPD      (R10), Y5
 	VFMADD231PD  Y5, Y4, Y0
@@ -2861,32 +2814,32 @@ loop45:
 	LEAQ         (R10)(SI*8), R10
 	ADDQ         $0x00000001, R11
 	CMPQ         R11, R12
-	JLE          loop45
+	JLE          loop47
 
-done46:
+done48:
 	VMOVUPD Y0, (AX)(R8*8)
 	VMOVUPD Y1, 32(AX)(R8*8)
 	VMOVUPD Y2, 64(AX)(R8*8)
 	VMOVUPD Y3, 96(AX)(R8*8)
 	ADDQ    $0x00000010, R8
 	CMPQ    R8, R9
-	JLE     loop43
+	JLE     loop45
 
-done44:
+done46:
 	LEAQ -8(SI), R9
 	CMPQ R8, R9
-	JGT  done48
+	JGT  done50
 
-loop47:
+loop49:
 	VMOVUPD (CX)(R8*8), Y0
 	VMOVUPD 32(CX)(R8*8), Y1
 	LEAQ    (BX)(R8*8), R10
 	XORQ    R11, R11
 	LEAQ    -1(DI), R12
 	CMPQ    R11, R12
-	JGT     done50
+	JGT     done52
 
-loop49:
+loop51:
 	VBROADCASTSD (DX)(R11*8), Y2
 	VMOVUPD      (R10), Y3
 	VFMADD231PD  Y3, Y2, Y0
@@ -2895,21 +2848,22 @@ loop49:
 	LEAQ         (R10)(SI*8), R10
 	ADDQ         $0x00000001, R11
 	CMPQ         R11, R12
-	JLE          loop49
+	JLE          loop51
 
-done50:
+done52:
 	VMOVUPD Y0, (AX)(R8*8)
 	VMOVUPD Y1, 32(AX)(R8*8)
 	ADDQ    $0x00000008, R8
 	CMPQ    R8, R9
-	JLE     loop47
+	JLE     loop49
 
-done48:
+done50:
+few40:
 	LEAQ -4(SI), R9
 	CMPQ R8, R9
-	JGT  done52
+	JGT  done54
 
-loop51:
+loop53:
 	VMOVUPD      (CX)(R8*8), Y0
 	LEAQ         (BX)(R8*8), R10
 	XORQ         R11, R11
@@ -2917,9 +2871,9 @@ loop51:
 	VBROADCASTSD x0000000000000000<>+0(SB), Y2
 	LEAQ         -3(DI), R12
 	CMPQ         R11, R12
-	JGT          done54
+	JGT          done56
 
-loop53:
+loop55:
 	VBROADCASTSD (DX)(R11*8), Y3
 	VMOVUPD      (R10), Y4
 	VFMADD231PD  Y4, Y3, Y0
@@ -2934,38 +2888,38 @@ loop53:
 	LEAQ         (R10)(SI*8), R10
 	ADDQ         $0x00000003, R11
 	CMPQ         R11, R12
-	JLE          loop53
+	JLE          loop55
 
-done54:
+done56:
 	VADDPD Y2, Y1, Y1
 	VADDPD Y1, Y0, Y0
 	LEAQ   -1(DI), R12
 	CMPQ   R11, R12
-	JGT    done56
+	JGT    done58
 
-loop55:
+loop57:
 	VBROADCASTSD (DX)(R11*8), Y1
 	VMOVUPD      (R10), Y2
 	VFMADD231PD  Y2, Y1, Y0
 	LEAQ         (R10)(SI*8), R10
 	ADDQ         $0x00000001, R11
 	CMPQ         R11, R12
-	JLE          loop55
+	JLE          loop57
 
-done56:
+done58:
 	VMOVUPD Y0, (AX)(R8*8)
 	ADDQ    $0x00000004, R8
 	CMPQ    R8, R9
-	JLE     loop51
+	JLE     loop53
 
-done52:
+done54:
 	CMPQ R8, SI
-	JEQ  covered38
+	JEQ  covered39
 	LEAQ -2(SI), R9
 	CMPQ R8, R9
-	JGT  done58
+	JGT  done60
 
-loop57:
+loop59:
 	VMOVUPD  (CX)(R8*8), X0
 	LEAQ     (BX)(R8*8), R10
 	XORQ     R11, R11
@@ -2973,9 +2927,9 @@ loop57:
 	VMOVDDUP x0000000000000000<>+0(SB), X2
 	LEAQ     -3(DI), R12
 	CMPQ     R11, R12
-	JGT      done60
+	JGT      done62
 
-loop59:
+loop61:
 	VMOVDDUP    (DX)(R11*8), X3
 	VMOVUPD     (R10), X4
 	VFMADD231PD X4, X3, X0
@@ -2990,38 +2944,38 @@ loop59:
 	LEAQ        (R10)(SI*8), R10
 	ADDQ        $0x00000003, R11
 	CMPQ        R11, R12
-	JLE         loop59
+	JLE         loop61
 
-done60:
+done62:
 	VADDPD X2, X1, X1
 	VADDPD X1, X0, X0
 	LEAQ   -1(DI), R12
 	CMPQ   R11, R12
-	JGT    done62
+	JGT    done64
 
-loop61:
+loop63:
 	VMOVDDUP    (DX)(R11*8), X1
 	VMOVUPD     (R10), X2
 	VFMADD231PD X2, X1, X0
 	LEAQ        (R10)(SI*8), R10
 	ADDQ        $0x00000001, R11
 	CMPQ        R11, R12
-	JLE         loop61
+	JLE         loop63
 
-done62:
+done64:
 	VMOVUPD X0, (AX)(R8*8)
 	ADDQ    $0x00000002, R8
 	CMPQ    R8, R9
-	JLE     loop57
+	JLE     loop59
 
-done58:
+done60:
 	CMPQ R8, SI
-	JEQ  covered38
+	JEQ  covered39
 	LEAQ -1(SI), R9
 	CMPQ R8, R9
-	JGT  done64
+	JGT  done66
 
-loop63:
+loop65:
 	VMOVSD   (CX)(R8*8), X0
 	LEAQ     (BX)(R8*8), R10
 	XORQ     R11, R11
@@ -3029,9 +2983,9 @@ loop63:
 	VMOVDDUP x0000000000000000<>+0(SB), X2
 	LEAQ     -3(DI), R12
 	CMPQ     R11, R12
-	JGT      done66
+	JGT      done68
 
-loop65:
+loop67:
 	VMOVDDUP    (DX)(R11*8), X3
 	VMOVSD      (R10), X4
 	VFMADD231PD X4, X3, X0
@@ -3046,32 +3000,32 @@ loop65:
 	LEAQ        (R10)(SI*8), R10
 	ADDQ        $0x00000003, R11
 	CMPQ        R11, R12
-	JLE         loop65
+	JLE         loop67
 
-done66:
+done68:
 	VADDPD X2, X1, X1
 	VADDPD X1, X0, X0
 	LEAQ   -1(DI), R12
 	CMPQ   R11, R12
-	JGT    done68
+	JGT    done70
 
-loop67:
+loop69:
 	VMOVDDUP    (DX)(R11*8), X1
 	VMOVSD      (R10), X2
 	VFMADD231PD X2, X1, X0
 	LEAQ        (R10)(SI*8), R10
 	ADDQ        $0x00000001, R11
 	CMPQ        R11, R12
-	JLE         loop67
+	JLE         loop69
 
-done68:
+done70:
 	VMOVSD X0, (AX)(R8*8)
 	ADDQ   $0x00000001, R8
 	CMPQ   R8, R9
-	JLE    loop63
+	JLE    loop65
 
-done64:
-covered38:
+done66:
+covered39:
 	VZEROUPPER
 	RET
 
@@ -3090,11 +3044,13 @@ TEXT ·addOuter(SB), NOSPLIT, $0-80
 	MOVQ         y_len+64(FP), BX
 	MOVQ         x_len+40(FP), SI
 	XORQ         DI, DI
+	CMPQ         BX, $+16
+	JLT          few2
 	LEAQ         -64(BX), R8
 	CMPQ         DI, R8
-	JGT          done3
+	JGT          done4
 
-loop2:
+loop3:
 	VMOVUPD (DX)(DI*8), Z1
 	VMULPD  Z1, Z0, Z1
 	VMOVUPD 64(DX)(DI*8), Z2
@@ -3115,9 +3071,9 @@ loop2:
 	XORQ    R10, R10
 	LEAQ    -1(SI), R11
 	CMPQ    R10, R11
-	JGT     done5
+	JGT     done6
 
-loop4:
+loop5:
 	VBROADCASTSD (CX)(R10*8), Z9
 	VMOVUPD      (R9), Z10
 	VFMADD231PD  Z1, Z9, Z10
@@ -3146,19 +3102,19 @@ loop4:
 	LEAQ         (R9)(BX*8), R9
 	ADDQ         $0x00000001, R10
 	CMPQ         R10, R11
-	JLE          loop4
+	JLE          loop5
 
-done5:
+done6:
 	ADDQ $0x00000040, DI
 	CMPQ DI, R8
-	JLE  loop2
+	JLE  loop3
 
-done3:
+done4:
 	LEAQ -32(BX), R8
 	CMPQ DI, R8
-	JGT  done7
+	JGT  done8
 
-loop6:
+loop7:
 	VMOVUPD (DX)(DI*8), Z1
 	VMULPD  Z1, Z0, Z1
 	VMOVUPD 64(DX)(DI*8), Z2
@@ -3171,9 +3127,9 @@ loop6:
 	XORQ    R10, R10
 	LEAQ    -1(SI), R11
 	CMPQ    R10, R11
-	JGT     done9
+	JGT     done10
 
-loop8:
+loop9:
 	VBROADCASTSD (CX)(R10*8), Z5
 	VMOVUPD      (R9), Z6
 	VFMADD231PD  Z1, Z5, Z6
@@ -3190,19 +3146,19 @@ loop8:
 	LEAQ         (R9)(BX*8), R9
 	ADDQ         $0x00000001, R10
 	CMPQ         R10, R11
-	JLE          loop8
+	JLE          loop9
 
-done9:
+done10:
 	ADDQ $0x00000020, DI
 	CMPQ DI, R8
-	JLE  loop6
+	JLE  loop7
 
-done7:
+done8:
 	LEAQ -16(BX), R8
 	CMPQ DI, R8
-	JGT  done11
+	JGT  done12
 
-loop10:
+loop11:
 	VMOVUPD (DX)(DI*8), Z1
 	VMULPD  Z1, Z0, Z1
 	VMOVUPD 64(DX)(DI*8), Z2
@@ -3211,9 +3167,9 @@ loop10:
 	XORQ    R10, R10
 	LEAQ    -1(SI), R11
 	CMPQ    R10, R11
-	JGT     done13
+	JGT     done14
 
-loop12:
+loop13:
 	VBROADCASTSD (CX)(R10*8), Z3
 	VMOVUPD      (R9), Z4
 	VFMADD231PD  Z1, Z3, Z4
@@ -3224,28 +3180,29 @@ loop12:
 	LEAQ         (R9)(BX*8), R9
 	ADDQ         $0x00000001, R10
 	CMPQ         R10, R11
-	JLE          loop12
+	JLE          loop13
 
-done13:
+done14:
 	ADDQ $0x00000010, DI
 	CMPQ DI, R8
-	JLE  loop10
+	JLE  loop11
 
-done11:
+done12:
+few2:
 	LEAQ -8(BX), R8
 	CMPQ DI, R8
-	JGT  done15
+	JGT  done16
 
-loop14:
+loop15:
 	VMOVUPD (DX)(DI*8), Z1
 	VMULPD  Z1, Z0, Z1
 	LEAQ    (AX)(DI*8), R9
 	XORQ    R10, R10
 	LEAQ    -1(SI), R11
 	CMPQ    R10, R11
-	JGT     done17
+	JGT     done18
 
-loop16:
+loop17:
 	VBROADCASTSD (CX)(R10*8), Z2
 	VMOVUPD      (R9), Z3
 	VFMADD231PD  Z1, Z2, Z3
@@ -3253,30 +3210,30 @@ loop16:
 	LEAQ         (R9)(BX*8), R9
 	ADDQ         $0x00000001, R10
 	CMPQ         R10, R11
-	JLE          loop16
+	JLE          loop17
 
-done17:
+done18:
 	ADDQ $0x00000008, DI
 	CMPQ DI, R8
-	JLE  loop14
+	JLE  loop15
 
-done15:
+done16:
 	CMPQ DI, BX
 	JEQ  covered1
 	LEAQ -4(BX), R8
 	CMPQ DI, R8
-	JGT  done19
+	JGT  done20
 
-loop18:
+loop19:
 	VMOVUPD (DX)(DI*8), Y1
 	VMULPD  Y1, Y0, Y1
 	LEAQ    (AX)(DI*8), R9
 	XORQ    R10, R10
 	LEAQ    -1(SI), R11
 	CMPQ    R10, R11
-	JGT     done21
+	JGT     done22
 
-loop20:
+loop21:
 	VBROADCASTSD (CX)(R10*8), Y2
 	VMOVUPD      (R9), Y3
 	VFMADD231PD  Y1, Y2, Y3
@@ -3284,30 +3241,30 @@ loop20:
 	LEAQ         (R9)(BX*8), R9
 	ADDQ         $0x00000001, R10
 	CMPQ         R10, R11
-	JLE          loop20
+	JLE          loop21
 
-done21:
+done22:
 	ADDQ $0x00000004, DI
 	CMPQ DI, R8
-	JLE  loop18
+	JLE  loop19
 
-done19:
+done20:
 	CMPQ DI, BX
 	JEQ  covered1
 	LEAQ -2(BX), R8
 	CMPQ DI, R8
-	JGT  done23
+	JGT  done24
 
-loop22:
+loop23:
 	VMOVUPD (DX)(DI*8), X1
 	VMULPD  X1, X0, X1
 	LEAQ    (AX)(DI*8), R9
 	XORQ    R10, R10
 	LEAQ    -1(SI), R11
 	CMPQ    R10, R11
-	JGT     done25
+	JGT     done26
 
-loop24:
+loop25:
 	VMOVDDUP    (CX)(R10*8), X2
 	VMOVUPD     (R9), X3
 	VFMADD231PD X1, X2, X3
@@ -3315,30 +3272,30 @@ loop24:
 	LEAQ        (R9)(BX*8), R9
 	ADDQ        $0x00000001, R10
 	CMPQ        R10, R11
-	JLE         loop24
+	JLE         loop25
 
-done25:
+done26:
 	ADDQ $0x00000002, DI
 	CMPQ DI, R8
-	JLE  loop22
+	JLE  loop23
 
-done23:
+done24:
 	CMPQ DI, BX
 	JEQ  covered1
 	LEAQ -1(BX), R8
 	CMPQ DI, R8
-	JGT  done27
+	JGT  done28
 
-loop26:
+loop27:
 	VMOVSD (DX)(DI*8), X1
 	VMULPD X1, X0, X1
 	LEAQ   (AX)(DI*8), R9
 	XORQ   R10, R10
 	LEAQ   -1(SI), R11
 	CMPQ   R10, R11
-	JGT    done29
+	JGT    done30
 
-loop28:
+loop29:
 	VMOVDDUP    (CX)(R10*8), X2
 	VMOVSD      (R9), X3
 	VFMADD231PD X1, X2, X3
@@ -3346,14 +3303,14 @@ loop28:
 	LEAQ        (R9)(BX*8), R9
 	ADDQ        $0x00000001, R10
 	CMPQ        R10, R11
-	JLE         loop28
+	JLE         loop29
 
-done29:
+done30:
 	ADDQ $0x00000001, DI
 	CMPQ DI, R8
-	JLE  loop26
+	JLE  loop27
 
-done27:
+done28:
 covered1:
 	VZEROUPPER
 	RET
@@ -3366,11 +3323,13 @@ avx2:
 	MOVQ         y_len+64(FP), BX
 	MOVQ         x_len+40(FP), SI
 	XORQ         DI, DI
+	CMPQ         BX, $+8
+	JLT          few32
 	LEAQ         -32(BX), R8
 	CMPQ         DI, R8
-	JGT          done32
+	JGT          done34
 
-loop31:
+loop33:
 	VMOVUPD (DX)(DI*8), Y1
 	VMULPD  Y1, Y0, Y1
 	VMOVUPD 32(DX)(DI*8), Y2
@@ -3391,9 +3350,9 @@ loop31:
 	XORQ    R10, R10
 	LEAQ    -1(SI), R11
 	CMPQ    R10, R11
-	JGT     done34
+	JGT     done36
 
-loop33:
+loop35:
 	VBROADCASTSD (CX)(R10*8), Y9
 	VMOVUPD      (R9), Y10
 	VFMADD231PD  Y1, Y9, Y10
@@ -3422,19 +3381,19 @@ loop33:
 	LEAQ         (R9)(BX*8), R9
 	ADDQ         $0x00000001, R10
 	CMPQ         R10, R11
-	JLE          loop33
+	JLE          loop35
 
-done34:
+done36:
 	ADDQ $0x00000020, DI
 	CMPQ DI, R8
-	JLE  loop31
+	JLE  loop33
 
-done32:
+done34:
 	LEAQ -16(BX), R8
 	CMPQ DI, R8
-	JGT  done36
+	JGT  done38
 
-loop35:
+loop37:
 	VMOVUPD (DX)(DI*8), Y1
 	VMULPD  Y1, Y0, Y1
 	VMOVUPD 32(DX)(DI*8), Y2
@@ -3447,9 +3406,9 @@ loop35:
 	XORQ    R10, R10
 	LEAQ    -1(SI), R11
 	CMPQ    R10, R11
-	JGT     done38
+	JGT     done40
 
-loop37:
+loop39:
 	VBROADCASTSD (CX)(R10*8), Y5
 	VMOVUPD      (R9), Y6
 	VFMADD231PD  Y1, Y5, Y6
@@ -3466,19 +3425,19 @@ loop37:
 	LEAQ         (R9)(BX*8), R9
 	ADDQ         $0x00000001, R10
 	CMPQ         R10, R11
-	JLE          loop37
+	JLE          loop39
 
-done38:
+done40:
 	ADDQ $0x00000010, DI
 	CMPQ DI, R8
-	JLE  loop35
+	JLE  loop37
 
-done36:
+done38:
 	LEAQ -8(BX), R8
 	CMPQ DI, R8
-	JGT  done40
+	JGT  done42
 
-loop39:
+loop41:
 	VMOVUPD (DX)(DI*8), Y1
 	VMULPD  Y1, Y0, Y1
 	VMOVUPD 32(DX)(DI*8), Y2
@@ -3487,9 +3446,9 @@ loop39:
 	XORQ    R10, R10
 	LEAQ    -1(SI), R11
 	CMPQ    R10, R11
-	JGT     done42
+	JGT     done44
 
-loop41:
+loop43:
 	VBROADCASTSD (CX)(R10*8), Y3
 	VMOVUPD      (R9), Y4
 	VFMADD231PD  Y1, Y3, Y4
@@ -3500,28 +3459,29 @@ loop41:
 	LEAQ         (R9)(BX*8), R9
 	ADDQ         $0x00000001, R10
 	CMPQ         R10, R11
-	JLE          loop41
+	JLE          loop43
 
-done42:
+done44:
 	ADDQ $0x00000008, DI
 	CMPQ DI, R8
-	JLE  loop39
+	JLE  loop41
 
-done40:
+done42:
+few32:
 	LEAQ -4(BX), R8
 	CMPQ DI, R8
-	JGT  done44
+	JGT  done46
 
-loop43:
+loop45:
 	VMOVUPD (DX)(DI*8), Y1
 	VMULPD  Y1, Y0, Y1
 	LEAQ    (AX)(DI*8), R9
 	XORQ    R10, R10
 	LEAQ    -1(SI), R11
 	CMPQ    R10, R11
-	JGT     done46
+	JGT     done48
 
-loop45:
+loop47:
 	VBROADCASTSD (CX)(R10*8), Y2
 	VMOVUPD      (R9), Y3
 	VFMADD231PD  Y1, Y2, Y3
@@ -3529,30 +3489,30 @@ loop45:
 	LEAQ         (R9)(BX*8), R9
 	ADDQ         $0x00000001, R10
 	CMPQ         R10, R11
-	JLE          loop45
+	JLE          loop47
 
-done46:
+done48:
 	ADDQ $0x00000004, DI
 	CMPQ DI, R8
-	JLE  loop43
+	JLE  loop45
 
-done44:
+done46:
 	CMPQ DI, BX
-	JEQ  covered30
+	JEQ  covered31
 	LEAQ -2(BX), R8
 	CMPQ DI, R8
-	JGT  done48
+	JGT  done50
 
-loop47:
+loop49:
 	VMOVUPD (DX)(DI*8), X1
 	VMULPD  X1, X0, X1
 	LEAQ    (AX)(DI*8), R9
 	XORQ    R10, R10
 	LEAQ    -1(SI), R11
 	CMPQ    R10, R11
-	JGT     done50
+	JGT     done52
 
-loop49:
+loop51:
 	VMOVDDUP    (CX)(R10*8), X2
 	VMOVUPD     (R9), X3
 	VFMADD231PD X1, X2, X3
@@ -3560,30 +3520,30 @@ loop49:
 	LEAQ        (R9)(BX*8), R9
 	ADDQ        $0x00000001, R10
 	CMPQ        R10, R11
-	JLE         loop49
+	JLE         loop51
 
-done50:
+done52:
 	ADDQ $0x00000002, DI
 	CMPQ DI, R8
-	JLE  loop47
+	JLE  loop49
 
-done48:
+done50:
 	CMPQ DI, BX
-	JEQ  covered30
+	JEQ  covered31
 	LEAQ -1(BX), R8
 	CMPQ DI, R8
-	JGT  done52
+	JGT  done54
 
-loop51:
+loop53:
 	VMOVSD (DX)(DI*8), X1
 	VMULPD X1, X0, X1
 	LEAQ   (AX)(DI*8), R9
 	XORQ   R10, R10
 	LEAQ   -1(SI), R11
 	CMPQ   R10, R11
-	JGT    done54
+	JGT    done56
 
-loop53:
+loop55:
 	VMOVDDUP    (CX)(R10*8), X2
 	VMOVSD      (R9), X3
 	VFMADD231PD X1, X2, X3
@@ -3591,15 +3551,15 @@ loop53:
 	LEAQ        (R9)(BX*8), R9
 	ADDQ        $0x00000001, R10
 	CMPQ        R10, R11
-	JLE         loop53
+	JLE         loop55
 
-done54:
+done56:
 	ADDQ $0x00000001, DI
 	CMPQ DI, R8
-	JLE  loop51
+	JLE  loop53
 
-done52:
-covered30:
+done54:
+covered31:
 	VZEROUPPER
 	RET
 
@@ -4489,11 +4449,13 @@ TEXT ·orIntoRows(SB), NOSPLIT, $0-72
 	MOVQ words_base+48(FP), AX
 	MOVQ words_len+56(FP), CX
 	XORQ DX, DX
+	CMPQ CX, $+16
+	JLT  few2
 	LEAQ -32(CX), BX
 	CMPQ DX, BX
-	JGT  done3
+	JGT  done4
 
-loop2:
+loop3:
 	VMOVUPD (AX)(DX*8), Z0
 	VMOVUPD 64(AX)(DX*8), Z1
 	VMOVUPD 128(AX)(DX*8), Z2
@@ -4505,9 +4467,9 @@ loop2:
 	XORQ    R9, R9
 	LEAQ    -1(R8), R8
 	CMPQ    R9, R8
-	JGT     done5
+	JGT     done6
 
-loop4:
+loop5:
 	MOVLQSX (DI)(R9*4), R10
 	IMULQ   CX, R10
 	LEAQ    (SI)(R10*8), R10
@@ -4525,19 +4487,19 @@ loop4:
 	VMOVUPD Z4, 192(R10)
 	ADDQ    $0x00000001, R9
 	CMPQ    R9, R8
-	JLE     loop4
+	JLE     loop5
 
-done5:
+done6:
 	ADDQ $0x00000020, DX
 	CMPQ DX, BX
-	JLE  loop2
+	JLE  loop3
 
-done3:
+done4:
 	LEAQ -16(CX), BX
 	CMPQ DX, BX
-	JGT  done7
+	JGT  done8
 
-loop6:
+loop7:
 	VMOVUPD (AX)(DX*8), Z0
 	VMOVUPD 64(AX)(DX*8), Z1
 	MOVQ    matrix_base+0(FP), SI
@@ -4547,9 +4509,9 @@ loop6:
 	XORQ    R9, R9
 	LEAQ    -1(R8), R8
 	CMPQ    R9, R8
-	JGT     done9
+	JGT     done10
 
-loop8:
+loop9:
 	MOVLQSX (DI)(R9*4), R10
 	IMULQ   CX, R10
 	LEAQ    (SI)(R10*8), R10
@@ -4561,19 +4523,20 @@ loop8:
 	VMOVUPD Z2, 64(R10)
 	ADDQ    $0x00000001, R9
 	CMPQ    R9, R8
-	JLE     loop8
+	JLE     loop9
 
-done9:
+done10:
 	ADDQ $0x00000010, DX
 	CMPQ DX, BX
-	JLE  loop6
+	JLE  loop7
 
-done7:
+done8:
+few2:
 	LEAQ -8(CX), BX
 	CMPQ DX, BX
-	JGT  done11
+	JGT  done12
 
-loop10:
+loop11:
 	VMOVUPD (AX)(DX*8), Z0
 	MOVQ    matrix_base+0(FP), SI
 	LEAQ    (SI)(DX*8), SI
@@ -4582,9 +4545,9 @@ loop10:
 	XORQ    R9, R9
 	LEAQ    -1(R8), R8
 	CMPQ    R9, R8
-	JGT     done13
+	JGT     done14
 
-loop12:
+loop13:
 	MOVLQSX (DI)(R9*4), R10
 	IMULQ   CX, R10
 	LEAQ    (SI)(R10*8), R10
@@ -4593,21 +4556,21 @@ loop12:
 	VMOVUPD Z1, (R10)
 	ADDQ    $0x00000001, R9
 	CMPQ    R9, R8
-	JLE     loop12
+	JLE     loop13
 
-done13:
+done14:
 	ADDQ $0x00000008, DX
 	CMPQ DX, BX
-	JLE  loop10
+	JLE  loop11
 
-done11:
+done12:
 	CMPQ DX, CX
 	JEQ  covered1
 	LEAQ -4(CX), BX
 	CMPQ DX, BX
-	JGT  done15
+	JGT  done16
 
-loop14:
+loop15:
 	VMOVUPD (AX)(DX*8), Y0
 	MOVQ    matrix_base+0(FP), SI
 	LEAQ    (SI)(DX*8), SI
@@ -4616,9 +4579,9 @@ loop14:
 	XORQ    R9, R9
 	LEAQ    -1(R8), R8
 	CMPQ    R9, R8
-	JGT     done17
+	JGT     done18
 
-loop16:
+loop17:
 	MOVLQSX (DI)(R9*4), R10
 	IMULQ   CX, R10
 	LEAQ    (SI)(R10*8), R10
@@ -4627,21 +4590,21 @@ loop16:
 	VMOVUPD Y1, (R10)
 	ADDQ    $0x00000001, R9
 	CMPQ    R9, R8
-	JLE     loop16
+	JLE     loop17
 
-done17:
+done18:
 	ADDQ $0x00000004, DX
 	CMPQ DX, BX
-	JLE  loop14
+	JLE  loop15
 
-done15:
+done16:
 	CMPQ DX, CX
 	JEQ  covered1
 	LEAQ -2(CX), BX
 	CMPQ DX, BX
-	JGT  done19
+	JGT  done20
 
-loop18:
+loop19:
 	VMOVUPD (AX)(DX*8), X0
 	MOVQ    matrix_base+0(FP), SI
 	LEAQ    (SI)(DX*8), SI
@@ -4650,9 +4613,9 @@ loop18:
 	XORQ    R9, R9
 	LEAQ    -1(R8), R8
 	CMPQ    R9, R8
-	JGT     done21
+	JGT     done22
 
-loop20:
+loop21:
 	MOVLQSX (DI)(R9*4), R10
 	IMULQ   CX, R10
 	LEAQ    (SI)(R10*8), R10
@@ -4661,21 +4624,21 @@ loop20:
 	VMOVUPD X1, (R10)
 	ADDQ    $0x00000001, R9
 	CMPQ    R9, R8
-	JLE     loop20
+	JLE     loop21
 
-done21:
+done22:
 	ADDQ $0x00000002, DX
 	CMPQ DX, BX
-	JLE  loop18
+	JLE  loop19
 
-done19:
+done20:
 	CMPQ DX, CX
 	JEQ  covered1
 	LEAQ -1(CX), BX
 	CMPQ DX, BX
-	JGT  done23
+	JGT  done24
 
-loop22:
+loop23:
 	VMOVSD (AX)(DX*8), X0
 	MOVQ   matrix_base+0(FP), SI
 	LEAQ   (SI)(DX*8), SI
@@ -4684,9 +4647,9 @@ loop22:
 	XORQ   R9, R9
 	LEAQ   -1(R8), R8
 	CMPQ   R9, R8
-	JGT    done25
+	JGT    done26
 
-loop24:
+loop25:
 	MOVLQSX (DI)(R9*4), R10
 	IMULQ   CX, R10
 	LEAQ    (SI)(R10*8), R10
@@ -4695,14 +4658,14 @@ loop24:
 	VMOVSD  X1, (R10)
 	ADDQ    $0x00000001, R9
 	CMPQ    R9, R8
-	JLE     loop24
+	JLE     loop25
 
-done25:
+done26:
 	ADDQ $0x00000001, DX
 	CMPQ DX, BX
-	JLE  loop22
+	JLE  loop23
 
-done23:
+done24:
 covered1:
 	VZEROUPPER
 	RET
@@ -4711,11 +4674,13 @@ avx2:
 	MOVQ words_base+48(FP), AX
 	MOVQ words_len+56(FP), CX
 	XORQ DX, DX
+	CMPQ CX, $+8
+	JLT  few28
 	LEAQ -16(CX), BX
 	CMPQ DX, BX
-	JGT  done28
+	JGT  done30
 
-loop27:
+loop29:
 	VMOVUPD (AX)(DX*8), Y0
 	VMOVUPD 32(AX)(DX*8), Y1
 	VMOVUPD 64(AX)(DX*8), Y2
@@ -4727,9 +4692,9 @@ loop27:
 	XORQ    R9, R9
 	LEAQ    -1(R8), R8
 	CMPQ    R9, R8
-	JGT     done30
+	JGT     done32
 
-loop29:
+loop31:
 	MOVLQSX (DI)(R9*4), R10
 	IMULQ   CX, R10
 	LEAQ    (SI)(R10*8), R10
@@ -4747,19 +4712,19 @@ loop29:
 	VMOVUPD Y4, 96(R10)
 	ADDQ    $0x00000001, R9
 	CMPQ    R9, R8
-	JLE     loop29
+	JLE     loop31
 
-done30:
+done32:
 	ADDQ $0x00000010, DX
 	CMPQ DX, BX
-	JLE  loop27
+	JLE  loop29
 
-done28:
+done30:
 	LEAQ -8(CX), BX
 	CMPQ DX, BX
-	JGT  done32
+	JGT  done34
 
-loop31:
+loop33:
 	VMOVUPD (AX)(DX*8), Y0
 	VMOVUPD 32(AX)(DX*8), Y1
 	MOVQ    matrix_base+0(FP), SI
@@ -4769,9 +4734,9 @@ loop31:
 	XORQ    R9, R9
 	LEAQ    -1(R8), R8
 	CMPQ    R9, R8
-	JGT     done34
+	JGT     done36
 
-loop33:
+loop35:
 	MOVLQSX (DI)(R9*4), R10
 	IMULQ   CX, R10
 	LEAQ    (SI)(R10*8), R10
@@ -4783,19 +4748,20 @@ loop33:
 	VMOVUPD Y2, 32(R10)
 	ADDQ    $0x00000001, R9
 	CMPQ    R9, R8
-	JLE     loop33
+	JLE     loop35
 
-done34:
+done36:
 	ADDQ $0x00000008, DX
 	CMPQ DX, BX
-	JLE  loop31
+	JLE  loop33
 
-done32:
+done34:
+few28:
 	LEAQ -4(CX), BX
 	CMPQ DX, BX
-	JGT  done36
+	JGT  done38
 
-loop35:
+loop37:
 	VMOVUPD (AX)(DX*8), Y0
 	MOVQ    matrix_base+0(FP), SI
 	LEAQ    (SI)(DX*8), SI
@@ -4804,9 +4770,9 @@ loop35:
 	XORQ    R9, R9
 	LEAQ    -1(R8), R8
 	CMPQ    R9, R8
-	JGT     done38
+	JGT     done40
 
-loop37:
+loop39:
 	MOVLQSX (DI)(R9*4), R10
 	IMULQ   CX, R10
 	LEAQ    (SI)(R10*8), R10
@@ -4815,21 +4781,21 @@ loop37:
 	VMOVUPD Y1, (R10)
 	ADDQ    $0x00000001, R9
 	CMPQ    R9, R8
-	JLE     loop37
+	JLE     loop39
 
-done38:
+done40:
 	ADDQ $0x00000004, DX
 	CMPQ DX, BX
-	JLE  loop35
+	JLE  loop37
 
-done36:
+done38:
 	CMPQ DX, CX
-	JEQ  covered26
+	JEQ  covered27
 	LEAQ -2(CX), BX
 	CMPQ DX, BX
-	JGT  done40
+	JGT  done42
 
-loop39:
+loop41:
 	VMOVUPD (AX)(DX*8), X0
 	MOVQ    matrix_base+0(FP), SI
 	LEAQ    (SI)(DX*8), SI
@@ -4838,9 +4804,9 @@ loop39:
 	XORQ    R9, R9
 	LEAQ    -1(R8), R8
 	CMPQ    R9, R8
-	JGT     done42
+	JGT     done44
 
-loop41:
+loop43:
 	MOVLQSX (DI)(R9*4), R10
 	IMULQ   CX, R10
 	LEAQ    (SI)(R10*8), R10
@@ -4849,21 +4815,21 @@ loop41:
 	VMOVUPD X1, (R10)
 	ADDQ    $0x00000001, R9
 	CMPQ    R9, R8
-	JLE     loop41
+	JLE     loop43
 
-done42:
+done44:
 	ADDQ $0x00000002, DX
 	CMPQ DX, BX
-	JLE  loop39
+	JLE  loop41
 
-done40:
+done42:
 	CMPQ DX, CX
-	JEQ  covered26
+	JEQ  covered27
 	LEAQ -1(CX), BX
 	CMPQ DX, BX
-	JGT  done44
+	JGT  done46
 
-loop43:
+loop45:
 	VMOVSD (AX)(DX*8), X0
 	MOVQ   matrix_base+0(FP), SI
 	LEAQ   (SI)(DX*8), SI
@@ -4872,9 +4838,9 @@ loop43:
 	XORQ   R9, R9
 	LEAQ   -1(R8), R8
 	CMPQ   R9, R8
-	JGT    done46
+	JGT    done48
 
-loop45:
+loop47:
 	MOVLQSX (DI)(R9*4), R10
 	IMULQ   CX, R10
 	LEAQ    (SI)(R10*8), R10
@@ -4883,15 +4849,15 @@ loop45:
 	VMOVSD  X1, (R10)
 	ADDQ    $0x00000001, R9
 	CMPQ    R9, R8
-	JLE     loop45
+	JLE     loop47
 
-done46:
+done48:
 	ADDQ $0x00000001, DX
 	CMPQ DX, BX
-	JLE  loop43
+	JLE  loop45
 
-done44:
-covered26:
+done46:
+covered27:
 	VZEROUPPER
 	RET
 
@@ -4903,11 +4869,13 @@ TEXT ·andOfRows(SB), NOSPLIT, $0-72
 	MOVQ words_base+0(FP), AX
 	MOVQ words_len+8(FP), CX
 	XORQ DX, DX
+	CMPQ CX, $+16
+	JLT  few2
 	LEAQ -32(CX), BX
 	CMPQ DX, BX
-	JGT  done3
+	JGT  done4
 
-loop2:
+loop3:
 	VBROADCASTSD xffffffffffffffff<>+0(SB), Z0
 	VBROADCASTSD xffffffffffffffff<>+0(SB), Z1
 	VBROADCASTSD xffffffffffffffff<>+0(SB), Z2
@@ -4919,9 +4887,9 @@ loop2:
 	XORQ         R9, R9
 	LEAQ         -1(R8), R8
 	CMPQ         R9, R8
-	JGT          done5
+	JGT          done6
 
-loop4:
+loop5:
 	MOVLQSX (DI)(R9*4), R10
 	IMULQ   CX, R10
 	LEAQ    (SI)(R10*8), R10
@@ -4935,23 +4903,23 @@ loop4:
 	VANDPD  Z4, Z3, Z3
 	ADDQ    $0x00000001, R9
 	CMPQ    R9, R8
-	JLE     loop4
+	JLE     loop5
 
-done5:
+done6:
 	VMOVUPD Z0, (AX)(DX*8)
 	VMOVUPD Z1, 64(AX)(DX*8)
 	VMOVUPD Z2, 128(AX)(DX*8)
 	VMOVUPD Z3, 192(AX)(DX*8)
 	ADDQ    $0x00000020, DX
 	CMPQ    DX, BX
-	JLE     loop2
+	JLE     loop3
 
-done3:
+done4:
 	LEAQ -16(CX), BX
 	CMPQ DX, BX
-	JGT  done7
+	JGT  done8
 
-loop6:
+loop7:
 	VBROADCASTSD xffffffffffffffff<>+0(SB), Z0
 	VBROADCASTSD xffffffffffffffff<>+0(SB), Z1
 	MOVQ         matrix_base+24(FP), SI
@@ -4961,9 +4929,9 @@ loop6:
 	XORQ         R9, R9
 	LEAQ         -1(R8), R8
 	CMPQ         R9, R8
-	JGT          done9
+	JGT          done10
 
-loop8:
+loop9:
 	MOVLQSX (DI)(R9*4), R10
 	IMULQ   CX, R10
 	LEAQ    (SI)(R10*8), R10
@@ -4973,21 +4941,22 @@ loop8:
 	VANDPD  Z2, Z1, Z1
 	ADDQ    $0x00000001, R9
 	CMPQ    R9, R8
-	JLE     loop8
+	JLE     loop9
 
-done9:
+done10:
 	VMOVUPD Z0, (AX)(DX*8)
 	VMOVUPD Z1, 64(AX)(DX*8)
 	ADDQ    $0x00000010, DX
 	CMPQ    DX, BX
-	JLE     loop6
+	JLE     loop7
 
-done7:
+done8:
+few2:
 	LEAQ -8(CX), BX
 	CMPQ DX, BX
-	JGT  done11
+	JGT  done12
 
-loop10:
+loop11:
 	VBROADCASTSD xffffffffffffffff<>+0(SB), Z0
 	MOVQ         matrix_base+24(FP), SI
 	LEAQ         (SI)(DX*8), SI
@@ -4996,9 +4965,9 @@ loop10:
 	XORQ         R9, R9
 	LEAQ         -1(R8), R8
 	CMPQ         R9, R8
-	JGT          done13
+	JGT          done14
 
-loop12:
+loop13:
 	MOVLQSX (DI)(R9*4), R10
 	IMULQ   CX, R10
 	LEAQ    (SI)(R10*8), R10
@@ -5006,22 +4975,22 @@ loop12:
 	VANDPD  Z1, Z0, Z0
 	ADDQ    $0x00000001, R9
 	CMPQ    R9, R8
-	JLE     loop12
+	JLE     loop13
 
-done13:
+done14:
 	VMOVUPD Z0, (AX)(DX*8)
 	ADDQ    $0x00000008, DX
 	CMPQ    DX, BX
-	JLE     loop10
+	JLE     loop11
 
-done11:
+done12:
 	CMPQ DX, CX
 	JEQ  covered1
 	LEAQ -4(CX), BX
 	CMPQ DX, BX
-	JGT  done15
+	JGT  done16
 
-loop14:
+loop15:
 	VBROADCASTSD xffffffffffffffff<>+0(SB), Y0
 	MOVQ         matrix_base+24(FP), SI
 	LEAQ         (SI)(DX*8), SI
@@ -5030,9 +4999,9 @@ loop14:
 	XORQ         R9, R9
 	LEAQ         -1(R8), R8
 	CMPQ         R9, R8
-	JGT          done17
+	JGT          done18
 
-loop16:
+loop17:
 	MOVLQSX (DI)(R9*4), R10
 	IMULQ   CX, R10
 	LEAQ    (SI)(R10*8), R10
@@ -5040,22 +5009,22 @@ loop16:
 	VANDPD  Y1, Y0, Y0
 	ADDQ    $0x00000001, R9
 	CMPQ    R9, R8
-	JLE     loop16
+	JLE     loop17
 
-done17:
+done18:
 	VMOVUPD Y0, (AX)(DX*8)
 	ADDQ    $0x00000004, DX
 	CMPQ    DX, BX
-	JLE     loop14
+	JLE     loop15
 
-done15:
+done16:
 	CMPQ DX, CX
 	JEQ  covered1
 	LEAQ -2(CX), BX
 	CMPQ DX, BX
-	JGT  done19
+	JGT  done20
 
-loop18:
+loop19:
 	VMOVDDUP xffffffffffffffff<>+0(SB), X0
 	MOVQ     matrix_base+24(FP), SI
 	LEAQ     (SI)(DX*8), SI
@@ -5064,9 +5033,9 @@ loop18:
 	XORQ     R9, R9
 	LEAQ     -1(R8), R8
 	CMPQ     R9, R8
-	JGT      done21
+	JGT      done22
 
-loop20:
+loop21:
 	MOVLQSX (DI)(R9*4), R10
 	IMULQ   CX, R10
 	LEAQ    (SI)(R10*8), R10
@@ -5074,22 +5043,22 @@ loop20:
 	VANDPD  X1, X0, X0
 	ADDQ    $0x00000001, R9
 	CMPQ    R9, R8
-	JLE     loop20
+	JLE     loop21
 
-done21:
+done22:
 	VMOVUPD X0, (AX)(DX*8)
 	ADDQ    $0x00000002, DX
 	CMPQ    DX, BX
-	JLE     loop18
+	JLE     loop19
 
-done19:
+done20:
 	CMPQ DX, CX
 	JEQ  covered1
 	LEAQ -1(CX), BX
 	CMPQ DX, BX
-	JGT  done23
+	JGT  done24
 
-loop22:
+loop23:
 	VMOVDDUP xffffffffffffffff<>+0(SB), X0
 	MOVQ     matrix_base+24(FP), SI
 	LEAQ     (SI)(DX*8), SI
@@ -5098,9 +5067,9 @@ loop22:
 	XORQ     R9, R9
 	LEAQ     -1(R8), R8
 	CMPQ     R9, R8
-	JGT      done25
+	JGT      done26
 
-loop24:
+loop25:
 	MOVLQSX (DI)(R9*4), R10
 	IMULQ   CX, R10
 	LEAQ    (SI)(R10*8), R10
@@ -5108,15 +5077,15 @@ loop24:
 	VANDPD  X1, X0, X0
 	ADDQ    $0x00000001, R9
 	CMPQ    R9, R8
-	JLE     loop24
+	JLE     loop25
 
-done25:
+done26:
 	VMOVSD X0, (AX)(DX*8)
 	ADDQ   $0x00000001, DX
 	CMPQ   DX, BX
-	JLE    loop22
+	JLE    loop23
 
-done23:
+done24:
 covered1:
 	VZEROUPPER
 	RET
@@ -5125,11 +5094,13 @@ avx2:
 	MOVQ words_base+0(FP), AX
 	MOVQ words_len+8(FP), CX
 	XORQ DX, DX
+	CMPQ CX, $+8
+	JLT  few28
 	LEAQ -16(CX), BX
 	CMPQ DX, BX
-	JGT  done28
+	JGT  done30
 
-loop27:
+loop29:
 	VBROADCASTSD xffffffffffffffff<>+0(SB), Y0
 	VBROADCASTSD xffffffffffffffff<>+0(SB), Y1
 	VBROADCASTSD xffffffffffffffff<>+0(SB), Y2
@@ -5141,9 +5112,9 @@ loop27:
 	XORQ         R9, R9
 	LEAQ         -1(R8), R8
 	CMPQ         R9, R8
-	JGT          done30
+	JGT          done32
 
-loop29:
+loop31:
 	MOVLQSX (DI)(R9*4), R10
 	IMULQ   CX, R10
 	LEAQ    (SI)(R10*8), R10
@@ -5157,23 +5128,23 @@ loop29:
 	VANDPD  Y4, Y3, Y3
 	ADDQ    $0x00000001, R9
 	CMPQ    R9, R8
-	JLE     loop29
+	JLE     loop31
 
-done30:
+done32:
 	VMOVUPD Y0, (AX)(DX*8)
 	VMOVUPD Y1, 32(AX)(DX*8)
 	VMOVUPD Y2, 64(AX)(DX*8)
 	VMOVUPD Y3, 96(AX)(DX*8)
 	ADDQ    $0x00000010, DX
 	CMPQ    DX, BX
-	JLE     loop27
+	JLE     loop29
 
-done28:
+done30:
 	LEAQ -8(CX), BX
 	CMPQ DX, BX
-	JGT  done32
+	JGT  done34
 
-loop31:
+loop33:
 	VBROADCASTSD xffffffffffffffff<>+0(SB), Y0
 	VBROADCASTSD xffffffffffffffff<>+0(SB), Y1
 	MOVQ         matrix_base+24(FP), SI
@@ -5183,9 +5154,9 @@ loop31:
 	XORQ         R9, R9
 	LEAQ         -1(R8), R8
 	CMPQ         R9, R8
-	JGT          done34
+	JGT          done36
 
-loop33:
+loop35:
 	MOVLQSX (DI)(R9*4), R10
 	IMULQ   CX, R10
 	LEAQ    (SI)(R10*8), R10
@@ -5195,21 +5166,22 @@ loop33:
 	VANDPD  Y2, Y1, Y1
 	ADDQ    $0x00000001, R9
 	CMPQ    R9, R8
-	JLE     loop33
+	JLE     loop35
 
-done34:
+done36:
 	VMOVUPD Y0, (AX)(DX*8)
 	VMOVUPD Y1, 32(AX)(DX*8)
 	ADDQ    $0x00000008, DX
 	CMPQ    DX, BX
-	JLE     loop31
+	JLE     loop33
 
-done32:
+done34:
+few28:
 	LEAQ -4(CX), BX
 	CMPQ DX, BX
-	JGT  done36
+	JGT  done38
 
-loop35:
+loop37:
 	VBROADCASTSD xffffffffffffffff<>+0(SB), Y0
 	MOVQ         matrix_base+24(FP), SI
 	LEAQ         (SI)(DX*8), SI
@@ -5218,9 +5190,9 @@ loop35:
 	XORQ         R9, R9
 	LEAQ         -1(R8), R8
 	CMPQ         R9, R8
-	JGT          done38
+	JGT          done40
 
-loop37:
+loop39:
 	MOVLQSX (DI)(R9*4), R10
 	IMULQ   CX, R10
 	LEAQ    (SI)(R10*8), R10
@@ -5228,22 +5200,22 @@ loop37:
 	VANDPD  Y1, Y0, Y0
 	ADDQ    $0x00000001, R9
 	CMPQ    R9, R8
-	JLE     loop37
+	JLE     loop39
 
-done38:
+done40:
 	VMOVUPD Y0, (AX)(DX*8)
 	ADDQ    $0x00000004, DX
 	CMPQ    DX, BX
-	JLE     loop35
+	JLE     loop37
 
-done36:
+done38:
 	CMPQ DX, CX
-	JEQ  covered26
+	JEQ  covered27
 	LEAQ -2(CX), BX
 	CMPQ DX, BX
-	JGT  done40
+	JGT  done42
 
-loop39:
+loop41:
 	VMOVDDUP xffffffffffffffff<>+0(SB), X0
 	MOVQ     matrix_base+24(FP), SI
 	LEAQ     (SI)(DX*8), SI
@@ -5252,9 +5224,9 @@ loop39:
 	XORQ     R9, R9
 	LEAQ     -1(R8), R8
 	CMPQ     R9, R8
-	JGT      done42
+	JGT      done44
 
-loop41:
+loop43:
 	MOVLQSX (DI)(R9*4), R10
 	IMULQ   CX, R10
 	LEAQ    (SI)(R10*8), R10
@@ -5262,22 +5234,22 @@ loop41:
 	VANDPD  X1, X0, X0
 	ADDQ    $0x00000001, R9
 	CMPQ    R9, R8
-	JLE     loop41
+	JLE     loop43
 
-done42:
+done44:
 	VMOVUPD X0, (AX)(DX*8)
 	ADDQ    $0x00000002, DX
 	CMPQ    DX, BX
-	JLE     loop39
+	JLE     loop41
 
-done40:
+done42:
 	CMPQ DX, CX
-	JEQ  covered26
+	JEQ  covered27
 	LEAQ -1(CX), BX
 	CMPQ DX, BX
-	JGT  done44
+	JGT  done46
 
-loop43:
+loop45:
 	VMOVDDUP xffffffffffffffff<>+0(SB), X0
 	MOVQ     matrix_base+24(FP), SI
 	LEAQ     (SI)(DX*8), SI
@@ -5286,9 +5258,9 @@ loop43:
 	XORQ     R9, R9
 	LEAQ     -1(R8), R8
 	CMPQ     R9, R8
-	JGT      done46
+	JGT      done48
 
-loop45:
+loop47:
 	MOVLQSX (DI)(R9*4), R10
 	IMULQ   CX, R10
 	LEAQ    (SI)(R10*8), R10
@@ -5296,16 +5268,16 @@ loop45:
 	VANDPD  X1, X0, X0
 	ADDQ    $0x00000001, R9
 	CMPQ    R9, R8
-	JLE     loop45
+	JLE     loop47
 
-done46:
+done48:
 	VMOVSD X0, (AX)(DX*8)
 	ADDQ   $0x00000001, DX
 	CMPQ   DX, BX
-	JLE    loop43
+	JLE    loop45
 
-done44:
-covered26:
+done46:
+covered27:
 	VZEROUPPER
 	RET
 
@@ -5323,11 +5295,13 @@ TEXT ·addWholeRows(SB), NOSPLIT, $0-80
 	VMOVD        DX, X0
 	VPBROADCASTD X0, Z0
 	XORQ         DX, DX
+	CMPQ         CX, $+64
+	JLT          few2
 	LEAQ         -256(CX), BX
 	CMPQ         DX, BX
-	JGT          done3
+	JGT          done4
 
-loop2:
+loop3:
 	VBROADCASTSD x0000000000000000<>+0(SB), Z1
 	VBROADCASTSD x0000000000000000<>+0(SB), Z2
 	VBROADCASTSD x0000000000000000<>+0(SB), Z3
@@ -5343,9 +5317,9 @@ loop2:
 	XORQ         R9, R9
 	LEAQ         -1(R8), R8
 	CMPQ         R9, R8
-	JGT          done5
+	JGT          done6
 
-loop4:
+loop5:
 	MOVLQSX (DI)(R9*4), R10
 	IMULQ   CX, R10
 	LEAQ    (SI)(R10*2), R10
@@ -5367,9 +5341,9 @@ loop4:
 	VPADDW  Z9, Z8, Z8
 	ADDQ    $0x00000001, R9
 	CMPQ    R9, R8
-	JLE     loop4
+	JLE     loop5
 
-done5:
+done6:
 	VEXTRACTF64X4 $0x01, Z1, Y9
 	VPMOVZXWD     Y1, Z1
 	VPMADDWD      Z0, Z1, Z1
@@ -5460,14 +5434,14 @@ done5:
 	VMOVUPD       Z1, 960(AX)(DX*4)
 	ADDQ          $0x00000100, DX
 	CMPQ          DX, BX
-	JLE           loop2
+	JLE           loop3
 
-done3:
+done4:
 	LEAQ -128(CX), BX
 	CMPQ DX, BX
-	JGT  done7
+	JGT  done8
 
-loop6:
+loop7:
 	VBROADCASTSD x0000000000000000<>+0(SB), Z1
 	VBROADCASTSD x0000000000000000<>+0(SB), Z2
 	VBROADCASTSD x0000000000000000<>+0(SB), Z3
@@ -5479,9 +5453,9 @@ loop6:
 	XORQ         R9, R9
 	LEAQ         -1(R8), R8
 	CMPQ         R9, R8
-	JGT          done9
+	JGT          done10
 
-loop8:
+loop9:
 	MOVLQSX (DI)(R9*4), R10
 	IMULQ   CX, R10
 	LEAQ    (SI)(R10*2), R10
@@ -5495,9 +5469,9 @@ loop8:
 	VPADDW  Z5, Z4, Z4
 	ADDQ    $0x00000001, R9
 	CMPQ    R9, R8
-	JLE     loop8
+	JLE     loop9
 
-done9:
+done10:
 	VEXTRACTF64X4 $0x01, Z1, Y5
 	VPMOVZXWD     Y1, Z1
 	VPMADDWD      Z0, Z1, Z1
@@ -5544,14 +5518,14 @@ done9:
 	VMOVUPD       Z1, 448(AX)(DX*4)
 	ADDQ          $0x00000080, DX
 	CMPQ          DX, BX
-	JLE           loop6
+	JLE           loop7
 
-done7:
+done8:
 	LEAQ -64(CX), BX
 	CMPQ DX, BX
-	JGT  done11
+	JGT  done12
 
-loop10:
+loop11:
 	VBROADCASTSD x0000000000000000<>+0(SB), Z1
 	VBROADCASTSD x0000000000000000<>+0(SB), Z2
 	MOVQ         matrix_base+32(FP), SI
@@ -5561,9 +5535,9 @@ loop10:
 	XORQ         R9, R9
 	LEAQ         -1(R8), R8
 	CMPQ         R9, R8
-	JGT          done13
+	JGT          done14
 
-loop12:
+loop13:
 	MOVLQSX (DI)(R9*4), R10
 	IMULQ   CX, R10
 	LEAQ    (SI)(R10*2), R10
@@ -5573,9 +5547,9 @@ loop12:
 	VPADDW  Z3, Z2, Z2
 	ADDQ    $0x00000001, R9
 	CMPQ    R9, R8
-	JLE     loop12
+	JLE     loop13
 
-done13:
+done14:
 	VEXTRACTF64X4 $0x01, Z1, Y3
 	VPMOVZXWD     Y1, Z1
 	VPMADDWD      Z0, Z1, Z1
@@ -5600,14 +5574,15 @@ done13:
 	VMOVUPD       Z1, 192(AX)(DX*4)
 	ADDQ          $0x00000040, DX
 	CMPQ          DX, BX
-	JLE           loop10
+	JLE           loop11
 
-done11:
+done12:
+few2:
 	LEAQ -32(CX), BX
 	CMPQ DX, BX
-	JGT  done15
+	JGT  done16
 
-loop14:
+loop15:
 	VBROADCASTSD x0000000000000000<>+0(SB), Z1
 	MOVQ         matrix_base+32(FP), SI
 	LEAQ         (SI)(DX*2), SI
@@ -5616,9 +5591,9 @@ loop14:
 	XORQ         R9, R9
 	LEAQ         -1(R8), R8
 	CMPQ         R9, R8
-	JGT          done17
+	JGT          done18
 
-loop16:
+loop17:
 	MOVLQSX (DI)(R9*4), R10
 	IMULQ   CX, R10
 	LEAQ    (SI)(R10*2), R10
@@ -5626,9 +5601,9 @@ loop16:
 	VPADDW  Z2, Z1, Z1
 	ADDQ    $0x00000001, R9
 	CMPQ    R9, R8
-	JLE     loop16
+	JLE     loop17
 
-done17:
+done18:
 	VEXTRACTF64X4 $0x01, Z1, Y2
 	VPMOVZXWD     Y1, Z1
 	VPMADDWD      Z0, Z1, Z1
@@ -5642,16 +5617,16 @@ done17:
 	VMOVUPD       Z1, 64(AX)(DX*4)
 	ADDQ          $0x00000020, DX
 	CMPQ          DX, BX
-	JLE           loop14
+	JLE           loop15
 
-done15:
+done16:
 	CMPQ DX, CX
 	JEQ  covered1
 	LEAQ -16(CX), BX
 	CMPQ DX, BX
-	JGT  done19
+	JGT  done20
 
-loop18:
+loop19:
 	VBROADCASTSD x0000000000000000<>+0(SB), Y1
 	MOVQ         matrix_base+32(FP), SI
 	LEAQ         (SI)(DX*2), SI
@@ -5660,9 +5635,9 @@ loop18:
 	XORQ         R9, R9
 	LEAQ         -1(R8), R8
 	CMPQ         R9, R8
-	JGT          done21
+	JGT          done22
 
-loop20:
+loop21:
 	MOVLQSX (DI)(R9*4), R10
 	IMULQ   CX, R10
 	LEAQ    (SI)(R10*2), R10
@@ -5670,9 +5645,9 @@ loop20:
 	VPADDW  Y2, Y1, Y1
 	ADDQ    $0x00000001, R9
 	CMPQ    R9, R8
-	JLE     loop20
+	JLE     loop21
 
-done21:
+done22:
 	VPMOVZXWD Y1, Z1
 	VPMADDWD  Z0, Z1, Z1
 	VMOVUPD   (AX)(DX*4), Z2
@@ -5680,16 +5655,16 @@ done21:
 	VMOVUPD   Z1, (AX)(DX*4)
 	ADDQ      $0x00000010, DX
 	CMPQ      DX, BX
-	JLE       loop18
+	JLE       loop19
 
-done19:
+done20:
 	CMPQ DX, CX
 	JEQ  covered1
 	LEAQ -8(CX), BX
 	CMPQ DX, BX
-	JGT  done23
+	JGT  done24
 
-loop22:
+loop23:
 	VMOVDDUP x0000000000000000<>+0(SB), X1
 	MOVQ     matrix_base+32(FP), SI
 	LEAQ     (SI)(DX*2), SI
@@ -5698,9 +5673,9 @@ loop22:
 	XORQ     R9, R9
 	LEAQ     -1(R8), R8
 	CMPQ     R9, R8
-	JGT      done25
+	JGT      done26
 
-loop24:
+loop25:
 	MOVLQSX (DI)(R9*4), R10
 	IMULQ   CX, R10
 	LEAQ    (SI)(R10*2), R10
@@ -5708,9 +5683,9 @@ loop24:
 	VPADDW  X2, X1, X1
 	ADDQ    $0x00000001, R9
 	CMPQ    R9, R8
-	JLE     loop24
+	JLE     loop25
 
-done25:
+done26:
 	VPMOVZXWD X1, Y1
 	VPMADDWD  Y0, Y1, Y1
 	VMOVUPD   (AX)(DX*4), Y2
@@ -5718,16 +5693,16 @@ done25:
 	VMOVUPD   Y1, (AX)(DX*4)
 	ADDQ      $0x00000008, DX
 	CMPQ      DX, BX
-	JLE       loop22
+	JLE       loop23
 
-done23:
+done24:
 	CMPQ DX, CX
 	JEQ  covered1
 	LEAQ -4(CX), BX
 	CMPQ DX, BX
-	JGT  done27
+	JGT  done28
 
-loop26:
+loop27:
 	VMOVDDUP x0000000000000000<>+0(SB), X1
 	MOVQ     matrix_base+32(FP), SI
 	LEAQ     (SI)(DX*2), SI
@@ -5736,9 +5711,9 @@ loop26:
 	XORQ     R9, R9
 	LEAQ     -1(R8), R8
 	CMPQ     R9, R8
-	JGT      done29
+	JGT      done30
 
-loop28:
+loop29:
 	MOVLQSX (DI)(R9*4), R10
 	IMULQ   CX, R10
 	LEAQ    (SI)(R10*2), R10
@@ -5746,9 +5721,9 @@ loop28:
 	VPADDW  X2, X1, X1
 	ADDQ    $0x00000001, R9
 	CMPQ    R9, R8
-	JLE     loop28
+	JLE     loop29
 
-done29:
+done30:
 	VPMOVZXWD X1, X1
 	VPMADDWD  X0, X1, X1
 	VMOVUPD   (AX)(DX*4), X2
@@ -5756,9 +5731,9 @@ done29:
 	VMOVUPD   X1, (AX)(DX*4)
 	ADDQ      $0x00000004, DX
 	CMPQ      DX, BX
-	JLE       loop26
+	JLE       loop27
 
-done27:
+done28:
 covered1:
 	VZEROUPPER
 	RET
@@ -5770,11 +5745,13 @@ avx2:
 	VMOVD        DX, X0
 	VPBROADCASTD X0, Y0
 	XORQ         DX, DX
+	CMPQ         CX, $+32
+	JLT          few32
 	LEAQ         -128(CX), BX
 	CMPQ         DX, BX
-	JGT          done32
+	JGT          done34
 
-loop31:
+loop33:
 	VBROADCASTSD x0000000000000000<>+0(SB), Y1
 	VBROADCASTSD x0000000000000000<>+0(SB), Y2
 	VBROADCASTSD x0000000000000000<>+0(SB), Y3
@@ -5790,9 +5767,9 @@ loop31:
 	XORQ         R9, R9
 	LEAQ         -1(R8), R8
 	CMPQ         R9, R8
-	JGT          done34
+	JGT          done36
 
-loop33:
+loop35:
 	MOVLQSX (DI)(R9*4), R10
 	IMULQ   CX, R10
 	LEAQ    (SI)(R10*2), R10
@@ -5814,9 +5791,9 @@ loop33:
 	VPADDW  Y9, Y8, Y8
 	ADDQ    $0x00000001, R9
 	CMPQ    R9, R8
-	JLE     loop33
+	JLE     loop35
 
-done34:
+done36:
 	VEXTRACTF128 $0x01, Y1, X9
 	VPMOVZXWD    X1, Y1
 	VPMADDWD     Y0, Y1, Y1
@@ -5907,14 +5884,14 @@ done34:
 	VMOVUPD      Y1, 480(AX)(DX*4)
 	ADDQ         $0x00000080, DX
 	CMPQ         DX, BX
-	JLE          loop31
+	JLE          loop33
 
-done32:
+done34:
 	LEAQ -64(CX), BX
 	CMPQ DX, BX
-	JGT  done36
+	JGT  done38
 
-loop35:
+loop37:
 	VBROADCASTSD x0000000000000000<>+0(SB), Y1
 	VBROADCASTSD x0000000000000000<>+0(SB), Y2
 	VBROADCASTSD x0000000000000000<>+0(SB), Y3
@@ -5926,9 +5903,9 @@ loop35:
 	XORQ         R9, R9
 	LEAQ         -1(R8), R8
 	CMPQ         R9, R8
-	JGT          done38
+	JGT          done40
 
-loop37:
+loop39:
 	MOVLQSX (DI)(R9*4), R10
 	IMULQ   CX, R10
 	LEAQ    (SI)(R10*2), R10
@@ -5942,9 +5919,9 @@ loop37:
 	VPADDW  Y5, Y4, Y4
 	ADDQ    $0x00000001, R9
 	CMPQ    R9, R8
-	JLE     loop37
+	JLE     loop39
 
-done38:
+done40:
 	VEXTRACTF128 $0x01, Y1, X5
 	VPMOVZXWD    X1, Y1
 	VPMADDWD     Y0, Y1, Y1
@@ -5991,14 +5968,14 @@ done38:
 	VMOVUPD      Y1, 224(AX)(DX*4)
 	ADDQ         $0x00000040, DX
 	CMPQ         DX, BX
-	JLE          loop35
+	JLE          loop37
 
-done36:
+done38:
 	LEAQ -32(CX), BX
 	CMPQ DX, BX
-	JGT  done40
+	JGT  done42
 
-loop39:
+loop41:
 	VBROADCASTSD x0000000000000000<>+0(SB), Y1
 	VBROADCASTSD x0000000000000000<>+0(SB), Y2
 	MOVQ         matrix_base+32(FP), SI
@@ -6008,9 +5985,9 @@ loop39:
 	XORQ         R9, R9
 	LEAQ         -1(R8), R8
 	CMPQ         R9, R8
-	JGT          done42
+	JGT          done44
 
-loop41:
+loop43:
 	MOVLQSX (DI)(R9*4), R10
 	IMULQ   CX, R10
 	LEAQ    (SI)(R10*2), R10
@@ -6020,9 +5997,9 @@ loop41:
 	VPADDW  Y3, Y2, Y2
 	ADDQ    $0x00000001, R9
 	CMPQ    R9, R8
-	JLE     loop41
+	JLE     loop43
 
-done42:
+done44:
 	VEXTRACTF128 $0x01, Y1, X3
 	VPMOVZXWD    X1, Y1
 	VPMADDWD     Y0, Y1, Y1
@@ -6047,14 +6024,15 @@ done42:
 	VMOVUPD      Y1, 96(AX)(DX*4)
 	ADDQ         $0x00000020, DX
 	CMPQ         DX, BX
-	JLE          loop39
+	JLE          loop41
 
-done40:
+done42:
+few32:
 	LEAQ -16(CX), BX
 	CMPQ DX, BX
-	JGT  done44
+	JGT  done46
 
-loop43:
+loop45:
 	VBROADCASTSD x0000000000000000<>+0(SB), Y1
 	MOVQ         matrix_base+32(FP), SI
 	LEAQ         (SI)(DX*2), SI
@@ -6063,9 +6041,9 @@ loop43:
 	XORQ         R9, R9
 	LEAQ         -1(R8), R8
 	CMPQ         R9, R8
-	JGT          done46
+	JGT          done48
 
-loop45:
+loop47:
 	MOVLQSX (DI)(R9*4), R10
 	IMULQ   CX, R10
 	LEAQ    (SI)(R10*2), R10
@@ -6073,9 +6051,9 @@ loop45:
 	VPADDW  Y2, Y1, Y1
 	ADDQ    $0x00000001, R9
 	CMPQ    R9, R8
-	JLE     loop45
+	JLE     loop47
 
-done46:
+done48:
 	VEXTRACTF128 $0x01, Y1, X2
 	VPMOVZXWD    X1, Y1
 	VPMADDWD     Y0, Y1, Y1
@@ -6089,16 +6067,16 @@ done46:
 	VMOVUPD      Y1, 32(AX)(DX*4)
 	ADDQ         $0x00000010, DX
 	CMPQ         DX, BX
-	JLE          loop43
+	JLE          loop45
 
-done44:
+done46:
 	CMPQ DX, CX
-	JEQ  covered30
+	JEQ  covered31
 	LEAQ -8(CX), BX
 	CMPQ DX, BX
-	JGT  done48
+	JGT  done50
 
-loop47:
+loop49:
 	VMOVDDUP x0000000000000000<>+0(SB), X1
 	MOVQ     matrix_base+32(FP), SI
 	LEAQ     (SI)(DX*2), SI
@@ -6107,9 +6085,9 @@ loop47:
 	XORQ     R9, R9
 	LEAQ     -1(R8), R8
 	CMPQ     R9, R8
-	JGT      done50
+	JGT      done52
 
-loop49:
+loop51:
 	MOVLQSX (DI)(R9*4), R10
 	IMULQ   CX, R10
 	LEAQ    (SI)(R10*2), R10
@@ -6117,9 +6095,9 @@ loop49:
 	VPADDW  X2, X1, X1
 	ADDQ    $0x00000001, R9
 	CMPQ    R9, R8
-	JLE     loop49
+	JLE     loop51
 
-done50:
+done52:
 	VPMOVZXWD X1, Y1
 	VPMADDWD  Y0, Y1, Y1
 	VMOVUPD   (AX)(DX*4), Y2
@@ -6127,16 +6105,16 @@ done50:
 	VMOVUPD   Y1, (AX)(DX*4)
 	ADDQ      $0x00000008, DX
 	CMPQ      DX, BX
-	JLE       loop47
+	JLE       loop49
 
-done48:
+done50:
 	CMPQ DX, CX
-	JEQ  covered30
+	JEQ  covered31
 	LEAQ -4(CX), BX
 	CMPQ DX, BX
-	JGT  done52
+	JGT  done54
 
-loop51:
+loop53:
 	VMOVDDUP x0000000000000000<>+0(SB), X1
 	MOVQ     matrix_base+32(FP), SI
 	LEAQ     (SI)(DX*2), SI
@@ -6145,9 +6123,9 @@ loop51:
 	XORQ     R9, R9
 	LEAQ     -1(R8), R8
 	CMPQ     R9, R8
-	JGT      done54
+	JGT      done56
 
-loop53:
+loop55:
 	MOVLQSX (DI)(R9*4), R10
 	IMULQ   CX, R10
 	LEAQ    (SI)(R10*2), R10
@@ -6155,9 +6133,9 @@ loop53:
 	VPADDW  X2, X1, X1
 	ADDQ    $0x00000001, R9
 	CMPQ    R9, R8
-	JLE     loop53
+	JLE     loop55
 
-done54:
+done56:
 	VPMOVZXWD X1, X1
 	VPMADDWD  X0, X1, X1
 	VMOVUPD   (AX)(DX*4), X2
@@ -6165,10 +6143,10 @@ done54:
 	VMOVUPD   X1, (AX)(DX*4)
 	ADDQ      $0x00000004, DX
 	CMPQ      DX, BX
-	JLE       loop51
+	JLE       loop53
 
-done52:
-covered30:
+done54:
+covered31:
 	VZEROUPPER
 	RET
 
@@ -6184,11 +6162,13 @@ TEXT ·addWhole(SB), NOSPLIT, $0-56
 	VPBROADCASTD X0, Z0
 	MOVQ         sums_len+8(FP), DX
 	XORQ         BX, BX
+	CMPQ         DX, $+32
+	JLT          few2
 	LEAQ         -64(DX), SI
 	CMPQ         BX, SI
-	JGT          done3
+	JGT          done4
 
-loop2:
+loop3:
 	VPMOVZXWD (CX)(BX*2), Z1
 	VPMADDWD  Z0, Z1, Z1
 	VMOVUPD   (AX)(BX*4), Z2
@@ -6211,14 +6191,14 @@ loop2:
 	VMOVUPD   Z1, 192(AX)(BX*4)
 	ADDQ      $0x00000040, BX
 	CMPQ      BX, SI
-	JLE       loop2
+	JLE       loop3
 
-done3:
+done4:
 	LEAQ -32(DX), SI
 	CMPQ BX, SI
-	JGT  done5
+	JGT  done6
 
-loop4:
+loop5:
 	VPMOVZXWD (CX)(BX*2), Z1
 	VPMADDWD  Z0, Z1, Z1
 	VMOVUPD   (AX)(BX*4), Z2
@@ -6231,14 +6211,15 @@ loop4:
 	VMOVUPD   Z1, 64(AX)(BX*4)
 	ADDQ      $0x00000020, BX
 	CMPQ      BX, SI
-	JLE       loop4
+	JLE       loop5
 
-done5:
+done6:
+few2:
 	LEAQ -16(DX), SI
 	CMPQ BX, SI
-	JGT  done7
+	JGT  done8
 
-loop6:
+loop7:
 	VPMOVZXWD (CX)(BX*2), Z1
 	VPMADDWD  Z0, Z1, Z1
 	VMOVUPD   (AX)(BX*4), Z2
@@ -6246,16 +6227,16 @@ loop6:
 	VMOVUPD   Z1, (AX)(BX*4)
 	ADDQ      $0x00000010, BX
 	CMPQ      BX, SI
-	JLE       loop6
+	JLE       loop7
 
-done7:
+done8:
 	CMPQ BX, DX
 	JEQ  covered1
 	LEAQ -8(DX), SI
 	CMPQ BX, SI
-	JGT  done9
+	JGT  done10
 
-loop8:
+loop9:
 	VPMOVZXWD (CX)(BX*2), Y1
 	VPMADDWD  Y0, Y1, Y1
 	VMOVUPD   (AX)(BX*4), Y2
@@ -6263,16 +6244,16 @@ loop8:
 	VMOVUPD   Y1, (AX)(BX*4)
 	ADDQ      $0x00000008, BX
 	CMPQ      BX, SI
-	JLE       loop8
+	JLE       loop9
 
-done9:
+done10:
 	CMPQ BX, DX
 	JEQ  covered1
 	LEAQ -4(DX), DX
 	CMPQ BX, DX
-	JGT  done11
+	JGT  done12
 
-loop10:
+loop11:
 	VPMOVZXWD (CX)(BX*2), X1
 	VPMADDWD  X0, X1, X1
 	VMOVUPD   (AX)(BX*4), X2
@@ -6280,9 +6261,9 @@ loop10:
 	VMOVUPD   X1, (AX)(BX*4)
 	ADDQ      $0x00000004, BX
 	CMPQ      BX, DX
-	JLE       loop10
+	JLE       loop11
 
-done11:
+done12:
 covered1:
 	VZEROUPPER
 	RET
@@ -6295,11 +6276,13 @@ avx2:
 	VPBROADCASTD X0, Y0
 	MOVQ         sums_len+8(FP), DX
 	XORQ         BX, BX
+	CMPQ         DX, $+16
+	JLT          few14
 	LEAQ         -32(DX), SI
 	CMPQ         BX, SI
-	JGT          done14
+	JGT          done16
 
-loop13:
+loop15:
 	VPMOVZXWD (CX)(BX*2), Y1
 	VPMADDWD  Y0, Y1, Y1
 	VMOVUPD   (AX)(BX*4), Y2
@@ -6322,14 +6305,14 @@ loop13:
 	VMOVUPD   Y1, 96(AX)(BX*4)
 	ADDQ      $0x00000020, BX
 	CMPQ      BX, SI
-	JLE       loop13
+	JLE       loop15
 
-done14:
+done16:
 	LEAQ -16(DX), SI
 	CMPQ BX, SI
-	JGT  done16
+	JGT  done18
 
-loop15:
+loop17:
 	VPMOVZXWD (CX)(BX*2), Y1
 	VPMADDWD  Y0, Y1, Y1
 	VMOVUPD   (AX)(BX*4), Y2
@@ -6342,14 +6325,15 @@ loop15:
 	VMOVUPD   Y1, 32(AX)(BX*4)
 	ADDQ      $0x00000010, BX
 	CMPQ      BX, SI
-	JLE       loop15
+	JLE       loop17
 
-done16:
+done18:
+few14:
 	LEAQ -8(DX), SI
 	CMPQ BX, SI
-	JGT  done18
+	JGT  done20
 
-loop17:
+loop19:
 	VPMOVZXWD (CX)(BX*2), Y1
 	VPMADDWD  Y0, Y1, Y1
 	VMOVUPD   (AX)(BX*4), Y2
@@ -6357,16 +6341,16 @@ loop17:
 	VMOVUPD   Y1, (AX)(BX*4)
 	ADDQ      $0x00000008, BX
 	CMPQ      BX, SI
-	JLE       loop17
+	JLE       loop19
 
-done18:
+done20:
 	CMPQ BX, DX
-	JEQ  covered12
+	JEQ  covered13
 	LEAQ -4(DX), DX
 	CMPQ BX, DX
-	JGT  done20
+	JGT  done22
 
-loop19:
+loop21:
 	VPMOVZXWD (CX)(BX*2), X1
 	VPMADDWD  X0, X1, X1
 	VMOVUPD   (AX)(BX*4), X2
@@ -6374,10 +6358,10 @@ loop19:
 	VMOVUPD   X1, (AX)(BX*4)
 	ADDQ      $0x00000004, BX
 	CMPQ      BX, DX
-	JLE       loop19
+	JLE       loop21
 
-done20:
-covered12:
+done22:
+covered13:
 	VZEROUPPER
 	RET
 

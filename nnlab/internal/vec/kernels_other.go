@@ -14,9 +14,7 @@ func subtract(z, x, y []float64) { panic("unreachable") }
 
 func multiply(x, y []float64) { panic("unreachable") }
 
-func mix(sum []float64, base, a float64, x []float64, b float64, y []float64, c float64, z []float64) {
-	panic("unreachable")
-}
+func mix(sum []float64, base, a float64, x []float64, b float64, y []float64, c float64, z []float64) { panic("unreachable") }
 
 func timesLogisticSlope(x, a []float64) { panic("unreachable") }
 
@@ -25,8 +23,6 @@ func logistic(x []float64) { panic("unreachable") }
 func relax(x, drive, rate []float64) { panic("unreachable") }
 
 func addDualDecay(sum, x, y, in []float64, keepX, keepY, gain float64) { panic("unreachable") }
-
-func prefetch(at []int32, values []float64) { panic("unreachable") }
 
 func flush(x []float64, level float64) { panic("unreachable") }
 
@@ -44,9 +40,7 @@ func addColumns(x, y, matrix []float64) { panic("unreachable") }
 
 func addSquaredDistances(distances, matrix []float64, stride int, x []float64) { panic("unreachable") }
 
-func pullRows(distances, matrix []float64, stride int, rate float64, pulls, x, next []float64) {
-	panic("unreachable")
-}
+func pullRows(distances, matrix []float64, stride int, rate float64, pulls, x, next []float64) { panic("unreachable") }
 
 func orIntoRows(matrix []uint64, rows []int32, words []uint64) { panic("unreachable") }
 
@@ -56,8 +50,6 @@ func addWholeRows(sums []int32, factor int32, matrix []int16, rows []int32) { pa
 
 func addWhole(sums []int32, factor int32, row []int16) { panic("unreachable") }
 
-func soonestMismatch(sums []int32, level int32, on, skip []uint64, turns []int32, from int32) uint32 {
-	panic("unreachable")
-}
+func soonestMismatch(sums []int32, level int32, on, skip []uint64, turns []int32, from int32) uint32 { panic("unreachable") }
 
 func addDistances(row []int16, base, factor int16, word uint64, words []uint64) { panic("unreachable") }

@@ -91,6 +91,10 @@ func AddOuter(matrix []float64, scale float64, x, y []float64) {
 		AddScaled(matrix[:len(x)], scale*y[0], x)
 		return
 	}
+	if len(x) == 1 {
+		AddScaled(matrix[:width], scale*x[0], y)
+		return
+	}
 	if vectored(width * len(x)) {
 		addOuter(matrix[:width*len(x)], scale, x, y)
 		return

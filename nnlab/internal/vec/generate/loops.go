@@ -62,8 +62,15 @@ func (b block) at(base Register, k int) Mem {
 // blocks covers n elements: with up to most of the widest vectors at a time, and
 // then with ever smaller ones, down to 8 bytes.
 func blocks(n Register, element int, widest size, most int, body func(block)) {
-	done := newLabel("covered")
-	for b := (block{widest, most, element, counter()}); b.size >= single; {
+	done, few, b := newLabel("covered"), newLabel("few"), block{widest, most, element, counter()}
+	if most > 1 {
+		CMPQ(n, I32(2*int(widest)/element))
+		JLT(few)
+	}
+	for b.size >= single {
+		if most > 1 && b.vectors == 1 && b.size == widest {
+			Label(string(few))
+		}
 		advance(b.i, n, b.vectors*int(b.size)/element, func() { body(b) })
 		if b.vectors > 1 {
 			b.vectors /= 2

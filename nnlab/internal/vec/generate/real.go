@@ -70,17 +70,6 @@ func realKernels() {
 			l.put(y, l.add(b, more))
 		})
 	})
-	kernel("prefetch", "(at []int32, values []float64)", func(size) {
-		at, values, i := pointer("at"), pointer("values"), counter()
-		advance(i, length("at"), 16, func() {
-			PREFETCHT0(Mem{Base: at, Index: i, Scale: 4})
-			PREFETCHT0(element(values, i))
-			PREFETCHT0(element(values, i).Offset(64))
-		})
-		PREFETCHT0(Mem{Base: at, Index: i, Scale: 4})
-		PREFETCHT0(element(values, i))
-		PREFETCHT0(element(values, i).Offset(64))
-	})
 	kernel("flush", "(x []float64, level float64)", func(w size) {
 		x, level, noSign := pointer("x"), w.spread(address("level")), w.bits(1<<63-1)
 		each(length("x"), w, func(l lane) {
