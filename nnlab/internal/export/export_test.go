@@ -159,6 +159,21 @@ func TestNothingIsLostInAnyFormat(t *testing.T) {
 	}
 }
 
+func TestFormulasAsStudentsTypeThem(t *testing.T) {
+	e := exporter(t, Options{})
+	source := notebook("a.ipynb", markdown("$ x $ and $y$ but `$ z $`, $5 or $6\n\n\\begin{align} a &= b \\end{align}"))
+	report, err := e.Report(t.Context(), source, HTML)
+	labtest.Must(t, err)
+	testkit.Equal(t, "formulas", strings.Count(string(report.Content), "<math"), 3)
+	testkit.Contains(t, string(report.Content), "<code>$ z $</code>, $5 or $6")
+
+	// Typst refuses an empty root.
+	report, err = e.Report(t.Context(), notebook("a.ipynb", markdown(`My answer is $\sqrt{}$`)), PDF)
+	labtest.Must(t, err)
+	words, _ := readBack(t, report.Content, PDF)
+	testkit.Contains(t, words, `My answer is \sqrt{}`, "could not be typeset")
+}
+
 func TestASiteLinksItsPages(t *testing.T) {
 	pages, err := exporter(t, Options{Title: "Our <course>"}).Site(t.Context(), []Source{
 		notebook("one.ipynb", markdown("# First\n\nIt opens so.\n\nSee [there](./two%20%C3%A9.ipynb#The-end) and [away](three.ipynb).")),

@@ -23,6 +23,21 @@ local function contentOf(path)
   return file and file:read(largestPicture)
 end
 
+-- withStrictFormulas rewrites two kinds of formula that Jupyter takes and pandoc does not: $ x $, and a bare \begin{…}.
+local function withStrictFormulas(text)
+  local function strict(prose)
+    prose = prose:gsub("%$([^$\n]*)%$", function(inside) return "$" .. (inside:match("^ +(%S.-) +$") or inside) .. "$" end)
+    return (prose:gsub("\n\n(\\begin(%b{}).-\\end%2)", "\n\n$$%1$$"))
+  end
+  local pieces, from = {}, 1
+  text = "\n\n" .. text
+  for start, code, _, after in text:gmatch("()((`+).-%3)()") do
+    table.insert(pieces, strict(text:sub(from, start - 1)) .. code)
+    from = after
+  end
+  return table.concat(pieces) .. strict(text:sub(from))
+end
+
 -- withoutRawHTML reads the HTML in Markdown, which paper would drop. What only looks like a tag stays text.
 local function withoutRawHTML(doc)
   local found = false
@@ -125,7 +140,7 @@ return function(document)
   return {
     prose = function(part)
       -- Only the lesson gets curly quotes and the like: a student's "##...##" may be a pattern.
-      return settled(withoutRawHTML(pandoc.read(part.Text, markdown .. (part.Lesson and "+smart" or ""))), part.Pictures)
+      return settled(withoutRawHTML(pandoc.read(withStrictFormulas(part.Text), markdown .. (part.Lesson and "+smart" or ""))), part.Pictures)
     end,
     shown = function(part) return settled(pandoc.read(part.Text, "html", { tab_stop = 8 })) end,
   }
