@@ -134,6 +134,7 @@ func (c exportCommand) read(ctx context.Context, s *setup.Setup, paths ...string
 		source := export.Source{Notebook: nb, Path: path}
 		if c.Answers && len(kernel.Checks(nb)) > 0 {
 			source.Remark = checksOf(nb)
+			fmt.Printf("%s: %s\n", path, source.Remark)
 		}
 		sources = append(sources, source)
 	}

@@ -60,6 +60,8 @@ func Run(program, name, format string) error {
 	for line := range strings.Lines(string(said)) {
 		if note, isNote := strings.CutPrefix(line, "Note: "); isNote {
 			lines = append(lines, "⚠ "+strings.TrimSpace(note))
+		} else if checks, isCount := strings.CutPrefix(line, path+": "); isCount {
+			lines = append(lines, strings.TrimSpace(checks)+".")
 		}
 	}
 	return out.show(strings.Join(lines, "\n"), links(append([]string{filepath.Base(report)}, spreadsheets(nb, filepath.Dir(path))...))+saver(1))

@@ -19,7 +19,7 @@ const handIn = "%%\nnnlab.HandIn(\"Zoë d'Ávila\", \"html\")"
 
 func TestAnUnsavedAnswerReachesTheReport(t *testing.T) {
 	work := t.TempDir()
-	labtest.WriteNotebook(t, filepath.Join(work, "my lab.ipynb"), labtest.SetUp, "%%\nnnlab.Show(nnlab.Digit(3))\nnnlab.Save([]int{1}, \"mine.csv\")\n// answer:", handIn)
+	labtest.WriteNotebook(t, filepath.Join(work, "my lab.ipynb"), labtest.SetUp, "%%\nnnlab.Show(nnlab.Digit(3), exercise.Hint(\"\"))\nnnlab.Save([]int{1}, \"mine.csv\")\n// answer:", handIn)
 	b := labtest.StartBrowser(t)
 	lab := labtest.StartLab(t, work)
 	b.Open(lab, "my lab.ipynb")
@@ -43,7 +43,7 @@ func TestAnUnsavedAnswerReachesTheReport(t *testing.T) {
 	}
 	testkit.Contains(t, report, "answer: first thought", "Zoë d&#39;Ávila", "data:image/png")
 	testkit.Equal(t, "the report mentions its own making", strings.Contains(report, "Saving") || strings.Contains(report, "never run"), false)
-	testkit.Contains(t, labtest.Evaluate[string](b, shown+".innerText"), "Download Zoë d'Ávila - my lab.html", "Download mine.csv")
+	testkit.Contains(t, labtest.Evaluate[string](b, shown+".innerText"), "Download Zoë d'Ávila - my lab.html", "Download mine.csv", "0 of 1 checks passed")
 
 	// Now with no Run All between the typing and the handing in.
 	typeInto("2", " and second")
