@@ -10,6 +10,20 @@ for tag in ([[a b big blockquote br center code dd del details div dl dt em figc
   tags[tag] = true
 end
 
+-- LibreOffice garbles these forms of Office maths, so each is replaced by one that means the same.
+local forLibreOffice = {
+  { "\\qquad%f[%A]", "\\quad\\quad " },
+  { "\\quad%f[%A]", "\\text{\u{A0}\u{A0}\u{A0}\u{A0}}" },
+  { "\\tfrac", "\\frac" },
+  { "\\underbrace(%b{})_(%b{})", "\\underset%2{\\underline%1}" },
+  { "([%^_])([+*-])", "%1{\\text{%2}}" },
+  { "([%^_]){([+*-])}", "%1{\\text{%2}}" },
+  { "(\\?%a*)(%b())([%^_])", function(before, group, script)
+    local inside = group:sub(2, -2)
+    if not inside:match("\\%a+$") or not before:match("^\\") then return before .. "{\\left(" .. inside .. "\\right)}" .. script end
+  end },
+}
+
 local function note(text)
   io.stderr:write("note: ", text:gsub("%s+", " "), "\n")
 end
@@ -122,8 +136,8 @@ return function(document)
 
   local function formula(f)
     if document.PlainFormulas then return pandoc.Code(f.text) end
-    if document.Format == ".docx" then -- LibreOffice drops a formula's spaces, and so runs two equations together
-      f.text = f.text:gsub("\\qquad%f[%A]", "\\quad\\quad "):gsub("\\quad%f[%A]", "\\text{\u{A0}\u{A0}\u{A0}\u{A0}}")
+    for _, rule in ipairs(document.Format == ".docx" and forLibreOffice or {}) do
+      f.text = f.text:gsub(rule[1], rule[2])
     end
     return f
   end

@@ -43,7 +43,11 @@ local function onPaper(style)
 
   function style.part(part, read)
     if part.Kind == "prose" then
-      local blocks = read.prose(part):walk({ Table = function(t) return style.table(t, 9) end })
+      local blocks = read.prose(part):walk({
+        Table = function(t) return style.table(t, 9) end,
+        -- A line such as "Your answer" stays on the page of what follows it.
+        Para = function(p) return part.Own and #p.content == 1 and p.content[1].t == "Strong" and style.role("Label", { p }) or nil end,
+      })
       return part.Own and style.role("Answer", blocks) or blocks
     elseif part.Kind == "code" then
       return style.code(withoutTabs(part.Text, 4), part.Own)

@@ -39,6 +39,7 @@
 #let Open = boxed.with(rgb("6e7781"))
 #let Note = boxed.with(rgb("b97700"))
 #let Answer(body) = block(width: 100%, stroke: (left: 1.5pt + own), inset: (left: 9pt, y: 2pt), body)
+#let Label(body) = block(sticky: true, body)
 #let Legend(body) = block(sticky: true, below: 0.6em, text(9.5pt, weight: "bold", body))
 #let Aside(body) = block(above: 0.7em, text(9pt, fill: muted, body))
 #let Said(body) = block(text(9.5pt, body))

@@ -48,6 +48,8 @@
     <w:rPr><w:rFonts w:ascii="Consolas" w:hAnsi="Consolas" w:cs="Consolas"/><w:noProof/><w:sz w:val="17"/></w:rPr></w:style>
   <w:style w:type="paragraph" w:customStyle="1" w:styleId="Answer"><w:name w:val="Answer"/><w:basedOn w:val="BodyText"/><w:qFormat/>
     <w:pPr><w:pBdr><w:left w:val="single" w:sz="12" w:space="6" w:color="2F7FC1"/></w:pBdr><w:ind w:left="160"/></w:pPr></w:style>
+  <w:style w:type="paragraph" w:customStyle="1" w:styleId="Label"><w:name w:val="Label"/><w:basedOn w:val="Answer"/><w:qFormat/>
+    <w:pPr><w:keepNext/></w:pPr></w:style>
   <w:style w:type="paragraph" w:customStyle="1" w:styleId="Passed"><w:name w:val="Passed"/><w:basedOn w:val="Normal"/><w:qFormat/>
     <w:pPr><w:keepLines/><w:pBdr><w:left w:val="single" w:sz="18" w:space="6" w:color="009E73"/></w:pBdr><w:shd w:val="clear" w:color="auto" w:fill="E8F3EE"/><w:spacing w:before="140" w:after="140"/><w:ind w:left="160"/></w:pPr>
     <w:rPr><w:sz w:val="18"/></w:rPr></w:style>
