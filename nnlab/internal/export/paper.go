@@ -15,7 +15,7 @@ import (
 
 // The page, in points. The files in layout agree with these.
 const (
-	textWidth      = 482 // A4 less margins of 2 cm
+	textWidth      = 482  // A4 less margins of 2 cm
 	pointsPerPixel = 0.48 // a figure has two dots to a pixel, so 300 to the inch
 )
 
