@@ -37,8 +37,7 @@ func Succeed(t testing.TB, dir string, argv ...string) string {
 func StartClass(t testing.TB) *Class {
 	t.Helper()
 	program := Program(t)
-	// The test's own temporary folder has too long a name, and students cannot enter it.
-	top, err := os.MkdirTemp("/tmp", "nnlab")
+	top, err := os.MkdirTemp("/tmp", "nnlab") //nolint:usetesting // students cannot enter a test's folder, and its name is too long for sockets
 	Must(t, err)
 	t.Cleanup(func() { Must(t, os.RemoveAll(top)) })
 	Must(t, os.Chmod(top, 0o755))

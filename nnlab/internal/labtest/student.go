@@ -73,7 +73,7 @@ func (s *Student) Path(rest string) string { return "/user/" + s.Name + "/" + re
 
 func (s *Student) stopServer() {
 	if s.kernel != nil {
-		s.kernel.Close()
+		_ = s.kernel.Close()
 	}
 	if s.client.Jar != nil {
 		_, _, _ = s.Request(http.MethodGet, "/hub/home", "") // for a fresh token

@@ -39,7 +39,7 @@ func (s *Setup) AwaitGopls(ctx context.Context, socket string) error {
 	if err != nil {
 		return err
 	}
-	context.AfterFunc(ctx, func() { gonb.Close() })
+	context.AfterFunc(ctx, func() { _ = gonb.Close() })
 	backlog, err := kernel.StandIn(gonb, func() bool { return exists(s.path(gopls)) })
 	if err != nil {
 		return err
