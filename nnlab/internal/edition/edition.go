@@ -2,10 +2,12 @@
 package edition
 
 import (
+	"bytes"
 	_ "embed"
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -53,6 +55,7 @@ func Write(checkout, dir string) error {
 	if err != nil {
 		return err
 	}
+	dropUnusedPictures(files)
 	for name, file := range files {
 		if path.Ext(name) == ".md" {
 			file.data = mendLinks(name, file.data, files)
@@ -92,6 +95,19 @@ func gather(checkout string) (map[string]file, error) {
 			files[name] = file{data, info.Mode() | 0o600}
 		}
 		return nil
+	})
+}
+
+// dropUnusedPictures drops those of the pages that are held back, which may show a solution.
+func dropUnusedPictures(files map[string]file) {
+	var pages []byte
+	for name, file := range files {
+		if path.Dir(name) == "docs" {
+			pages = append(pages, file.data...)
+		}
+	}
+	maps.DeleteFunc(files, func(name string, _ file) bool {
+		return strings.HasPrefix(name, "docs/images/") && !bytes.Contains(pages, []byte("("+strings.TrimPrefix(name, "docs/")+")"))
 	})
 }
 

@@ -39,3 +39,9 @@ func TestLinksAreMended(t *testing.T) {
 	page := "[a](../notebooks/solutions/a.ipynb), [b](b.md#top), [c](models/c.md), [d](https://go.dev), e[i](x)"
 	testkit.Equal(t, "page", string(mendLinks("docs/a.md", []byte(page), files)), "[a](../notebooks/a.ipynb), [b](b.md#top), c, [d](https://go.dev), e[i](x)")
 }
+
+func TestOnlyPicturesOfTheKeptPagesStay(t *testing.T) {
+	files := map[string]file{"docs/a.md": {data: []byte("![](images/a.png)")}, "docs/images/a.png": {}, "docs/images/solved.png": {}, "images/0.png": {}}
+	dropUnusedPictures(files)
+	testkit.Equal(t, "files", slices.Sorted(maps.Keys(files)), []string{"docs/a.md", "docs/images/a.png", "images/0.png"})
+}

@@ -106,7 +106,7 @@ func (c *Class) Enroll(t testing.TB, inGroup bool) *Student {
 	}
 	Succeed(t, "", add...)
 	t.Cleanup(func() {
-		s.stopServer()
+		s.StopServer()
 		// userdel refuses while the last of the student's processes is ending.
 		Must(t, Eventually("userdel "+name, func() bool { return exec.Command("userdel", name).Run() == nil }))
 	})

@@ -71,7 +71,8 @@ func (s *Student) LogIn() error {
 // Path returns the path on the hub of something on the student's own server.
 func (s *Student) Path(rest string) string { return "/user/" + s.Name + "/" + rest }
 
-func (s *Student) stopServer() {
+// StopServer stops the server, if there is one, from the hub's own page.
+func (s *Student) StopServer() {
 	if s.kernel != nil {
 		_ = s.kernel.Close()
 	}

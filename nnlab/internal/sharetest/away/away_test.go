@@ -89,6 +89,7 @@ func forget(t *testing.T, modules, commit string) {
 		names, _ := fs.Glob(os.DirFS(modules), pattern+commit[:12]+"*")
 		made = append(made, names...)
 	}
+	made = append(made, "cache/download/"+labtest.Module+"/@v/list") // Go writes it again
 	clones, _ := fs.Glob(os.DirFS(modules), "cache/vcs/*.info")
 	for _, info := range clones {
 		if address, _ := os.ReadFile(filepath.Join(modules, info)); strings.HasSuffix(string(address), labtest.Module) {

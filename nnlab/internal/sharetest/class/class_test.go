@@ -11,6 +11,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
 	"github.com/nnlab-go/course/nnlab/internal/ipynb"
 	"github.com/nnlab-go/course/nnlab/internal/labtest"
 	"github.com/nnlab-go/course/nnlab/internal/testkit"
@@ -48,6 +51,7 @@ func TestAClass(t *testing.T) {
 	})
 	t.Run("FindsNotebooksWithoutSolutions", func(t *testing.T) { findsNotebooks(t, class, ann) })
 	t.Run("GetsAFigureWithoutCompilingOrNetwork", func(t *testing.T) { getsAFigure(t, ann) })
+	t.Run("HasLiveFiguresInABrowser", func(t *testing.T) { worksInABrowser(t, class) })
 	t.Run("MakesAReport", func(t *testing.T) {
 		run(t, ann, "!nnlab export 00-welcome.ipynb -o report.pdf")
 		_, report := get(t, ann, ann.Path("files/report.pdf"))
@@ -55,6 +59,7 @@ func TestAClass(t *testing.T) {
 	})
 	t.Run("CannotReadAnothersWork", func(t *testing.T) { cannotRead(t, class, ann, ben) })
 	t.Run("CannotChangeWhatAnotherRuns", func(t *testing.T) { cannotChange(t, class, ann, ben) })
+	t.Run("ComesBackAfterASecondSetUp", func(t *testing.T) { comesBack(t, class, ann) })
 }
 
 func findsNotebooks(t *testing.T, class *labtest.Class, s *labtest.Student) {
@@ -100,6 +105,25 @@ func getsAFigure(t *testing.T, s *labtest.Student) {
 	}
 }
 
+func worksInABrowser(t *testing.T, class *labtest.Class) {
+	s, b := class.Enroll(t, true), labtest.StartBrowser(t)
+	labtest.Must(t, s.LogIn())
+	labtest.WriteNotebook(t, filepath.Join(s.Home, "nnlab-work", "live.ipynb"), labtest.SetUp, `import "`+labtest.Module+`/nnlab/workspace"
+import "`+labtest.Module+`/nnlab/hopfield"
+%%
+ws := workspace.NewHopfield(hopfield.Syllabus)
+ws.InsertLayer("picture", 3, 3)
+nnlab.Show(nnlab.Lines([]int{1, 2}, []int{1, 4}), ws.Workbench())`)
+	labtest.Succeed(t, s.Home, "chown", s.Name, "nnlab-work/live.ipynb")
+	b.Do(chromedp.Navigate(class.URL+s.Path("lab/tree/live.ipynb")),
+		chromedp.SendKeys(`//input[@name="username"]`, s.Name), chromedp.SendKeys(`//input[@name="password"]`, s.Password+kb.Enter),
+		chromedp.WaitVisible(`//div[contains(@class, "jp-CodeCell")]`))
+	b.WaitFor(`!document.querySelector("#jupyterlab-splash") && document.querySelector(".jp-Toolbar-kernelName")?.textContent.includes("Go (nnlab)")`)
+	b.RunAll()
+	b.WaitFor(`document.querySelectorAll("[data-nnlab-ready]").length == 2`)
+	b.Screenshot(filepath.Join(t.ArtifactDir(), "hub.png"))
+}
+
 func cannotRead(t *testing.T, class *labtest.Class, owner, other *labtest.Student) {
 	run(t, owner, "var mine string\nvar _ = nnlab.Keep(\"mine\", &mine)\n%%\nmine = \"my answer\"")
 	run(t, owner, "!echo my answer > answer.txt")
@@ -135,4 +159,20 @@ func cannotChange(t *testing.T, class *labtest.Class, owner, other *labtest.Stud
 	run(t, other, "!go clean -cache")
 	testkit.Equal(t, "the other's cache", run(t, owner, `!find ~/.cache/go-build -type l -xtype f | wc -l`), before)
 	testkit.Equal(t, "kept value", run(t, owner, "%%\nfmt.Println(mine)"), "my answer")
+}
+
+func comesBack(t *testing.T, class *labtest.Class, s *labtest.Student) {
+	run(t, s, "!echo mine > 00-welcome.ipynb")
+	program, temporary := run(t, s, "!which nnlab"), run(t, s, "!echo $TMPDIR")
+	s.StopServer()
+	labtest.Must(t, labtest.Eventually("the private folder to go", func() bool {
+		_, err := os.Stat(temporary)
+		return err != nil
+	}))
+	labtest.Succeed(t, "", program, "hub", class.Dir)
+	testkit.Contains(t, labtest.Succeed(t, class.Dir, "cat", "settings.py"), class.URL)
+	labtest.Must(t, s.LogIn())
+	labtest.Must(t, s.StartKernel())
+	testkit.Equal(t, "the student's notebook", run(t, s, "!cat 00-welcome.ipynb"), "mine")
+	testkit.Equal(t, "a cell", run(t, s, "%%\nfmt.Println(6 * 7)"), "42")
 }
