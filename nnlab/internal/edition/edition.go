@@ -22,7 +22,7 @@ const solutions = "notebooks/solutions"
 // Only what is named here is handed out, so a list of marks left in the checkout is not.
 var handedOut = regexp.MustCompile(`^(go\.mod|go\.sum|source\.go|LICENSE|\.gitignore|\.gitattributes|\.tools/gopls\.(mod|sum)|notebooks/notebooks\.go` +
 	`|(\.binder|data|hub|images|nnlab)/.*` +
-	`|docs/(class|command|data|experiments|figures|from-r|install|reports|shortcuts|troubleshooting|workbench|workspace|your-own-files)\.md|docs/images/.*)$`)
+	`|docs/(class|command|data|experiments|figures|install|reports|shortcuts|troubleshooting|workbench|workspace|your-own-files)\.md|docs/images/.*)$`)
 
 // Tests hold answers: those of the checks, and those of the models, which expect what the exercises ask for.
 var heldBack = regexp.MustCompile(`_test\.go$|\.ipynb$|/(testdata|bench|coursetest|node_modules)/|/[._][^/]*(/|$)|~$`)

@@ -80,28 +80,26 @@ func getsAFigure(t *testing.T, s *labtest.Student) {
 	testkit.Equal(t, "Go's network", run(t, s, "!go env GOPROXY"), "off")
 	nb, err := ipynb.Read(filepath.Join(s.Home, "nnlab-work", "01-hopfield-lab.ipynb"))
 	labtest.Must(t, err)
-	cells := 0
 	for figure := false; !figure; nb.Cells = nb.Cells[1:] {
 		if nb.Cells[0].Type == ipynb.Code {
 			outputs, err := s.Run(string(nb.Cells[0].Source))
 			labtest.Must(t, err)
 			figure = slices.ContainsFunc(outputs, labtest.IsFigure)
-			cells++
 		}
 	}
-	compiled := 0
+	packages := map[fs.FileMode]int{} // by the type of file
 	labtest.Must(t, filepath.WalkDir(filepath.Join(s.Home, ".cache", "go-build"), func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || !entry.Type().IsRegular() {
+		if err != nil || entry.IsDir() {
 			return err
 		}
 		data, err := os.ReadFile(path)
 		if bytes.HasPrefix(data, []byte("!<arch>")) {
-			compiled++
+			packages[entry.Type()]++
 		}
 		return err
 	}))
-	if compiled == 0 || compiled > cells {
-		t.Errorf("%d cells compiled %d packages, want only their own", cells, compiled)
+	if own, shared := packages[0], packages[fs.ModeSymlink]; own > 0 || shared == 0 {
+		t.Errorf("the student has compiled %d packages and has links to %d, want only links", own, shared)
 	}
 }
 
