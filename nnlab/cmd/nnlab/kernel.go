@@ -4,7 +4,6 @@ import (
 	"context"
 	"os"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/nnlab-go/course/nnlab/internal/setup"
@@ -12,7 +11,6 @@ import (
 
 type kernelCommand struct {
 	Completion bool   `help:"Complete names and give help, through gopls."`
-	Warm       bool   `help:"Compile again, in the background, what Go has dropped from its cache."`
 	Connection string `arg:"" help:"Jupyter's connection file."`
 }
 
@@ -21,14 +19,9 @@ func (c kernelCommand) Run(ctx context.Context, s *setup.Setup) error {
 	if err := s.Kernel(ctx); err != nil {
 		return err
 	}
-	var background sync.WaitGroup
-	defer background.Wait()
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	background.Go(func() { awaitOrphaning(ctx, parent); stop() })
-	if c.Warm {
-		background.Go(func() { _ = s.Background(ctx) }) // a cell compiles what it lacks, and says why if it cannot
-	}
+	go func() { awaitOrphaning(ctx, parent); stop() }()
 	return s.ServeKernel(ctx, c.Connection, c.Completion)
 }
 

@@ -64,8 +64,9 @@ func (s *Setup) register(ctx context.Context, folders ...string) error {
 	folders = slices.Compact(folders)
 	err := writeJSON(s.installedList(), folders)
 	for _, data := range folders {
-		err = errors.Join(err, s.writeKernelSpec(data, "--warm"))
+		err = errors.Join(err, s.writeKernelSpec(data))
 	}
+	s.Prune()
 	return err
 }
 

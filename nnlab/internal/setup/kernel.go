@@ -4,7 +4,6 @@ import (
 	"context"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/nnlab-go/course/nnlab/internal/backend"
@@ -45,9 +44,9 @@ const KernelName = "nnlab"
 
 // writeKernelSpec registers the kernel in one of Jupyter's data folders. The
 // environment that it records makes the kernel independent of Jupyter's PATH.
-func (s *Setup) writeKernelSpec(jupyterData string, flags ...string) error {
+func (s *Setup) writeKernelSpec(jupyterData string) error {
 	err := writeJSON(filepath.Join(kernelFolder(jupyterData), "kernel.json"), object{
-		"argv":           slices.Concat([]string{s.Program(), "kernel", "--completion"}, flags, []string{"{connection_file}"}),
+		"argv":           []string{s.Program(), "kernel", "--completion", "{connection_file}"},
 		"display_name":   "Go (nnlab)",
 		"language":       "go",
 		"interrupt_mode": "message",

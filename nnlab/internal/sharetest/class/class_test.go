@@ -80,11 +80,13 @@ func getsAFigure(t *testing.T, s *labtest.Student) {
 	testkit.Equal(t, "Go's network", run(t, s, "!go env GOPROXY"), "off")
 	nb, err := ipynb.Read(filepath.Join(s.Home, "nnlab-work", "01-hopfield-lab.ipynb"))
 	labtest.Must(t, err)
+	cells := 0
 	for figure := false; !figure; nb.Cells = nb.Cells[1:] {
 		if nb.Cells[0].Type == ipynb.Code {
 			outputs, err := s.Run(string(nb.Cells[0].Source))
 			labtest.Must(t, err)
 			figure = slices.ContainsFunc(outputs, labtest.IsFigure)
+			cells++
 		}
 	}
 	packages := map[fs.FileMode]int{} // by the type of file
@@ -98,8 +100,8 @@ func getsAFigure(t *testing.T, s *labtest.Student) {
 		}
 		return err
 	}))
-	if own, shared := packages[0], packages[fs.ModeSymlink]; own > 0 || shared == 0 {
-		t.Errorf("the student has compiled %d packages and has links to %d, want only links", own, shared)
+	if own, shared := packages[0], packages[fs.ModeSymlink]; own > cells || shared == 0 {
+		t.Errorf("%d cells compiled %d packages and have links to %d, want at most their own compiled", cells, own, shared)
 	}
 }
 
