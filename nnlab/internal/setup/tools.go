@@ -104,13 +104,11 @@ var notForCells = regexp.MustCompile(`/(internal|cmd|bench)(/|$)`)
 
 // compileToolkit fills the build cache, which env may choose.
 func (s *Setup) compileToolkit(ctx context.Context, env ...string) error {
-	list, err := output(s.goCommand(ctx, s.goPath, "list", "-e", "-find", "./..."))
+	toolkit, err := s.toolkit(ctx)
 	if err != nil {
 		return err
 	}
-	packages := slices.DeleteFunc(strings.Fields(list), notForCells.MatchString)
-	packages = append(packages, "flag") // GoNB adds it to every cell
-	build := s.goCommand(ctx, append([]string{s.goPath, "build", "-tags=nnlab_kernel"}, packages...)...)
+	build := s.goCommand(ctx, slices.Concat([]string{s.goPath, "build", "-tags=nnlab_kernel"}, commonInCells, toolkit)...)
 	build.Env = append(build.Env, env...)
 	_, err = output(build)
 	return err
