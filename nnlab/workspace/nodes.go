@@ -1,7 +1,6 @@
 package workspace
 
 import (
-	"iter"
 	"strings"
 
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
@@ -34,14 +33,12 @@ func (n Nodes) record() *layerRecord {
 }
 
 // each yields the nodes row by row: their position here, and their index in the layer.
-func (n Nodes) each() iter.Seq2[int, int] {
+func (n Nodes) each(yield func(int, int) bool) {
 	stride := n.record().Width
-	return func(yield func(int, int) bool) {
-		for y := range n.height {
-			for x := range n.width {
-				if !yield(y*n.width+x, (n.y+y)*stride+n.x+x) {
-					return
-				}
+	for y := range n.height {
+		for x := range n.width {
+			if !yield(y*n.width+x, (n.y+y)*stride+n.x+x) {
+				return
 			}
 		}
 	}
@@ -51,7 +48,7 @@ func (n Nodes) each() iter.Seq2[int, int] {
 func (n Nodes) Values(v Variable) []float64 {
 	n.variable(v)
 	values := make([]float64, n.Len())
-	for k, node := range n.each() {
+	for k, node := range n.each {
 		values[k] = n.w.paradigm.get(v, n.layer, node)
 	}
 	return values
@@ -72,7 +69,7 @@ func (n Nodes) Set(v Variable, values ...float64) {
 			mistake.Check(spec.Check(value))
 		}
 	}
-	for k, node := range n.each() {
+	for k, node := range n.each {
 		n.w.paradigm.set(v, n.layer, node, values[min(k, len(values)-1)])
 	}
 }
@@ -158,7 +155,7 @@ func (n Nodes) Reactivate() { n.flag(0, unit.Deactivated) }
 
 func (n Nodes) flag(add, remove unit.Flags) {
 	flags := n.record().Flags
-	for _, node := range n.each() {
+	for _, node := range n.each {
 		flags[node] = flags[node]&^remove | add
 		n.w.paradigm.setFlags(n.layer, node, flags[node])
 	}

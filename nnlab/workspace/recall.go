@@ -12,7 +12,7 @@ func (n Nodes) AddNoise(rate float64) {
 	mistake.UnlessRate("the noise rate", rate)
 	spec, before := n.variable(Activation), n.Pattern()
 	after := before.Noisy(rate, n.w.nextSeed())
-	for k, node := range n.each() {
+	for k, node := range n.each {
 		if after.IsOn(k) == before.IsOn(k) || !n.record().Flags[node].Free() {
 			continue
 		}
