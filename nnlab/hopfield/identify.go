@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nnlab-go/course/nnlab/internal/words"
 	"github.com/nnlab-go/course/nnlab/pattern"
 )
 
@@ -155,7 +156,7 @@ func (id Identity) String() string {
 		names := id.names(Part.String)
 		return fmt.Sprintf("a mixture of %s and %s", strings.Join(names[:len(names)-1], ", "), names[len(names)-1])
 	case Near:
-		return fmt.Sprintf("nearest to %v, %s away", id.Parts[0], plural(id.Distance, "unit"))
+		return fmt.Sprintf("nearest to %v, %s away", id.Parts[0], words.Count(id.Distance, "unit"))
 	}
 	return "unrelated to any stored pattern"
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/nnlab-go/course/nnlab/internal/random"
+	"github.com/nnlab-go/course/nnlab/internal/words"
 	"github.com/nnlab-go/course/nnlab/pattern"
 )
 
@@ -60,7 +61,7 @@ func (r Result) Ended() Identity { return identify(r.Final, r.memories) }
 
 // String says why the run stopped and where.
 func (r Result) String() string {
-	steps := plural(r.StepCount, "step")
+	steps := words.Count(r.StepCount, "step")
 	text := fmt.Sprintf("Stopped at the limit of %s, without settling", steps)
 	switch {
 	case r.Stop == Cycle:
@@ -77,11 +78,4 @@ func (r Result) String() string {
 		text += fmt.Sprintf(". Seed %d", r.Seed)
 	}
 	return text + "."
-}
-
-func plural(count int, noun string) string {
-	if count == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", count, noun)
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/nnlab-go/course/nnlab/figure"
+	"github.com/nnlab-go/course/nnlab/internal/words"
 	"github.com/nnlab-go/course/nnlab/pattern"
 )
 
@@ -42,9 +43,9 @@ func (n *Net) Figure() figure.Figure {
 
 func (n *Net) String() string {
 	if c, hebbian := n.rule.(Convention); hebbian {
-		return fmt.Sprintf("Hopfield net of %s, %v convention", plural(n.Units(), "unit"), c)
+		return fmt.Sprintf("Hopfield net of %s, %v convention", words.Count(n.Units(), "unit"), c)
 	}
-	return fmt.Sprintf("Hopfield net of %s, %v rule", plural(n.Units(), "unit"), n.rule)
+	return fmt.Sprintf("Hopfield net of %s, %v rule", words.Count(n.Units(), "unit"), n.rule)
 }
 
 func (n *Net) memoriesFigure() figure.Figure {
@@ -112,5 +113,5 @@ func (t Test) Figure() figure.Figure {
 func (t Test) String() string {
 	share := t.Share()
 	trials := len(t.Results) * len(t.Results[0])
-	return fmt.Sprintf("%.0f of %s came back. Seed %d.", share*float64(trials), plural(trials, "cue"), t.Seed)
+	return fmt.Sprintf("%.0f of %s came back. Seed %d.", share*float64(trials), words.Count(trials, "cue"), t.Seed)
 }

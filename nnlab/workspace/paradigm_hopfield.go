@@ -176,9 +176,8 @@ func (h *Hopfield) reset(layer int) {
 }
 
 type hopfieldState struct {
-	Activations [][]float64   // of each layer
-	Weights     [][][]float64 // of each tract, a row for each receiver
-	Learned     []learned
+	plainState
+	Learned []learned
 }
 
 type learned struct {
@@ -188,13 +187,7 @@ type learned struct {
 }
 
 func (h *Hopfield) state() any {
-	var s hopfieldState
-	for _, l := range h.Layers() {
-		s.Activations = append(s.Activations, l.Activations())
-	}
-	for _, t := range h.Tracts() {
-		s.Weights = append(s.Weights, t.Weights())
-	}
+	s := hopfieldState{plainState: h.plainState()}
 	if h.net != nil {
 		for _, m := range h.net.Stored() {
 			s.Learned = append(s.Learned, learned{m.Pattern.Name(), m.Pattern.String(), m.Times})
@@ -206,18 +199,11 @@ func (h *Hopfield) state() any {
 func (h *Hopfield) restore(decode func(any)) {
 	var s hopfieldState
 	decode(&s)
-	sameCount("lists of activations", len(s.Activations), len(h.layers))
-	sameCount("weight matrices", len(s.Weights), len(h.tracts))
-	for i, l := range h.Layers() {
-		l.SetActivation(s.Activations[i]...)
-	}
+	h.restorePlain(s.plainState)
 	for _, m := range s.Learned {
 		mistake.UnlessWithin("the times that a pattern was learned", m.Times, 1, 1<<24)
 		for p := pattern.Draw(m.Drawing).Named(m.Name); m.Times > 0; m.Times-- {
 			h.net.StoreIn(nil, h.flags, p) // in no tract: only to be known by Identify
 		}
-	}
-	for i, t := range h.Tracts() {
-		t.SetWeights(s.Weights[i])
 	}
 }

@@ -24,6 +24,10 @@ func (w *Workspace) plainState() plainState {
 func (w *Workspace) restorePlainState(decode func(any)) {
 	var s plainState
 	decode(&s)
+	w.restorePlain(s)
+}
+
+func (w *Workspace) restorePlain(s plainState) {
 	sameCount("layers of nodes", len(s.Layers), len(w.layers))
 	sameCount("weight matrices", len(s.Weights), len(w.tracts))
 	for i, l := range w.Layers() {

@@ -27,6 +27,9 @@ func TestSolutionsPassUnderOtherSeeds(t *testing.T) {
 	coursetest.EachLesson(t, func(t *testing.T, l coursetest.Lesson) {
 		nb, _ := coursetest.Read(t, l.Solution)
 		program, checks := compile(t, join(t, nb)), kernel.Checks(nb)[figure.Passed]
+		if passed, faults := runShifted(t, program, 0, "twice"); len(faults) > 0 || passed < 2*checks {
+			t.Errorf("with each cell run twice, %d of %d checks passed\n%s", passed, 2*checks, strings.Join(faults, "\n"))
+		}
 		for n := 1; n <= 20; n++ {
 			shift := 1000 * n
 			passed, faults := runShifted(t, program, shift)
@@ -67,7 +70,7 @@ var (
 )
 
 // join returns a program that runs the cells in order, with $SEED_SHIFT added to
-// each seed. Unlike the kernel, it initialises every variable once, at the start.
+// each seed. Given an argument, it runs each cell twice. Unlike the kernel, it initialises every variable once, at the start.
 func join(t *testing.T, nb *ipynb.Notebook) string {
 	t.Helper()
 	var imports, declarations, calls strings.Builder
@@ -81,7 +84,7 @@ func join(t *testing.T, nb *ipynb.Notebook) string {
 		}
 		if name := fmt.Sprintf("cell%d()", i+1); strings.Contains(code, "func main()") {
 			code = strings.Replace(code, "func main()", "func "+name, 1)
-			calls.WriteString(name + "\n")
+			fmt.Fprintf(&calls, "for range times { %s }\n", name)
 		}
 		const clause = "package main;"
 		code = notGo.ReplaceAllString(code, "")
@@ -94,7 +97,7 @@ func join(t *testing.T, nb *ipynb.Notebook) string {
 		imports.WriteString(code[:end] + "\n")
 		declarations.WriteString(code[end:] + "\n")
 	}
-	return fmt.Sprintf("package main\n%s\nvar seedShift, _ = strconv.Atoi(os.Getenv(\"SEED_SHIFT\"))\n%s\nfunc main() {\n%s}\n", &imports, &declarations, &calls)
+	return fmt.Sprintf("package main\n%s\nvar seedShift, _ = strconv.Atoi(os.Getenv(\"SEED_SHIFT\"))\n%s\nfunc main() {\ntimes := len(os.Args)\n%s}\n", &imports, &declarations, &calls)
 }
 
 func compile(t *testing.T, source string) (program string) {
@@ -106,9 +109,9 @@ func compile(t *testing.T, source string) (program string) {
 	return program
 }
 
-func runShifted(t *testing.T, program string, shift int) (passed int, faults []string) {
+func runShifted(t *testing.T, program string, shift int, args ...string) (passed int, faults []string) {
 	t.Helper()
-	cmd := exec.CommandContext(t.Context(), program)
+	cmd := exec.CommandContext(t.Context(), program, args...)
 	var stderr bytes.Buffer
 	cmd.Dir, cmd.Stderr = t.TempDir(), &stderr
 	cmd.Env = append(cmd.Environ(), fmt.Sprint("SEED_SHIFT=", shift))
