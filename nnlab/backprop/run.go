@@ -112,7 +112,8 @@ func (r Run) last() Checkpoint {
 func (r Run) Until(epoch int) Run {
 	at := slices.IndexFunc(r.Checkpoints, func(c Checkpoint) bool { return c.Epoch == epoch })
 	if at < 0 {
-		mistake.Panicf("there is no checkpoint at epoch %d: the run has %d, from epoch 0 to %d", epoch, len(r.Checkpoints), r.last().Epoch)
+		last := r.last().Epoch
+		mistake.Panicf("there is no checkpoint at epoch %d: the run has one every %d epochs, from 0 to %d", epoch, last/max(1, len(r.Checkpoints)-1), last)
 	}
 	r.Checkpoints, r.Stopped = r.Checkpoints[:at+1], Finished
 	return r

@@ -11,7 +11,9 @@ import (
 // Number reads an answer that should be a number, whole or not.
 func Number(answer any) float64 {
 	v := reflect.ValueOf(answer)
-	if !v.CanInt() && !v.CanFloat() {
+	if v.Kind() == reflect.Slice {
+		mistake.Panicf("the answer should be one number, not a list: list[0] is the first item of a list")
+	} else if !v.CanInt() && !v.CanFloat() {
 		mistake.Panicf("the answer should be a number, written without quotes")
 	}
 	number := v.Convert(reflect.TypeFor[float64]()).Float()

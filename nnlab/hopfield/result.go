@@ -71,7 +71,7 @@ func (r Result) String() string {
 	case r.Stop == FixedPoint:
 		text = fmt.Sprintf("Stopped after %s at a fixed point", steps)
 	}
-	if ended := r.Ended(); ended.Kind != Unrelated {
+	if ended := r.Ended(); ended.Kind != Unrelated && r.Stop != Cycle {
 		text += ". The final state is " + ended.String()
 	}
 	if r.byChance {

@@ -62,6 +62,11 @@ func TestRuns(t *testing.T) {
 	testkit.Wrong(t, "some input is helping", check.BestInputs(run, []string{"none", "cda_share"}))
 	testkit.Wrong(t, "Case 1 is not", check.WorstCases(run, []int{1, 87, 331}))
 	testkit.Wrong(t, "three different", check.WorstCases(run, []int{87, 87, 87}))
+
+	twins := nnlab.Dataset("twins").Inputs("head_circumference_cm", "brain_volume_cm3").Outputs("full_scale_iq")
+	run = backprop.Train(twins, backprop.Config{Eta: 0.5, Epochs: 200, Seed: 1})
+	testkit.Right(t, check.BestInputs(run, []string{"none"}))
+	testkit.Wrong(t, "with its baseline", check.BestInputs(run, []string{"head_circumference_cm"}))
 }
 
 func TestSizes(t *testing.T) {
@@ -70,6 +75,8 @@ func TestSizes(t *testing.T) {
 	}
 	testkit.Right(t, check.Sizes([]backprop.Run{train(100, 1), train(1, 1), train(2, 1)}))
 	testkit.Wrong(t, "same seed", check.Sizes([]backprop.Run{train(1, 1), train(2, 2), train(100, 1)}))
+	longer := backprop.Train(wages, backprop.Config{Hidden: 2, Eta: 0.1, Epochs: 2, Seed: 1})
+	testkit.Wrong(t, "numbers of epochs", check.Sizes([]backprop.Run{train(1, 1), longer, train(100, 1)}))
 	testkit.Wrong(t, "size 2", check.Sizes([]backprop.Run{train(1, 1), train(100, 1)}))
 	testkit.Wrong(t, "one hidden layer", check.Sizes([]backprop.Run{train(0, 1)}))
 }

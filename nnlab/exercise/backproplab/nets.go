@@ -99,6 +99,9 @@ func Sizes(runs any) exercise.Verdict {
 			if !slices.Equal(run.Test, all[0].Test) {
 				return exercise.Hint("The nets were tested on different cases, so luck is mixed in. Give them the same seed.")
 			}
+			if epochs(run) != epochs(all[0]) {
+				return exercise.Hint("The nets were trained for different numbers of epochs, so size is not the only difference.")
+			}
 			sizes = append(sizes, layers[0].Len())
 		}
 		for _, size := range []int{1, all[0].Cases.Outputs.Len(), 100} {
@@ -109,3 +112,5 @@ func Sizes(runs any) exercise.Verdict {
 		return exercise.Right("All three sizes were tested on the same cases.")
 	}, runs)
 }
+
+func epochs(run backprop.Run) int { return run.Checkpoints[len(run.Checkpoints)-1].Epoch }

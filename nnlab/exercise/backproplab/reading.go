@@ -26,6 +26,8 @@ func BestInputs(run backprop.Run, names any) exercise.Verdict {
 			switch j, weights := slices.Index(inputs.Names, name), tracts[0].Weights()[i]; {
 			case j < 0 && run.TestError(output) < 0.9*run.BaselineError(output):
 				return exercise.Hint("The net predicts %s clearly better than the baseline does, so some input is helping.", output)
+			case j >= 0 && run.TestError(output) >= run.BaselineError(output):
+				return exercise.Hint("For %s, compare the test error with its baseline. Do those weights predict anything?", output)
 			case j >= 0 && !nearlyLargest(j, weights) && !nearlyLargest(j, timesSpread(weights, inputs)):
 				return exercise.Hint("Another input does more for %s than %s does. A large negative weight predicts as well as a large positive one.", output, name)
 			}
@@ -46,17 +48,18 @@ func timesSpread(weights []float64, inputs dataset.Variables) []float64 {
 	return effects
 }
 
-// WorstCases checks the numbers of three cases that are among the ten worst,
-// overall or for one output.
+// WorstCases checks the numbers of three cases that are among the worst ten, or
+// the worst quarter of a small table, overall or for one output.
 func WorstCases(run backprop.Run, numbers any) exercise.Verdict {
 	return exercise.Check("3.1e", func() exercise.Verdict {
 		given := slices.Compact(slices.Sorted(slices.Values(exercise.Wholes(numbers))))
 		if len(given) < 3 {
 			return exercise.Hint("Give three different cases.")
 		}
-		worst := run.Worst(10).Numbers("case")
+		count := min(10, max(3, (len(run.Training)+len(run.Test))/4))
+		worst := run.Worst(count).Numbers("case")
 		for _, output := range run.Cases.Outputs.Names {
-			worst = append(worst, run.Worst(10, output).Numbers("case")...)
+			worst = append(worst, run.Worst(count, output).Numbers("case")...)
 		}
 		for _, number := range given {
 			if !slices.Contains(worst, float64(number)) {

@@ -23,14 +23,18 @@ func Weight(ws *workspace.Hopfield, answer any) exercise.Verdict {
 func Clamped(ws *workspace.Hopfield, drawing pattern.Pattern) exercise.Verdict {
 	trial := workspace.Copy(ws)
 	picture := trial.Layer("picture")
-	var clamped []int
+	var clamped, deactivated []int
 	for i := range picture.Len() {
 		if picture.Node(i).IsClamped() {
 			clamped = append(clamped, i)
+		} else if picture.Node(i).IsDeactivated() {
+			deactivated = append(deactivated, i)
 		}
 	}
 	return exercise.Check("Exercise W2", func() exercise.Verdict {
-		if 2*len(clamped) > picture.Len() {
+		if len(clamped) == 0 {
+			return exercise.Hint("A deactivated node sends nothing, so it is no cue. Clamp nodes instead.")
+		} else if 2*len(clamped) > picture.Len() {
 			return exercise.Hint("You have clamped %d nodes. Leave at least half for the net to fill in.", len(clamped))
 		}
 		const runs = 100
@@ -45,7 +49,7 @@ func Clamped(ws *workspace.Hopfield, drawing pattern.Pattern) exercise.Verdict {
 			return exercise.Hint("The drawing returned in only %d of %d runs. A small cue can be outvoted by chance.", returned, runs)
 		}
 		return exercise.Right("With those %d nodes clamped, the drawing returned in %d of %d runs.", len(clamped), returned, runs)
-	}, clamped)
+	}, append(deactivated, clamped...))
 }
 
 // Namer checks a workspace in which a drawing calls up its name.

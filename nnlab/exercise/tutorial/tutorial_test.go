@@ -25,6 +25,9 @@ func TestOneLayer(t *testing.T) {
 	testkit.Wrong(t, "a smaller number", check.EnoughRows(drawing, 4))
 
 	testkit.Blank(t, check.Weight(ws, nnlab.Todo), check.Clamped(ws, drawing))
+	picture.Node(0).Deactivate()
+	testkit.Wrong(t, "Clamp nodes instead", check.Clamped(ws, drawing))
+	picture.Reactivate()
 	picture.Node(0).Clamp()
 	testkit.Wrong(t, "outvoted", check.Clamped(ws, drawing))
 	picture.Rect(0, 0, 3, 10).Clamp()

@@ -3,11 +3,13 @@ package cell
 import (
 	"errors"
 	"fmt"
+	"go/token"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"reflect"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
@@ -101,4 +103,23 @@ func unmade(line string) (name string, found bool) {
 
 func assigns(rest []lexeme) bool {
 	return len(rest) > 0 && (rest[0].text == "=" || rest[0].text == ":=")
+}
+
+// hidden finds a variable that was declared and kept just now, but is still empty
+// because the cell went on to make another of that name. It returns that line, or 0.
+func hidden() (name string, number int) {
+	earlier, _ := readKept() // Keep has reported any error
+	for i, l := range labels {
+		if slices.Contains(earlier.labels, l) || !reflect.ValueOf(pointers[i]).Elem().IsZero() {
+			continue
+		}
+		before, body, _ := strings.Cut(program(), "\nfunc main() {")
+		for k, line := range strings.Split(body, "\n") {
+			words := scan(line)
+			if at := slices.Index(words, lexeme{token.DEFINE, ":="}); at > 0 && slices.Contains(words[:at], lexeme{token.IDENT, l.name}) {
+				return l.name, strings.Count(before, "\n") + 2 + k
+			}
+		}
+	}
+	return "", 0
 }

@@ -68,6 +68,11 @@ func TestKeep(t *testing.T) {
 		k.Succeeds(t, "%rm TestN")
 		expect(t, show, "16")
 	})
+	t.Run("hiding a new kept variable with := is pointed out, once", func(t *testing.T) {
+		const hide = "%%\nscores := []int{1}\nnnlab.Show(scores)"
+		testkit.Contains(t, k.Fails(t, declare("scores", "[]int")+"\n"+hide), "write scores = to fill the one that is kept", "line 4:  scores := []int{1}")
+		expect(t, hide, "[1]")
+	})
 	t.Run("a zero is kept", func(t *testing.T) {
 		expect(t, "%%\nn = 0", "")
 		expect(t, show, "0")

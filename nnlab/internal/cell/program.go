@@ -17,6 +17,14 @@ var program = sync.OnceValue(func() string {
 	return string(source)
 })
 
+// programLine returns a line of the program, counted from 1, or "".
+func programLine(number int) string {
+	if lines := strings.Split(program(), "\n"); number >= 1 && number <= len(lines) {
+		return strings.TrimSpace(lines[number-1])
+	}
+	return ""
+}
+
 type lexeme struct {
 	kind token.Token
 	text string

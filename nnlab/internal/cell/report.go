@@ -12,28 +12,29 @@ import (
 // stop ends the cell with one sentence and the student's own line. GoNB puts
 // the cell and line number in front of the program's path.
 func stop(err *mistake.Error) {
-	number, line := studentLine(err.Callers)
-	sentence := Plainly(err.Error())
-	if name, found := unmade(line); found {
-		sentence = name + " has no value yet: run the cells above this one first"
+	number := studentLine(err.Callers)
+	if name, found := unmade(programLine(number)); found {
+		report(name+" has no value yet: run the cells above this one first", number)
 	}
-	// One write and one line for the sentence, since that is how the kernel knows a report.
-	fmt.Fprintf(os.Stderr, "%s\n%s:%d:1: %s\n", strings.ReplaceAll(sentence, "\n", "; "), programPath(), number, line)
+	report(Plainly(err.Error()), number)
+}
+
+// report ends the cell with one write and one line for the sentence, since that is how the kernel knows it.
+func report(sentence string, number int) {
+	fmt.Fprintf(os.Stderr, "%s\n%s:%d:1: %s\n", strings.ReplaceAll(sentence, "\n", "; "), programPath(), number, programLine(number))
 	os.Exit(1)
 }
 
-// studentLine finds the innermost call that the student wrote.
-func studentLine(callers []uintptr) (number int, text string) {
-	lines := strings.Split(program(), "\n")
+// studentLine finds the innermost call that the student wrote, or returns 0.
+func studentLine(callers []uintptr) (number int) {
 	frames := runtime.CallersFrames(callers)
 	for more := true; more; {
 		var frame runtime.Frame
-		frame, more = frames.Next()
-		if strings.HasPrefix(frame.Function, "main.") && frame.Line > 0 && frame.Line <= len(lines) {
-			return frame.Line, strings.TrimSpace(lines[frame.Line-1])
+		if frame, more = frames.Next(); strings.HasPrefix(frame.Function, "main.") && programLine(frame.Line) != "" {
+			return frame.Line
 		}
 	}
-	return 0, ""
+	return 0
 }
 
 // Plainly rewords the run-time errors that beginners meet.

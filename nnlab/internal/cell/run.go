@@ -4,6 +4,7 @@
 package cell
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 
@@ -53,6 +54,9 @@ func Run(main func()) {
 	go func() {
 		if err := mistake.Catch(func() { main(); mistake.Check(progress.Err()); mistake.Check(saveKept()) }); err != nil {
 			stop(mistake.From(err))
+		}
+		if name, number := hidden(); number > 0 {
+			report(fmt.Sprintf("%[1]s := makes a second %[1]s, which is gone after this cell: write %[1]s = to fill the one that is kept", name), number)
 		}
 		os.Exit(0)
 	}()

@@ -61,6 +61,10 @@ func (l *layout) settleMarks(columns []column, given byte) error {
 				return fmt.Errorf("%s has %s under %q, where %q could mark decimals or thousands: add %s for decimals, %s for thousands",
 					l.place(r), Quote(cell), c.Name, string(mark), Option("Decimal", string(mark)), Option("Decimal", string(notation.OtherMark(mark))))
 			case mark:
+				if given == 0 && table.mark() == 0 && mark == ',' { // a point between commas surprises no one
+					l.notes = append(l.notes, fmt.Sprintf("Under %q, %s was read as %v; if the comma marks thousands, add %s.",
+						c.Name, cell, c.Numbers[first-1], Option("Decimal", ".")))
+				}
 			default:
 				l.readAsThousands(c, mark)
 				l.notes = append(l.notes, fmt.Sprintf("Under %q, %s was read as %v.", c.Name, cell, int(c.Numbers[first-1])))

@@ -1,30 +1,26 @@
 package grid
 
 import (
-	"fmt"
-	"math"
 	"slices"
-	"strings"
-
-	"github.com/nnlab-go/course/nnlab/dataset/internal/notation"
 )
 
 // passBottom passes over the notes and the totals under the last case.
 func (l *layout) passBottom() {
 	const mostNotes = 50
 	for range mostNotes {
-		last := len(l.cases) - 1
-		switch {
-		case last < 1:
+		keep, what := len(l.cases)-1, "a note"
+		if keep < 1 {
 			return
-		case l.isNote(l.cases):
-			l.pass("a note", l.cases[last])
-		case l.isTotal(l.cases):
-			l.pass("a total", l.cases[last])
-		default:
+		} else if !l.isNote(l.cases) {
+			keep, what = l.summaryStart(l.cases), "a total"
+		}
+		if keep == len(l.cases) {
 			return
 		}
-		l.cases = l.cases[:last]
+		for _, r := range slices.Backward(l.cases[keep:]) {
+			l.pass(what, r)
+		}
+		l.cases = l.cases[:keep]
 	}
 }
 
@@ -75,43 +71,4 @@ func (l *layout) isSetApart(rows []row) bool {
 		}
 	}
 	return false
-}
-
-// isTotal reports whether the last of rows sums up the others. It must be called
-// so, and either stand apart or add up. Otherwise it stays a case, with a warning.
-func (l *layout) isTotal(rows []row) bool {
-	r, above := rows[len(rows)-1], rows[:len(rows)-1]
-	p := l.profile(r)
-	label, _, _ := strings.Cut(strings.TrimPrefix(strings.ToLower(strings.TrimRight(p.first, ":")), "grand "), " ")
-	if !slices.Contains([]string{"total", "totals", "totaal", "eindtotaal", "sum", "som", "mean", "average", "gemiddelde"}, label) || p.values == 0 {
-		return false
-	}
-	if p.words > 0 || r.afterGap || l.addsUp(above, r) {
-		return true
-	}
-	l.notes = append(l.notes, fmt.Sprintf("The last case is called %s; if it only sums up the others, add %s.", Quote(p.first), Option("Skip", int(r.line))))
-	return false
-}
-
-// addsUp reports whether most amounts in total are the sum or the mean of their column.
-func (l *layout) addsUp(rows []row, total row) bool {
-	balance := 0
-	for j, cell := range l.cells(total) {
-		claimed, ok := notation.ParseNumber(cell)
-		if !ok {
-			continue
-		}
-		sum, count := 0.0, 0.0
-		for _, r := range rows {
-			if n, ok := notation.ParseNumber(l.cell(r, j)); ok {
-				sum, count = sum+n.Value, count+1
-			}
-		}
-		if near := 0.002 * math.Abs(claimed.Value); math.Abs(sum-claimed.Value) <= near || math.Abs(sum/count-claimed.Value) <= near {
-			balance++
-		} else {
-			balance--
-		}
-	}
-	return len(rows) > 1 && balance >= 0
 }
