@@ -25,7 +25,7 @@ var handedOut = regexp.MustCompile(`^(go\.mod|go\.sum|source\.go|LICENSE|\.gitig
 	`|docs/(class|command|data|experiments|figures|install|reports|shortcuts|troubleshooting|workbench|workspace|your-own-files)\.md|docs/images/.*)$`)
 
 // Tests hold answers: those of the checks, and those of the models, which expect what the exercises ask for.
-var heldBack = regexp.MustCompile(`_test\.go$|\.ipynb$|/(testdata|bench|coursetest|node_modules)/|/[._][^/]*(/|$)|~$`)
+var heldBack = regexp.MustCompile(`_test\.go$|\.ipynb$|/(testdata|bench|coursetest|labtest|sharetest|node_modules)/|/[._][^/]*(/|$)|~$`)
 
 //go:embed readme.md
 var readme []byte

@@ -17,9 +17,10 @@ import (
 func (s *Setup) goplsScript() string { return s.in("completion", gopls.name) }
 
 func (s *Setup) writeGoplsScript() error {
-	// With the tag, gopls reads what a cell is built from, which is far less.
+	// With the tag, gopls reads what a cell is built from, which is far less. Without
+	// the limit it takes a gigabyte for each kernel.
 	script := fmt.Sprintf(`#!/bin/sh
-export GOFLAGS="$GOFLAGS -tags=nnlab_kernel"
+export GOFLAGS="$GOFLAGS -tags=nnlab_kernel" GOMEMLIMIT=350MiB
 gopls="${0%%/versions/*}/tools/%s/gopls"
 [ -x "$gopls" ] && exec "$gopls" "$@"
 exec "$%s" gopls "$2"

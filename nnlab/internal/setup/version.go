@@ -21,6 +21,9 @@ import (
 	"github.com/google/renameio/v2"
 )
 
+// gopls reads all that is unpacked, and the tests' browser library is most of that work.
+var forTests = regexp.MustCompile(`/(testdata|labtest|coursetest|bench)$`)
+
 // survey lists the source's files, less those that only tests need, and hashes them.
 func survey(source fs.FS) (files []string, hash string, err error) {
 	sum := sha256.New()
@@ -28,7 +31,7 @@ func survey(source fs.FS) (files []string, hash string, err error) {
 		switch {
 		case err != nil:
 			return err
-		case entry.IsDir() && entry.Name() == "testdata":
+		case entry.IsDir() && forTests.MatchString(name):
 			return fs.SkipDir
 		case entry.IsDir() || strings.HasSuffix(name, "_test.go"):
 			return nil
