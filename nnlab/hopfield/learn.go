@@ -71,7 +71,11 @@ func (c Convention) learn(net *Net, patterns []pattern.Pattern, sign int, flags 
 		const workPerJob = 1 << 18
 		perJob := max(1, workPerJob/max(1, t.To.Len*len(batches)))
 		parallel.For((t.From.Len+perJob-1)/perJob, func(job int) {
-			first, changes := t.From.First+job*perJob, make([]int16, t.To.Len)
+			var changes []int16
+			if !inPlace {
+				changes = make([]int16, t.To.Len)
+			}
+			first := t.From.First + job*perJob
 			for sender := first; sender < min(first+perJob, t.From.First+t.From.Len); sender++ {
 				for _, b := range batches {
 					if inPlace {
