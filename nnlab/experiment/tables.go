@@ -17,7 +17,7 @@ func (r Results) Table() dataset.Table {
 		return cells
 	})
 	header := slices.Concat(namesOf(r.parameters), []string{"repeat", "seed"}, r.measures)
-	return dataset.FromRows(dataset.UniqueNames(header), rows).Named("trials").Noted(r.notes()...)
+	return dataset.FromRows(dataset.UniqueNames(header), rows).Named("Trials").Noted(r.notes()...)
 }
 
 // Summary has a row for each setting, with the mean and standard deviation of each measure.
@@ -34,7 +34,7 @@ func (r Results) Summary() dataset.Table {
 	for i := range rows {
 		rows[i] = append(rows[i], trials[i])
 	}
-	return dataset.FromRows(dataset.UniqueNames(append(header, "trials")), rows).Named("means").Noted(r.notes()...)
+	return dataset.FromRows(dataset.UniqueNames(append(header, "trials")), rows).Named("Means").Noted(r.notes()...)
 }
 
 // Sheets is what a workbook of the results holds: the summary and the trials.

@@ -149,7 +149,7 @@ func (n *Net) SetWeight(to, from int, weight float64) {
 		mistake.Panicf("the weight to unit %d from unit %d is %v, which is not an ordinary number", to, from, weight)
 	}
 	if to == from && weight != 0 {
-		mistake.Panicf("the weight from unit %d to itself is %v, but the diagonal of a Hopfield net's weights must be 0", to, weight)
+		mistake.Panicf("the diagonal of a Hopfield net's weights must be 0, but row %d (counted from 0) has %v there", to, weight)
 	}
 	n.weighted().set(to, from, weight)
 }

@@ -55,7 +55,7 @@ func gridRow(tiles []figure.Tile, cells, widths []length, name block, namesWidth
 	for j, t := range tiles {
 		picture := tileBlock(t, cells[j])
 		tallest = max(tallest, picture.height)
-		caption := noteType.aligned(0.5, 0).block(t.Caption, widths[j]+4)
+		caption := noteType.aligned(0.5, 0).block(t.Caption, widths[j]-2)
 		slots = append(slots, column(3, 0, centred(picture, widths[j]), centred(caption, widths[j])))
 		slots[j].width = widths[j]
 	}
@@ -178,8 +178,8 @@ func columnWidths(g figure.Grid, cells [][]length, available length) []length {
 				picture = max(picture, min(picture+tileGap, (available+tileGap)/length(len(widths))-tileGap))
 			}
 			pictures[j] = max(pictures[j], picture)
-			caption := noteType.wrap(t.Caption, max(picture, min(forWords, max(picture+30, 90, forWords*0.6)))+4)
-			widths[j] = max(widths[j], picture, noteType.Width(caption)-4)
+			caption := noteType.wrap(t.Caption, max(picture, min(forWords, max(picture+30, 90, forWords*0.6)))-2)
+			widths[j] = max(widths[j], picture, noteType.Width(caption)+2)
 		}
 	}
 	// Columns of like tiles look best at one width.

@@ -81,7 +81,7 @@ func Breakdown(memories []pattern.Pattern, answer any) exercise.Verdict {
 		} else if share > 0.85 {
 			return exercise.Hint("At that lesion nearly all is lost already. Find where the curve is halfway up.")
 		}
-		return exercise.Right("There, %.0f%% of a memory is lost. Damage that spares recall for so long is called graceful degradation.", 100*share)
+		return exercise.Right("That is on the steep part, with %.0f%% of a memory lost. Damage that spares recall for so long is called graceful degradation.", 100*share)
 	}, answer)
 }
 

@@ -45,7 +45,7 @@ func FirstLost(drawings []pattern.Pattern, fitted, lost any) exercise.Verdict {
 		}
 		back, names := shares(count+1), pattern.Names(drawings[:count+1])
 		if slices.Min(back) == 1 {
-			return exercise.Hint("More fit than that: with one more, all still come back.")
+			return exercise.Hint("More fit than that. Look for the first test in which a result differs from what was expected.")
 		}
 		if back[slices.Index(names, exercise.Choice(lost, names...))] == 1 {
 			return exercise.Hint("The number is right, but that drawing still comes back. Compare the rows “result” and “expected”.")

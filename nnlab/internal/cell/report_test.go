@@ -24,14 +24,14 @@ func TestErrorsAreOneSentenceAndTheStudentsLine(t *testing.T) {
 		{"an exit", "%%\nos.Exit(3)", "the cell stopped with exit status 3"},
 		{
 			"an undefined name", "%%\nfmt.Println(a, b)",
-			"undefined: a\nundefined: b\n    line 2:  fmt.Println(a, b)\nCheck the spelling, or run the cells above this one first.\nA name made below a %% line lasts only for its own cell.",
+			"undefined: a\nundefined: b\n    line 2:  fmt.Println(a, b)\nCheck the spelling, or run the cells above this one first. If it is a word and not a name, put it in \"quotes\".\nA name made below a %% line lasts only for its own cell.",
 		},
 		{"an unused variable", "%%\nx := 1", "declared and not used: x\n    line 2:  x := 1\nGo wants every variable to be used: show it with nnlab.Show, or remove it."},
 		{
 			"a forgotten %%", "println(1)",
 			"expected declaration, found println\n    line 1:  println(1)\nStatements go below a line that holds only %%. If that line is there, look for one } too many.",
 		},
-		{"a missing bracket", "%%\nprintln(1\nprintln(2)", "missing ',' before newline in argument list\n    line 2:  println(1"},
+		{"a missing bracket", "%%\nprintln(1\nprintln(2)", "missing ',' before newline in argument list\n    line 2:  println(1\nLook for a bracket that is not closed. In a list of several lines, the last line needs a comma too."},
 		{"wrong arguments", "%%\nthird()", "not enough arguments in call to third\n    have ()\n    want ([]int)\n    line 2:  third()"},
 		{"in a worker of an initialiser", "var bad = workers.Fail()", "the worker stops\n    line 1:  var bad = workers.Fail()"},
 		{"a mistake in an initialiser", "var bad = nnlab.Keep[int](\"x\", nil)", noWay + "    line 1:  var bad = nnlab.Keep[int](\"x\", nil)"},
@@ -59,3 +59,21 @@ const workers = `!*mkdir workers && cd workers && go mod init ` + labtest.Module
 func Fail() int { runtime.GOMAXPROCS(2); var both sync.WaitGroup; both.Add(2); parallel.For(2, func(int) { both.Done(); both.Wait(); \
 if !strings.Contains(string(debug.Stack()), "workers.Fail()") { panic("the worker stops") } }); return 0 }' > workers/workers.go
 import "` + labtest.Module + `/nnlab/workers"`
+
+func TestBeginnersSlipsGetAdvice(t *testing.T) {
+	t.Parallel()
+	k := labtest.StartKernel(t)
+	k.Succeeds(t, `import "github.com/nnlab-go/course/nnlab/matrix"`)
+	for code, advice := range map[string]string{
+		"total := -0,5":                               "with a point",
+		"nnlab.Show(−1)":                              "typeset minus",
+		"nnlab.Show('Hello')":                         "double quotes",
+		"nnlab.Show(“Hello”)":                         "double quotes",
+		"nnlab.Show([]int{0 2})":                      "Put commas",
+		"nnlab.Show(True)":                            "small letters",
+		"_ = matrix.Identity(2) + matrix.Identity(2)": ".Plus",
+		"x := 1.5\nx := nnlab.Todo\n_ = x":            "Remove the line",
+	} {
+		testkit.Contains(t, k.Fails(t, "%%\n"+code), advice)
+	}
+}

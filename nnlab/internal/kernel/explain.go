@@ -73,9 +73,8 @@ func (f *errorFilter) explainBuild(traceback []string) (lines []string) {
 		lines = append(lines, strings.ReplaceAll(noise.ReplaceAllString(entry, ""), "\t", indent))
 	}
 	lines = slices.DeleteFunc(lines, func(line string) bool { return line == "" })
-	// GoNB finds this error itself, so the advice cannot come from goshim with the rest.
-	if len(lines) > 0 && strings.HasPrefix(lines[0], "expected declaration") {
-		lines = append(lines, "Statements go below a line that holds only %%. If that line is there, look for one } too many.")
+	if sentence := adviceOn(strings.Join(lines, "\n")); sentence != "" {
+		lines = append(lines, strings.Split(sentence, "\n")...)
 	}
 	return lines
 }

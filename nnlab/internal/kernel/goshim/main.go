@@ -1,5 +1,5 @@
 // Goshim is installed under the name "go", first on the kernel's PATH. It builds
-// a cell quickly and with nnlab's flags, and adds advice to the compiler's errors.
+// a cell quickly, and with nnlab's flags.
 // Every cell waits for it to start, so it imports little.
 package main
 
@@ -22,13 +22,13 @@ func main() {
 	if !isCell {
 		fail(syscall.Exec(program, append([]string{program}, args...), os.Environ()).Error() + "\n")
 	}
-	source, _ := os.ReadFile(code) // the compiler reports a missing file
+	source, _ := os.ReadFile(code)                                 // the compiler reports a missing file
 	if len(args) == 3 && buildDirectly(program, args[2], source) { // build -o BINARY, with no %goflags
 		return
 	}
 	output, err := exec.Command(program, withFlags(args, source)...).CombinedOutput()
 	if err != nil {
-		fail(withAdvice(string(output)))
+		fail(string(output))
 	}
 }
 
@@ -58,19 +58,4 @@ func withFlags(args []string, source []byte) []string {
 		flags = append(flags, "-tags=nnlab_kernel")
 	}
 	return slices.Concat(args[:1], flags, args[1:])
-}
-
-var advice = []struct{ symptom, sentence string }{
-	{": undefined: ", "Check the spelling, or run the cells above this one first.\nA name made below a %% line lasts only for its own cell."},
-	{": declared and not used: ", "Go wants every variable to be used: show it with nnlab.Show, or remove it."},
-	{": no new variables on left side of :=", "Write := to make a variable, and = to change one that is already there."},
-}
-
-func withAdvice(output string) string {
-	for _, a := range advice {
-		if strings.Contains(output, a.symptom) {
-			return output + a.sentence + "\n"
-		}
-	}
-	return output
 }
