@@ -102,7 +102,7 @@ func (s *sitting) work(cells []ipynb.Cell) error {
 }
 
 func displays(outputs []ipynb.Output) int {
-	return len(slices.DeleteFunc(slices.Clone(outputs), func(o ipynb.Output) bool { return o.Type != ipynb.Display }))
+	return len(slices.DeleteFunc(slices.Clone(outputs), func(o ipynb.Output) bool { return o.Type != ipynb.Display || labtest.IsProgress(o) }))
 }
 
 func number(b *testing.B, text string) float64 {

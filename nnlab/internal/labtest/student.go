@@ -141,3 +141,6 @@ func (s *Student) Run(code string) (outputs []ipynb.Output, err error) {
 
 // IsFigure reports whether an output has a picture.
 func IsFigure(o ipynb.Output) bool { return strings.Contains(o.Data.Text("text/html"), "<img") }
+
+// IsProgress reports whether an output is the bar of a finished job, which only a slow run shows.
+func IsProgress(o ipynb.Output) bool { return strings.Contains(o.String(), "█ 100%") }

@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -119,7 +120,7 @@ func runLab(t *testing.T, program, folder string) string {
 	}
 	var outputs strings.Builder
 	for _, cell := range nb.Cells {
-		outputs.WriteString(labtest.Text(cell.Outputs) + "\n")
+		outputs.WriteString(labtest.Text(slices.DeleteFunc(cell.Outputs, labtest.IsProgress)) + "\n")
 	}
 	return outputs.String()
 }
