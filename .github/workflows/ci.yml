@@ -7,11 +7,12 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 30
     env:
-      # The runner has Chrome, and Python with venv, from which nnlab installs JupyterLab.
+      # The runner has Chrome. It is not root, so the hub's test skips.
       NNLAB_BROWSER: google-chrome
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-go@v5
         with:
           go-version-file: go.mod
+      - uses: mamba-org/setup-micromamba@v2
       - run: .ci/run

@@ -51,7 +51,7 @@ func TestLabShowsAFigureAndCtrlCStopsAll(t *testing.T) {
 	browser := labtest.StartBrowser(t)
 	work := filepath.Join(t.TempDir(), "Zoë's work")
 	labtest.WriteNotebook(t, filepath.Join(work, "mine.ipynb"), labtest.SetUp,
-		"!echo $PPID > kernel.pid",
+		"!echo $PPID > kernel.pid; cat \"$JUPYTER_RUNTIME_DIR\"/kernel-*.json > connection",
 		"%%\nnnlab.Show(nnlab.Lines([]int{1, 2, 3}, []int{1, 4, 9}).Title(\"Squares\"))",
 		"%%\nnnlab.Show(pattern.Random(4, 4).Noisy(10))",
 		"%%\nfmt.Println(misspelt)")
@@ -71,6 +71,7 @@ func TestLabShowsAFigureAndCtrlCStopsAll(t *testing.T) {
 	testkit.Equal(t, "prompts", labtest.Evaluate[int](browser, `document.querySelectorAll(".Toastify__toast, .jp-Dialog").length`), 0)
 	testkit.Equal(t, "errors in the console", browser.Errors(), nil)
 
+	testkit.Contains(t, contents(t, work)["connection"], `"transport": "ipc"`)
 	kernel, err := strconv.Atoi(strings.TrimSpace(contents(t, work)["kernel.pid"]))
 	labtest.Must(t, err)
 	labtest.Must(t, syscall.Kill(kernel, 0)) // signal 0 only asks whether it is there

@@ -159,7 +159,7 @@ func (h hub) configure() error {
 		writeJSON(h.at("environment.json"), environment),
 		h.writeKernelSpec(h.at("env/share/jupyter")),
 		// Anyone on the machine could listen to a kernel's outputs on a TCP port.
-		writeLabSettings(h.at("env/etc/jupyter"), object{"KernelManager": object{"transport": "ipc"}}),
+		writeLabSettings(h.at("env/etc/jupyter"), object{}),
 	)
 	for name, mode := range map[string]fs.FileMode{"start": 0o700, "start-student": 0o755, "jupyterhub_config.py": 0o644, "settings.py": 0o600} {
 		if name == "settings.py" && exists(h.at(name)) {

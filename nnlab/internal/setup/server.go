@@ -67,13 +67,19 @@ func (s *Setup) startServer(ctx context.Context, argv []string, work string, por
 	if err != nil {
 		return nil, err
 	}
+	// The kernels' sockets go here. Their paths may have only about 100 bytes, which rules out the cache and macOS's TMPDIR.
+	sockets, err := os.MkdirTemp("/tmp", "nnlab")
+	if err != nil {
+		return nil, errors.Join(err, os.Remove(private))
+	}
 	server := &Server{token: rand.Text(), ended: make(chan struct{})}
 	go func() {
 		defer close(server.ended)
 		defer os.RemoveAll(private)
-		server.err = s.runServer(ctx, argv, private, work, server.token, port)
+		defer os.RemoveAll(sockets)
+		server.err = s.runServer(ctx, argv, private, sockets, work, server.token, port)
 	}()
-	for !server.listens(private) {
+	for !server.listens(sockets) {
 		select {
 		case <-server.ended:
 			return nil, cmp.Or(server.err, ctx.Err(), errors.New("JupyterLab stopped as soon as it had started"))
@@ -84,10 +90,10 @@ func (s *Setup) startServer(ctx context.Context, argv []string, work string, por
 }
 
 // listens learns the port from the file that the server writes, and tries it.
-func (v *Server) listens(private string) bool {
-	names, _ := fs.Glob(os.DirFS(private), "jpserver-*.json")
+func (v *Server) listens(runtime string) bool {
+	names, _ := fs.Glob(os.DirFS(runtime), "jpserver-*.json")
 	var info struct{ Port int }
-	if len(names) == 0 || readJSON(filepath.Join(private, names[0]), &info) != nil {
+	if len(names) == 0 || readJSON(filepath.Join(runtime, names[0]), &info) != nil {
 		return false
 	}
 	v.Port = info.Port
@@ -95,13 +101,13 @@ func (v *Server) listens(private string) bool {
 	return err == nil && connection.Close() == nil
 }
 
-func (s *Setup) runServer(ctx context.Context, argv []string, private, work, token string, port int) error {
+func (s *Setup) runServer(ctx context.Context, argv []string, private, sockets, work, token string, port int) error {
 	held, err := s.hold()
 	if err != nil {
 		return err
 	}
 	defer held.Close()
-	env, err := s.configure(private, work, token, port)
+	env, err := s.configure(private, sockets, work, token, port)
 	if err != nil {
 		return err
 	}
