@@ -57,9 +57,10 @@ func main() {
 
 func copyCheckout(t *testing.T) string {
 	checkout := filepath.Join(t.TempDir(), "course")
-	for name := range strings.FieldsSeq(".tools data hub images nnlab notebooks go.mod go.sum source.go") {
-		labtest.Must(t, os.MkdirAll(checkout, 0o777))
-		labtest.Succeed(t, labtest.Root(t), "cp", "-R", name, checkout)
+	labtest.Must(t, os.MkdirAll(filepath.Join(checkout, ".tools"), 0o777))
+	// Not all of .tools, where CI installs its linters.
+	for name := range strings.FieldsSeq(".tools/gopls.mod .tools/gopls.sum data hub images nnlab notebooks go.mod go.sum source.go") {
+		labtest.Succeed(t, labtest.Root(t), "cp", "-R", name, filepath.Join(checkout, name))
 	}
 	return checkout
 }
