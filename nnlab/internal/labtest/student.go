@@ -142,5 +142,5 @@ func (s *Student) Run(code string) (outputs []ipynb.Output, err error) {
 // IsFigure reports whether an output has a picture.
 func IsFigure(o ipynb.Output) bool { return strings.Contains(o.Data.Text("text/html"), "<img") }
 
-// IsProgress reports whether an output is the bar of a finished job, which only a slow run shows.
-func IsProgress(o ipynb.Output) bool { return strings.Contains(o.String(), "█ 100%") }
+// IsProgress reports whether an output is the progress bar of a job, which only a slow run shows.
+func IsProgress(o ipynb.Output) bool { return strings.ContainsAny(o.String(), "█░") }
