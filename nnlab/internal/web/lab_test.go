@@ -10,9 +10,7 @@ import (
 	"github.com/nnlab-go/course/nnlab/internal/labtest"
 )
 
-func TestChartsAndThePlayerInJupyterLab(t *testing.T) {
-	b := openTab(t)
-	defer b.expectQuietConsole()
+func writeLiveNotebook(t *testing.T) (folder string) {
 	work := t.TempDir()
 	labtest.WriteNotebook(t, filepath.Join(work, "live.ipynb"), labtest.SetUp,
 		"%%\nnnlab.Show(nnlab.Lines([]int{0, 1, 2}, []int{5, 7, 6}).Legend(\""+hostile+"\"))",
@@ -24,13 +22,24 @@ nnlab.Show(net.Run(pattern.Of(1, -1, 1), hopfield.Seed(7)))`,
 		"%env NNLAB_LIVE off",
 		"%%\nnnlab.Show(nnlab.Histogram([]int{1, 2}).Alt(\"still\"))",
 	)
-	b.Open(labtest.StartLab(t, work), "live.ipynb")
-	b.RunAll()
+	return work
+}
+
+func (b tab) usesTheLiveNotebook() {
 	b.waitForWidgets(3)
 	b.expect(`document.querySelector("img[alt=still]").closest("[data-nnlab-widget]") == null`)
 	b.expectHover(0, "x 1 "+hostile+" 7")
 	b.expectHover(1, "row 0 column 1 value 2")
 	b.stepsThroughTheLabsRun()
+}
+
+func TestChartsAndThePlayerInJupyterLab(t *testing.T) {
+	b := openTab(t)
+	defer b.expectQuietConsole()
+	work := writeLiveNotebook(t)
+	b.Open(labtest.StartLab(t, work), "live.ipynb")
+	b.RunAll()
+	b.usesTheLiveNotebook()
 
 	// The cell that loaded the scripts runs again, and the other chart lives on.
 	b.expect(nth("[data-nnlab-widget]", 0) + `.id = "old"`)
@@ -47,4 +56,12 @@ nnlab.Show(net.Run(pattern.Of(1, -1, 1), hopfield.Seed(7)))`,
 	b.waitForWidgets(4)
 	b.expectHover(0, "x 1 "+hostile+" 7")
 	b.expect(`document.querySelectorAll('script[src*="kernelspecs"]').length == 2`)
+}
+
+func TestChartsAndThePlayerInAnExportedNotebook(t *testing.T) {
+	b, work := openTab(t), writeLiveNotebook(t)
+	defer b.expectQuietConsole()
+	labtest.Succeed(t, work, labtest.Program(t), "export", "live.ipynb", "--run", "-o", "live.html")
+	b.Do(chromedp.Navigate("file://" + filepath.Join(work, "live.html")))
+	b.usesTheLiveNotebook()
 }

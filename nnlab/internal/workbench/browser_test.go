@@ -67,6 +67,10 @@ func TestInTheBrowser(t *testing.T) {
 	known := len(b.Errors()) // leaving JupyterLab cuts its requests short
 	drawLearnDamageRecall(studentAt(t, b, 0))
 	buildAndTrain(studentAt(t, b, 1))
+
+	labtest.Succeed(t, work, labtest.Program(t), "export", notebook, "-o", "exported.html")
+	b.Do(chromedp.Navigate("file://" + filepath.Join(work, "exported.html")))
+	drawLearnDamageRecall(studentAt(t, b, 0))
 	testkit.Equal(t, "errors on the page", len(b.Errors()), known)
 }
 
