@@ -125,11 +125,28 @@ func (b *Browser) RunAll() {
 	b.t.Helper()
 	const prompts = `[...document.querySelectorAll(".jp-CodeCell .jp-InputPrompt")].map(p => p.textContent).join()`
 	before := Evaluate[string](b, prompts)
+	// The page drops the command until it has joined its kernel, and shows no sure sign of that.
+	b.chooseRunAll()
+	chosen := time.Now()
+	Must(b.t, Eventually("Run All to start", func() bool {
+		if Evaluate[string](b, prompts) != before {
+			return true
+		}
+		if time.Since(chosen) > 10*time.Second {
+			b.chooseRunAll()
+			chosen = time.Now()
+		}
+		return false
+	}))
+	b.WaitFor(prompts + ` != "` + before + `" && !` + prompts + `.includes("*") && document.querySelector('.jp-Notebook-ExecutionIndicator[data-status="idle"]')`)
+}
+
+func (b *Browser) chooseRunAll() {
+	b.t.Helper()
 	b.Do(chromedp.Click(`//div[@class="lm-MenuBar-itemLabel" and text()="Run"]`))
 	const item = `document.querySelector('.lm-Menu [data-command="runmenu:run-all"]')`
 	b.WaitFor(item)
 	// A menu acts on the item that the mouse last moved over.
 	box := Evaluate[struct{ X, Y float64 }](b, item+".getBoundingClientRect().toJSON()")
 	b.Do(chromedp.MouseEvent("mouseMoved", box.X+40, box.Y+10), chromedp.MouseClickXY(box.X+40, box.Y+10))
-	b.WaitFor(prompts + ` != "` + before + `" && !` + prompts + `.includes("*") && document.querySelector('.jp-Notebook-ExecutionIndicator[data-status="idle"]')`)
 }

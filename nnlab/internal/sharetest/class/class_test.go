@@ -119,6 +119,10 @@ nnlab.Show(nnlab.Lines([]int{1, 2}, []int{1, 4}), ws.Workbench())`)
 		chromedp.SendKeys(`//input[@name="username"]`, s.Name), chromedp.SendKeys(`//input[@name="password"]`, s.Password+kb.Enter),
 		chromedp.WaitVisible(`//div[contains(@class, "jp-CodeCell")]`))
 	b.WaitFor(`!document.querySelector("#jupyterlab-splash") && document.querySelector(".jp-Toolbar-kernelName")?.textContent.includes("Go (nnlab)")`)
+	labtest.Must(t, labtest.Eventually("the page to join its kernel", func() bool {
+		_, kernels := get(t, s, s.Path("api/kernels"))
+		return strings.Contains(kernels, `"connections": 1`)
+	}))
 	b.RunAll()
 	b.WaitFor(`document.querySelectorAll("[data-nnlab-ready]").length == 2`)
 	b.Screenshot(filepath.Join(t.ArtifactDir(), "hub.png"))
