@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/nnlab-go/course/nnlab/figure"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 )
 
@@ -60,14 +61,14 @@ func (r Run) Boundaries(output ...string) figure.Figure {
 	}
 	boundary := func(c Checkpoint) figure.Figure { return r.Until(c.Epoch).Boundary(output...) }
 	played := spread(mostFrames)
-	player := figure.Film(each(played, func(c Checkpoint) figure.Figure { return boundary(c).Title("").Size(440, 380) })...)
+	player := figure.Film(lists.Map(played, func(c Checkpoint) figure.Figure { return boundary(c).Title("").Size(440, 380) })...)
 	for i, c := range played {
 		player.Steps[i].At, player.Steps[i].Facts = float64(c.Epoch), []string{figure.Format(rms(c.Training))}
 	}
 	const errorName = "RMS error on training cases"
-	errors := figure.Lines(r.epochs(), each(r.Checkpoints, func(c Checkpoint) float64 { return rms(c.Training) }))
+	errors := figure.Lines(r.epochs(), lists.Map(r.Checkpoints, func(c Checkpoint) float64 { return rms(c.Training) }))
 	player.Views = append(player.Views, errors.XLabel("epoch").YLabel(errorName).Size(360, 300))
-	player.AtEnd, player.Unit, player.Facts, player.Still = true, "epoch", []string{errorName}, panels(3, each(spread(mostPanels), boundary))
+	player.AtEnd, player.Unit, player.Facts, player.Still = true, "epoch", []string{errorName}, panels(3, lists.Map(spread(mostPanels), boundary))
 	return figure.New(player).Caption(fmt.Sprintf("Seed %d.", seed))
 }
 

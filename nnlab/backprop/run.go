@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/nnlab-go/course/nnlab/dataset"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/nearest"
 	"github.com/nnlab-go/course/nnlab/internal/progress"
@@ -175,7 +176,7 @@ func (r Run) pooled(errors []float64, outputs []string) float64 {
 	if len(outputs) == 0 {
 		return rms(errors)
 	}
-	return rms(each(outputs, func(name string) float64 { return errors[r.output(name)] }))
+	return rms(lists.Map(outputs, func(name string) float64 { return errors[r.output(name)] }))
 }
 
 func (r Run) output(name string) int {
@@ -201,12 +202,4 @@ func (r Run) predict(values []float64) []float64 {
 		answers[i] *= factors[i%len(factors)]
 	}
 	return answers
-}
-
-func each[T, U any](items []T, convert func(T) U) []U {
-	converted := make([]U, len(items))
-	for i, item := range items {
-		converted[i] = convert(item)
-	}
-	return converted
 }

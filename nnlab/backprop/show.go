@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/nnlab-go/course/nnlab/figure"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 )
 
 // Figure shows the weights and biases onto each layer.
@@ -22,12 +23,12 @@ func (n *Net) Figure() figure.Figure {
 }
 
 func (n *Net) summary() string {
-	sizes := each(upstreamOf(n.layers...), func(l *Layer) string { return strconv.Itoa(l.Len()) })
+	sizes := lists.Map(upstreamOf(n.layers...), func(l *Layer) string { return strconv.Itoa(l.Len()) })
 	return fmt.Sprintf("Layers of %s units, with %d weights and biases.", strings.Join(sizes, "–"), n.weightCount())
 }
 
 func (n *Net) weightMaps(names map[*Layer][]string) figure.Figure {
-	return panels(1, each(n.order, func(l *Layer) figure.Figure {
+	return panels(1, lists.Map(n.order, func(l *Layer) figure.Figure {
 		rows, senders := make([][]float64, l.Len()), []string{}
 		for _, t := range l.in {
 			senders = append(senders, names[t.from]...)
@@ -76,7 +77,7 @@ func (r Run) curves() figure.Figure {
 	if outputs.Len() > mostPanels {
 		return r.curve(rms).Title("All outputs").YLabel("scaled error (RMSE)")
 	}
-	return panels(3, each(outputs.Names, func(name string) figure.Figure {
+	return panels(3, lists.Map(outputs.Names, func(name string) figure.Figure {
 		j := r.output(name)
 		return r.curve(func(errors []float64) float64 { return errors[j] * outputs.Factors[j] }).Title(name).YLabel("error (RMSE)")
 	}))
@@ -87,7 +88,7 @@ func (r Run) curve(size func(errors []float64) float64) figure.Figure {
 	for i, set := range r.sets() {
 		chart.Series = append(chart.Series,
 			figure.Series{Name: set.name, Color: i + 1, X: epochs,
-				Y: each(r.Checkpoints, func(c Checkpoint) float64 { return size(set.of(c.Errors)) })},
+				Y: lists.Map(r.Checkpoints, func(c Checkpoint) float64 { return size(set.of(c.Errors)) })},
 			baseline(set.name+" baseline", i+1, slices.Max(epochs), size(set.of(r.Baseline))))
 	}
 	return figure.New(chart)
@@ -98,7 +99,7 @@ func baseline(name string, color int, lastEpoch, height float64) figure.Series {
 }
 
 func (r Run) epochs() []float64 {
-	return each(r.Checkpoints, func(c Checkpoint) float64 { return float64(c.Epoch) })
+	return lists.Map(r.Checkpoints, func(c Checkpoint) float64 { return float64(c.Epoch) })
 }
 
 // Scatter shows the predicted against the actual value of the named outputs, or
@@ -111,7 +112,7 @@ func (r Run) Scatter(outputs ...string) figure.Figure {
 			outputs, caption = outputs[:mostPanels], caption+" Name other outputs to see those."
 		}
 	}
-	return panels(3, each(outputs, func(name string) figure.Figure {
+	return panels(3, lists.Map(outputs, func(name string) figure.Figure {
 		j := r.output(name)
 		chart := figure.Chart{X: figure.Axis{Label: "actual"}, Y: figure.Axis{Label: "predicted"}}
 		var all []float64
@@ -137,12 +138,12 @@ func (runs Runs) Figure() figure.Figure {
 		return Run{}.Figure()
 	}
 	var notes []string
-	return panels(2, each(runs[0].sets(), func(set caseSet) figure.Figure {
+	return panels(2, lists.Map(runs[0].sets(), func(set caseSet) figure.Figure {
 		chart, lastEpoch := figure.Chart{X: figure.Axis{Label: "epoch"}, Y: figure.Axis{Label: "scaled error (RMSE)"}}, 0
 		notes = nil
 		for _, r := range runs {
 			chart.Series = append(chart.Series, figure.Series{Name: "η = " + figure.Format(r.Eta()), X: r.epochs(),
-				Y: each(r.Checkpoints, func(c Checkpoint) float64 { return rms(set.of(c.Errors)) })})
+				Y: lists.Map(r.Checkpoints, func(c Checkpoint) float64 { return rms(set.of(c.Errors)) })})
 			if lastEpoch = max(lastEpoch, r.last().Epoch); r.Stopped != Finished {
 				notes = append(notes, fmt.Sprintf("η = %s: %s.", figure.Format(r.Eta()), r.Stopped))
 			}
@@ -178,7 +179,7 @@ func (r Run) notes() []string {
 func (r Run) Trouble() string {
 	const margin = 1.05
 	last := r.last()
-	best := slices.Min(each(r.Checkpoints, func(c Checkpoint) float64 { return rms(c.Training) }))
+	best := slices.Min(lists.Map(r.Checkpoints, func(c Checkpoint) float64 { return rms(c.Training) }))
 	switch now := rms(last.Training); {
 	case r.Stopped == Diverged:
 		return fmt.Sprintf("The net diverged between epochs %d and %d: its error grew without bound. It is back at epoch %d. Try a lower Eta than %v.",

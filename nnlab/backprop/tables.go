@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/nnlab-go/course/nnlab/dataset"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 )
 
@@ -86,11 +87,11 @@ func (r Run) Worst(count int, outputs ...string) dataset.Table {
 }
 
 func (r Run) caseTable(cases []int, predicted []float64) dataset.Table {
-	columns := []dataset.Column{dataset.Numbers("case", each(cases, func(i int) int { return r.Cases.Numbers[i] }))}
+	columns := []dataset.Column{dataset.Numbers("case", lists.Map(cases, func(i int) int { return r.Cases.Numbers[i] }))}
 	if r.Cases.Names != nil {
-		columns = append(columns, dataset.Texts("label", each(cases, func(i int) string { return r.Cases.Names[i] })))
+		columns = append(columns, dataset.Texts("label", lists.Map(cases, func(i int) string { return r.Cases.Names[i] })))
 	}
-	columns = append(columns, dataset.Texts("set", each(cases, func(i int) string {
+	columns = append(columns, dataset.Texts("set", lists.Map(cases, func(i int) string {
 		if _, isTest := slices.BinarySearch(r.Test, i); isTest {
 			return "test"
 		}
@@ -104,7 +105,7 @@ func (r Run) caseTable(cases []int, predicted []float64) dataset.Table {
 	for j, name := range inputs.Names {
 		columns = append(columns, dataset.Numbers(name, column(inputs.Values, inputs.Len(), j, cases)))
 	}
-	for j, name := range dataset.UniqueNames(each(columns, func(c dataset.Column) string { return c.Name })) {
+	for j, name := range dataset.UniqueNames(lists.Map(columns, func(c dataset.Column) string { return c.Name })) {
 		columns[j].Name = name
 	}
 	return dataset.New(columns...)
@@ -112,7 +113,7 @@ func (r Run) caseTable(cases []int, predicted []float64) dataset.Table {
 
 // column picks variable j of some cases from values that lie case after case.
 func column(values []float64, width, j int, cases []int) []float64 {
-	return each(cases, func(i int) float64 { return values[i*width+j] })
+	return lists.Map(cases, func(i int) float64 { return values[i*width+j] })
 }
 
 // Sheets is what a workbook of the run holds: the errors, the last weights, and

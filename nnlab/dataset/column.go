@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/nnlab-go/course/nnlab/figure"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 )
 
 // Column is one variable. It holds text if Texts is not nil, and otherwise numbers.
@@ -115,13 +116,5 @@ func (c Column) take(rows []int) Column {
 }
 
 func take[T any](values []T, positions []int) []T {
-	return each(positions, func(i int) T { return values[i] })
-}
-
-func each[T, U any](values []T, convert func(T) U) []U {
-	converted := make([]U, len(values))
-	for i, v := range values {
-		converted[i] = convert(v)
-	}
-	return converted
+	return lists.Map(positions, func(i int) T { return values[i] })
 }

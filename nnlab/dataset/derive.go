@@ -4,11 +4,12 @@ import (
 	"math"
 	"slices"
 
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 )
 
 // Select keeps these columns, in this order.
-func (t Table) Select(names ...string) Table { return t.holding(each(names, t.column)) }
+func (t Table) Select(names ...string) Table { return t.holding(lists.Map(names, t.column)) }
 
 // Without leaves these columns out.
 func (t Table) Without(names ...string) Table {
@@ -45,7 +46,7 @@ func (t Table) Shares(total string, parts ...string) Table {
 		mistake.Panicf("Shares needs the columns to divide by %q, after that name", total)
 	}
 	whole := t.numeric(total)
-	return t.With(each(parts, func(name string) Column {
+	return t.With(lists.Map(parts, func(name string) Column {
 		part := t.numeric(name)
 		share := t.computed(part.Name+"_share", func(row int) float64 { return part.Numbers[row] / whole.Numbers[row] })
 		share.Meaning = part.Name + " divided by " + whole.Name
@@ -66,7 +67,7 @@ func (t Table) OneHot(name string) Table {
 		mistake.Panicf("the column %q has %d different values, but OneHot is for labels, at most %d", c.Name, len(firsts), maxLabels)
 	}
 	slices.SortFunc(firsts, c.compare)
-	return t.With(each(firsts, func(first int) Column {
+	return t.With(lists.Map(firsts, func(first int) Column {
 		hot := t.computed(c.Name+"_"+c.Text(first), func(row int) float64 {
 			if c.IsMissing(row) {
 				return math.NaN()
@@ -92,7 +93,7 @@ func (c Column) distinct() (firsts []int) {
 }
 
 func (t Table) computed(name string, value func(row int) float64) Column {
-	return Column{Name: name, Numbers: each(t.allRows(), func(row int) float64 {
+	return Column{Name: name, Numbers: lists.Map(t.allRows(), func(row int) float64 {
 		if v := value(row); !math.IsInf(v, 0) {
 			return v
 		}

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/nearest"
 	"github.com/nnlab-go/course/nnlab/internal/words"
@@ -54,11 +55,11 @@ func (t Task) PrepareInputs() Cases {
 	cases := Cases{
 		Inputs:  t.variables(used[:len(t.inputs)], rows),
 		Outputs: t.variables(used[len(t.inputs):], rows),
-		Numbers: each(rows, t.table.caseNumber),
+		Numbers: lists.Map(rows, t.table.caseNumber),
 		Notes:   t.leftOut(used, t.table.Len()-len(rows)),
 	}
 	if j := slices.IndexFunc(t.table.columns, t.labels); j >= 0 {
-		cases.Names = each(rows, t.table.columns[j].Text)
+		cases.Names = lists.Map(rows, t.table.columns[j].Text)
 	}
 	return cases
 }

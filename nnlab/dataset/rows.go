@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 )
 
@@ -34,15 +35,15 @@ func (t Table) Between(name string, low, high float64) Table {
 // numbers or text.
 func (t Table) Equal(name string, values ...any) Table {
 	c, wanted := t.column(name), columnOf(name, values)
-	texts := each(New(wanted).allRows(), wanted.Text)
+	texts := lists.Map(New(wanted).allRows(), wanted.Text)
 	return t.filter(func(row int) bool { return slices.Contains(texts, c.Text(row)) })
 }
 
 // Cases keeps the cases with these numbers. Cases are numbered from 1 in the
 // order of their file, and keep their number when a table is filtered or sorted.
 func (t Table) Cases(numbers ...int) Table {
-	all := each(t.allRows(), t.caseNumber)
-	return t.take(each(numbers, func(number int) int {
+	all := lists.Map(t.allRows(), t.caseNumber)
+	return t.take(lists.Map(numbers, func(number int) int {
 		row := slices.Index(all, number)
 		if row < 0 {
 			mistake.Panicf("the table has no case %d: its %d cases are numbered from 1, as they were before any filter", number, t.Len())
@@ -89,7 +90,7 @@ func (t Table) filter(keep func(row int) bool) Table {
 }
 
 func (t Table) take(rows []int) Table {
-	t.cases = each(rows, t.caseNumber)
-	t.columns = each(t.made().columns, func(c Column) Column { return c.take(rows) })
+	t.cases = lists.Map(rows, t.caseNumber)
+	t.columns = lists.Map(t.made().columns, func(c Column) Column { return c.take(rows) })
 	return t
 }

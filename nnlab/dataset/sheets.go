@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/nnlab-go/course/nnlab/figure"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 )
 
@@ -30,11 +31,11 @@ func Stack(tables ...Table) Table {
 			if !seen {
 				order = append(order, c.Name)
 			}
-			cells[c.Name] = slices.Concat(old, make([]any, len(origins)-len(old)), each(t.allRows(), c.Cell))
+			cells[c.Name] = slices.Concat(old, make([]any, len(origins)-len(old)), lists.Map(t.allRows(), c.Cell))
 		}
 		origins = append(origins, slices.Repeat([]string{cmp.Or(t.name, fmt.Sprintf("Sheet%d", i+1))}, t.Len())...)
 	}
-	columns := each(order, func(name string) Column {
+	columns := lists.Map(order, func(name string) Column {
 		return columnOf(name, append(cells[name], make([]any, len(origins)-len(cells[name]))...))
 	})
 	return prepend(Texts("sheet", origins), columns)
@@ -88,7 +89,7 @@ func FromMatrix(m figure.Matrix) Table {
 func FromFigure(f figure.Figure) (tables []Table) {
 	switch content := f.Content.(type) {
 	case figure.Panels:
-		return slices.Concat(each(content.Figures, FromFigure)...)
+		return slices.Concat(lists.Map(content.Figures, FromFigure)...)
 	case figure.Player:
 		tables = FromFigure(content.Strip())
 	case figure.Table:
@@ -108,7 +109,7 @@ func FromFigure(f figure.Figure) (tables []Table) {
 			tables = append(tables, fromSeries(content))
 		}
 	}
-	return each(tables, func(t Table) Table { return t.Named(cmp.Or(t.name, f.Heading)) })
+	return lists.Map(tables, func(t Table) Table { return t.Named(cmp.Or(t.name, f.Heading)) })
 }
 
 func rowsOf(tile figure.Tile) figure.Rows {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/nnlab-go/course/nnlab/figure"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/words"
 )
 
@@ -35,7 +36,7 @@ func (t Table) first(rows int) figure.Figure {
 	shown := t.Columns()[:min(len(t.columns), mostColumns)]
 	table := figure.Table{Header: names(shown), Rows: make([][]any, rows)}
 	for row := range rows {
-		table.Rows[row] = each(shown, func(c Column) any { return c.Cell(row) })
+		table.Rows[row] = lists.Map(shown, func(c Column) any { return c.Cell(row) })
 	}
 	var size string
 	switch {

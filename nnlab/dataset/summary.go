@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 )
 
@@ -11,7 +12,7 @@ import (
 // numbers their mean, sample standard deviation, minimum, median and maximum.
 func (t Table) Summary() Table {
 	return FromRows([]string{"column", "type", "values", "missing", "mean", "sd", "min", "median", "max"},
-		each(t.Columns(), func(c Column) []any {
+		lists.Map(t.Columns(), func(c Column) []any {
 			row := []any{c.Name, c.kind(), c.Len() - c.Missing(), c.Missing()}
 			values := c.present()
 			n := len(values)
@@ -27,7 +28,7 @@ func (t Table) Summary() Table {
 // Describe has a row for each column: its type, its missing values, and its mark
 // and meaning if the table has those.
 func (t Table) Describe() Table {
-	about := FromRows([]string{"column", "type", "missing", "mark", "meaning"}, each(t.Columns(), func(c Column) []any {
+	about := FromRows([]string{"column", "type", "missing", "mark", "meaning"}, lists.Map(t.Columns(), func(c Column) []any {
 		return []any{c.Name, c.kind(), c.Missing(), string(c.Mark), c.Meaning}
 	}))
 	return New(slices.DeleteFunc(about.columns, func(c Column) bool { return c.Missing() == c.Len() })...).
@@ -52,7 +53,7 @@ type Correlations struct {
 // Correlations correlates these columns, or with no names all that hold numbers.
 func (t Table) Correlations(names ...string) Correlations {
 	var r Correlations
-	columns := each(t.expand(names), t.numeric)
+	columns := lists.Map(t.expand(names), t.numeric)
 	for _, c := range t.Columns() {
 		if len(names) == 0 && c.IsText() {
 			r.LeftOut = append(r.LeftOut, c.Name)

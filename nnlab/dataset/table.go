@@ -14,6 +14,7 @@ import (
 	"slices"
 
 	"github.com/nnlab-go/course/nnlab/figure"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/nearest"
 )
@@ -61,7 +62,7 @@ func FromRows[T any](names []string, rows [][]T) Table {
 	}
 	columns := make([]Column, len(names))
 	for j, name := range names {
-		columns[j] = columnOf(name, each(rows, func(row []T) any { return row[j] }))
+		columns[j] = columnOf(name, lists.Map(rows, func(row []T) any { return row[j] }))
 	}
 	return New(columns...)
 }
@@ -69,7 +70,7 @@ func FromRows[T any](names []string, rows [][]T) Table {
 // columnOf makes a column of numbers, unless a cell is something else.
 func columnOf(name string, cells []any) Column {
 	numeric := true
-	numbers := each(cells, func(cell any) float64 {
+	numbers := lists.Map(cells, func(cell any) float64 {
 		v, ok := numberOf(cell)
 		numeric = numeric && ok
 		return v
@@ -77,7 +78,7 @@ func columnOf(name string, cells []any) Column {
 	if numeric {
 		return Column{Name: name, Numbers: numbers}
 	}
-	return Column{Name: name, Texts: each(cells, func(cell any) string {
+	return Column{Name: name, Texts: lists.Map(cells, func(cell any) string {
 		if v, ok := numberOf(cell); ok {
 			return FormatNumber(v)
 		} else if picture, ok := cell.(figure.Tile); ok {
@@ -133,7 +134,9 @@ func (t Table) Len() int {
 // Names lists the columns' names.
 func (t Table) Names() []string { return names(t.columns) }
 
-func names(columns []Column) []string { return each(columns, func(c Column) string { return c.Name }) }
+func names(columns []Column) []string {
+	return lists.Map(columns, func(c Column) string { return c.Name })
+}
 
 // Columns returns the columns themselves, whose values must not be changed.
 func (t Table) Columns() []Column { return slices.Clone(t.made().columns) }
@@ -142,7 +145,7 @@ func (t Table) Columns() []Column { return slices.Clone(t.made().columns) }
 func (t Table) Numbers(name string) []float64 { return slices.Clone(t.numeric(name).Numbers) }
 
 // Texts returns the values in any column as text, with "" for missing.
-func (t Table) Texts(name string) []string { return each(t.allRows(), t.column(name).Text) }
+func (t Table) Texts(name string) []string { return lists.Map(t.allRows(), t.column(name).Text) }
 
 func (t Table) made() Table {
 	if len(t.columns) == 0 {

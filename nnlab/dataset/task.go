@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/words"
 )
@@ -57,7 +58,7 @@ func (t Task) LabelBy(name string) Task {
 
 // Table gives the table with the task's marks, which a saved file keeps.
 func (t Task) Table() Table {
-	return t.table.holding(each(t.table.Columns(), func(c Column) Column {
+	return t.table.holding(lists.Map(t.table.Columns(), func(c Column) Column {
 		switch {
 		case slices.Contains(t.inputs, c.Name):
 			c.Mark = Input
@@ -74,7 +75,7 @@ func (t Task) chosen(method string, typed, otherSide []string) []string {
 	if len(typed) == 0 {
 		mistake.Panicf("%s needs the name of at least one column", method)
 	}
-	chosen := names(each(t.table.expand(typed), t.table.numeric))
+	chosen := names(lists.Map(t.table.expand(typed), t.table.numeric))
 	for i, name := range chosen {
 		if slices.Contains(otherSide, name) {
 			mistake.Panicf("the column %q cannot be both an input and an output", name)

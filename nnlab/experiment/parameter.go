@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/nnlab-go/course/nnlab/figure"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/nearest"
 )
@@ -77,7 +78,7 @@ func (p parameter) sorted() []level {
 }
 
 func namesOf(parameters []parameter) []string {
-	return each(parameters, func(p parameter) string { return p.name })
+	return lists.Map(parameters, func(p parameter) string { return p.name })
 }
 
 func find(parameters []parameter, name string) int {
@@ -100,12 +101,4 @@ func checkNewName(name string, taken []string) {
 	case slices.Contains(taken, name):
 		mistake.Panicf("the experiment already has something called %q: choose another name", name)
 	}
-}
-
-func each[T, U any](items []T, convert func(T) U) []U {
-	converted := make([]U, len(items))
-	for i, item := range items {
-		converted[i] = convert(item)
-	}
-	return converted
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/nearest"
 )
@@ -73,10 +74,10 @@ func (r Results) Of(measures ...string) Results {
 		mistake.Panicf("Of needs the name of a measure: %s", nearest.List(r.made().measures))
 	}
 	old := r.made().measures
-	kept := each(measures, func(name string) int { return mistake.Must(nearest.Find("measure", name, old)) })
-	r.measures = each(kept, func(m int) string { return old[m] })
-	r.rows = each(r.rows, func(row row) row {
-		row.tallies = each(kept, row.tally)
+	kept := lists.Map(measures, func(name string) int { return mistake.Must(nearest.Find("measure", name, old)) })
+	r.measures = lists.Map(kept, func(m int) string { return old[m] })
+	r.rows = lists.Map(r.rows, func(row row) row {
+		row.tallies = lists.Map(kept, row.tally)
 		return row
 	})
 	return r
@@ -91,7 +92,7 @@ func (r Results) Where(name string, value any) Results {
 		at = slices.IndexFunc(levels, func(l level) bool { return l.String() == wanted.String() })
 	}
 	if at < 0 {
-		mistake.Panicf("the parameter %q was never %v: its values were %s", name, wanted, nearest.List(each(levels, level.String)))
+		mistake.Panicf("the parameter %q was never %v: its values were %s", name, wanted, nearest.List(lists.Map(levels, level.String)))
 	}
 	if r = r.where(j, levels[at]); len(r.rows) == 0 {
 		mistake.Panicf("nothing was measured with %s", strings.Join(r.fixed, ", "))
@@ -108,7 +109,7 @@ func (r Results) where(j int, wanted level) Results {
 	}
 	r.fixed = append(slices.Clip(r.fixed), fmt.Sprintf("%s = %v", r.parameters[j].name, wanted))
 	r.rows, r.parameters = rows, without(r.parameters, j)
-	r.settings = each(r.settings, func(levels []level) []level { return without(levels, j) })
+	r.settings = lists.Map(r.settings, func(levels []level) []level { return without(levels, j) })
 	return r
 }
 

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/nnlab-go/course/nnlab/figure"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 )
 
@@ -33,7 +34,7 @@ func (r Results) suitableFigure() figure.Figure {
 	case count == 1 && r.similarScales():
 		return r.Curves()
 	case count == 1 || count == 2 && r.parameters[1].inner && len(r.parameters[0].levels) <= mostLines:
-		return r.panels(each(r.measures, func(name string) figure.Figure { return r.Of(name).curves() }))
+		return r.panels(lists.Map(r.measures, func(name string) figure.Figure { return r.Of(name).curves() }))
 	}
 	return r.HeatMaps()
 }
@@ -55,7 +56,7 @@ func (r Results) curves() figure.Figure {
 	p := r.parameters[x]
 	chart := figure.Chart{X: figure.Axis{Label: p.name, Log: isGeometric(p)}}
 	if !p.numeric() {
-		chart.X.Names = each(p.levels, level.String)
+		chart.X.Names = lists.Map(p.levels, level.String)
 	}
 	groups := []Results{r}
 	if len(r.parameters) == 2 {
@@ -98,7 +99,7 @@ func seriesOf(name string, p parameter, settings []Setting, least, most float64)
 	}
 	settings = slices.DeleteFunc(settings, Setting.hasNoMean)
 	slices.SortFunc(settings, func(a, b Setting) int { return cmp.Compare(x(a), x(b)) })
-	series.X, series.Y = each(settings, x), each(settings, func(s Setting) float64 { return s.Mean })
+	series.X, series.Y = lists.Map(settings, x), lists.Map(settings, func(s Setting) float64 { return s.Mean })
 	if len(settings) == 1 && p.numeric() {
 		series.Style = figure.StylePoints
 	}
@@ -127,7 +128,7 @@ func (r Results) HeatMaps() figure.Figure {
 		low, high := one.reach()
 		groups := []Results{one}
 		for len(groups[0].parameters) > 2 {
-			groups = slices.Concat(each(groups, func(g Results) []Results { return g.split(g.spare()) })...)
+			groups = slices.Concat(lists.Map(groups, func(g Results) []Results { return g.split(g.spare()) })...)
 		}
 		for _, g := range groups {
 			maps = append(maps, g.heatMap().ColorRange(low, high).Title(strings.Join(g.fixed[len(r.fixed):], ", ")))
@@ -140,11 +141,11 @@ func (r Results) heatMap() figure.Figure {
 	x := r.horizontal()
 	across, down := r.parameters[x].sorted(), r.parameters[1-x].sorted()
 	column, row := positions(across), positions(down)
-	means := each(down, func(level) []float64 { return slices.Repeat([]float64{math.NaN()}, len(across)) })
+	means := lists.Map(down, func(level) []float64 { return slices.Repeat([]float64{math.NaN()}, len(across)) })
 	for _, s := range r.Settings() {
 		means[row[s.levels[1-x]]][column[s.levels[x]]] = s.Mean
 	}
-	return figure.HeatMap(means).ColumnNames(each(across, level.String)...).RowNames(each(down, level.String)...).
+	return figure.HeatMap(means).ColumnNames(lists.Map(across, level.String)...).RowNames(lists.Map(down, level.String)...).
 		XLabel(r.parameters[x].name).YLabel(r.parameters[1-x].name).ColorLabel(r.measures[0]).Caption("")
 }
 
@@ -179,7 +180,7 @@ func (r Results) panelCount() int {
 }
 
 func (r Results) split(j int) []Results {
-	return each(r.parameters[j].sorted(), func(l level) Results { return r.where(j, l) })
+	return lists.Map(r.parameters[j].sorted(), func(l level) Results { return r.where(j, l) })
 }
 
 // reach returns the lowest and highest mean, or zeros if there is none.
@@ -192,7 +193,7 @@ func (r Results) reach() (low, high float64) {
 
 // similarScales reports whether the measures can share a vertical axis.
 func (r Results) similarScales() bool {
-	sizes := each(r.measures, func(name string) float64 {
+	sizes := lists.Map(r.measures, func(name string) float64 {
 		low, high := r.Of(name).reach()
 		return max(-low, high)
 	})

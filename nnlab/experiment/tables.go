@@ -4,13 +4,14 @@ import (
 	"slices"
 
 	"github.com/nnlab-go/course/nnlab/dataset"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 )
 
 // Table has a row for each trial, or for each point of a trial that used
 // [Trial.At]: the parameters, the repeat, the seed and the measures.
 func (r Results) Table() dataset.Table {
-	rows := each(r.made().rows, func(row row) []any {
-		cells := append(each(r.settings[row.setting], level.cell), row.repeat, row.seed)
+	rows := lists.Map(r.made().rows, func(row row) []any {
+		cells := append(lists.Map(r.settings[row.setting], level.cell), row.repeat, row.seed)
 		for m := range r.measures {
 			cells = append(cells, row.tally(m).value())
 		}
@@ -23,7 +24,7 @@ func (r Results) Table() dataset.Table {
 // Summary has a row for each setting, with the mean and standard deviation of each measure.
 func (r Results) Summary() dataset.Table {
 	header, settings := namesOf(r.parameters), r.Settings()
-	rows := each(settings, func(s Setting) []any { return each(s.levels, level.cell) })
+	rows := lists.Map(settings, func(s Setting) []any { return lists.Map(s.levels, level.cell) })
 	trials := make([]int, len(rows))
 	for m, name := range r.measures {
 		header = append(header, name, name+" sd")

@@ -10,6 +10,7 @@ import (
 
 	"github.com/nnlab-go/course/nnlab/dataset"
 	"github.com/nnlab-go/course/nnlab/figure"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 )
 
 // Formula writes the line with its coefficients to four digits, or says why there is none.
@@ -70,7 +71,7 @@ func (all Fits) Chart() figure.Figure {
 	along := floats.Span(make([]float64, 200), slices.Min(xs), slices.Max(xs))
 	for i, f := range all {
 		if f.RuledOut == "" {
-			chart.Series = append(chart.Series, figure.Series{Name: string(f.Kind), X: along, Y: each(along, f.At), Color: i + 1})
+			chart.Series = append(chart.Series, figure.Series{Name: string(f.Kind), X: along, Y: lists.Map(along, f.At), Color: i + 1})
 		}
 	}
 	if margin := (slices.Max(ys) - slices.Min(ys)) / 5; margin > 0 { // a line that shoots off must not flatten the points

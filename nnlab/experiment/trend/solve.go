@@ -8,19 +8,21 @@ import (
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/optimize"
 	"gonum.org/v1/gonum/stat"
+
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 )
 
 // solve returns the coefficients by least squares, with NaN if there are none.
 func solve(kind Kind, coefficients int, xs, ys []float64) []float64 {
 	if kind.logOfX() {
-		xs = each(xs, math.Log)
+		xs = lists.Map(xs, math.Log)
 	}
 	if kind.logOfY() {
-		ys = each(ys, math.Log)
+		ys = lists.Map(ys, math.Log)
 	}
 	// Both methods work on x moved to -1…1, where years are as easy as fractions.
 	middle, reach := (slices.Max(xs)+slices.Min(xs))/2, (slices.Max(xs)-slices.Min(xs))/2
-	xs = each(xs, func(x float64) float64 { return (x - middle) / reach })
+	xs = lists.Map(xs, func(x float64) float64 { return (x - middle) / reach })
 	if kind == Logistic {
 		height, slope, centre := solveLogistic(xs, ys)
 		return []float64{height, slope / reach, middle + centre*reach}

@@ -14,6 +14,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/nnlab-go/course/nnlab/figure"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/nearest"
 )
@@ -114,7 +115,7 @@ func points[X, Y figure.Number](xs []X, ys []Y) (x, y []float64) {
 	if len(xs) != len(ys) || len(xs) == 0 {
 		mistake.Panicf("a trend needs a y for each x, but there are %d x values and %d y values", len(xs), len(ys))
 	}
-	x, y = each(xs, func(v X) float64 { return float64(v) }), each(ys, func(v Y) float64 { return float64(v) })
+	x, y = lists.Map(xs, func(v X) float64 { return float64(v) }), lists.Map(ys, func(v Y) float64 { return float64(v) })
 	mistake.Check(mistake.NotFinite("x", x))
 	mistake.Check(mistake.NotFinite("y", y))
 	return x, y
@@ -126,7 +127,7 @@ func fit(kind Kind, coefficients int, xs, ys []float64) Fit {
 		return f
 	}
 	f.Coefficients = solve(kind, coefficients, xs, ys)
-	f.R2 = stat.RSquaredFrom(each(xs, f.At), ys, nil)
+	f.R2 = stat.RSquaredFrom(lists.Map(xs, f.At), ys, nil)
 	switch {
 	case math.IsNaN(f.R2) || math.IsInf(f.R2, 0):
 		f.RuledOut = "its numbers grow too large: move x closer to 0"
@@ -157,12 +158,4 @@ func obstacle(kind Kind, coefficients int, xs, ys []float64) string {
 		return noLogarithm("y", slices.Min(ys))
 	}
 	return ""
-}
-
-func each[T any](values []T, convert func(T) float64) []float64 {
-	converted := make([]float64, len(values))
-	for i, v := range values {
-		converted[i] = convert(v)
-	}
-	return converted
 }

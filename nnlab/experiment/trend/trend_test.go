@@ -7,6 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/testkit"
 )
 
@@ -32,7 +33,7 @@ func TestEachKindFindsItsOwnCurve(t *testing.T) {
 		"logistic, y = 10 / (1 + e^(−2.5·(x − 8.2)))": func(x float64) float64 { return 10 / (1 + math.Exp(-2.5*(x-8.2))) },
 		"logistic, y = 0.001 / (1 + e^(1·(x − 3)))":   func(x float64) float64 { return 0.001 / (1 + math.Exp(x-3)) },
 	} {
-		fits := testkit.Kept(t, All(xs, each(xs, curve)))
+		fits := testkit.Kept(t, All(xs, lists.Map(xs, curve)))
 		testkit.Equal(t, "best", fits.Best().String(), formula+", R² = 1.000")
 		testkit.Near(t, "between the points", fits.Best().At(3.3), curve(3.3), 1e-6)
 	}

@@ -1,0 +1,11 @@
+// Package lists has what the standard package slices lacks.
+package lists
+
+// Map returns a list of what convert makes of each item.
+func Map[T, U any](items []T, convert func(T) U) []U {
+	converted := make([]U, len(items))
+	for i, item := range items {
+		converted[i] = convert(item)
+	}
+	return converted
+}
