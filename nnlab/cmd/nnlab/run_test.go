@@ -87,6 +87,8 @@ func TestFirstStartInAnAwkwardPlace(t *testing.T) {
 
 	t.Setenv("GOPROXY", "off")
 	tools, _ := filepath.Glob(filepath.Join(dir, "my cache", "tools", "goimports-*"))
-	labtest.Must(t, os.RemoveAll(tools[0]))
+	for _, tool := range tools {
+		labtest.Must(t, os.RemoveAll(tool))
+	}
 	testkit.Contains(t, nnlab(t, dir, 0, "run", "a.ipynb"), "Building goimports", "1 of 3 checks passed")
 }

@@ -20,7 +20,7 @@ func (s *Setup) ServeKernel(ctx context.Context, connectionFile string, completi
 		return err
 	}
 	defer held.Close()
-	path := []string{filepath.Dir(s.path(goShim)), filepath.Dir(s.path(goimports))}
+	path := []string{filepath.Dir(s.path(goShim)), filepath.Dir(s.path(importShim))}
 	if completion {
 		path = append(path, filepath.Dir(s.goplsScript()))
 	}
@@ -33,7 +33,7 @@ func (s *Setup) ServeKernel(ctx context.Context, connectionFile string, completi
 	return kernel.Relay(ctx, connectionFile, func(connectionFile string) error {
 		cmd := command(ctx, s.path(gonb), "--raw_error", "--go_work", s.in("source"), "--kernel", connectionFile)
 		cmd.Env = append(cmd.Environ(), "PATH="+strings.Join(path, ":"), GoEnv+"="+s.goPath, backend.ProgramEnv+"="+s.Program(),
-			cell.MarksEnv+"=1", packagesEnv+"="+packages, "GOWORK=", "GOOS=", "GOARCH=")
+			cell.MarksEnv+"=1", packagesEnv+"="+packages, "NNLAB_GOIMPORTS="+s.path(goimports), "GOWORK=", "GOOS=", "GOARCH=")
 		cmd.Stderr = os.Stderr
 		return cmd.Run()
 	})
