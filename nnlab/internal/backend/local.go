@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"runtime"
 
 	"github.com/nnlab-go/course/nnlab/dataset"
 	"github.com/nnlab-go/course/nnlab/dataset/tablefile"
@@ -63,6 +64,9 @@ func (j Job[In, Out]) Do(in In) (Out, error) {
 // Serve does the jobs that a cell asks for. It returns as soon as the cell has
 // ended, even in the middle of a job, since an interrupt must stop that too.
 func Serve(requests io.Reader, replies io.Writer) error {
+	// Collecting garbage would take a third of a small figure's time. This memory is
+	// never touched, so it costs nothing, but it puts the first collection off.
+	defer runtime.KeepAlive(make([]byte, 32<<20))
 	ended := make(chan error, 2)
 	go func() {
 		for {
