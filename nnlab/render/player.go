@@ -59,7 +59,7 @@ type reelStep struct {
 	At     string          `json:"at,omitempty"` // if it is not the step's position
 	Note   string          `json:"note,omitempty"`
 	Facts  []string        `json:"facts,omitempty"`
-	Cells  map[int][]int   `json:"cells,omitempty"` // by tile: how far on the next cell is, and the change in its level, in turn
+	Cells  map[int][]int   `json:"cells,omitempty"` // by tile; see flips
 	Picked map[int][]int   `json:"picked,omitempty"`
 	Layers map[int][]shape `json:"layers,omitempty"`
 }
@@ -178,15 +178,15 @@ func (r *reel) addTiles(player figure.Player, view int, spots []tileSpot, rule s
 		now[i] = slices.Clone(r.Tiles[first+i].Cells)
 	}
 	for n, step := range player.Steps {
-		last := make([]int, len(spots))
+		flipped := make([]flips, len(spots))
 		for _, c := range step.Cells {
 			if c.View != view {
 				continue
 			}
 			for i, cell := range c.Cells {
 				if level := changes[c.Tile][i]; level != now[c.Tile][cell] {
-					r.Steps[n].Cells[first+c.Tile] = append(r.Steps[n].Cells[first+c.Tile], cell-last[c.Tile], level-now[c.Tile][cell])
-					now[c.Tile][cell], last[c.Tile] = level, cell
+					r.Steps[n].Cells[first+c.Tile] = flipped[c.Tile].add(cell, level^now[c.Tile][cell])
+					now[c.Tile][cell] = level
 				}
 			}
 			changes[c.Tile] = changes[c.Tile][len(c.Cells):]
@@ -197,6 +197,21 @@ func (r *reel) addTiles(player figure.Player, view int, spots []tileSpot, rule s
 			}
 		}
 	}
+}
+
+// flips lists one step's changes to a tile. Each is how far on its cell is from the one
+// before. It is led by a 0 and the bits that flip in its level, unless those are as before.
+type flips struct {
+	list       []int
+	cell, bits int // of the last change
+}
+
+func (f *flips) add(cell, bits int) []int {
+	if bits != f.bits || cell == f.cell {
+		f.list = append(f.list, 0, bits)
+	}
+	f.list, f.cell, f.bits = append(f.list, cell-f.cell), cell, bits
+	return f.list
 }
 
 func (r *reel) addChart(player figure.Player, view int, c chartSpot) {

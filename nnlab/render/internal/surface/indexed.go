@@ -7,12 +7,15 @@ import (
 	"math"
 )
 
-// indexed reduces an opaque picture to 256 colours, which makes its PNG several
+// indexed reduces an opaque picture to at most 256 colours, which makes its PNG several
 // times smaller and quicker to write. A figure has few flat colours, which are
-// kept; only the rare blends along smoothed edges move, to a close neighbour.
+// kept; only the blends along smoothed edges move, to a close neighbour.
 func indexed(dots *image.RGBA) *image.Paletted {
 	var shades shadeTable
-	eachRun(dots.Pix, func(rgba uint32, _, length int) { shades.find(rgba).count += length })
+	eachRun(dots.Pix, func(rgba uint32, _, length int) {
+		s := shades.find(rgba)
+		s.count, s.flat = s.count+length, s.flat || length >= flatRun
+	})
 	out := image.NewPaletted(dots.Rect, choose(shades.all))
 	eachRun(dots.Pix, func(rgba uint32, start, length int) {
 		if index := shades.find(rgba).index; index != 0 {
@@ -41,10 +44,15 @@ func eachRun(pix []byte, visit func(rgba uint32, start, length int)) {
 	}
 }
 
+// A colour is flat if it fills flatRun dots in a row. Any other may move by the
+// distance unseen, which leaves about 50 steps between ink and paper.
+const flatRun, unseen = 12, 35
+
 // shade is one colour of a picture, and the entry of the palette that stands in for it.
 type shade struct {
 	rgba  uint32
 	count int
+	flat  bool
 	index uint8
 }
 
@@ -84,7 +92,7 @@ func choose(shades []*shade) color.Palette {
 			if d := distance(s.rgba, added); d < distances[i] {
 				distances[i], s.index = d, uint8(len(palette))
 			}
-			if harm := distances[i] * s.count; harm > worst {
+			if harm := distances[i] * s.count; harm > worst && (s.flat || distances[i] > unseen) {
 				next, worst = s, harm
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"image"
 	"image/color"
+	"image/png"
 	"math"
 	"strconv"
 	"strings"
@@ -122,11 +123,11 @@ func (c *pdfCanvas) FillString(face font.Face, at vg.Point, text string) {
 }
 
 func (c *pdfCanvas) DrawImage(to vg.Rectangle, img image.Image) {
-	file, err := encode(enlarged(img, to))
-	c.doc.SetError(err)
+	var file bytes.Buffer
+	c.doc.SetError(png.Encode(&file, enlarged(img, to)))
 	c.images++
 	name, options := strconv.Itoa(c.images), fpdf.ImageOptions{ImageType: "png", AllowNegativePosition: true}
-	c.doc.RegisterImageOptionsReader(name, options, bytes.NewReader(file))
+	c.doc.RegisterImageOptionsReader(name, options, &file)
 	c.doc.SetAlpha(1, "Normal")
 	x, y := c.xy(vg.Point{X: to.Min.X, Y: to.Max.Y})
 	c.doc.ImageOptions(name, x, y, float64(to.Size().X), float64(to.Size().Y), false, options, 0, "")

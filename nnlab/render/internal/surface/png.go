@@ -1,18 +1,24 @@
 package surface
 
 import (
+	"bytes"
+	"compress/zlib"
 	"encoding/binary"
 	"fmt"
 	"hash/crc32"
 	"image"
+	"image/color"
 	"math"
 	"slices"
+	"sync"
 
 	"git.sr.ht/~sbinet/gg"
 	xfont "golang.org/x/image/font"
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/vgimg"
+
+	"github.com/nnlab-go/course/nnlab/internal/mistake"
 )
 
 // maxDots bounds the memory that one picture takes, at 4 bytes a dot.
@@ -24,11 +30,7 @@ func PNG(d Drawing, zoom int) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	file, err := encode(indexed(dots))
-	if err != nil {
-		return nil, err
-	}
-	return withResolution(file, 96*zoom), nil
+	return pngOf(indexed(dots), 96*zoom), nil
 }
 
 // rasterized also returns the zoom that it used.
@@ -46,11 +48,47 @@ func rasterized(d Drawing, zoom int) (*image.RGBA, int, error) {
 	return dots, zoom, nil
 }
 
-// withResolution adds the chunk from which a word processor takes a picture's size.
-func withResolution(file []byte, dotsPerInch int) []byte {
-	const afterHeader = 33
-	perMeter := uint32(float64(dotsPerInch)/0.0254 + 0.5)
-	be := binary.BigEndian
-	chunk := append(be.AppendUint32(be.AppendUint32([]byte("\x00\x00\x00\x09pHYs"), perMeter), perMeter), 1)
-	return slices.Insert(file, afterHeader, be.AppendUint32(chunk, crc32.ChecksumIEEE(chunk[4:]))...)
+// compressors spares each of a table's many small pictures a compressor of its own.
+var compressors = sync.Pool{New: func() any { return mistake.Must(zlib.NewWriterLevel(nil, 5)) }}
+
+// pngOf writes the file itself, because image/png cannot note the resolution, from which a
+// word processor takes a picture's size, or mark a row of dots as a repeat of the one above.
+func pngOf(img *image.Paletted, dotsPerInch int) []byte {
+	const asItIs, asAbove = 0, 2 // PNG's filters
+	var packed bytes.Buffer
+	w := compressors.Get().(*zlib.Writer)
+	defer compressors.Put(w)
+	w.Reset(&packed)
+	var above []byte
+	line := make([]byte, 1+img.Stride)
+	for row := range slices.Chunk(img.Pix, img.Stride) {
+		if bytes.Equal(row, above) {
+			clear(line)
+			line[0] = asAbove
+		} else {
+			line = append(append(line[:0], asItIs), row...)
+		}
+		_, _ = w.Write(line) // a buffer cannot fail
+		above = row
+	}
+	_ = w.Close()
+
+	var palette []byte
+	for _, c := range img.Palette {
+		palette = append(palette, c.(color.RGBA).R, c.(color.RGBA).G, c.(color.RGBA).B)
+	}
+	be, file := binary.BigEndian, []byte("\x89PNG\r\n\x1a\n")
+	pair := func(x, y int) []byte { return be.AppendUint32(be.AppendUint32(nil, uint32(x)), uint32(y)) }
+	chunk := func(kind string, data []byte) {
+		start := len(file) + 4
+		file = append(append(be.AppendUint32(file, uint32(len(data))), kind...), data...)
+		file = be.AppendUint32(file, crc32.ChecksumIEEE(file[start:]))
+	}
+	perMeter := int(float64(dotsPerInch)/0.0254 + 0.5)
+	chunk("IHDR", append(pair(img.Rect.Dx(), img.Rect.Dy()), 8, 3, 0, 0, 0)) // 8 bits to a dot, from a palette
+	chunk("pHYs", append(pair(perMeter, perMeter), 1))
+	chunk("PLTE", palette)
+	chunk("IDAT", packed.Bytes())
+	chunk("IEND", nil)
+	return file
 }

@@ -126,7 +126,7 @@ func (r *raster) FillString(face font.Face, at vg.Point, text string) {
 	if r.faces[face] == nil {
 		r.faces[face] = face.FontFace(r.DPI())
 	}
-	start := fixed.Point26_6{X: fixed.Int26_6(math.Round(x * 64)), Y: fixed.I(int(math.Round(y)))}
+	start := fixed.P(int(math.Round(x)), int(math.Round(y)))
 	(&xfont.Drawer{Dst: r.dots, Src: image.NewUniform(r.ink), Face: r.faces[face], Dot: start}).DrawString(text)
 }
 

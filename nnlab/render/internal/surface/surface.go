@@ -5,10 +5,7 @@
 package surface
 
 import (
-	"bytes"
 	"image"
-	"image/png"
-	"sync"
 
 	xdraw "golang.org/x/image/draw"
 	"gonum.org/v1/plot/vg"
@@ -43,22 +40,4 @@ func enlarged(img image.Image, to vg.Rectangle) image.Image {
 	large := image.NewNRGBA(bounds)
 	xdraw.NearestNeighbor.Scale(large, bounds, img, img.Bounds(), xdraw.Src, nil)
 	return large
-}
-
-// bufferPool spares each of a table's many small pictures a compressor of its own.
-type bufferPool struct{ sync.Pool }
-
-var buffers bufferPool
-
-func (p *bufferPool) Put(b *png.EncoderBuffer) { p.Pool.Put(b) }
-
-func (p *bufferPool) Get() *png.EncoderBuffer {
-	b, _ := p.Pool.Get().(*png.EncoderBuffer)
-	return b
-}
-
-func encode(img image.Image) ([]byte, error) {
-	var file bytes.Buffer
-	err := (&png.Encoder{BufferPool: &buffers}).Encode(&file, img)
-	return file.Bytes(), err
 }

@@ -16,7 +16,7 @@
  * @property {string} [at]
  * @property {string} [note]
  * @property {string[]} [facts]
- * @property {Record<number, number[]>} [cells] by tile: how far on the next cell is, and the change in its level, in turn
+ * @property {Record<number, number[]>} [cells] by tile; see flips in package render
  * @property {Record<number, number[]>} [picked] by tile
  * @property {Record<number, Shape[]>} [layers] that are replaced
  *
@@ -50,22 +50,25 @@ function drawShapes(to, shapes, left = 0, top = 0) {
 }
 
 /**
- * Returns a function that gives the cells of each tile at any step. Changes are
- * differences, so going back subtracts them.
+ * Returns a function that gives the cells of each tile at any step. Changes flip
+ * bits, so going back makes them again.
  * @param {Reel} reel
  */
 function cellsAlong({ tiles, steps }) {
   const cells = tiles.map((tile) => [...tile.cells]);
   let done = -1;
-  /** @type {(step: ReelStep, sign: number) => void} */
-  const apply = (step, sign) => {
+  /** @type {(step: ReelStep) => void} */
+  const apply = (step) => {
     for (const [tile, changes] of Object.entries(step.cells ?? {})) {
-      for (let i = 0, cell = 0; i < changes.length; i += 2) cells[Number(tile)][(cell += changes[i])] += sign * changes[i + 1];
+      for (let i = 0, cell = 0, bits = 0; i < changes.length; i++) {
+        if (changes[i] === 0) [bits, i] = [changes[i + 1], i + 2];
+        cells[Number(tile)][(cell += changes[i])] ^= bits;
+      }
     }
   };
   return (/** @type {number} */ step) => {
-    while (done < step) apply(steps[++done], 1);
-    while (done > step) apply(steps[done--], -1);
+    while (done < step) apply(steps[++done]);
+    while (done > step) apply(steps[done--]);
     return cells;
   };
 }
