@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/nnlab-go/course/nnlab/internal/random"
-	"github.com/nnlab-go/course/nnlab/internal/vec"
 	"github.com/nnlab-go/course/nnlab/pattern"
 )
 
@@ -15,21 +14,21 @@ type activity struct {
 	off       int8
 	margin    float64
 	on        unitSet
-	held      unitSet   // clamped or deactivated
-	silent    unitSet   // deactivated
-	everyUnit vec.Order // 0 to n-1, not to be changed
-	list      []int32   // room for a list of all units
+	held      unitSet // clamped or deactivated
+	silent    unitSet // deactivated
+	senders   unitSet // room for send
+	everyUnit []int32 // 0 to n-1, not to be changed
 	whole     wholeCircuit
 }
 
 // start puts the units of a net in a state. It uses the memory that a has already.
-func (a *activity) start(n *Net, state pattern.Pattern, clamped, deactivated []int) {
+func (a *activity) start(n *Net, state unitSet, clamped, deactivated []int) {
 	n.checkUnits(clamped...)
 	n.checkUnits(deactivated...)
-	c, words, everyUnit := n.rule.convention(), len(state.Words()), counting()[:n.Units()]
-	a.off, a.margin, a.everyUnit = c.Off(), n.weights.tieMargin(), vec.Order{Indices: everyUnit, Turns: everyUnit}
-	a.circuit, a.list = n.circuit(c.threshold(a.margin), &a.whole), zeroed(a.list, n.Units())
-	a.on, a.held, a.silent = zeroed(a.on, words), zeroed(a.held, words), zeroed(a.silent, words)
+	c, words := n.rule.convention(), len(state)
+	a.off, a.margin, a.everyUnit = c.Off(), n.weights.tieMargin(), counting()[:n.Units()]
+	a.circuit = n.circuit(c.threshold(a.margin), &a.whole)
+	a.on, a.held, a.silent, a.senders = zeroed(a.on, words), zeroed(a.held, words), zeroed(a.silent, words), zeroed(a.senders, words)
 	for _, unit := range clamped {
 		a.held.add(unit)
 	}
@@ -37,23 +36,26 @@ func (a *activity) start(n *Net, state pattern.Pattern, clamped, deactivated []i
 		a.held.add(unit)
 		a.silent.add(unit)
 	}
-	copy(a.on, state.Words())
-	a.send(1, 0, a.on, a.silent)
+	a.send(1, state, a.on)
 	if a.off != 0 {
-		a.send(a.off, 0, state.Inverse().Words(), a.silent)
+		a.on.setToAll(n.Units())
+		a.send(a.off, a.on, state)
 	}
+	copy(a.on, state)
 }
 
 func zeroed[T any](spare []T, length int) []T { return append(spare[:0], make([]T, length)...) }
 
+// sized leaves in it whatever was there.
+func sized[T any](spare []T, length int) []T { return slices.Grow(spare[:0], length)[:length] }
+
 // send has the units that are in one set and not in another send so much more,
-// unless they are deactivated. The sets start at word first.
-func (a *activity) send(more int8, first int, in, notIn unitSet) {
-	units := a.list[:0]
+// unless they are deactivated.
+func (a *activity) send(more int8, in, notIn unitSet) {
 	for i, word := range in {
-		units = appendUnits(units, first+i, word&^notIn[i]&^a.silent[first+i])
+		a.senders[i] = word &^ notIn[i] &^ a.silent[i]
 	}
-	a.changed(units, more)
+	a.allChanged(a.senders, more)
 }
 
 // sent is a unit's state, or 0 if it is deactivated.
@@ -71,18 +73,14 @@ func (a *activity) sent(unit int) int8 {
 func (a *activity) flip(unit int) {
 	more := (1 - a.off) * (1 - 2*a.on.bit(unit))
 	a.on.flip(unit)
-	a.changed(a.everyUnit.Indices[unit:unit+1], more)
+	a.changed(unit, more)
 }
 
 // moveTo only pays for the units that differ, so a next cue is cheap.
-func (a *activity) moveTo(state unitSet) { a.movePart(0, state) }
-
-// movePart is moveTo for the part of a state that starts at word first.
-func (a *activity) movePart(first int, part unitSet) {
-	on := a.on[first:][:len(part)]
-	a.send(1-a.off, first, part, on)
-	a.send(a.off-1, first, on, part)
-	copy(on, part)
+func (a *activity) moveTo(state unitSet) {
+	a.send(1-a.off, state, a.on)
+	a.send(a.off-1, a.on, state)
+	copy(a.on, state)
 }
 
 // inputOf is a unit's input for showing: a tie is exactly 0.
@@ -95,25 +93,24 @@ func (a *activity) inputOf(unit int) float64 {
 
 // nextChange returns the position of the first of picks, from from on, that changes
 // its unit, or else their number. Heat is the temperature in the units of the input.
-func (a *activity) nextChange(picks *vec.Order, from int, heat float64, stream *random.Stream) int {
+func (a *activity) nextChange(picks []int32, from int, heat float64, stream *random.Stream) int {
 	if heat == 0 {
 		return a.firstUnstable(picks, from, a.on, a.held)
 	}
-	for k, unit := range picks.Indices[from:] {
+	for k, unit := range picks[from:] {
 		on := stream.Float64() < chanceOn(a.input(int(unit)), heat)
 		if on != a.on.has(int(unit)) && !a.held.has(int(unit)) {
 			return from + k
 		}
 	}
-	return len(picks.Indices)
+	return len(picks)
 }
 
 // changing lists the units that would change if they were picked now.
 func (a *activity) changing(heat float64, stream *random.Stream) []int {
 	var units []int
-	inTurn := &vec.Order{Indices: a.everyUnit.Indices} // without turns each search only looks ahead
 	for unit := 0; ; unit++ {
-		if unit = a.nextChange(inTurn, unit, heat, stream); unit == len(inTurn.Indices) {
+		if unit = a.nextChange(a.everyUnit, unit, heat, stream); unit == len(a.everyUnit) {
 			return units
 		}
 		units = append(units, unit)
@@ -121,7 +118,7 @@ func (a *activity) changing(heat float64, stream *random.Stream) []int {
 }
 
 func (a *activity) stable() bool {
-	return a.firstUnstable(&a.everyUnit, 0, a.on, a.held) == len(a.everyUnit.Indices)
+	return a.firstUnstable(a.everyUnit, 0, a.on, a.held) == len(a.everyUnit)
 }
 
 // trap returns the number of states that single picks can lead to from here, if
@@ -183,6 +180,6 @@ func (n *Net) Holds(patterns ...pattern.Pattern) bool {
 func (n *Net) at(state pattern.Pattern) *activity {
 	n.check("state", state)
 	a := new(activity)
-	a.start(n, state, nil, nil)
+	a.start(n, state.Words(), nil, nil)
 	return a
 }

@@ -108,7 +108,7 @@ func TestOtherRulesThatAreHebbsRuleRunAsItDoes(t *testing.T) {
 	patterns := randomPatterns(8, 40, 1)
 	ends := func(rule hopfield.Rule) string {
 		net := testkit.Kept(t, hopfield.Store(rule, patterns...))
-		return fmt.Sprint(net.Test(patterns, hopfield.Noise(0.3), hopfield.Repeats(5), hopfield.Seed(1)).Results)
+		return fmt.Sprint(allResults(net.Test(patterns, hopfield.Noise(0.3), hopfield.Repeats(5), hopfield.Seed(1))))
 	}
 	testkit.Equal(t, "degree 2", ends(hopfield.Dense(2)), ends(hopfield.Lab))
 	testkit.Equal(t, "own rule", ends(own), ends(hopfield.Lab))

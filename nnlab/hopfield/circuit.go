@@ -10,13 +10,15 @@ import (
 // A circuit keeps the total input of every unit up to date while a net runs.
 // It starts as if every unit sent 0.
 type circuit interface {
-	// changed says that each of these units now sends this much more.
-	changed(units []int32, by int8)
+	// changed says that a unit now sends this much more.
+	changed(unit int, by int8)
+	// allChanged says so of each of a set of units.
+	allChanged(units unitSet, by int8)
 	input(unit int) float64
 	energy(sent func(unit int) int8) float64
 	// firstUnstable returns the position of the first of picks, from from on,
 	// that would change, or else their number.
-	firstUnstable(picks *vec.Order, from int, on, held unitSet) int
+	firstUnstable(picks []int32, from int, on, held unitSet) int
 }
 
 // A weightless rule computes its inputs from the stored patterns themselves.
@@ -26,8 +28,8 @@ type weightless interface {
 
 // circuit uses spare if the weights are whole.
 func (n *Net) circuit(threshold float64, spare *wholeCircuit) circuit {
-	if w := &n.weights; w.whole != nil {
-		*spare = wholeCircuit{sums[int32]{zeroed(spare.inputs, w.units), int32(math.Floor(threshold))}, w.whole, int(w.bound)}
+	if w := &n.weights; w.isWhole() {
+		*spare = wholeCircuit{sums[int32]{zeroed(spare.inputs, w.whole.Width)[:w.units], int32(math.Floor(threshold))}, &w.whole}
 		return spare
 	}
 	inputs := sums[float64]{make([]float64, n.Units()), threshold}
@@ -57,26 +59,26 @@ func (s *sums[T]) energy(sent func(int) int8) float64 {
 	return total
 }
 
-func (s *sums[T]) firstUnstable(picks *vec.Order, from int, on, held unitSet) int {
-	return vec.FirstMismatch(s.inputs, s.threshold, on, held, picks.Indices, from)
+func (s *sums[T]) firstUnstable(picks []int32, from int, on, held unitSet) int {
+	for k, unit := range picks[from:] {
+		if (s.inputs[unit] > s.threshold) != on.has(int(unit)) && !held.has(int(unit)) {
+			return from + k
+		}
+	}
+	return len(picks)
 }
 
 type wholeCircuit struct {
-	sums[int32]
-	weights []int16
-	largest int
+	sums[int32] // with room for the padding of the weights
+	weights     *vec.Whole
 }
 
-func (c *wholeCircuit) changed(units []int32, by int8) {
-	if len(units) == 1 {
-		vec.AddWhole(c.inputs, int16(by), c.weights[int(units[0])*len(c.inputs):])
-	} else {
-		vec.AddWholeRows(c.inputs, int16(by), c.weights, units, c.largest)
-	}
+func (c *wholeCircuit) changed(unit int, by int8) {
+	vec.AddWhole(c.inputs[:c.weights.Width], int16(by), c.weights.Row(unit))
 }
 
-func (c *wholeCircuit) firstUnstable(picks *vec.Order, from int, on, held unitSet) int {
-	return vec.FirstWholeMismatch(c.inputs, c.threshold, on, held, picks, from)
+func (c *wholeCircuit) allChanged(units unitSet, by int8) {
+	vec.AddMarkedRows(c.inputs[:c.weights.Width], int16(by), units, c.weights)
 }
 
 type realCircuit struct {
@@ -84,10 +86,12 @@ type realCircuit struct {
 	weights []float64
 }
 
-func (c *realCircuit) changed(units []int32, by int8) {
-	for _, unit := range units {
-		vec.AddScaled(c.inputs, float64(by), c.weights[int(unit)*len(c.inputs):])
-	}
+func (c *realCircuit) changed(unit int, by int8) {
+	vec.AddScaled(c.inputs, float64(by), c.weights[unit*len(c.inputs):])
+}
+
+func (c *realCircuit) allChanged(units unitSet, by int8) {
+	units.each(func(unit int) { c.changed(unit, by) })
 }
 
 // patternCircuit computes all inputs again, when one is needed after a change.
@@ -100,11 +104,13 @@ type patternCircuit struct {
 	totalEnergy float64
 }
 
-func (c *patternCircuit) changed(units []int32, by int8) {
-	for _, unit := range units {
-		c.state[unit] += float64(by)
-		c.current = false
-	}
+func (c *patternCircuit) changed(unit int, by int8) {
+	c.state[unit] += float64(by)
+	c.current = false
+}
+
+func (c *patternCircuit) allChanged(units unitSet, by int8) {
+	units.each(func(unit int) { c.changed(unit, by) })
 }
 
 func (c *patternCircuit) refreshed() *patternCircuit {
@@ -117,6 +123,6 @@ func (c *patternCircuit) refreshed() *patternCircuit {
 func (c *patternCircuit) input(unit int) float64        { return c.refreshed().sums.input(unit) }
 func (c *patternCircuit) energy(func(int) int8) float64 { return c.refreshed().totalEnergy }
 
-func (c *patternCircuit) firstUnstable(picks *vec.Order, from int, on, held unitSet) int {
+func (c *patternCircuit) firstUnstable(picks []int32, from int, on, held unitSet) int {
 	return c.refreshed().sums.firstUnstable(picks, from, on, held)
 }

@@ -57,61 +57,53 @@ func (n *Net) StoreIn(tracts []Tract, flags []unit.Flags, p pattern.Pattern) {
 
 // CutIn sets some weights of a tract to 0, for a lesion of that tract alone.
 func (n *Net) CutIn(t Tract, links []lesion.Link) {
-	n.weighted().removeFrom(t.From.First*n.Units()+t.To.First, links)
+	n.weighted().remove(t, links)
 }
 
 // learn adds Hebb's rule for the patterns, times sign, to the weights in the tracts.
 func (c Convention) learn(net *Net, patterns []pattern.Pattern, sign int, flags []unit.Flags, tracts ...Tract) {
+	const weightsPerJob = 1 << 18
 	w := &net.weights
 	w.allow(w.bound + float64(len(patterns)*len(tracts)))
-	live := func(unit int) bool { return flags == nil || flags[unit].Live() }
-	inPlace := w.whole != nil && !slices.ContainsFunc(flags, func(f unit.Flags) bool { return !f.Live() })
-	batches := batchesOf(patterns, w.units)
-	for _, t := range tracts {
-		const workPerJob = 1 << 18
-		perJob := max(1, workPerJob/max(1, t.To.Len*len(batches)))
-		parallel.For((t.From.Len+perJob-1)/perJob, func(job int) {
-			var changes []int16
-			if !inPlace {
-				changes = make([]int16, t.To.Len)
-			}
-			first := t.From.First + job*perJob
-			for sender := first; sender < min(first+perJob, t.From.First+t.From.Len); sender++ {
-				for _, b := range batches {
-					if inPlace {
-						changes = w.whole[sender*w.units+t.To.First:][:t.To.Len]
-					}
-					c.hebb(changes, sign, b.all, b.onIn[sender], b.onIn[t.To.First:])
-					for i := 0; !inPlace && i < len(changes); i++ {
-						if to := t.To.First + i; live(to) && live(sender) {
-							w.add(to, sender, changes[i])
-						}
-						changes[i] = 0
-					}
-				}
-				w.remove([]lesion.Link{{To: uint16(sender), From: uint16(sender)}})
-			}
-		})
+	for some := range slices.Chunk(patterns, mostInBatch) {
+		l := lesson{c, w, batchOf(some, w.units), sign, flags}
+		for _, t := range tracts {
+			senders := max(1, weightsPerJob/t.To.Len)
+			parallel.For((t.From.Len+senders-1)/senders, func(job int) {
+				l.teach(Tract{t.To, Span{t.From.First + job*senders, min(senders, t.From.Len-job*senders)}})
+			})
+		}
 	}
 }
 
-// A batch is up to 64 patterns, and for each unit those of them in which it is on.
-type batch struct {
-	all  patternSet
-	onIn []patternSet
+// A lesson is a batch of patterns on its way into the weights.
+type lesson struct {
+	convention Convention
+	weights    *weights
+	batch      batch
+	sign       int
+	flags      []unit.Flags // nil if all units are live
 }
 
-func batchesOf(patterns []pattern.Pattern, units int) []batch {
-	var batches []batch
-	for i, p := range patterns {
-		if i%64 == 0 {
-			batches = append(batches, batch{onIn: make([]patternSet, units)})
+func (l *lesson) teach(t Tract) {
+	w, senderOn := l.weights, make(patternSet, l.batch.words())
+	inPlace := w.isWhole() && !slices.ContainsFunc(l.flags, func(f unit.Flags) bool { return !f.Live() })
+	live := func(unit int) bool { return l.flags == nil || l.flags[unit].Live() }
+	var changes []int16
+	for sender := t.From.First; sender < t.From.First+t.From.Len; sender++ {
+		l.batch.onIn(sender, senderOn)
+		if inPlace {
+			row := w.whole.Row(sender)
+			l.convention.hebb(row[t.To.First:][:t.To.Len], l.sign, senderOn, l.batch.from(t.To.First))
+			row[sender] = 0
+			continue
 		}
-		b, member := &batches[i/64], patternSet(1)<<(i%64)
-		b.all |= member
-		for unit := range p.Active() {
-			b.onIn[unit] |= member
+		changes = zeroed(changes, t.To.Len)
+		l.convention.hebb(changes, l.sign, senderOn, l.batch.from(t.To.First))
+		for i, change := range changes {
+			if to := t.To.First + i; to != sender && live(to) && live(sender) {
+				w.add(to, sender, change)
+			}
 		}
 	}
-	return batches
 }

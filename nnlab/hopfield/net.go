@@ -173,7 +173,7 @@ func (n *Net) Lesion(share float64, options ...Option) {
 		}
 		cut = *old
 	}
-	cut.Extend(share, lesion.Matrix{Receivers: n.Units(), Senders: n.Units(), Recurrent: true}, n.weighted().remove)
+	cut.Extend(share, lesion.Matrix{Receivers: n.Units(), Senders: n.Units(), Recurrent: true}, func(links []lesion.Link) { n.CutIn(n.whole(), links) })
 	n.lesion = &cut
 }
 

@@ -121,7 +121,6 @@ func TestFourThousandUnitsFitInAHundredMegabytes(t *testing.T) {
 	}
 }
 
-// Such a net takes in its cues side by side.
 func TestALargeNetIsTestedAsItRecalls(t *testing.T) {
 	var patterns []pattern.Pattern
 	for seed := range 130 {
@@ -130,7 +129,7 @@ func TestALargeNetIsTestedAsItRecalls(t *testing.T) {
 	for _, c := range []hopfield.Convention{hopfield.Lab, hopfield.Griffioen} {
 		net := hopfield.Store(c, patterns...)
 		options := []hopfield.Option{hopfield.Synchronous(), hopfield.Limit(3), hopfield.Deactivate(5, 700), hopfield.Clamp(6, 776)}
-		for _, results := range net.Test(patterns[:70], append(options, hopfield.Noise(0.2), hopfield.Seed(1))...).Results {
+		for _, results := range allResults(net.Test(patterns[:70], append(options, hopfield.Noise(0.2), hopfield.Seed(1))...)) {
 			testkit.Equal(t, "final state", results[0].Final.String(), net.Recall(results[0].Cue, options...).Final.String())
 		}
 	}

@@ -67,6 +67,9 @@ func TestEveryStepFollowsTheUpdateRule(t *testing.T) {
 		some := rapid.SliceOfN(rapid.IntRange(0, units-1), 0, 3)
 		clamped, silent := some.Draw(t, "clamped"), some.Draw(t, "deactivated")
 		options := []hopfield.Option{hopfield.Clamp(clamped...), hopfield.Deactivate(silent...), hopfield.Noise(0.3), hopfield.Limit(300), hopfield.Seed(seed)}
+		if rapid.Bool().Draw(t, "sweeps") {
+			options = append(options, hopfield.WithoutReplacement())
+		}
 		run := net.Run(patterns[0], options...)
 		w, state := net.Weights(), run.Cue
 		update := func(unit int) (float64, pattern.Pattern) {
@@ -97,6 +100,36 @@ func TestEveryStepFollowsTheUpdateRule(t *testing.T) {
 		}
 		if !state.Equal(run.Final) || stable != (run.Stop == hopfield.FixedPoint) || !reflect.DeepEqual(run.Result, net.Recall(patterns[0], options...)) {
 			t.Fatalf("stable is %v after: %v", stable, run)
+		}
+	})
+}
+
+func allResults(test hopfield.Test) (all [][]hopfield.Result) {
+	for i := range test.Patterns {
+		all = append(all, test.Results(i))
+	}
+	return all
+}
+
+// Cues settle side by side if the weights are whole, and one by one if they are fractions.
+func TestTheSizeOfTheWeightsMakesNoDifference(t *testing.T) {
+	testkit.Property(t, func(t *rapid.T) {
+		c := rapid.SampledFrom(conventions).Draw(t, "convention")
+		patterns, seed := drawPatterns(t)
+		weights := hopfield.Store(c, patterns...).Lesioned(rapid.SampledFrom([]float64{0, 0.5, 0.95}).Draw(t, "lesion"), hopfield.Seed(seed)).Weights()
+		options := []hopfield.Option{hopfield.Noise(0.3), hopfield.Repeats(rapid.IntRange(1, 5).Draw(t, "repeats")), hopfield.Seed(seed)}
+		if rapid.Bool().Draw(t, "sweeps") {
+			options = append(options, hopfield.WithoutReplacement())
+		}
+		if limit := rapid.IntRange(-100, 600).Draw(t, "limit"); limit >= 0 || len(patterns) > 20 {
+			options = append(options, hopfield.Limit(max(limit, -limit)))
+		}
+		with := func(factor float64) [][]hopfield.Result {
+			return allResults(hopfield.FromWeights(c, weights.Times(factor)).Test(patterns[:min(20, len(patterns))], options...))
+		}
+		// The larger factors need a proof that the inputs fit in 16 bits, or else 32 bits.
+		if factor := rapid.SampledFrom([]float64{1, 25, 200}).Draw(t, "factor"); !reflect.DeepEqual(with(factor), with(0.125)) {
+			t.Fatal("the results differ")
 		}
 	})
 }

@@ -28,14 +28,34 @@ type Result struct {
 	StepCount int // picks, or synchronous steps
 	Period    int // the number of states in the cycle, if it is in one
 	Seed      int
-	byChance  bool // the seed made a difference
-	memories  []Memory
+	origin
 }
 
-func (r *Result) stopEarly(steps int) {
-	if r.Stop, r.StepCount = AtLimit, steps; r.Period > 0 {
-		r.Stop = Cycle
+// origin is what all the results of one call share.
+type origin struct {
+	byChance bool // the seed made a difference
+	memories []Memory
+}
+
+func (n *Net) origin(s *settings) origin {
+	return origin{s.leaveOut+s.noise+s.temperature > 0 || !n.synchronous(s) && !s.has(picksOption), n.memories}
+}
+
+// ending is how a trial ended.
+type ending struct {
+	steps   int
+	period  int32
+	settled bool
+}
+
+func (e ending) result(cue pattern.Pattern, final unitSet, seed int, o origin) Result {
+	stop := AtLimit
+	if e.settled {
+		stop = FixedPoint
+	} else if e.period > 0 {
+		stop = Cycle
 	}
+	return Result{cue, pattern.FromWords(cue.Rows(), cue.Columns(), final), stop, e.steps, int(e.period), seed, o}
 }
 
 // Recall runs the net from a cue and returns where it ended. It ends as
@@ -48,13 +68,16 @@ func (n *Net) recall(call string, cue pattern.Pattern, options []Option, record 
 	n.check("cue", cue)
 	s := gather(options, call, runOptions...)
 	stream := random.New(s.seed)
-	result := Result{Cue: s.damaged(cue, &stream)}
-	r := n.runner(result.Cue, &s)
+	cue = s.damaged(cue, &stream)
+	r, only, final := n.runner(&s), []trial{{stream: stream, sweeps: stream}}, make(unitSet, len(cue.Words()))
 	defer r.release()
 	r.record = record
-	r.recall(&result, stream, stream)
-	return result
+	r.run(only, cue.Words(), final)
+	return only[0].result(cue, final, s.seed, n.origin(&s))
 }
+
+// CameBackTo reports whether the net settled exactly on a pattern.
+func (r Result) CameBackTo(p pattern.Pattern) bool { return r.Stop == FixedPoint && r.Final.Equal(p) }
 
 // Ended names the final state, by what the net had stored at the time.
 func (r Result) Ended() Identity { return identify(r.Final, r.memories) }

@@ -2,7 +2,6 @@ package hopfield
 
 import (
 	"math"
-	"math/bits"
 
 	"github.com/nnlab-go/course/nnlab/internal/vec"
 )
@@ -45,15 +44,12 @@ func chanceOn(input, temperature float64) float64 { return 1 / (1 + math.Exp(-2*
 // 1 for each pattern in which its two units agree, and loses 1 for each in which
 // they differ. That is 1 for every pattern, less 2 for each difference.
 // Times is 1, or -1 to unlearn.
-func (c Convention) hebb(weights []int16, times int, all, senderOn patternSet, receiversOn []patternSet) {
-	gain, perDifference := bits.OnesCount64(all), -2
+func (c Convention) hebb(weights []int16, times int, senderOn patternSet, receivers batch) {
+	gain, perDifference := receivers.patterns, -2
 	if c == Griffioen {
 		// A silent receiver does not learn. That leaves 1 for every pattern in
 		// which the sender is on, less 1 for each difference.
-		gain, perDifference = bits.OnesCount64(senderOn), -1
+		gain, perDifference = senderOn.count(), -1
 	}
-	vec.AddDistances(weights, int16(times*gain), int16(times*perDifference), senderOn, receiversOn)
+	vec.AddDistances(weights, int16(times*gain), int16(times*perDifference), senderOn, receivers.sets, receivers.units)
 }
-
-// A patternSet has a bit for each of up to 64 patterns that are stored together.
-type patternSet = uint64

@@ -19,15 +19,22 @@ const (
 
 // A runner takes a net from cue after cue to where it ends.
 type runner struct {
-	activity
+	activity // started when the first trial needs it
 	settings
 	net         *Net
 	synchronous bool
 	heat        float64
-	round       vec.Order // the picks of the present round
-	stream      random.Stream
+	drawn       []int32 // room for the picks of a round
 	sweeps      sweeps
+	crowd       crowd
+	trials      []trial   // room for those of a test
 	record      *recorder // nil, except in Run
+}
+
+// A trial is one run from one cue. The orders of sweeps have a stream of their own.
+type trial struct {
+	stream, sweeps random.Stream
+	ending
 }
 
 // Runners are used again, since an experiment may ask for thousands of short runs.
@@ -38,12 +45,9 @@ func (r *runner) release() {
 	spareRunners.Put(r)
 }
 
-func (n *Net) runner(first pattern.Pattern, s *settings) *runner {
-	_, isModern := n.rule.(modern)
+func (n *Net) runner(s *settings) *runner {
 	r := spareRunners.Get().(*runner)
-	r.settings, r.net, r.heat = *s, n, s.temperature
-	r.start(n, first, s.clamped, s.deactivated)
-	r.synchronous = s.has(synchronousOption) || isModern
+	r.settings, r.net, r.heat, r.synchronous = *s, n, s.temperature, n.synchronous(s)
 	if _, hebbian := n.rule.(Convention); hebbian && !n.given {
 		r.heat *= float64(n.Units())
 	}
@@ -65,6 +69,11 @@ func (n *Net) runner(first pattern.Pattern, s *settings) *runner {
 	return r
 }
 
+func (n *Net) synchronous(s *settings) bool {
+	_, isModern := n.rule.(modern)
+	return s.has(synchronousOption) || isModern
+}
+
 // damaged is the cue that a trial makes of a pattern.
 func (s *settings) damaged(p pattern.Pattern, stream *random.Stream) pattern.Pattern {
 	if s.leaveOut > 0 {
@@ -76,97 +85,92 @@ func (s *settings) damaged(p pattern.Pattern, stream *random.Stream) pattern.Pat
 	return p
 }
 
-// recall runs one trial from result.Cue and fills in the rest. The orders of sweeps
-// have a stream of their own.
-func (r *runner) recall(result *Result, stream, sweeps random.Stream) {
-	r.stream, r.sweeps.stream = stream, sweeps
-	r.moveTo(result.Cue.Words())
-	r.record.start(&r.activity)
-	result.Seed, result.memories = r.seed, r.net.memories
-	result.byChance = r.leaveOut+r.noise+r.heat > 0 || !r.synchronous && !r.has(picksOption)
-	if r.synchronous {
-		r.together(result)
-	} else {
-		r.oneByOne(result)
+// run takes each trial from its cue to its final state.
+func (r *runner) run(trials []trial, cues, finals []uint64) {
+	r.settleInCrowd(trials, cues, finals)
+	for k, words := 0, len(cues)/len(trials); k < len(trials); k++ {
+		t, cue := &trials[k], cues[k*words:][:words]
+		if t.settled {
+			continue
+		}
+		if r.circuit == nil {
+			r.start(r.net, cue, r.clamped, r.deactivated)
+		}
+		r.moveTo(cue)
+		if r.record.start(&r.activity); r.synchronous {
+			r.together(t)
+		} else {
+			r.oneByOne(t)
+		}
+		copy(finals[k*words:], r.on)
 	}
-	final := result.Cue.Words()
-	if !slices.Equal(final, r.on) {
-		final = slices.Clone(r.on)
-	}
-	result.Final = pattern.FromWords(result.Cue.Rows(), result.Cue.Columns(), final)
 }
 
 func (r *runner) settled() bool { return r.heat == 0 && r.stable() }
 
 // oneByOne updates one unit at a time. Stability is judged on all units, since
 // a quiet round of random picks proves nothing.
-func (r *runner) oneByOne(result *Result) {
+func (r *runner) oneByOne(t *trial) {
 	const roundsBetweenTrapChecks = 16
-	picks, lastChange := 0, 0
+	lastChange := 0
 	for round := 1; !r.settled(); round++ {
-		atLimit := picks == r.limit || r.has(picksOption) && len(r.picks) == 0
+		atLimit := t.steps == r.limit || r.has(picksOption) && len(r.picks) == 0
 		if r.heat == 0 && (atLimit || round%roundsBetweenTrapChecks == 0 && !r.has(limitOption) && !r.has(picksOption)) {
-			result.Period = r.trap()
+			t.period = int32(r.trap())
 		}
-		if atLimit || result.Period > 0 {
-			result.stopEarly(picks)
+		if atLimit || t.period > 0 {
 			return
 		}
-		r.drawRound(round, r.limit-picks)
-		for k, units := 0, r.round.Indices; k < len(units); k++ {
-			next := r.nextChange(&r.round, k, r.heat, &r.stream)
+		units := r.drawRound(round, r.limit-t.steps, &t.stream, t.sweeps).Indices
+		for k := 0; k < len(units); k++ {
+			next := r.nextChange(units, k, r.heat, &t.stream)
 			r.record.quiet(&r.activity, units[k:next])
 			if k = next; k < len(units) {
 				r.record.flip(&r.activity, int(units[k]))
-				lastChange = picks + k + 1
+				lastChange = t.steps + k + 1
 			}
 		}
-		picks += len(r.round.Indices)
+		t.steps += len(units)
 	}
-	if r.has(picksOption) {
-		lastChange = picks // picks that were asked for are all shown
+	if t.settled = true; !r.has(picksOption) { // picks that were asked for are all shown
+		t.steps = lastChange
 	}
-	result.Stop, result.StepCount = FixedPoint, lastChange
 }
 
-func (r *runner) drawRound(round, mostPicks int) {
-	r.round = vec.Order{Indices: r.list[:0]}
-	switch units := len(r.list); {
-	case r.has(picksOption):
-		for _, neuron := range r.picks {
-			r.round.Indices = append(r.round.Indices, int32(neuron-1))
-		}
+func (r *runner) drawRound(round, mostPicks int, stream *random.Stream, sweeps random.Stream) (picks vec.Order) {
+	switch units := r.net.Units(); {
 	case r.has(sweepOption):
-		r.round = r.sweeps.at(round, units)
-	default:
-		stream, picks := r.stream, r.list[:min(mostPicks, units)]
-		for k := range picks {
-			picks[k] = int32(stream.IntN(units))
+		picks = r.sweeps.at(sweeps, round, units)
+	case r.has(picksOption):
+		r.drawn = r.drawn[:0]
+		for _, neuron := range r.picks {
+			r.drawn = append(r.drawn, int32(neuron-1))
 		}
-		r.stream, r.round.Indices = stream, picks
+		picks.Indices = r.drawn
+	default:
+		r.drawn = sized(r.drawn, min(mostPicks, units))
+		stream.Below(units, r.drawn)
+		picks.Indices = r.drawn
 	}
-	r.round.Indices = r.round.Indices[:min(mostPicks, len(r.round.Indices))]
+	picks.Indices = picks.Indices[:min(mostPicks, len(picks.Indices))]
+	return picks
 }
 
 // together updates all units at once. That is deterministic, so a state that
 // returns means a cycle.
-func (r *runner) together(result *Result) {
+func (r *runner) together(t *trial) {
 	var seen []unitSet
-	for steps := 0; ; steps++ {
-		if r.settled() {
-			result.Stop, result.StepCount = FixedPoint, steps
-			return
-		}
-		if r.heat == 0 && result.Period == 0 && steps <= defaultRounds {
+	for ; !r.settled(); t.steps++ {
+		if r.heat == 0 && t.period == 0 && t.steps <= defaultRounds {
 			if earlier := indexOf(seen, r.on); earlier >= 0 {
-				result.Period = steps - earlier
+				t.period = int32(t.steps - earlier)
 			}
 			seen = append(seen, slices.Clone(r.on))
 		}
-		if steps == r.limit || result.Period > 0 && !r.has(limitOption) {
-			result.stopEarly(steps)
+		if t.steps == r.limit || t.period > 0 && !r.has(limitOption) {
 			return
 		}
-		r.record.flipAll(&r.activity, r.changing(r.heat, &r.stream))
+		r.record.flipAll(&r.activity, r.changing(r.heat, &t.stream))
 	}
+	t.settled = true
 }

@@ -86,9 +86,9 @@ func (t Test) Figure() figure.Figure {
 	summary := t.String()
 	var columns [][3]pattern.Pattern
 	for i, name := range pattern.Names(t.Patterns[:min(len(t.Patterns), mostPatternsShown)]) {
-		r := t.Results[i][0]
+		r := t.result(i)
 		final := r.labelledFinal()
-		if r.cameBack(t.Patterns[i]) {
+		if r.CameBackTo(t.Patterns[i]) {
 			final = final.Named("came back")
 		}
 		columns = append(columns, [3]pattern.Pattern{r.Cue.Named(""), final, t.Patterns[i].Named(name)})
@@ -112,6 +112,6 @@ func (t Test) Figure() figure.Figure {
 // String says how many cues came back.
 func (t Test) String() string {
 	share := t.Share()
-	trials := len(t.Results) * len(t.Results[0])
+	trials := len(t.endings)
 	return fmt.Sprintf("%.0f of %s came back. Seed %d.", share*float64(trials), words.Count(trials, "cue"), t.Seed)
 }

@@ -6,19 +6,26 @@ import (
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/parallel"
 	"github.com/nnlab-go/course/nnlab/internal/random"
+	"github.com/nnlab-go/course/nnlab/internal/vec"
 	"github.com/nnlab-go/course/nnlab/pattern"
 )
 
 // Test is what came back when a net was cued with each of some patterns.
 type Test struct {
 	Patterns []pattern.Pattern
-	Results  [][]Result // for each pattern, one for each repeat
 	Seed     int
+	origin
+	damaged bool // the cues differ from the patterns
+
+	// A test may have a million trials, so they are packed. They go repeat by
+	// repeat, since the patterns of one repeat share their sweeps.
+	cues, finals []uint64
+	endings      []ending
 }
 
 const (
 	maxTrials    = 1_000_000
-	trialsPerJob = 64
+	trialsPerJob = 64 // enough to be worth a core, whatever the number of cores
 )
 
 // Test runs the net from each pattern. Give [Noise] or [LeaveOut] to damage the
@@ -32,80 +39,79 @@ func (n *Net) Test(patterns []pattern.Pattern, options ...Option) Test {
 	}
 	mistake.UnlessWithin("the number of patterns times repeats", trials, 1, maxTrials)
 	n.checkAll(patterns)
-	results, stream := make([]Result, trials), random.New(s.seed)
-	// A job is long enough to be worth a core, whatever the number of cores.
+	words := trials * len(patterns[0].Words())
+	states := make([]uint64, 2*words)
+	t := Test{slices.Clone(patterns), s.seed, n.origin(&s), s.leaveOut+s.noise > 0, states[:words], states[words:], make([]ending, trials)}
+	if trials <= trialsPerJob {
+		t.run(n, &s, 0, trials)
+	} else {
+		t.runInJobs(n, s)
+	}
+	return t
+}
+
+func (t Test) runInJobs(n *Net, s settings) {
+	trials := len(t.endings)
 	jobs := (trials + trialsPerJob - 1) / trialsPerJob
-	parallel.For(jobs, func(job int) {
-		// Jobs go repeat by repeat, since the patterns of one repeat share their sweeps.
-		var room [trialsPerJob]trial
-		mine := room[:0]
-		for k := job * trials / jobs; k < (job+1)*trials/jobs; k++ {
-			repeat, p := k/len(patterns), k%len(patterns)
-			t := trial{&results[p*s.repeats+repeat], stream.Split(p*s.repeats + repeat), stream.Split(-1 - repeat)}
-			t.result.Cue = s.damaged(patterns[p], &t.stream)
-			mine = append(mine, t)
-		}
-		n.runTrials(mine, &s)
-	})
-	return Test{Patterns: slices.Clone(patterns), Results: slices.AppendSeq(make([][]Result, 0, len(patterns)), slices.Chunk(results, s.repeats)), Seed: s.seed}
+	parallel.For(jobs, func(job int) { t.run(n, &s, job*trials/jobs, (job+1)*trials/jobs) })
 }
 
-type trial struct {
-	result         *Result
-	stream, sweeps random.Stream
-}
-
-func (n *Net) runTrials(trials []trial, s *settings) {
-	const cached = 1 << 19 // about as many weights as stay in the processor's cache
-	r := n.runner(trials[0].result.Cue, s)
+// run does the trials from first up to last.
+func (t *Test) run(n *Net, s *settings, first, last int) {
+	r, stream, words := n.runner(s), random.New(s.seed), len(t.Patterns[0].Words())
 	defer r.release()
-	var ready []*activity
-	if len(n.weights.whole) > cached {
-		ready = r.fanOut(trials)
-	}
-	for k, t := range trials {
-		if ready != nil {
-			copy(r.on, ready[k].on)
-			copy(r.whole.inputs, ready[k].whole.inputs)
+	r.trials = zeroed(r.trials, last-first)
+	repeat, p := first/len(t.Patterns), first%len(t.Patterns)
+	for k := range r.trials {
+		own, cue := &r.trials[k], &t.Patterns[p]
+		if own.stream, own.sweeps = stream.Split(p*s.repeats+repeat), stream.Split(-1-repeat); t.damaged {
+			cue = new(s.damaged(*cue, &own.stream))
 		}
-		r.recall(t.result, t.stream, t.sweeps)
+		copy(t.cues[(first+k)*words:], cue.Words())
+		if p++; p == len(t.Patterns) {
+			repeat, p = repeat+1, 0
+		}
+	}
+	r.run(r.trials, t.cues[first*words:last*words], t.finals[first*words:last*words])
+	for k := range r.trials {
+		t.endings[first+k] = r.trials[k].ending
 	}
 }
 
-// fanOut returns a copy of a at each cue. All the copies take in the same few senders
-// before the next, so that the weights are fetched once, and not once for each cue.
-func (a *activity) fanOut(trials []trial) []*activity {
-	copies := make([]*activity, len(trials))
-	for k := range copies {
-		own := *a
-		own.circuit, own.whole.inputs, own.on = &own.whole, slices.Clone(a.whole.inputs), slices.Clone(a.on)
-		copies[k] = &own
+// Results returns the result of each repeat for one of the patterns, counted from 0.
+func (t Test) Results(pattern int) []Result {
+	mistake.UnlessIndex("pattern", pattern, len(t.Patterns))
+	var results []Result
+	for k := pattern; k < len(t.endings); k += len(t.Patterns) {
+		results = append(results, t.result(k))
 	}
-	for word := range a.on {
-		for k, t := range trials {
-			copies[k].movePart(word, t.result.Cue.Words()[word:word+1])
-		}
+	return results
+}
+
+func (t *Test) result(trial int) Result {
+	cue := t.Patterns[trial%len(t.Patterns)]
+	words := len(cue.Words())
+	if t.damaged {
+		cue = pattern.FromWords(cue.Rows(), cue.Columns(), t.cues[trial*words:][:words])
 	}
-	return copies
+	return t.endings[trial].result(cue, t.finals[trial*words:][:words], t.Seed, t.origin)
 }
 
 // Share is the share of cues that came back: the net settled exactly on their pattern.
 func (t Test) Share() float64 {
-	return t.share(func(p pattern.Pattern, r Result) bool { return r.cameBack(p) })
+	return t.mean(func(trial, distance int) int { return oneIf(distance == 0 && t.endings[trial].settled) })
 }
 
 // ShareEndingIn is the share of runs whose final state is of one kind.
 func (t Test) ShareEndingIn(kind Kind) float64 {
-	return t.share(func(_ pattern.Pattern, r Result) bool { return r.Ended().Kind == kind })
+	return t.mean(func(trial, _ int) int { return oneIf(t.result(trial).Ended().Kind == kind) })
 }
 
-func (t Test) share(counts func(pattern.Pattern, Result) bool) float64 {
-	return t.mean(func(p pattern.Pattern, r Result) float64 {
-		if counts(p, r) {
-			return 1
-		}
-		return 0
-	})
+func oneIf(holds bool) int {
+	if holds {
+		return 1
+	}
+	return 0
 }
 
 // AllCameBack reports whether every cue came back.
@@ -113,25 +119,25 @@ func (t Test) AllCameBack() bool { return t.Share() == 1 }
 
 // Overlap is the mean overlap of the final states with their patterns.
 func (t Test) Overlap() float64 {
-	return t.mean(func(p pattern.Pattern, r Result) float64 { return pattern.Overlap(p, r.Final) })
+	distance := t.Hamming()
+	return 1 - 2*distance/float64(t.Patterns[0].Len())
 }
 
 // Hamming is the mean number of units in which a final state differs from its pattern.
-func (t Test) Hamming() float64 {
-	return t.mean(func(p pattern.Pattern, r Result) float64 { return float64(pattern.Hamming(p, r.Final)) })
-}
+func (t Test) Hamming() float64 { return t.mean(func(_, distance int) int { return distance }) }
 
-func (r Result) cameBack(p pattern.Pattern) bool { return r.Stop == FixedPoint && r.Final.Equal(p) }
-
-func (t Test) mean(score func(pattern.Pattern, Result) float64) float64 {
-	if len(t.Results) == 0 {
+// mean scores each trial, given how many units of its final state are wrong.
+func (t *Test) mean(score func(trial, distance int) int) float64 {
+	if len(t.endings) == 0 {
 		mistake.Panicf("the test is empty: it has not been made yet")
 	}
-	total := 0.0
-	for i, results := range t.Results {
-		for _, r := range results {
-			total += score(t.Patterns[i], r)
+	total, finals := 0, t.finals
+	for first := 0; first < len(t.endings); first += len(t.Patterns) {
+		for p := range t.Patterns {
+			wanted := t.Patterns[p].Words()
+			total += score(first+p, vec.DifferentBits(wanted, finals))
+			finals = finals[len(wanted):]
 		}
 	}
-	return total / float64(len(t.Results)*len(t.Results[0]))
+	return float64(total) / float64(len(t.endings))
 }

@@ -13,12 +13,19 @@ func (s unitSet) has(unit int) bool { return s.bit(unit) == 1 }
 func (s unitSet) add(unit int)      { s[unit>>6] |= 1 << (unit & 63) }
 func (s unitSet) flip(unit int)     { s[unit>>6] ^= 1 << (unit & 63) }
 
-// appendUnits lists the units whose bits are 1 in word i of a set.
-func appendUnits(units []int32, i int, word uint64) []int32 {
-	for ; word != 0; word &= word - 1 {
-		units = append(units, int32(64*i+bits.TrailingZeros64(word)))
+func (s unitSet) each(visit func(unit int)) {
+	for i, word := range s {
+		for ; word != 0; word &= word - 1 {
+			visit(64*i + bits.TrailingZeros64(word))
+		}
 	}
-	return units
+}
+
+// setToAll makes it the set of all units of a net.
+func (s unitSet) setToAll(units int) {
+	for i := range s {
+		s[i] = ^uint64(0) >> max(0, 64*(i+1)-units)
+	}
 }
 
 // counting is 0, 1, 2, … for as far as any net needs. All runs share it.

@@ -13,25 +13,27 @@ import (
 // of the memory and make ties exact.
 type weights struct {
 	units int
-	whole []int16   // while every weight fits
+	whole vec.Whole // while every weight fits
 	real  []float64 // from then on
 	bound float64   // no weight is larger in size
 }
 
 func newWeights(units int) weights {
-	return weights{units: units, whole: vec.Zeros[int16](units * units)}
+	return weights{units: units, whole: vec.NewWhole(units, units)}
 }
 
 func (w weights) clone() weights {
-	w.whole, w.real = slices.Clone(w.whole), slices.Clone(w.real)
+	w.whole.Numbers, w.real = slices.Clone(w.whole.Numbers), slices.Clone(w.real)
 	return w
 }
+
+func (w *weights) isWhole() bool { return w.whole.Numbers != nil }
 
 func (w *weights) Dims() (rows, columns int) { return w.units, w.units }
 
 func (w *weights) At(to, from int) float64 {
-	if w.whole != nil {
-		return float64(w.whole[from*w.units+to])
+	if w.isWhole() {
+		return float64(w.whole.Row(from)[to])
 	}
 	return w.real[from*w.units+to]
 }
@@ -40,8 +42,8 @@ func (w *weights) set(to, from int, weight float64) {
 	if w.allow(math.Abs(weight)); weight != math.Trunc(weight) {
 		w.makeReal()
 	}
-	if w.whole != nil {
-		w.whole[from*w.units+to] = int16(weight)
+	if w.isWhole() {
+		w.whole.Row(from)[to] = int16(weight)
 	} else {
 		w.real[from*w.units+to] = weight
 	}
@@ -49,27 +51,25 @@ func (w *weights) set(to, from int, weight float64) {
 
 // add is for a change that has been allowed.
 func (w *weights) add(to, from int, change int16) {
-	if w.whole != nil {
-		w.whole[from*w.units+to] += change
+	if w.isWhole() {
+		w.whole.Row(from)[to] += change
 	} else {
 		w.real[from*w.units+to] += float64(change)
 	}
 }
 
-func (w *weights) remove(links []lesion.Link) { w.removeFrom(0, links) }
-
-// removeFrom counts the links from a corner within the matrix.
-func (w *weights) removeFrom(corner int, links []lesion.Link) {
-	if w.whole != nil {
-		zeroAt(w.whole[corner:], w.units, links)
+// remove counts the links from the corner of a tract.
+func (w *weights) remove(t Tract, links []lesion.Link) {
+	if w.isWhole() {
+		zeroAt(w.whole.Numbers[t.From.First*w.whole.Stride+t.To.First:], w.whole.Stride, links)
 	} else {
-		zeroAt(w.real[corner:], w.units, links)
+		zeroAt(w.real[t.From.First*w.units+t.To.First:], w.units, links)
 	}
 }
 
-func zeroAt[W int16 | float64](weights []W, units int, links []lesion.Link) {
+func zeroAt[W int16 | float64](weights []W, stride int, links []lesion.Link) {
 	for _, link := range links {
-		weights[int(link.From)*units+int(link.To)] = 0
+		weights[int(link.From)*stride+int(link.To)] = 0
 	}
 }
 
@@ -77,18 +77,22 @@ func zeroAt[W int16 | float64](weights []W, units int, links []lesion.Link) {
 func (w *weights) allow(size float64) {
 	if w.bound = max(w.bound, size); w.bound > math.MaxInt16 {
 		w.makeReal()
+	} else {
+		w.whole.Largest = int(w.bound)
 	}
 }
 
 func (w *weights) makeReal() {
-	if w.whole == nil {
+	if !w.isWhole() {
 		return
 	}
-	w.real = vec.Zeros[float64](len(w.whole))
-	for i, weight := range w.whole {
-		w.real[i] = float64(weight)
+	w.real = vec.Zeros[float64](w.units * w.units)
+	for from := range w.units {
+		for to, weight := range w.whole.Row(from)[:w.units] {
+			w.real[from*w.units+to] = float64(weight)
+		}
 	}
-	w.whole = nil
+	w.whole = vec.Whole{}
 }
 
 // tieMargin is how near to 0 an input must be to count as 0. It absorbs

@@ -58,9 +58,9 @@ func TestATestHeedsClampsAndChangesNothing(t *testing.T) {
 	layer.Draw("####....")
 	ws.Learn()
 	cues := []pattern.Pattern{pattern.Draw(".###....")}
-	testkit.Equal(t, "free", ws.Test(cues).Results[0][0].Final.String(), "####....")
+	testkit.Equal(t, "free", ws.Test(cues).Results(0)[0].Final.String(), "####....")
 	layer.Node(0).Clamp()
-	testkit.Equal(t, "clamped", ws.Test(cues).Results[0][0].Final.String(), ".###....")
+	testkit.Equal(t, "clamped", ws.Test(cues).Results(0)[0].Final.String(), ".###....")
 	energy, stable := ws.Gauge()
 	testkit.Equal(t, "the workspace", []any{energy, stable}, []any{-28.0, true})
 }

@@ -53,7 +53,7 @@ func Endings(net *hopfield.Net, start pattern.Pattern, answer any) exercise.Verd
 // endingsOf lists the fixed points that many runs from a cue end in.
 func endingsOf(net *hopfield.Net, cue pattern.Pattern) []pattern.Pattern {
 	var endings []pattern.Pattern
-	for _, r := range net.Test([]pattern.Pattern{cue}, hopfield.Repeats(200), hopfield.Seed(1)).Results[0] {
+	for _, r := range net.Test([]pattern.Pattern{cue}, hopfield.Repeats(200), hopfield.Seed(1)).Results(0) {
 		if r.Stop == hopfield.FixedPoint && !slices.ContainsFunc(endings, r.Final.Equal) {
 			endings = append(endings, r.Final)
 		}

@@ -1,5 +1,7 @@
 package vec
 
+import "math/bits"
+
 // A bit matrix is a flat slice of rows, each as long as the slice of words that
 // goes with it. Eight words at a time stay in registers from row to row.
 
@@ -59,4 +61,13 @@ func AndOfRows(words, matrix []uint64, rows []int32) {
 		}
 		words[at] = word
 	}
+}
+
+// DifferentBits counts the bits in which x differs from the start of y.
+func DifferentBits(x, y []uint64) (count int) {
+	y = y[:len(x)]
+	for i, word := range x {
+		count += bits.OnesCount64(word ^ y[i])
+	}
+	return count
 }

@@ -65,13 +65,16 @@ func orIntoRows(matrix []uint64, rows []int32, words []uint64)
 func andOfRows(words []uint64, matrix []uint64, rows []int32)
 
 //go:noescape
-func addWholeRows(sums []int32, factor int32, matrix []int16, rows []int32)
+func addWhole(sums *byte, wide bool, factor int16, row []int16)
 
 //go:noescape
-func addWhole(sums []int32, factor int32, row []int16)
+func addMarkedRows(sums *byte, wide bool, factor int16, marks []uint64, words int, mask uint64, matrix []int16, width int, stride int)
 
 //go:noescape
-func soonestMismatch(sums []int32, level int32, on []uint64, skip []uint64, turns []int32, from int32) uint32
+func addSizes(totals []int16, matrix []int16, stride int)
 
 //go:noescape
-func addDistances(row []int16, base int16, factor int16, word uint64, words []uint64)
+func addDistances(row []int16, base int16, factor int16, own []uint64, strings []uint64, stride int)
+
+//go:noescape
+func toggle(sums *byte, switches []uint64, words int, lanes [][4]int32, indices []int32, turns []uint16, step int16, matrix []int16, stride int)

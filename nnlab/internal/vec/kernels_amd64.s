@@ -5284,24 +5284,209 @@ covered27:
 DATA xffffffffffffffff<>+0(SB)/8, $0xffffffffffffffff
 GLOBL xffffffffffffffff<>(SB), RODATA|NOPTR, $8
 
-// func addWholeRows(sums []int32, factor int32, matrix []int16, rows []int32)
+// func addWhole(sums *byte, wide bool, factor int16, row []int16)
 // Requires: AVX, AVX2, AVX512BW, AVX512F
-TEXT ·addWholeRows(SB), NOSPLIT, $0-80
+TEXT ·addWhole(SB), NOSPLIT, $0-40
 	CMPB         ·useAVX512+0(SB), $0x00
 	JEQ          avx2
-	MOVQ         sums_base+0(FP), AX
-	MOVQ         sums_len+8(FP), CX
-	MOVL         factor+24(FP), DX
-	VMOVD        DX, X0
-	VPBROADCASTD X0, Z0
-	XORQ         DX, DX
-	CMPQ         CX, $+64
-	JLT          few2
-	LEAQ         -256(CX), BX
-	CMPQ         DX, BX
+	MOVQ         sums+0(FP), AX
+	MOVQ         row_base+16(FP), CX
+	VPBROADCASTW factor+10(FP), Z0
+	CMPB         wide+8(FP), $0x00
+	JNE          wide1
+	MOVQ         row_len+24(FP), DX
+	XORQ         BX, BX
+	LEAQ         -64(DX), SI
+	CMPQ         BX, SI
 	JGT          done4
 
 loop3:
+	VMOVUPD (CX)(BX*2), Z1
+	VPMULLW Z0, Z1, Z1
+	VPADDW  (AX)(BX*2), Z1, Z1
+	VMOVUPD Z1, (AX)(BX*2)
+	VMOVUPD 64(CX)(BX*2), Z1
+	VPMULLW Z0, Z1, Z1
+	VPADDW  64(AX)(BX*2), Z1, Z1
+	VMOVUPD Z1, 64(AX)(BX*2)
+	ADDQ    $0x00000040, BX
+	CMPQ    BX, SI
+	JLE     loop3
+
+done4:
+	LEAQ -32(DX), DX
+	CMPQ BX, DX
+	JGT  done6
+
+loop5:
+	VMOVUPD (CX)(BX*2), Z1
+	VPMULLW Z0, Z1, Z1
+	VPADDW  (AX)(BX*2), Z1, Z1
+	VMOVUPD Z1, (AX)(BX*2)
+	ADDQ    $0x00000020, BX
+	CMPQ    BX, DX
+	JLE     loop5
+
+done6:
+	JMP added2
+
+wide1:
+	MOVQ row_len+24(FP), DX
+	XORQ BX, BX
+	LEAQ -64(DX), SI
+	CMPQ BX, SI
+	JGT  done8
+
+loop7:
+	VMOVUPD       (CX)(BX*2), Z1
+	VEXTRACTF64X4 $0x01, Z1, Y2
+	VPMOVZXWD     Y1, Z1
+	VPMADDWD      Z0, Z1, Z1
+	VPADDD        (AX)(BX*4), Z1, Z1
+	VMOVUPD       Z1, (AX)(BX*4)
+	VPMOVZXWD     Y2, Z1
+	VPMADDWD      Z0, Z1, Z1
+	VPADDD        64(AX)(BX*4), Z1, Z1
+	VMOVUPD       Z1, 64(AX)(BX*4)
+	VMOVUPD       64(CX)(BX*2), Z1
+	VEXTRACTF64X4 $0x01, Z1, Y2
+	VPMOVZXWD     Y1, Z1
+	VPMADDWD      Z0, Z1, Z1
+	VPADDD        128(AX)(BX*4), Z1, Z1
+	VMOVUPD       Z1, 128(AX)(BX*4)
+	VPMOVZXWD     Y2, Z1
+	VPMADDWD      Z0, Z1, Z1
+	VPADDD        192(AX)(BX*4), Z1, Z1
+	VMOVUPD       Z1, 192(AX)(BX*4)
+	ADDQ          $0x00000040, BX
+	CMPQ          BX, SI
+	JLE           loop7
+
+done8:
+	LEAQ -32(DX), DX
+	CMPQ BX, DX
+	JGT  done10
+
+loop9:
+	VMOVUPD       (CX)(BX*2), Z1
+	VEXTRACTF64X4 $0x01, Z1, Y2
+	VPMOVZXWD     Y1, Z1
+	VPMADDWD      Z0, Z1, Z1
+	VPADDD        (AX)(BX*4), Z1, Z1
+	VMOVUPD       Z1, (AX)(BX*4)
+	VPMOVZXWD     Y2, Z1
+	VPMADDWD      Z0, Z1, Z1
+	VPADDD        64(AX)(BX*4), Z1, Z1
+	VMOVUPD       Z1, 64(AX)(BX*4)
+	ADDQ          $0x00000020, BX
+	CMPQ          BX, DX
+	JLE           loop9
+
+done10:
+added2:
+	VZEROUPPER
+	RET
+
+avx2:
+	MOVQ         sums+0(FP), AX
+	MOVQ         row_base+16(FP), CX
+	VPBROADCASTW factor+10(FP), Y0
+	CMPB         wide+8(FP), $0x00
+	JNE          wide11
+	MOVQ         row_len+24(FP), DX
+	XORQ         BX, BX
+	LEAQ         -32(DX), DX
+	CMPQ         BX, DX
+	JGT          done14
+
+loop13:
+	VMOVUPD (CX)(BX*2), Y1
+	VPMULLW Y0, Y1, Y1
+	VPADDW  (AX)(BX*2), Y1, Y1
+	VMOVUPD Y1, (AX)(BX*2)
+	VMOVUPD 32(CX)(BX*2), Y1
+	VPMULLW Y0, Y1, Y1
+	VPADDW  32(AX)(BX*2), Y1, Y1
+	VMOVUPD Y1, 32(AX)(BX*2)
+	ADDQ    $0x00000020, BX
+	CMPQ    BX, DX
+	JLE     loop13
+
+done14:
+	JMP added12
+
+wide11:
+	MOVQ row_len+24(FP), DX
+	XORQ BX, BX
+	LEAQ -32(DX), DX
+	CMPQ BX, DX
+	JGT  done16
+
+loop15:
+	VMOVUPD      (CX)(BX*2), Y1
+	VEXTRACTF128 $0x01, Y1, X2
+	VPMOVZXWD    X1, Y1
+	VPMADDWD     Y0, Y1, Y1
+	VPADDD       (AX)(BX*4), Y1, Y1
+	VMOVUPD      Y1, (AX)(BX*4)
+	VPMOVZXWD    X2, Y1
+	VPMADDWD     Y0, Y1, Y1
+	VPADDD       32(AX)(BX*4), Y1, Y1
+	VMOVUPD      Y1, 32(AX)(BX*4)
+	VMOVUPD      32(CX)(BX*2), Y1
+	VEXTRACTF128 $0x01, Y1, X2
+	VPMOVZXWD    X1, Y1
+	VPMADDWD     Y0, Y1, Y1
+	VPADDD       64(AX)(BX*4), Y1, Y1
+	VMOVUPD      Y1, 64(AX)(BX*4)
+	VPMOVZXWD    X2, Y1
+	VPMADDWD     Y0, Y1, Y1
+	VPADDD       96(AX)(BX*4), Y1, Y1
+	VMOVUPD      Y1, 96(AX)(BX*4)
+	ADDQ         $0x00000020, BX
+	CMPQ         BX, DX
+	JLE          loop15
+
+done16:
+added12:
+	VZEROUPPER
+	RET
+
+// func addMarkedRows(sums *byte, wide bool, factor int16, marks []uint64, words int, mask uint64, matrix []int16, width int, stride int)
+// Requires: AVX, AVX2, AVX512BW, AVX512F, BMI
+TEXT ·addMarkedRows(SB), NOSPLIT, $0-96
+	CMPB         ·useAVX512+0(SB), $0x00
+	JEQ          avx2
+	VPBROADCASTW factor+10(FP), Z0
+	CMPB         wide+8(FP), $0x00
+	JNE          wide1
+	MOVQ         width+80(FP), AX
+	XORQ         CX, CX
+	LEAQ         -256(AX), DX
+	CMPQ         CX, DX
+	JGT          done4
+
+loop3:
+	MOVQ matrix_base+56(FP), BX
+	LEAQ (BX)(CX*2), BX
+	MOVQ stride+88(FP), SI
+	MOVQ marks_base+16(FP), DI
+	ADDQ SI, SI
+	MOVQ words+40(FP), R8
+	XORQ R9, R9
+	LEAQ -1(R8), R8
+	CMPQ R9, R8
+	JGT  done6
+
+loop5:
+	MOVQ sums+0(FP), R10
+	LEAQ (R10)(CX*2), R10
+	MOVQ R9, R11
+
+sums7:
+	MOVQ         (DI)(R11*8), R12
+	ANDQ         mask+48(FP), R12
+	JEQ          unmarked9
 	VBROADCASTSD x0000000000000000<>+0(SB), Z1
 	VBROADCASTSD x0000000000000000<>+0(SB), Z2
 	VBROADCASTSD x0000000000000000<>+0(SB), Z3
@@ -5310,448 +5495,669 @@ loop3:
 	VBROADCASTSD x0000000000000000<>+0(SB), Z6
 	VBROADCASTSD x0000000000000000<>+0(SB), Z7
 	VBROADCASTSD x0000000000000000<>+0(SB), Z8
-	MOVQ         matrix_base+32(FP), SI
-	LEAQ         (SI)(DX*2), SI
-	MOVQ         rows_base+56(FP), DI
-	MOVQ         rows_len+64(FP), R8
-	XORQ         R9, R9
-	LEAQ         -1(R8), R8
-	CMPQ         R9, R8
-	JGT          done6
 
-loop5:
-	MOVLQSX (DI)(R9*4), R10
-	IMULQ   CX, R10
-	LEAQ    (SI)(R10*2), R10
-	VMOVUPD (R10), Z9
-	VPADDW  Z9, Z1, Z1
-	VMOVUPD 64(R10), Z9
-	VPADDW  Z9, Z2, Z2
-	VMOVUPD 128(R10), Z9
-	VPADDW  Z9, Z3, Z3
-	VMOVUPD 192(R10), Z9
-	VPADDW  Z9, Z4, Z4
-	VMOVUPD 256(R10), Z9
-	VPADDW  Z9, Z5, Z5
-	VMOVUPD 320(R10), Z9
-	VPADDW  Z9, Z6, Z6
-	VMOVUPD 384(R10), Z9
-	VPADDW  Z9, Z7, Z7
-	VMOVUPD 448(R10), Z9
-	VPADDW  Z9, Z8, Z8
-	ADDQ    $0x00000001, R9
-	CMPQ    R9, R8
-	JLE     loop5
+row8:
+	TZCNTQ  R12, R13
+	IMULQ   SI, R13
+	ADDQ    BX, R13
+	VPADDW  (R13), Z1, Z1
+	VPADDW  64(R13), Z2, Z2
+	VPADDW  128(R13), Z3, Z3
+	VPADDW  192(R13), Z4, Z4
+	VPADDW  256(R13), Z5, Z5
+	VPADDW  320(R13), Z6, Z6
+	VPADDW  384(R13), Z7, Z7
+	VPADDW  448(R13), Z8, Z8
+	BLSRQ   R12, R12
+	JNE     row8
+	VPMULLW Z0, Z1, Z1
+	VPADDW  (R10), Z1, Z1
+	VMOVUPD Z1, (R10)
+	VPMULLW Z0, Z2, Z1
+	VPADDW  64(R10), Z1, Z1
+	VMOVUPD Z1, 64(R10)
+	VPMULLW Z0, Z3, Z1
+	VPADDW  128(R10), Z1, Z1
+	VMOVUPD Z1, 128(R10)
+	VPMULLW Z0, Z4, Z1
+	VPADDW  192(R10), Z1, Z1
+	VMOVUPD Z1, 192(R10)
+	VPMULLW Z0, Z5, Z1
+	VPADDW  256(R10), Z1, Z1
+	VMOVUPD Z1, 256(R10)
+	VPMULLW Z0, Z6, Z1
+	VPADDW  320(R10), Z1, Z1
+	VMOVUPD Z1, 320(R10)
+	VPMULLW Z0, Z7, Z1
+	VPADDW  384(R10), Z1, Z1
+	VMOVUPD Z1, 384(R10)
+	VPMULLW Z0, Z8, Z1
+	VPADDW  448(R10), Z1, Z1
+	VMOVUPD Z1, 448(R10)
+
+unmarked9:
+	MOVQ   width+80(FP), R12
+	LEAQ   (R10)(R12*2), R10
+	ADDQ   words+40(FP), R11
+	MOVQ   marks_len+24(FP), R12
+	CMPQ   R11, R12
+	JLT    sums7
+	IMUL3Q $0x40, SI, R13
+	ADDQ   R13, BX
+	ADDQ   $0x00000001, R9
+	CMPQ   R9, R8
+	JLE    loop5
 
 done6:
-	VEXTRACTF64X4 $0x01, Z1, Y9
-	VPMOVZXWD     Y1, Z1
-	VPMADDWD      Z0, Z1, Z1
-	VMOVUPD       (AX)(DX*4), Z10
-	VPADDD        Z10, Z1, Z1
-	VMOVUPD       Z1, (AX)(DX*4)
-	VPMOVZXWD     Y9, Z1
-	VPMADDWD      Z0, Z1, Z1
-	VMOVUPD       64(AX)(DX*4), Z9
-	VPADDD        Z9, Z1, Z1
-	VMOVUPD       Z1, 64(AX)(DX*4)
-	VEXTRACTF64X4 $0x01, Z2, Y1
-	VPMOVZXWD     Y2, Z2
-	VPMADDWD      Z0, Z2, Z2
-	VMOVUPD       128(AX)(DX*4), Z9
-	VPADDD        Z9, Z2, Z2
-	VMOVUPD       Z2, 128(AX)(DX*4)
-	VPMOVZXWD     Y1, Z1
-	VPMADDWD      Z0, Z1, Z1
-	VMOVUPD       192(AX)(DX*4), Z2
-	VPADDD        Z2, Z1, Z1
-	VMOVUPD       Z1, 192(AX)(DX*4)
-	VEXTRACTF64X4 $0x01, Z3, Y1
-	VPMOVZXWD     Y3, Z2
-	VPMADDWD      Z0, Z2, Z2
-	VMOVUPD       256(AX)(DX*4), Z3
-	VPADDD        Z3, Z2, Z2
-	VMOVUPD       Z2, 256(AX)(DX*4)
-	VPMOVZXWD     Y1, Z1
-	VPMADDWD      Z0, Z1, Z1
-	VMOVUPD       320(AX)(DX*4), Z2
-	VPADDD        Z2, Z1, Z1
-	VMOVUPD       Z1, 320(AX)(DX*4)
-	VEXTRACTF64X4 $0x01, Z4, Y1
-	VPMOVZXWD     Y4, Z2
-	VPMADDWD      Z0, Z2, Z2
-	VMOVUPD       384(AX)(DX*4), Z3
-	VPADDD        Z3, Z2, Z2
-	VMOVUPD       Z2, 384(AX)(DX*4)
-	VPMOVZXWD     Y1, Z1
-	VPMADDWD      Z0, Z1, Z1
-	VMOVUPD       448(AX)(DX*4), Z2
-	VPADDD        Z2, Z1, Z1
-	VMOVUPD       Z1, 448(AX)(DX*4)
-	VEXTRACTF64X4 $0x01, Z5, Y1
-	VPMOVZXWD     Y5, Z2
-	VPMADDWD      Z0, Z2, Z2
-	VMOVUPD       512(AX)(DX*4), Z3
-	VPADDD        Z3, Z2, Z2
-	VMOVUPD       Z2, 512(AX)(DX*4)
-	VPMOVZXWD     Y1, Z1
-	VPMADDWD      Z0, Z1, Z1
-	VMOVUPD       576(AX)(DX*4), Z2
-	VPADDD        Z2, Z1, Z1
-	VMOVUPD       Z1, 576(AX)(DX*4)
-	VEXTRACTF64X4 $0x01, Z6, Y1
-	VPMOVZXWD     Y6, Z2
-	VPMADDWD      Z0, Z2, Z2
-	VMOVUPD       640(AX)(DX*4), Z3
-	VPADDD        Z3, Z2, Z2
-	VMOVUPD       Z2, 640(AX)(DX*4)
-	VPMOVZXWD     Y1, Z1
-	VPMADDWD      Z0, Z1, Z1
-	VMOVUPD       704(AX)(DX*4), Z2
-	VPADDD        Z2, Z1, Z1
-	VMOVUPD       Z1, 704(AX)(DX*4)
-	VEXTRACTF64X4 $0x01, Z7, Y1
-	VPMOVZXWD     Y7, Z2
-	VPMADDWD      Z0, Z2, Z2
-	VMOVUPD       768(AX)(DX*4), Z3
-	VPADDD        Z3, Z2, Z2
-	VMOVUPD       Z2, 768(AX)(DX*4)
-	VPMOVZXWD     Y1, Z1
-	VPMADDWD      Z0, Z1, Z1
-	VMOVUPD       832(AX)(DX*4), Z2
-	VPADDD        Z2, Z1, Z1
-	VMOVUPD       Z1, 832(AX)(DX*4)
-	VEXTRACTF64X4 $0x01, Z8, Y1
-	VPMOVZXWD     Y8, Z2
-	VPMADDWD      Z0, Z2, Z2
-	VMOVUPD       896(AX)(DX*4), Z3
-	VPADDD        Z3, Z2, Z2
-	VMOVUPD       Z2, 896(AX)(DX*4)
-	VPMOVZXWD     Y1, Z1
-	VPMADDWD      Z0, Z1, Z1
-	VMOVUPD       960(AX)(DX*4), Z2
-	VPADDD        Z2, Z1, Z1
-	VMOVUPD       Z1, 960(AX)(DX*4)
-	ADDQ          $0x00000100, DX
-	CMPQ          DX, BX
-	JLE           loop3
+	ADDQ $0x00000100, CX
+	CMPQ CX, DX
+	JLE  loop3
 
 done4:
-	LEAQ -128(CX), BX
-	CMPQ DX, BX
-	JGT  done8
+	LEAQ -128(AX), DX
+	CMPQ CX, DX
+	JGT  done11
 
-loop7:
+loop10:
+	MOVQ matrix_base+56(FP), BX
+	LEAQ (BX)(CX*2), BX
+	MOVQ stride+88(FP), SI
+	MOVQ marks_base+16(FP), DI
+	ADDQ SI, SI
+	MOVQ words+40(FP), R8
+	XORQ R9, R9
+	LEAQ -1(R8), R8
+	CMPQ R9, R8
+	JGT  done13
+
+loop12:
+	MOVQ sums+0(FP), R10
+	LEAQ (R10)(CX*2), R10
+	MOVQ R9, R11
+
+sums14:
+	MOVQ         (DI)(R11*8), R12
+	ANDQ         mask+48(FP), R12
+	JEQ          unmarked16
 	VBROADCASTSD x0000000000000000<>+0(SB), Z1
 	VBROADCASTSD x0000000000000000<>+0(SB), Z2
 	VBROADCASTSD x0000000000000000<>+0(SB), Z3
 	VBROADCASTSD x0000000000000000<>+0(SB), Z4
-	MOVQ         matrix_base+32(FP), SI
-	LEAQ         (SI)(DX*2), SI
-	MOVQ         rows_base+56(FP), DI
-	MOVQ         rows_len+64(FP), R8
-	XORQ         R9, R9
-	LEAQ         -1(R8), R8
-	CMPQ         R9, R8
-	JGT          done10
 
-loop9:
-	MOVLQSX (DI)(R9*4), R10
-	IMULQ   CX, R10
-	LEAQ    (SI)(R10*2), R10
-	VMOVUPD (R10), Z5
-	VPADDW  Z5, Z1, Z1
-	VMOVUPD 64(R10), Z5
-	VPADDW  Z5, Z2, Z2
-	VMOVUPD 128(R10), Z5
-	VPADDW  Z5, Z3, Z3
-	VMOVUPD 192(R10), Z5
-	VPADDW  Z5, Z4, Z4
-	ADDQ    $0x00000001, R9
-	CMPQ    R9, R8
-	JLE     loop9
+row15:
+	TZCNTQ  R12, R13
+	IMULQ   SI, R13
+	ADDQ    BX, R13
+	VPADDW  (R13), Z1, Z1
+	VPADDW  64(R13), Z2, Z2
+	VPADDW  128(R13), Z3, Z3
+	VPADDW  192(R13), Z4, Z4
+	BLSRQ   R12, R12
+	JNE     row15
+	VPMULLW Z0, Z1, Z1
+	VPADDW  (R10), Z1, Z1
+	VMOVUPD Z1, (R10)
+	VPMULLW Z0, Z2, Z1
+	VPADDW  64(R10), Z1, Z1
+	VMOVUPD Z1, 64(R10)
+	VPMULLW Z0, Z3, Z1
+	VPADDW  128(R10), Z1, Z1
+	VMOVUPD Z1, 128(R10)
+	VPMULLW Z0, Z4, Z1
+	VPADDW  192(R10), Z1, Z1
+	VMOVUPD Z1, 192(R10)
 
-done10:
-	VEXTRACTF64X4 $0x01, Z1, Y5
-	VPMOVZXWD     Y1, Z1
-	VPMADDWD      Z0, Z1, Z1
-	VMOVUPD       (AX)(DX*4), Z6
-	VPADDD        Z6, Z1, Z1
-	VMOVUPD       Z1, (AX)(DX*4)
-	VPMOVZXWD     Y5, Z1
-	VPMADDWD      Z0, Z1, Z1
-	VMOVUPD       64(AX)(DX*4), Z5
-	VPADDD        Z5, Z1, Z1
-	VMOVUPD       Z1, 64(AX)(DX*4)
-	VEXTRACTF64X4 $0x01, Z2, Y1
-	VPMOVZXWD     Y2, Z2
-	VPMADDWD      Z0, Z2, Z2
-	VMOVUPD       128(AX)(DX*4), Z5
-	VPADDD        Z5, Z2, Z2
-	VMOVUPD       Z2, 128(AX)(DX*4)
-	VPMOVZXWD     Y1, Z1
-	VPMADDWD      Z0, Z1, Z1
-	VMOVUPD       192(AX)(DX*4), Z2
-	VPADDD        Z2, Z1, Z1
-	VMOVUPD       Z1, 192(AX)(DX*4)
-	VEXTRACTF64X4 $0x01, Z3, Y1
-	VPMOVZXWD     Y3, Z2
-	VPMADDWD      Z0, Z2, Z2
-	VMOVUPD       256(AX)(DX*4), Z3
-	VPADDD        Z3, Z2, Z2
-	VMOVUPD       Z2, 256(AX)(DX*4)
-	VPMOVZXWD     Y1, Z1
-	VPMADDWD      Z0, Z1, Z1
-	VMOVUPD       320(AX)(DX*4), Z2
-	VPADDD        Z2, Z1, Z1
-	VMOVUPD       Z1, 320(AX)(DX*4)
-	VEXTRACTF64X4 $0x01, Z4, Y1
-	VPMOVZXWD     Y4, Z2
-	VPMADDWD      Z0, Z2, Z2
-	VMOVUPD       384(AX)(DX*4), Z3
-	VPADDD        Z3, Z2, Z2
-	VMOVUPD       Z2, 384(AX)(DX*4)
-	VPMOVZXWD     Y1, Z1
-	VPMADDWD      Z0, Z1, Z1
-	VMOVUPD       448(AX)(DX*4), Z2
-	VPADDD        Z2, Z1, Z1
-	VMOVUPD       Z1, 448(AX)(DX*4)
-	ADDQ          $0x00000080, DX
-	CMPQ          DX, BX
-	JLE           loop7
+unmarked16:
+	MOVQ   width+80(FP), R12
+	LEAQ   (R10)(R12*2), R10
+	ADDQ   words+40(FP), R11
+	MOVQ   marks_len+24(FP), R12
+	CMPQ   R11, R12
+	JLT    sums14
+	IMUL3Q $0x40, SI, R13
+	ADDQ   R13, BX
+	ADDQ   $0x00000001, R9
+	CMPQ   R9, R8
+	JLE    loop12
 
-done8:
-	LEAQ -64(CX), BX
-	CMPQ DX, BX
-	JGT  done12
+done13:
+	ADDQ $0x00000080, CX
+	CMPQ CX, DX
+	JLE  loop10
 
-loop11:
-	VBROADCASTSD x0000000000000000<>+0(SB), Z1
-	VBROADCASTSD x0000000000000000<>+0(SB), Z2
-	MOVQ         matrix_base+32(FP), SI
-	LEAQ         (SI)(DX*2), SI
-	MOVQ         rows_base+56(FP), DI
-	MOVQ         rows_len+64(FP), R8
-	XORQ         R9, R9
-	LEAQ         -1(R8), R8
-	CMPQ         R9, R8
-	JGT          done14
-
-loop13:
-	MOVLQSX (DI)(R9*4), R10
-	IMULQ   CX, R10
-	LEAQ    (SI)(R10*2), R10
-	VMOVUPD (R10), Z3
-	VPADDW  Z3, Z1, Z1
-	VMOVUPD 64(R10), Z3
-	VPADDW  Z3, Z2, Z2
-	ADDQ    $0x00000001, R9
-	CMPQ    R9, R8
-	JLE     loop13
-
-done14:
-	VEXTRACTF64X4 $0x01, Z1, Y3
-	VPMOVZXWD     Y1, Z1
-	VPMADDWD      Z0, Z1, Z1
-	VMOVUPD       (AX)(DX*4), Z4
-	VPADDD        Z4, Z1, Z1
-	VMOVUPD       Z1, (AX)(DX*4)
-	VPMOVZXWD     Y3, Z1
-	VPMADDWD      Z0, Z1, Z1
-	VMOVUPD       64(AX)(DX*4), Z3
-	VPADDD        Z3, Z1, Z1
-	VMOVUPD       Z1, 64(AX)(DX*4)
-	VEXTRACTF64X4 $0x01, Z2, Y1
-	VPMOVZXWD     Y2, Z2
-	VPMADDWD      Z0, Z2, Z2
-	VMOVUPD       128(AX)(DX*4), Z3
-	VPADDD        Z3, Z2, Z2
-	VMOVUPD       Z2, 128(AX)(DX*4)
-	VPMOVZXWD     Y1, Z1
-	VPMADDWD      Z0, Z1, Z1
-	VMOVUPD       192(AX)(DX*4), Z2
-	VPADDD        Z2, Z1, Z1
-	VMOVUPD       Z1, 192(AX)(DX*4)
-	ADDQ          $0x00000040, DX
-	CMPQ          DX, BX
-	JLE           loop11
-
-done12:
-few2:
-	LEAQ -32(CX), BX
-	CMPQ DX, BX
-	JGT  done16
-
-loop15:
-	VBROADCASTSD x0000000000000000<>+0(SB), Z1
-	MOVQ         matrix_base+32(FP), SI
-	LEAQ         (SI)(DX*2), SI
-	MOVQ         rows_base+56(FP), DI
-	MOVQ         rows_len+64(FP), R8
-	XORQ         R9, R9
-	LEAQ         -1(R8), R8
-	CMPQ         R9, R8
-	JGT          done18
+done11:
+	LEAQ -64(AX), DX
+	CMPQ CX, DX
+	JGT  done18
 
 loop17:
-	MOVLQSX (DI)(R9*4), R10
-	IMULQ   CX, R10
-	LEAQ    (SI)(R10*2), R10
-	VMOVUPD (R10), Z2
-	VPADDW  Z2, Z1, Z1
-	ADDQ    $0x00000001, R9
-	CMPQ    R9, R8
-	JLE     loop17
-
-done18:
-	VEXTRACTF64X4 $0x01, Z1, Y2
-	VPMOVZXWD     Y1, Z1
-	VPMADDWD      Z0, Z1, Z1
-	VMOVUPD       (AX)(DX*4), Z3
-	VPADDD        Z3, Z1, Z1
-	VMOVUPD       Z1, (AX)(DX*4)
-	VPMOVZXWD     Y2, Z1
-	VPMADDWD      Z0, Z1, Z1
-	VMOVUPD       64(AX)(DX*4), Z2
-	VPADDD        Z2, Z1, Z1
-	VMOVUPD       Z1, 64(AX)(DX*4)
-	ADDQ          $0x00000020, DX
-	CMPQ          DX, BX
-	JLE           loop15
-
-done16:
-	CMPQ DX, CX
-	JEQ  covered1
-	LEAQ -16(CX), BX
-	CMPQ DX, BX
+	MOVQ matrix_base+56(FP), BX
+	LEAQ (BX)(CX*2), BX
+	MOVQ stride+88(FP), SI
+	MOVQ marks_base+16(FP), DI
+	ADDQ SI, SI
+	MOVQ words+40(FP), R8
+	XORQ R9, R9
+	LEAQ -1(R8), R8
+	CMPQ R9, R8
 	JGT  done20
 
 loop19:
-	VBROADCASTSD x0000000000000000<>+0(SB), Y1
-	MOVQ         matrix_base+32(FP), SI
-	LEAQ         (SI)(DX*2), SI
-	MOVQ         rows_base+56(FP), DI
-	MOVQ         rows_len+64(FP), R8
-	XORQ         R9, R9
-	LEAQ         -1(R8), R8
-	CMPQ         R9, R8
-	JGT          done22
+	MOVQ sums+0(FP), R10
+	LEAQ (R10)(CX*2), R10
+	MOVQ R9, R11
 
-loop21:
-	MOVLQSX (DI)(R9*4), R10
-	IMULQ   CX, R10
-	LEAQ    (SI)(R10*2), R10
-	VMOVUPD (R10), Y2
-	VPADDW  Y2, Y1, Y1
-	ADDQ    $0x00000001, R9
-	CMPQ    R9, R8
-	JLE     loop21
+sums21:
+	MOVQ         (DI)(R11*8), R12
+	ANDQ         mask+48(FP), R12
+	JEQ          unmarked23
+	VBROADCASTSD x0000000000000000<>+0(SB), Z1
+	VBROADCASTSD x0000000000000000<>+0(SB), Z2
 
-done22:
-	VPMOVZXWD Y1, Z1
-	VPMADDWD  Z0, Z1, Z1
-	VMOVUPD   (AX)(DX*4), Z2
-	VPADDD    Z2, Z1, Z1
-	VMOVUPD   Z1, (AX)(DX*4)
-	ADDQ      $0x00000010, DX
-	CMPQ      DX, BX
-	JLE       loop19
+row22:
+	TZCNTQ  R12, R13
+	IMULQ   SI, R13
+	ADDQ    BX, R13
+	VPADDW  (R13), Z1, Z1
+	VPADDW  64(R13), Z2, Z2
+	BLSRQ   R12, R12
+	JNE     row22
+	VPMULLW Z0, Z1, Z1
+	VPADDW  (R10), Z1, Z1
+	VMOVUPD Z1, (R10)
+	VPMULLW Z0, Z2, Z1
+	VPADDW  64(R10), Z1, Z1
+	VMOVUPD Z1, 64(R10)
+
+unmarked23:
+	MOVQ   width+80(FP), R12
+	LEAQ   (R10)(R12*2), R10
+	ADDQ   words+40(FP), R11
+	MOVQ   marks_len+24(FP), R12
+	CMPQ   R11, R12
+	JLT    sums21
+	IMUL3Q $0x40, SI, R13
+	ADDQ   R13, BX
+	ADDQ   $0x00000001, R9
+	CMPQ   R9, R8
+	JLE    loop19
 
 done20:
-	CMPQ DX, CX
-	JEQ  covered1
-	LEAQ -8(CX), BX
-	CMPQ DX, BX
-	JGT  done24
+	ADDQ $0x00000040, CX
+	CMPQ CX, DX
+	JLE  loop17
 
-loop23:
-	VMOVDDUP x0000000000000000<>+0(SB), X1
-	MOVQ     matrix_base+32(FP), SI
-	LEAQ     (SI)(DX*2), SI
-	MOVQ     rows_base+56(FP), DI
-	MOVQ     rows_len+64(FP), R8
-	XORQ     R9, R9
-	LEAQ     -1(R8), R8
-	CMPQ     R9, R8
-	JGT      done26
+done18:
+	LEAQ -32(AX), AX
+	CMPQ CX, AX
+	JGT  done25
 
-loop25:
-	MOVLQSX (DI)(R9*4), R10
-	IMULQ   CX, R10
-	LEAQ    (SI)(R10*2), R10
-	VMOVUPD (R10), X2
-	VPADDW  X2, X1, X1
-	ADDQ    $0x00000001, R9
-	CMPQ    R9, R8
-	JLE     loop25
+loop24:
+	MOVQ matrix_base+56(FP), DX
+	LEAQ (DX)(CX*2), DX
+	MOVQ stride+88(FP), BX
+	MOVQ marks_base+16(FP), SI
+	ADDQ BX, BX
+	MOVQ words+40(FP), DI
+	XORQ R8, R8
+	LEAQ -1(DI), DI
+	CMPQ R8, DI
+	JGT  done27
 
-done26:
-	VPMOVZXWD X1, Y1
-	VPMADDWD  Y0, Y1, Y1
-	VMOVUPD   (AX)(DX*4), Y2
-	VPADDD    Y2, Y1, Y1
-	VMOVUPD   Y1, (AX)(DX*4)
-	ADDQ      $0x00000008, DX
-	CMPQ      DX, BX
-	JLE       loop23
+loop26:
+	MOVQ sums+0(FP), R9
+	LEAQ (R9)(CX*2), R9
+	MOVQ R8, R10
 
-done24:
-	CMPQ DX, CX
-	JEQ  covered1
-	LEAQ -4(CX), BX
-	CMPQ DX, BX
-	JGT  done28
+sums28:
+	MOVQ         (SI)(R10*8), R11
+	ANDQ         mask+48(FP), R11
+	JEQ          unmarked30
+	VBROADCASTSD x0000000000000000<>+0(SB), Z1
 
-loop27:
-	VMOVDDUP x0000000000000000<>+0(SB), X1
-	MOVQ     matrix_base+32(FP), SI
-	LEAQ     (SI)(DX*2), SI
-	MOVQ     rows_base+56(FP), DI
-	MOVQ     rows_len+64(FP), R8
-	XORQ     R9, R9
-	LEAQ     -1(R8), R8
-	CMPQ     R9, R8
-	JGT      done30
+row29:
+	TZCNTQ  R11, R12
+	IMULQ   BX, R12
+	ADDQ    DX, R12
+	VPADDW  (R12), Z1, Z1
+	BLSRQ   R11, R11
+	JNE     row29
+	VPMULLW Z0, Z1, Z1
+	VPADDW  (R9), Z1, Z1
+	VMOVUPD Z1, (R9)
 
-loop29:
-	MOVLQSX (DI)(R9*4), R10
-	IMULQ   CX, R10
-	LEAQ    (SI)(R10*2), R10
-	VMOVSD  (R10), X2
-	VPADDW  X2, X1, X1
-	ADDQ    $0x00000001, R9
-	CMPQ    R9, R8
-	JLE     loop29
+unmarked30:
+	MOVQ   width+80(FP), R11
+	LEAQ   (R9)(R11*2), R9
+	ADDQ   words+40(FP), R10
+	MOVQ   marks_len+24(FP), R11
+	CMPQ   R10, R11
+	JLT    sums28
+	IMUL3Q $0x40, BX, R12
+	ADDQ   R12, DX
+	ADDQ   $0x00000001, R8
+	CMPQ   R8, DI
+	JLE    loop26
 
-done30:
-	VPMOVZXWD X1, X1
-	VPMADDWD  X0, X1, X1
-	VMOVUPD   (AX)(DX*4), X2
-	VPADDD    X2, X1, X1
-	VMOVUPD   X1, (AX)(DX*4)
-	ADDQ      $0x00000004, DX
-	CMPQ      DX, BX
-	JLE       loop27
+done27:
+	ADDQ $0x00000020, CX
+	CMPQ CX, AX
+	JLE  loop24
 
-done28:
-covered1:
+done25:
+	JMP added2
+
+wide1:
+	MOVQ width+80(FP), AX
+	XORQ CX, CX
+	LEAQ -256(AX), DX
+	CMPQ CX, DX
+	JGT  done32
+
+loop31:
+	MOVQ matrix_base+56(FP), BX
+	LEAQ (BX)(CX*2), BX
+	MOVQ stride+88(FP), SI
+	MOVQ marks_base+16(FP), DI
+	ADDQ SI, SI
+	MOVQ words+40(FP), R8
+	XORQ R9, R9
+	LEAQ -1(R8), R8
+	CMPQ R9, R8
+	JGT  done34
+
+loop33:
+	MOVQ sums+0(FP), R10
+	LEAQ (R10)(CX*4), R10
+	MOVQ R9, R11
+
+sums35:
+	MOVQ         (DI)(R11*8), R12
+	ANDQ         mask+48(FP), R12
+	JEQ          unmarked37
+	VBROADCASTSD x0000000000000000<>+0(SB), Z1
+	VBROADCASTSD x0000000000000000<>+0(SB), Z2
+	VBROADCASTSD x0000000000000000<>+0(SB), Z3
+	VBROADCASTSD x0000000000000000<>+0(SB), Z4
+	VBROADCASTSD x0000000000000000<>+0(SB), Z5
+	VBROADCASTSD x0000000000000000<>+0(SB), Z6
+	VBROADCASTSD x0000000000000000<>+0(SB), Z7
+	VBROADCASTSD x0000000000000000<>+0(SB), Z8
+
+row36:
+	TZCNTQ        R12, R13
+	IMULQ         SI, R13
+	ADDQ          BX, R13
+	VPADDW        (R13), Z1, Z1
+	VPADDW        64(R13), Z2, Z2
+	VPADDW        128(R13), Z3, Z3
+	VPADDW        192(R13), Z4, Z4
+	VPADDW        256(R13), Z5, Z5
+	VPADDW        320(R13), Z6, Z6
+	VPADDW        384(R13), Z7, Z7
+	VPADDW        448(R13), Z8, Z8
+	BLSRQ         R12, R12
+	JNE           row36
+	VEXTRACTF64X4 $0x01, Z1, Y9
+	VPMOVZXWD     Y1, Z1
+	VPMADDWD      Z0, Z1, Z1
+	VPADDD        (R10), Z1, Z1
+	VMOVUPD       Z1, (R10)
+	VPMOVZXWD     Y9, Z1
+	VPMADDWD      Z0, Z1, Z1
+	VPADDD        64(R10), Z1, Z1
+	VMOVUPD       Z1, 64(R10)
+	VEXTRACTF64X4 $0x01, Z2, Y1
+	VPMOVZXWD     Y2, Z2
+	VPMADDWD      Z0, Z2, Z2
+	VPADDD        128(R10), Z2, Z2
+	VMOVUPD       Z2, 128(R10)
+	VPMOVZXWD     Y1, Z1
+	VPMADDWD      Z0, Z1, Z1
+	VPADDD        192(R10), Z1, Z1
+	VMOVUPD       Z1, 192(R10)
+	VEXTRACTF64X4 $0x01, Z3, Y1
+	VPMOVZXWD     Y3, Z2
+	VPMADDWD      Z0, Z2, Z2
+	VPADDD        256(R10), Z2, Z2
+	VMOVUPD       Z2, 256(R10)
+	VPMOVZXWD     Y1, Z1
+	VPMADDWD      Z0, Z1, Z1
+	VPADDD        320(R10), Z1, Z1
+	VMOVUPD       Z1, 320(R10)
+	VEXTRACTF64X4 $0x01, Z4, Y1
+	VPMOVZXWD     Y4, Z2
+	VPMADDWD      Z0, Z2, Z2
+	VPADDD        384(R10), Z2, Z2
+	VMOVUPD       Z2, 384(R10)
+	VPMOVZXWD     Y1, Z1
+	VPMADDWD      Z0, Z1, Z1
+	VPADDD        448(R10), Z1, Z1
+	VMOVUPD       Z1, 448(R10)
+	VEXTRACTF64X4 $0x01, Z5, Y1
+	VPMOVZXWD     Y5, Z2
+	VPMADDWD      Z0, Z2, Z2
+	VPADDD        512(R10), Z2, Z2
+	VMOVUPD       Z2, 512(R10)
+	VPMOVZXWD     Y1, Z1
+	VPMADDWD      Z0, Z1, Z1
+	VPADDD        576(R10), Z1, Z1
+	VMOVUPD       Z1, 576(R10)
+	VEXTRACTF64X4 $0x01, Z6, Y1
+	VPMOVZXWD     Y6, Z2
+	VPMADDWD      Z0, Z2, Z2
+	VPADDD        640(R10), Z2, Z2
+	VMOVUPD       Z2, 640(R10)
+	VPMOVZXWD     Y1, Z1
+	VPMADDWD      Z0, Z1, Z1
+	VPADDD        704(R10), Z1, Z1
+	VMOVUPD       Z1, 704(R10)
+	VEXTRACTF64X4 $0x01, Z7, Y1
+	VPMOVZXWD     Y7, Z2
+	VPMADDWD      Z0, Z2, Z2
+	VPADDD        768(R10), Z2, Z2
+	VMOVUPD       Z2, 768(R10)
+	VPMOVZXWD     Y1, Z1
+	VPMADDWD      Z0, Z1, Z1
+	VPADDD        832(R10), Z1, Z1
+	VMOVUPD       Z1, 832(R10)
+	VEXTRACTF64X4 $0x01, Z8, Y1
+	VPMOVZXWD     Y8, Z2
+	VPMADDWD      Z0, Z2, Z2
+	VPADDD        896(R10), Z2, Z2
+	VMOVUPD       Z2, 896(R10)
+	VPMOVZXWD     Y1, Z1
+	VPMADDWD      Z0, Z1, Z1
+	VPADDD        960(R10), Z1, Z1
+	VMOVUPD       Z1, 960(R10)
+
+unmarked37:
+	MOVQ   width+80(FP), R12
+	LEAQ   (R10)(R12*4), R10
+	ADDQ   words+40(FP), R11
+	MOVQ   marks_len+24(FP), R12
+	CMPQ   R11, R12
+	JLT    sums35
+	IMUL3Q $0x40, SI, R13
+	ADDQ   R13, BX
+	ADDQ   $0x00000001, R9
+	CMPQ   R9, R8
+	JLE    loop33
+
+done34:
+	ADDQ $0x00000100, CX
+	CMPQ CX, DX
+	JLE  loop31
+
+done32:
+	LEAQ -128(AX), DX
+	CMPQ CX, DX
+	JGT  done39
+
+loop38:
+	MOVQ matrix_base+56(FP), BX
+	LEAQ (BX)(CX*2), BX
+	MOVQ stride+88(FP), SI
+	MOVQ marks_base+16(FP), DI
+	ADDQ SI, SI
+	MOVQ words+40(FP), R8
+	XORQ R9, R9
+	LEAQ -1(R8), R8
+	CMPQ R9, R8
+	JGT  done41
+
+loop40:
+	MOVQ sums+0(FP), R10
+	LEAQ (R10)(CX*4), R10
+	MOVQ R9, R11
+
+sums42:
+	MOVQ         (DI)(R11*8), R12
+	ANDQ         mask+48(FP), R12
+	JEQ          unmarked44
+	VBROADCASTSD x0000000000000000<>+0(SB), Z1
+	VBROADCASTSD x0000000000000000<>+0(SB), Z2
+	VBROADCASTSD x0000000000000000<>+0(SB), Z3
+	VBROADCASTSD x0000000000000000<>+0(SB), Z4
+
+row43:
+	TZCNTQ        R12, R13
+	IMULQ         SI, R13
+	ADDQ          BX, R13
+	VPADDW        (R13), Z1, Z1
+	VPADDW        64(R13), Z2, Z2
+	VPADDW        128(R13), Z3, Z3
+	VPADDW        192(R13), Z4, Z4
+	BLSRQ         R12, R12
+	JNE           row43
+	VEXTRACTF64X4 $0x01, Z1, Y5
+	VPMOVZXWD     Y1, Z1
+	VPMADDWD      Z0, Z1, Z1
+	VPADDD        (R10), Z1, Z1
+	VMOVUPD       Z1, (R10)
+	VPMOVZXWD     Y5, Z1
+	VPMADDWD      Z0, Z1, Z1
+	VPADDD        64(R10), Z1, Z1
+	VMOVUPD       Z1, 64(R10)
+	VEXTRACTF64X4 $0x01, Z2, Y1
+	VPMOVZXWD     Y2, Z2
+	VPMADDWD      Z0, Z2, Z2
+	VPADDD        128(R10), Z2, Z2
+	VMOVUPD       Z2, 128(R10)
+	VPMOVZXWD     Y1, Z1
+	VPMADDWD      Z0, Z1, Z1
+	VPADDD        192(R10), Z1, Z1
+	VMOVUPD       Z1, 192(R10)
+	VEXTRACTF64X4 $0x01, Z3, Y1
+	VPMOVZXWD     Y3, Z2
+	VPMADDWD      Z0, Z2, Z2
+	VPADDD        256(R10), Z2, Z2
+	VMOVUPD       Z2, 256(R10)
+	VPMOVZXWD     Y1, Z1
+	VPMADDWD      Z0, Z1, Z1
+	VPADDD        320(R10), Z1, Z1
+	VMOVUPD       Z1, 320(R10)
+	VEXTRACTF64X4 $0x01, Z4, Y1
+	VPMOVZXWD     Y4, Z2
+	VPMADDWD      Z0, Z2, Z2
+	VPADDD        384(R10), Z2, Z2
+	VMOVUPD       Z2, 384(R10)
+	VPMOVZXWD     Y1, Z1
+	VPMADDWD      Z0, Z1, Z1
+	VPADDD        448(R10), Z1, Z1
+	VMOVUPD       Z1, 448(R10)
+
+unmarked44:
+	MOVQ   width+80(FP), R12
+	LEAQ   (R10)(R12*4), R10
+	ADDQ   words+40(FP), R11
+	MOVQ   marks_len+24(FP), R12
+	CMPQ   R11, R12
+	JLT    sums42
+	IMUL3Q $0x40, SI, R13
+	ADDQ   R13, BX
+	ADDQ   $0x00000001, R9
+	CMPQ   R9, R8
+	JLE    loop40
+
+done41:
+	ADDQ $0x00000080, CX
+	CMPQ CX, DX
+	JLE  loop38
+
+done39:
+	LEAQ -64(AX), DX
+	CMPQ CX, DX
+	JGT  done46
+
+loop45:
+	MOVQ matrix_base+56(FP), BX
+	LEAQ (BX)(CX*2), BX
+	MOVQ stride+88(FP), SI
+	MOVQ marks_base+16(FP), DI
+	ADDQ SI, SI
+	MOVQ words+40(FP), R8
+	XORQ R9, R9
+	LEAQ -1(R8), R8
+	CMPQ R9, R8
+	JGT  done48
+
+loop47:
+	MOVQ sums+0(FP), R10
+	LEAQ (R10)(CX*4), R10
+	MOVQ R9, R11
+
+sums49:
+	MOVQ         (DI)(R11*8), R12
+	ANDQ         mask+48(FP), R12
+	JEQ          unmarked51
+	VBROADCASTSD x0000000000000000<>+0(SB), Z1
+	VBROADCASTSD x0000000000000000<>+0(SB), Z2
+
+row50:
+	TZCNTQ        R12, R13
+	IMULQ         SI, R13
+	ADDQ          BX, R13
+	VPADDW        (R13), Z1, Z1
+	VPADDW        64(R13), Z2, Z2
+	BLSRQ         R12, R12
+	JNE           row50
+	VEXTRACTF64X4 $0x01, Z1, Y3
+	VPMOVZXWD     Y1, Z1
+	VPMADDWD      Z0, Z1, Z1
+	VPADDD        (R10), Z1, Z1
+	VMOVUPD       Z1, (R10)
+	VPMOVZXWD     Y3, Z1
+	VPMADDWD      Z0, Z1, Z1
+	VPADDD        64(R10), Z1, Z1
+	VMOVUPD       Z1, 64(R10)
+	VEXTRACTF64X4 $0x01, Z2, Y1
+	VPMOVZXWD     Y2, Z2
+	VPMADDWD      Z0, Z2, Z2
+	VPADDD        128(R10), Z2, Z2
+	VMOVUPD       Z2, 128(R10)
+	VPMOVZXWD     Y1, Z1
+	VPMADDWD      Z0, Z1, Z1
+	VPADDD        192(R10), Z1, Z1
+	VMOVUPD       Z1, 192(R10)
+
+unmarked51:
+	MOVQ   width+80(FP), R12
+	LEAQ   (R10)(R12*4), R10
+	ADDQ   words+40(FP), R11
+	MOVQ   marks_len+24(FP), R12
+	CMPQ   R11, R12
+	JLT    sums49
+	IMUL3Q $0x40, SI, R13
+	ADDQ   R13, BX
+	ADDQ   $0x00000001, R9
+	CMPQ   R9, R8
+	JLE    loop47
+
+done48:
+	ADDQ $0x00000040, CX
+	CMPQ CX, DX
+	JLE  loop45
+
+done46:
+	LEAQ -32(AX), AX
+	CMPQ CX, AX
+	JGT  done53
+
+loop52:
+	MOVQ matrix_base+56(FP), DX
+	LEAQ (DX)(CX*2), DX
+	MOVQ stride+88(FP), BX
+	MOVQ marks_base+16(FP), SI
+	ADDQ BX, BX
+	MOVQ words+40(FP), DI
+	XORQ R8, R8
+	LEAQ -1(DI), DI
+	CMPQ R8, DI
+	JGT  done55
+
+loop54:
+	MOVQ sums+0(FP), R9
+	LEAQ (R9)(CX*4), R9
+	MOVQ R8, R10
+
+sums56:
+	MOVQ         (SI)(R10*8), R11
+	ANDQ         mask+48(FP), R11
+	JEQ          unmarked58
+	VBROADCASTSD x0000000000000000<>+0(SB), Z1
+
+row57:
+	TZCNTQ        R11, R12
+	IMULQ         BX, R12
+	ADDQ          DX, R12
+	VPADDW        (R12), Z1, Z1
+	BLSRQ         R11, R11
+	JNE           row57
+	VEXTRACTF64X4 $0x01, Z1, Y2
+	VPMOVZXWD     Y1, Z1
+	VPMADDWD      Z0, Z1, Z1
+	VPADDD        (R9), Z1, Z1
+	VMOVUPD       Z1, (R9)
+	VPMOVZXWD     Y2, Z1
+	VPMADDWD      Z0, Z1, Z1
+	VPADDD        64(R9), Z1, Z1
+	VMOVUPD       Z1, 64(R9)
+
+unmarked58:
+	MOVQ   width+80(FP), R11
+	LEAQ   (R9)(R11*4), R9
+	ADDQ   words+40(FP), R10
+	MOVQ   marks_len+24(FP), R11
+	CMPQ   R10, R11
+	JLT    sums56
+	IMUL3Q $0x40, BX, R12
+	ADDQ   R12, DX
+	ADDQ   $0x00000001, R8
+	CMPQ   R8, DI
+	JLE    loop54
+
+done55:
+	ADDQ $0x00000020, CX
+	CMPQ CX, AX
+	JLE  loop52
+
+done53:
+added2:
 	VZEROUPPER
 	RET
 
 avx2:
-	MOVQ         sums_base+0(FP), AX
-	MOVQ         sums_len+8(FP), CX
-	MOVL         factor+24(FP), DX
-	VMOVD        DX, X0
-	VPBROADCASTD X0, Y0
-	XORQ         DX, DX
-	CMPQ         CX, $+32
-	JLT          few32
-	LEAQ         -128(CX), BX
-	CMPQ         DX, BX
-	JGT          done34
+	VPBROADCASTW factor+10(FP), Y0
+	CMPB         wide+8(FP), $0x00
+	JNE          wide59
+	MOVQ         width+80(FP), AX
+	XORQ         CX, CX
+	LEAQ         -128(AX), DX
+	CMPQ         CX, DX
+	JGT          done62
 
-loop33:
+loop61:
+	MOVQ matrix_base+56(FP), BX
+	LEAQ (BX)(CX*2), BX
+	MOVQ stride+88(FP), SI
+	MOVQ marks_base+16(FP), DI
+	ADDQ SI, SI
+	MOVQ words+40(FP), R8
+	XORQ R9, R9
+	LEAQ -1(R8), R8
+	CMPQ R9, R8
+	JGT  done64
+
+loop63:
+	MOVQ sums+0(FP), R10
+	LEAQ (R10)(CX*2), R10
+	MOVQ R9, R11
+
+sums65:
+	MOVQ         (DI)(R11*8), R12
+	ANDQ         mask+48(FP), R12
+	JEQ          unmarked67
 	VBROADCASTSD x0000000000000000<>+0(SB), Y1
 	VBROADCASTSD x0000000000000000<>+0(SB), Y2
 	VBROADCASTSD x0000000000000000<>+0(SB), Y3
@@ -5760,835 +6166,931 @@ loop33:
 	VBROADCASTSD x0000000000000000<>+0(SB), Y6
 	VBROADCASTSD x0000000000000000<>+0(SB), Y7
 	VBROADCASTSD x0000000000000000<>+0(SB), Y8
-	MOVQ         matrix_base+32(FP), SI
-	LEAQ         (SI)(DX*2), SI
-	MOVQ         rows_base+56(FP), DI
-	MOVQ         rows_len+64(FP), R8
-	XORQ         R9, R9
-	LEAQ         -1(R8), R8
-	CMPQ         R9, R8
-	JGT          done36
 
-loop35:
-	MOVLQSX (DI)(R9*4), R10
-	IMULQ   CX, R10
-	LEAQ    (SI)(R10*2), R10
-	VMOVUPD (R10), Y9
-	VPADDW  Y9, Y1, Y1
-	VMOVUPD 32(R10), Y9
-	VPADDW  Y9, Y2, Y2
-	VMOVUPD 64(R10), Y9
-	VPADDW  Y9, Y3, Y3
-	VMOVUPD 96(R10), Y9
-	VPADDW  Y9, Y4, Y4
-	VMOVUPD 128(R10), Y9
-	VPADDW  Y9, Y5, Y5
-	VMOVUPD 160(R10), Y9
-	VPADDW  Y9, Y6, Y6
-	VMOVUPD 192(R10), Y9
-	VPADDW  Y9, Y7, Y7
-	VMOVUPD 224(R10), Y9
-	VPADDW  Y9, Y8, Y8
-	ADDQ    $0x00000001, R9
-	CMPQ    R9, R8
-	JLE     loop35
+row66:
+	TZCNTQ  R12, R13
+	IMULQ   SI, R13
+	ADDQ    BX, R13
+	VPADDW  (R13), Y1, Y1
+	VPADDW  32(R13), Y2, Y2
+	VPADDW  64(R13), Y3, Y3
+	VPADDW  96(R13), Y4, Y4
+	VPADDW  128(R13), Y5, Y5
+	VPADDW  160(R13), Y6, Y6
+	VPADDW  192(R13), Y7, Y7
+	VPADDW  224(R13), Y8, Y8
+	BLSRQ   R12, R12
+	JNE     row66
+	VPMULLW Y0, Y1, Y1
+	VPADDW  (R10), Y1, Y1
+	VMOVUPD Y1, (R10)
+	VPMULLW Y0, Y2, Y1
+	VPADDW  32(R10), Y1, Y1
+	VMOVUPD Y1, 32(R10)
+	VPMULLW Y0, Y3, Y1
+	VPADDW  64(R10), Y1, Y1
+	VMOVUPD Y1, 64(R10)
+	VPMULLW Y0, Y4, Y1
+	VPADDW  96(R10), Y1, Y1
+	VMOVUPD Y1, 96(R10)
+	VPMULLW Y0, Y5, Y1
+	VPADDW  128(R10), Y1, Y1
+	VMOVUPD Y1, 128(R10)
+	VPMULLW Y0, Y6, Y1
+	VPADDW  160(R10), Y1, Y1
+	VMOVUPD Y1, 160(R10)
+	VPMULLW Y0, Y7, Y1
+	VPADDW  192(R10), Y1, Y1
+	VMOVUPD Y1, 192(R10)
+	VPMULLW Y0, Y8, Y1
+	VPADDW  224(R10), Y1, Y1
+	VMOVUPD Y1, 224(R10)
 
-done36:
-	VEXTRACTF128 $0x01, Y1, X9
-	VPMOVZXWD    X1, Y1
-	VPMADDWD     Y0, Y1, Y1
-	VMOVUPD      (AX)(DX*4), Y10
-	VPADDD       Y10, Y1, Y1
-	VMOVUPD      Y1, (AX)(DX*4)
-	VPMOVZXWD    X9, Y1
-	VPMADDWD     Y0, Y1, Y1
-	VMOVUPD      32(AX)(DX*4), Y9
-	VPADDD       Y9, Y1, Y1
-	VMOVUPD      Y1, 32(AX)(DX*4)
-	VEXTRACTF128 $0x01, Y2, X1
-	VPMOVZXWD    X2, Y2
-	VPMADDWD     Y0, Y2, Y2
-	VMOVUPD      64(AX)(DX*4), Y9
-	VPADDD       Y9, Y2, Y2
-	VMOVUPD      Y2, 64(AX)(DX*4)
-	VPMOVZXWD    X1, Y1
-	VPMADDWD     Y0, Y1, Y1
-	VMOVUPD      96(AX)(DX*4), Y2
-	VPADDD       Y2, Y1, Y1
-	VMOVUPD      Y1, 96(AX)(DX*4)
-	VEXTRACTF128 $0x01, Y3, X1
-	VPMOVZXWD    X3, Y2
-	VPMADDWD     Y0, Y2, Y2
-	VMOVUPD      128(AX)(DX*4), Y3
-	VPADDD       Y3, Y2, Y2
-	VMOVUPD      Y2, 128(AX)(DX*4)
-	VPMOVZXWD    X1, Y1
-	VPMADDWD     Y0, Y1, Y1
-	VMOVUPD      160(AX)(DX*4), Y2
-	VPADDD       Y2, Y1, Y1
-	VMOVUPD      Y1, 160(AX)(DX*4)
-	VEXTRACTF128 $0x01, Y4, X1
-	VPMOVZXWD    X4, Y2
-	VPMADDWD     Y0, Y2, Y2
-	VMOVUPD      192(AX)(DX*4), Y3
-	VPADDD       Y3, Y2, Y2
-	VMOVUPD      Y2, 192(AX)(DX*4)
-	VPMOVZXWD    X1, Y1
-	VPMADDWD     Y0, Y1, Y1
-	VMOVUPD      224(AX)(DX*4), Y2
-	VPADDD       Y2, Y1, Y1
-	VMOVUPD      Y1, 224(AX)(DX*4)
-	VEXTRACTF128 $0x01, Y5, X1
-	VPMOVZXWD    X5, Y2
-	VPMADDWD     Y0, Y2, Y2
-	VMOVUPD      256(AX)(DX*4), Y3
-	VPADDD       Y3, Y2, Y2
-	VMOVUPD      Y2, 256(AX)(DX*4)
-	VPMOVZXWD    X1, Y1
-	VPMADDWD     Y0, Y1, Y1
-	VMOVUPD      288(AX)(DX*4), Y2
-	VPADDD       Y2, Y1, Y1
-	VMOVUPD      Y1, 288(AX)(DX*4)
-	VEXTRACTF128 $0x01, Y6, X1
-	VPMOVZXWD    X6, Y2
-	VPMADDWD     Y0, Y2, Y2
-	VMOVUPD      320(AX)(DX*4), Y3
-	VPADDD       Y3, Y2, Y2
-	VMOVUPD      Y2, 320(AX)(DX*4)
-	VPMOVZXWD    X1, Y1
-	VPMADDWD     Y0, Y1, Y1
-	VMOVUPD      352(AX)(DX*4), Y2
-	VPADDD       Y2, Y1, Y1
-	VMOVUPD      Y1, 352(AX)(DX*4)
-	VEXTRACTF128 $0x01, Y7, X1
-	VPMOVZXWD    X7, Y2
-	VPMADDWD     Y0, Y2, Y2
-	VMOVUPD      384(AX)(DX*4), Y3
-	VPADDD       Y3, Y2, Y2
-	VMOVUPD      Y2, 384(AX)(DX*4)
-	VPMOVZXWD    X1, Y1
-	VPMADDWD     Y0, Y1, Y1
-	VMOVUPD      416(AX)(DX*4), Y2
-	VPADDD       Y2, Y1, Y1
-	VMOVUPD      Y1, 416(AX)(DX*4)
-	VEXTRACTF128 $0x01, Y8, X1
-	VPMOVZXWD    X8, Y2
-	VPMADDWD     Y0, Y2, Y2
-	VMOVUPD      448(AX)(DX*4), Y3
-	VPADDD       Y3, Y2, Y2
-	VMOVUPD      Y2, 448(AX)(DX*4)
-	VPMOVZXWD    X1, Y1
-	VPMADDWD     Y0, Y1, Y1
-	VMOVUPD      480(AX)(DX*4), Y2
-	VPADDD       Y2, Y1, Y1
-	VMOVUPD      Y1, 480(AX)(DX*4)
-	ADDQ         $0x00000080, DX
-	CMPQ         DX, BX
-	JLE          loop33
+unmarked67:
+	MOVQ   width+80(FP), R12
+	LEAQ   (R10)(R12*2), R10
+	ADDQ   words+40(FP), R11
+	MOVQ   marks_len+24(FP), R12
+	CMPQ   R11, R12
+	JLT    sums65
+	IMUL3Q $0x40, SI, R13
+	ADDQ   R13, BX
+	ADDQ   $0x00000001, R9
+	CMPQ   R9, R8
+	JLE    loop63
 
-done34:
-	LEAQ -64(CX), BX
-	CMPQ DX, BX
-	JGT  done38
+done64:
+	ADDQ $0x00000080, CX
+	CMPQ CX, DX
+	JLE  loop61
 
-loop37:
+done62:
+	LEAQ -64(AX), DX
+	CMPQ CX, DX
+	JGT  done69
+
+loop68:
+	MOVQ matrix_base+56(FP), BX
+	LEAQ (BX)(CX*2), BX
+	MOVQ stride+88(FP), SI
+	MOVQ marks_base+16(FP), DI
+	ADDQ SI, SI
+	MOVQ words+40(FP), R8
+	XORQ R9, R9
+	LEAQ -1(R8), R8
+	CMPQ R9, R8
+	JGT  done71
+
+loop70:
+	MOVQ sums+0(FP), R10
+	LEAQ (R10)(CX*2), R10
+	MOVQ R9, R11
+
+sums72:
+	MOVQ         (DI)(R11*8), R12
+	ANDQ         mask+48(FP), R12
+	JEQ          unmarked74
 	VBROADCASTSD x0000000000000000<>+0(SB), Y1
 	VBROADCASTSD x0000000000000000<>+0(SB), Y2
 	VBROADCASTSD x0000000000000000<>+0(SB), Y3
 	VBROADCASTSD x0000000000000000<>+0(SB), Y4
-	MOVQ         matrix_base+32(FP), SI
-	LEAQ         (SI)(DX*2), SI
-	MOVQ         rows_base+56(FP), DI
-	MOVQ         rows_len+64(FP), R8
-	XORQ         R9, R9
-	LEAQ         -1(R8), R8
-	CMPQ         R9, R8
-	JGT          done40
 
-loop39:
-	MOVLQSX (DI)(R9*4), R10
-	IMULQ   CX, R10
-	LEAQ    (SI)(R10*2), R10
-	VMOVUPD (R10), Y5
-	VPADDW  Y5, Y1, Y1
-	VMOVUPD 32(R10), Y5
-	VPADDW  Y5, Y2, Y2
-	VMOVUPD 64(R10), Y5
-	VPADDW  Y5, Y3, Y3
-	VMOVUPD 96(R10), Y5
-	VPADDW  Y5, Y4, Y4
-	ADDQ    $0x00000001, R9
-	CMPQ    R9, R8
-	JLE     loop39
+row73:
+	TZCNTQ  R12, R13
+	IMULQ   SI, R13
+	ADDQ    BX, R13
+	VPADDW  (R13), Y1, Y1
+	VPADDW  32(R13), Y2, Y2
+	VPADDW  64(R13), Y3, Y3
+	VPADDW  96(R13), Y4, Y4
+	BLSRQ   R12, R12
+	JNE     row73
+	VPMULLW Y0, Y1, Y1
+	VPADDW  (R10), Y1, Y1
+	VMOVUPD Y1, (R10)
+	VPMULLW Y0, Y2, Y1
+	VPADDW  32(R10), Y1, Y1
+	VMOVUPD Y1, 32(R10)
+	VPMULLW Y0, Y3, Y1
+	VPADDW  64(R10), Y1, Y1
+	VMOVUPD Y1, 64(R10)
+	VPMULLW Y0, Y4, Y1
+	VPADDW  96(R10), Y1, Y1
+	VMOVUPD Y1, 96(R10)
 
-done40:
-	VEXTRACTF128 $0x01, Y1, X5
+unmarked74:
+	MOVQ   width+80(FP), R12
+	LEAQ   (R10)(R12*2), R10
+	ADDQ   words+40(FP), R11
+	MOVQ   marks_len+24(FP), R12
+	CMPQ   R11, R12
+	JLT    sums72
+	IMUL3Q $0x40, SI, R13
+	ADDQ   R13, BX
+	ADDQ   $0x00000001, R9
+	CMPQ   R9, R8
+	JLE    loop70
+
+done71:
+	ADDQ $0x00000040, CX
+	CMPQ CX, DX
+	JLE  loop68
+
+done69:
+	LEAQ -32(AX), AX
+	CMPQ CX, AX
+	JGT  done76
+
+loop75:
+	MOVQ matrix_base+56(FP), DX
+	LEAQ (DX)(CX*2), DX
+	MOVQ stride+88(FP), BX
+	MOVQ marks_base+16(FP), SI
+	ADDQ BX, BX
+	MOVQ words+40(FP), DI
+	XORQ R8, R8
+	LEAQ -1(DI), DI
+	CMPQ R8, DI
+	JGT  done78
+
+loop77:
+	MOVQ sums+0(FP), R9
+	LEAQ (R9)(CX*2), R9
+	MOVQ R8, R10
+
+sums79:
+	MOVQ         (SI)(R10*8), R11
+	ANDQ         mask+48(FP), R11
+	JEQ          unmarked81
+	VBROADCASTSD x0000000000000000<>+0(SB), Y1
+	VBROADCASTSD x0000000000000000<>+0(SB), Y2
+
+row80:
+	TZCNTQ  R11, R12
+	IMULQ   BX, R12
+	ADDQ    DX, R12
+	VPADDW  (R12), Y1, Y1
+	VPADDW  32(R12), Y2, Y2
+	BLSRQ   R11, R11
+	JNE     row80
+	VPMULLW Y0, Y1, Y1
+	VPADDW  (R9), Y1, Y1
+	VMOVUPD Y1, (R9)
+	VPMULLW Y0, Y2, Y1
+	VPADDW  32(R9), Y1, Y1
+	VMOVUPD Y1, 32(R9)
+
+unmarked81:
+	MOVQ   width+80(FP), R11
+	LEAQ   (R9)(R11*2), R9
+	ADDQ   words+40(FP), R10
+	MOVQ   marks_len+24(FP), R11
+	CMPQ   R10, R11
+	JLT    sums79
+	IMUL3Q $0x40, BX, R12
+	ADDQ   R12, DX
+	ADDQ   $0x00000001, R8
+	CMPQ   R8, DI
+	JLE    loop77
+
+done78:
+	ADDQ $0x00000020, CX
+	CMPQ CX, AX
+	JLE  loop75
+
+done76:
+	JMP added60
+
+wide59:
+	MOVQ width+80(FP), AX
+	XORQ CX, CX
+	LEAQ -128(AX), DX
+	CMPQ CX, DX
+	JGT  done83
+
+loop82:
+	MOVQ matrix_base+56(FP), BX
+	LEAQ (BX)(CX*2), BX
+	MOVQ stride+88(FP), SI
+	MOVQ marks_base+16(FP), DI
+	ADDQ SI, SI
+	MOVQ words+40(FP), R8
+	XORQ R9, R9
+	LEAQ -1(R8), R8
+	CMPQ R9, R8
+	JGT  done85
+
+loop84:
+	MOVQ sums+0(FP), R10
+	LEAQ (R10)(CX*4), R10
+	MOVQ R9, R11
+
+sums86:
+	MOVQ         (DI)(R11*8), R12
+	ANDQ         mask+48(FP), R12
+	JEQ          unmarked88
+	VBROADCASTSD x0000000000000000<>+0(SB), Y1
+	VBROADCASTSD x0000000000000000<>+0(SB), Y2
+	VBROADCASTSD x0000000000000000<>+0(SB), Y3
+	VBROADCASTSD x0000000000000000<>+0(SB), Y4
+	VBROADCASTSD x0000000000000000<>+0(SB), Y5
+	VBROADCASTSD x0000000000000000<>+0(SB), Y6
+	VBROADCASTSD x0000000000000000<>+0(SB), Y7
+	VBROADCASTSD x0000000000000000<>+0(SB), Y8
+
+row87:
+	TZCNTQ       R12, R13
+	IMULQ        SI, R13
+	ADDQ         BX, R13
+	VPADDW       (R13), Y1, Y1
+	VPADDW       32(R13), Y2, Y2
+	VPADDW       64(R13), Y3, Y3
+	VPADDW       96(R13), Y4, Y4
+	VPADDW       128(R13), Y5, Y5
+	VPADDW       160(R13), Y6, Y6
+	VPADDW       192(R13), Y7, Y7
+	VPADDW       224(R13), Y8, Y8
+	BLSRQ        R12, R12
+	JNE          row87
+	VEXTRACTF128 $0x01, Y1, X9
 	VPMOVZXWD    X1, Y1
 	VPMADDWD     Y0, Y1, Y1
-	VMOVUPD      (AX)(DX*4), Y6
-	VPADDD       Y6, Y1, Y1
-	VMOVUPD      Y1, (AX)(DX*4)
-	VPMOVZXWD    X5, Y1
+	VPADDD       (R10), Y1, Y1
+	VMOVUPD      Y1, (R10)
+	VPMOVZXWD    X9, Y1
 	VPMADDWD     Y0, Y1, Y1
-	VMOVUPD      32(AX)(DX*4), Y5
-	VPADDD       Y5, Y1, Y1
-	VMOVUPD      Y1, 32(AX)(DX*4)
+	VPADDD       32(R10), Y1, Y1
+	VMOVUPD      Y1, 32(R10)
 	VEXTRACTF128 $0x01, Y2, X1
 	VPMOVZXWD    X2, Y2
 	VPMADDWD     Y0, Y2, Y2
-	VMOVUPD      64(AX)(DX*4), Y5
-	VPADDD       Y5, Y2, Y2
-	VMOVUPD      Y2, 64(AX)(DX*4)
+	VPADDD       64(R10), Y2, Y2
+	VMOVUPD      Y2, 64(R10)
 	VPMOVZXWD    X1, Y1
 	VPMADDWD     Y0, Y1, Y1
-	VMOVUPD      96(AX)(DX*4), Y2
-	VPADDD       Y2, Y1, Y1
-	VMOVUPD      Y1, 96(AX)(DX*4)
+	VPADDD       96(R10), Y1, Y1
+	VMOVUPD      Y1, 96(R10)
 	VEXTRACTF128 $0x01, Y3, X1
 	VPMOVZXWD    X3, Y2
 	VPMADDWD     Y0, Y2, Y2
-	VMOVUPD      128(AX)(DX*4), Y3
-	VPADDD       Y3, Y2, Y2
-	VMOVUPD      Y2, 128(AX)(DX*4)
+	VPADDD       128(R10), Y2, Y2
+	VMOVUPD      Y2, 128(R10)
 	VPMOVZXWD    X1, Y1
 	VPMADDWD     Y0, Y1, Y1
-	VMOVUPD      160(AX)(DX*4), Y2
-	VPADDD       Y2, Y1, Y1
-	VMOVUPD      Y1, 160(AX)(DX*4)
+	VPADDD       160(R10), Y1, Y1
+	VMOVUPD      Y1, 160(R10)
 	VEXTRACTF128 $0x01, Y4, X1
 	VPMOVZXWD    X4, Y2
 	VPMADDWD     Y0, Y2, Y2
-	VMOVUPD      192(AX)(DX*4), Y3
-	VPADDD       Y3, Y2, Y2
-	VMOVUPD      Y2, 192(AX)(DX*4)
+	VPADDD       192(R10), Y2, Y2
+	VMOVUPD      Y2, 192(R10)
 	VPMOVZXWD    X1, Y1
 	VPMADDWD     Y0, Y1, Y1
-	VMOVUPD      224(AX)(DX*4), Y2
-	VPADDD       Y2, Y1, Y1
-	VMOVUPD      Y1, 224(AX)(DX*4)
-	ADDQ         $0x00000040, DX
-	CMPQ         DX, BX
-	JLE          loop37
+	VPADDD       224(R10), Y1, Y1
+	VMOVUPD      Y1, 224(R10)
+	VEXTRACTF128 $0x01, Y5, X1
+	VPMOVZXWD    X5, Y2
+	VPMADDWD     Y0, Y2, Y2
+	VPADDD       256(R10), Y2, Y2
+	VMOVUPD      Y2, 256(R10)
+	VPMOVZXWD    X1, Y1
+	VPMADDWD     Y0, Y1, Y1
+	VPADDD       288(R10), Y1, Y1
+	VMOVUPD      Y1, 288(R10)
+	VEXTRACTF128 $0x01, Y6, X1
+	VPMOVZXWD    X6, Y2
+	VPMADDWD     Y0, Y2, Y2
+	VPADDD       320(R10), Y2, Y2
+	VMOVUPD      Y2, 320(R10)
+	VPMOVZXWD    X1, Y1
+	VPMADDWD     Y0, Y1, Y1
+	VPADDD       352(R10), Y1, Y1
+	VMOVUPD      Y1, 352(R10)
+	VEXTRACTF128 $0x01, Y7, X1
+	VPMOVZXWD    X7, Y2
+	VPMADDWD     Y0, Y2, Y2
+	VPADDD       384(R10), Y2, Y2
+	VMOVUPD      Y2, 384(R10)
+	VPMOVZXWD    X1, Y1
+	VPMADDWD     Y0, Y1, Y1
+	VPADDD       416(R10), Y1, Y1
+	VMOVUPD      Y1, 416(R10)
+	VEXTRACTF128 $0x01, Y8, X1
+	VPMOVZXWD    X8, Y2
+	VPMADDWD     Y0, Y2, Y2
+	VPADDD       448(R10), Y2, Y2
+	VMOVUPD      Y2, 448(R10)
+	VPMOVZXWD    X1, Y1
+	VPMADDWD     Y0, Y1, Y1
+	VPADDD       480(R10), Y1, Y1
+	VMOVUPD      Y1, 480(R10)
 
-done38:
-	LEAQ -32(CX), BX
-	CMPQ DX, BX
-	JGT  done42
+unmarked88:
+	MOVQ   width+80(FP), R12
+	LEAQ   (R10)(R12*4), R10
+	ADDQ   words+40(FP), R11
+	MOVQ   marks_len+24(FP), R12
+	CMPQ   R11, R12
+	JLT    sums86
+	IMUL3Q $0x40, SI, R13
+	ADDQ   R13, BX
+	ADDQ   $0x00000001, R9
+	CMPQ   R9, R8
+	JLE    loop84
 
-loop41:
+done85:
+	ADDQ $0x00000080, CX
+	CMPQ CX, DX
+	JLE  loop82
+
+done83:
+	LEAQ -64(AX), DX
+	CMPQ CX, DX
+	JGT  done90
+
+loop89:
+	MOVQ matrix_base+56(FP), BX
+	LEAQ (BX)(CX*2), BX
+	MOVQ stride+88(FP), SI
+	MOVQ marks_base+16(FP), DI
+	ADDQ SI, SI
+	MOVQ words+40(FP), R8
+	XORQ R9, R9
+	LEAQ -1(R8), R8
+	CMPQ R9, R8
+	JGT  done92
+
+loop91:
+	MOVQ sums+0(FP), R10
+	LEAQ (R10)(CX*4), R10
+	MOVQ R9, R11
+
+sums93:
+	MOVQ         (DI)(R11*8), R12
+	ANDQ         mask+48(FP), R12
+	JEQ          unmarked95
 	VBROADCASTSD x0000000000000000<>+0(SB), Y1
 	VBROADCASTSD x0000000000000000<>+0(SB), Y2
-	MOVQ         matrix_base+32(FP), SI
-	LEAQ         (SI)(DX*2), SI
-	MOVQ         rows_base+56(FP), DI
-	MOVQ         rows_len+64(FP), R8
-	XORQ         R9, R9
-	LEAQ         -1(R8), R8
-	CMPQ         R9, R8
-	JGT          done44
+	VBROADCASTSD x0000000000000000<>+0(SB), Y3
+	VBROADCASTSD x0000000000000000<>+0(SB), Y4
 
-loop43:
-	MOVLQSX (DI)(R9*4), R10
-	IMULQ   CX, R10
-	LEAQ    (SI)(R10*2), R10
-	VMOVUPD (R10), Y3
-	VPADDW  Y3, Y1, Y1
-	VMOVUPD 32(R10), Y3
-	VPADDW  Y3, Y2, Y2
-	ADDQ    $0x00000001, R9
-	CMPQ    R9, R8
-	JLE     loop43
-
-done44:
-	VEXTRACTF128 $0x01, Y1, X3
+row94:
+	TZCNTQ       R12, R13
+	IMULQ        SI, R13
+	ADDQ         BX, R13
+	VPADDW       (R13), Y1, Y1
+	VPADDW       32(R13), Y2, Y2
+	VPADDW       64(R13), Y3, Y3
+	VPADDW       96(R13), Y4, Y4
+	BLSRQ        R12, R12
+	JNE          row94
+	VEXTRACTF128 $0x01, Y1, X5
 	VPMOVZXWD    X1, Y1
 	VPMADDWD     Y0, Y1, Y1
-	VMOVUPD      (AX)(DX*4), Y4
-	VPADDD       Y4, Y1, Y1
-	VMOVUPD      Y1, (AX)(DX*4)
-	VPMOVZXWD    X3, Y1
+	VPADDD       (R10), Y1, Y1
+	VMOVUPD      Y1, (R10)
+	VPMOVZXWD    X5, Y1
 	VPMADDWD     Y0, Y1, Y1
-	VMOVUPD      32(AX)(DX*4), Y3
-	VPADDD       Y3, Y1, Y1
-	VMOVUPD      Y1, 32(AX)(DX*4)
+	VPADDD       32(R10), Y1, Y1
+	VMOVUPD      Y1, 32(R10)
 	VEXTRACTF128 $0x01, Y2, X1
 	VPMOVZXWD    X2, Y2
 	VPMADDWD     Y0, Y2, Y2
-	VMOVUPD      64(AX)(DX*4), Y3
-	VPADDD       Y3, Y2, Y2
-	VMOVUPD      Y2, 64(AX)(DX*4)
+	VPADDD       64(R10), Y2, Y2
+	VMOVUPD      Y2, 64(R10)
 	VPMOVZXWD    X1, Y1
 	VPMADDWD     Y0, Y1, Y1
-	VMOVUPD      96(AX)(DX*4), Y2
-	VPADDD       Y2, Y1, Y1
-	VMOVUPD      Y1, 96(AX)(DX*4)
-	ADDQ         $0x00000020, DX
-	CMPQ         DX, BX
-	JLE          loop41
+	VPADDD       96(R10), Y1, Y1
+	VMOVUPD      Y1, 96(R10)
+	VEXTRACTF128 $0x01, Y3, X1
+	VPMOVZXWD    X3, Y2
+	VPMADDWD     Y0, Y2, Y2
+	VPADDD       128(R10), Y2, Y2
+	VMOVUPD      Y2, 128(R10)
+	VPMOVZXWD    X1, Y1
+	VPMADDWD     Y0, Y1, Y1
+	VPADDD       160(R10), Y1, Y1
+	VMOVUPD      Y1, 160(R10)
+	VEXTRACTF128 $0x01, Y4, X1
+	VPMOVZXWD    X4, Y2
+	VPMADDWD     Y0, Y2, Y2
+	VPADDD       192(R10), Y2, Y2
+	VMOVUPD      Y2, 192(R10)
+	VPMOVZXWD    X1, Y1
+	VPMADDWD     Y0, Y1, Y1
+	VPADDD       224(R10), Y1, Y1
+	VMOVUPD      Y1, 224(R10)
 
-done42:
-few32:
-	LEAQ -16(CX), BX
-	CMPQ DX, BX
-	JGT  done46
+unmarked95:
+	MOVQ   width+80(FP), R12
+	LEAQ   (R10)(R12*4), R10
+	ADDQ   words+40(FP), R11
+	MOVQ   marks_len+24(FP), R12
+	CMPQ   R11, R12
+	JLT    sums93
+	IMUL3Q $0x40, SI, R13
+	ADDQ   R13, BX
+	ADDQ   $0x00000001, R9
+	CMPQ   R9, R8
+	JLE    loop91
 
-loop45:
+done92:
+	ADDQ $0x00000040, CX
+	CMPQ CX, DX
+	JLE  loop89
+
+done90:
+	LEAQ -32(AX), AX
+	CMPQ CX, AX
+	JGT  done97
+
+loop96:
+	MOVQ matrix_base+56(FP), DX
+	LEAQ (DX)(CX*2), DX
+	MOVQ stride+88(FP), BX
+	MOVQ marks_base+16(FP), SI
+	ADDQ BX, BX
+	MOVQ words+40(FP), DI
+	XORQ R8, R8
+	LEAQ -1(DI), DI
+	CMPQ R8, DI
+	JGT  done99
+
+loop98:
+	MOVQ sums+0(FP), R9
+	LEAQ (R9)(CX*4), R9
+	MOVQ R8, R10
+
+sums100:
+	MOVQ         (SI)(R10*8), R11
+	ANDQ         mask+48(FP), R11
+	JEQ          unmarked102
 	VBROADCASTSD x0000000000000000<>+0(SB), Y1
-	MOVQ         matrix_base+32(FP), SI
-	LEAQ         (SI)(DX*2), SI
-	MOVQ         rows_base+56(FP), DI
-	MOVQ         rows_len+64(FP), R8
-	XORQ         R9, R9
-	LEAQ         -1(R8), R8
-	CMPQ         R9, R8
-	JGT          done48
+	VBROADCASTSD x0000000000000000<>+0(SB), Y2
 
-loop47:
-	MOVLQSX (DI)(R9*4), R10
-	IMULQ   CX, R10
-	LEAQ    (SI)(R10*2), R10
-	VMOVUPD (R10), Y2
-	VPADDW  Y2, Y1, Y1
-	ADDQ    $0x00000001, R9
-	CMPQ    R9, R8
-	JLE     loop47
-
-done48:
-	VEXTRACTF128 $0x01, Y1, X2
+row101:
+	TZCNTQ       R11, R12
+	IMULQ        BX, R12
+	ADDQ         DX, R12
+	VPADDW       (R12), Y1, Y1
+	VPADDW       32(R12), Y2, Y2
+	BLSRQ        R11, R11
+	JNE          row101
+	VEXTRACTF128 $0x01, Y1, X3
 	VPMOVZXWD    X1, Y1
 	VPMADDWD     Y0, Y1, Y1
-	VMOVUPD      (AX)(DX*4), Y3
-	VPADDD       Y3, Y1, Y1
-	VMOVUPD      Y1, (AX)(DX*4)
-	VPMOVZXWD    X2, Y1
+	VPADDD       (R9), Y1, Y1
+	VMOVUPD      Y1, (R9)
+	VPMOVZXWD    X3, Y1
 	VPMADDWD     Y0, Y1, Y1
-	VMOVUPD      32(AX)(DX*4), Y2
-	VPADDD       Y2, Y1, Y1
-	VMOVUPD      Y1, 32(AX)(DX*4)
-	ADDQ         $0x00000010, DX
-	CMPQ         DX, BX
-	JLE          loop45
+	VPADDD       32(R9), Y1, Y1
+	VMOVUPD      Y1, 32(R9)
+	VEXTRACTF128 $0x01, Y2, X1
+	VPMOVZXWD    X2, Y2
+	VPMADDWD     Y0, Y2, Y2
+	VPADDD       64(R9), Y2, Y2
+	VMOVUPD      Y2, 64(R9)
+	VPMOVZXWD    X1, Y1
+	VPMADDWD     Y0, Y1, Y1
+	VPADDD       96(R9), Y1, Y1
+	VMOVUPD      Y1, 96(R9)
 
-done46:
-	CMPQ DX, CX
-	JEQ  covered31
-	LEAQ -8(CX), BX
-	CMPQ DX, BX
-	JGT  done50
+unmarked102:
+	MOVQ   width+80(FP), R11
+	LEAQ   (R9)(R11*4), R9
+	ADDQ   words+40(FP), R10
+	MOVQ   marks_len+24(FP), R11
+	CMPQ   R10, R11
+	JLT    sums100
+	IMUL3Q $0x40, BX, R12
+	ADDQ   R12, DX
+	ADDQ   $0x00000001, R8
+	CMPQ   R8, DI
+	JLE    loop98
 
-loop49:
-	VMOVDDUP x0000000000000000<>+0(SB), X1
-	MOVQ     matrix_base+32(FP), SI
-	LEAQ     (SI)(DX*2), SI
-	MOVQ     rows_base+56(FP), DI
-	MOVQ     rows_len+64(FP), R8
-	XORQ     R9, R9
-	LEAQ     -1(R8), R8
-	CMPQ     R9, R8
-	JGT      done52
+done99:
+	ADDQ $0x00000020, CX
+	CMPQ CX, AX
+	JLE  loop96
 
-loop51:
-	MOVLQSX (DI)(R9*4), R10
-	IMULQ   CX, R10
-	LEAQ    (SI)(R10*2), R10
-	VMOVUPD (R10), X2
-	VPADDW  X2, X1, X1
-	ADDQ    $0x00000001, R9
-	CMPQ    R9, R8
-	JLE     loop51
-
-done52:
-	VPMOVZXWD X1, Y1
-	VPMADDWD  Y0, Y1, Y1
-	VMOVUPD   (AX)(DX*4), Y2
-	VPADDD    Y2, Y1, Y1
-	VMOVUPD   Y1, (AX)(DX*4)
-	ADDQ      $0x00000008, DX
-	CMPQ      DX, BX
-	JLE       loop49
-
-done50:
-	CMPQ DX, CX
-	JEQ  covered31
-	LEAQ -4(CX), BX
-	CMPQ DX, BX
-	JGT  done54
-
-loop53:
-	VMOVDDUP x0000000000000000<>+0(SB), X1
-	MOVQ     matrix_base+32(FP), SI
-	LEAQ     (SI)(DX*2), SI
-	MOVQ     rows_base+56(FP), DI
-	MOVQ     rows_len+64(FP), R8
-	XORQ     R9, R9
-	LEAQ     -1(R8), R8
-	CMPQ     R9, R8
-	JGT      done56
-
-loop55:
-	MOVLQSX (DI)(R9*4), R10
-	IMULQ   CX, R10
-	LEAQ    (SI)(R10*2), R10
-	VMOVSD  (R10), X2
-	VPADDW  X2, X1, X1
-	ADDQ    $0x00000001, R9
-	CMPQ    R9, R8
-	JLE     loop55
-
-done56:
-	VPMOVZXWD X1, X1
-	VPMADDWD  X0, X1, X1
-	VMOVUPD   (AX)(DX*4), X2
-	VPADDD    X2, X1, X1
-	VMOVUPD   X1, (AX)(DX*4)
-	ADDQ      $0x00000004, DX
-	CMPQ      DX, BX
-	JLE       loop53
-
-done54:
-covered31:
+done97:
+added60:
 	VZEROUPPER
 	RET
 
-// func addWhole(sums []int32, factor int32, row []int16)
+// func addSizes(totals []int16, matrix []int16, stride int)
 // Requires: AVX, AVX2, AVX512BW, AVX512F
-TEXT ·addWhole(SB), NOSPLIT, $0-56
+TEXT ·addSizes(SB), NOSPLIT, $0-56
 	CMPB         ·useAVX512+0(SB), $0x00
 	JEQ          avx2
-	MOVQ         sums_base+0(FP), AX
-	MOVQ         row_base+32(FP), CX
-	MOVL         factor+24(FP), DX
-	VMOVD        DX, X0
-	VPBROADCASTD X0, Z0
-	MOVQ         sums_len+8(FP), DX
-	XORQ         BX, BX
-	CMPQ         DX, $+32
-	JLT          few2
-	LEAQ         -64(DX), SI
-	CMPQ         BX, SI
-	JGT          done4
+	MOVQ         totals_base+0(FP), AX
+	MOVQ         matrix_base+24(FP), CX
+	MOVQ         stride+48(FP), DX
+	VBROADCASTSD x7fff7fff7fff7fff<>+0(SB), Z0
+	MOVQ         matrix_len+32(FP), BX
+	LEAQ         (CX)(BX*2), BX
 
-loop3:
-	VPMOVZXWD (CX)(BX*2), Z1
-	VPMADDWD  Z0, Z1, Z1
-	VMOVUPD   (AX)(BX*4), Z2
-	VPADDD    Z2, Z1, Z1
-	VMOVUPD   Z1, (AX)(BX*4)
-	VPMOVZXWD 32(CX)(BX*2), Z1
-	VPMADDWD  Z0, Z1, Z1
-	VMOVUPD   64(AX)(BX*4), Z2
-	VPADDD    Z2, Z1, Z1
-	VMOVUPD   Z1, 64(AX)(BX*4)
-	VPMOVZXWD 64(CX)(BX*2), Z1
-	VPMADDWD  Z0, Z1, Z1
-	VMOVUPD   128(AX)(BX*4), Z2
-	VPADDD    Z2, Z1, Z1
-	VMOVUPD   Z1, 128(AX)(BX*4)
-	VPMOVZXWD 96(CX)(BX*2), Z1
-	VPMADDWD  Z0, Z1, Z1
-	VMOVUPD   192(AX)(BX*4), Z2
-	VPADDD    Z2, Z1, Z1
-	VMOVUPD   Z1, 192(AX)(BX*4)
-	ADDQ      $0x00000040, BX
-	CMPQ      BX, SI
-	JLE       loop3
+row1:
+	MOVQ totals_len+8(FP), SI
+	XORQ DI, DI
+	LEAQ -64(SI), R8
+	CMPQ DI, R8
+	JGT  done3
 
-done4:
-	LEAQ -32(DX), SI
-	CMPQ BX, SI
-	JGT  done6
+loop2:
+	VPABSW   (CX)(DI*2), Z1
+	VMOVUPD  (AX)(DI*2), Z2
+	VPADDUSW Z2, Z1, Z1
+	VPMINUW  Z0, Z1, Z1
+	VMOVUPD  Z1, (AX)(DI*2)
+	VPABSW   64(CX)(DI*2), Z1
+	VMOVUPD  64(AX)(DI*2), Z2
+	VPADDUSW Z2, Z1, Z1
+	VPMINUW  Z0, Z1, Z1
+	VMOVUPD  Z1, 64(AX)(DI*2)
+	ADDQ     $0x00000040, DI
+	CMPQ     DI, R8
+	JLE      loop2
 
-loop5:
-	VPMOVZXWD (CX)(BX*2), Z1
-	VPMADDWD  Z0, Z1, Z1
-	VMOVUPD   (AX)(BX*4), Z2
-	VPADDD    Z2, Z1, Z1
-	VMOVUPD   Z1, (AX)(BX*4)
-	VPMOVZXWD 32(CX)(BX*2), Z1
-	VPMADDWD  Z0, Z1, Z1
-	VMOVUPD   64(AX)(BX*4), Z2
-	VPADDD    Z2, Z1, Z1
-	VMOVUPD   Z1, 64(AX)(BX*4)
-	ADDQ      $0x00000020, BX
-	CMPQ      BX, SI
-	JLE       loop5
+done3:
+	LEAQ -32(SI), SI
+	CMPQ DI, SI
+	JGT  done5
 
-done6:
-few2:
-	LEAQ -16(DX), SI
-	CMPQ BX, SI
+loop4:
+	VPABSW   (CX)(DI*2), Z1
+	VMOVUPD  (AX)(DI*2), Z2
+	VPADDUSW Z2, Z1, Z1
+	VPMINUW  Z0, Z1, Z1
+	VMOVUPD  Z1, (AX)(DI*2)
+	ADDQ     $0x00000020, DI
+	CMPQ     DI, SI
+	JLE      loop4
+
+done5:
+	LEAQ (CX)(DX*2), CX
+	CMPQ CX, BX
+	JCS  row1
+	VZEROUPPER
+	RET
+
+avx2:
+	MOVQ         totals_base+0(FP), AX
+	MOVQ         matrix_base+24(FP), CX
+	MOVQ         stride+48(FP), DX
+	VBROADCASTSD x7fff7fff7fff7fff<>+0(SB), Y0
+	MOVQ         matrix_len+32(FP), BX
+	LEAQ         (CX)(BX*2), BX
+
+row6:
+	MOVQ totals_len+8(FP), SI
+	XORQ DI, DI
+	LEAQ -32(SI), SI
+	CMPQ DI, SI
 	JGT  done8
 
 loop7:
-	VPMOVZXWD (CX)(BX*2), Z1
-	VPMADDWD  Z0, Z1, Z1
-	VMOVUPD   (AX)(BX*4), Z2
-	VPADDD    Z2, Z1, Z1
-	VMOVUPD   Z1, (AX)(BX*4)
-	ADDQ      $0x00000010, BX
-	CMPQ      BX, SI
-	JLE       loop7
+	VPABSW   (CX)(DI*2), Y1
+	VMOVUPD  (AX)(DI*2), Y2
+	VPADDUSW Y2, Y1, Y1
+	VPMINUW  Y0, Y1, Y1
+	VMOVUPD  Y1, (AX)(DI*2)
+	VPABSW   32(CX)(DI*2), Y1
+	VMOVUPD  32(AX)(DI*2), Y2
+	VPADDUSW Y2, Y1, Y1
+	VPMINUW  Y0, Y1, Y1
+	VMOVUPD  Y1, 32(AX)(DI*2)
+	ADDQ     $0x00000020, DI
+	CMPQ     DI, SI
+	JLE      loop7
 
 done8:
-	CMPQ BX, DX
-	JEQ  covered1
-	LEAQ -8(DX), SI
-	CMPQ BX, SI
-	JGT  done10
-
-loop9:
-	VPMOVZXWD (CX)(BX*2), Y1
-	VPMADDWD  Y0, Y1, Y1
-	VMOVUPD   (AX)(BX*4), Y2
-	VPADDD    Y2, Y1, Y1
-	VMOVUPD   Y1, (AX)(BX*4)
-	ADDQ      $0x00000008, BX
-	CMPQ      BX, SI
-	JLE       loop9
-
-done10:
-	CMPQ BX, DX
-	JEQ  covered1
-	LEAQ -4(DX), DX
-	CMPQ BX, DX
-	JGT  done12
-
-loop11:
-	VPMOVZXWD (CX)(BX*2), X1
-	VPMADDWD  X0, X1, X1
-	VMOVUPD   (AX)(BX*4), X2
-	VPADDD    X2, X1, X1
-	VMOVUPD   X1, (AX)(BX*4)
-	ADDQ      $0x00000004, BX
-	CMPQ      BX, DX
-	JLE       loop11
-
-done12:
-covered1:
+	LEAQ (CX)(DX*2), CX
+	CMPQ CX, BX
+	JCS  row6
 	VZEROUPPER
 	RET
 
-avx2:
-	MOVQ         sums_base+0(FP), AX
-	MOVQ         row_base+32(FP), CX
-	MOVL         factor+24(FP), DX
-	VMOVD        DX, X0
-	VPBROADCASTD X0, Y0
-	MOVQ         sums_len+8(FP), DX
-	XORQ         BX, BX
-	CMPQ         DX, $+16
-	JLT          few14
-	LEAQ         -32(DX), SI
-	CMPQ         BX, SI
-	JGT          done16
+DATA x7fff7fff7fff7fff<>+0(SB)/8, $0x7fff7fff7fff7fff
+GLOBL x7fff7fff7fff7fff<>(SB), RODATA|NOPTR, $8
 
-loop15:
-	VPMOVZXWD (CX)(BX*2), Y1
-	VPMADDWD  Y0, Y1, Y1
-	VMOVUPD   (AX)(BX*4), Y2
-	VPADDD    Y2, Y1, Y1
-	VMOVUPD   Y1, (AX)(BX*4)
-	VPMOVZXWD 16(CX)(BX*2), Y1
-	VPMADDWD  Y0, Y1, Y1
-	VMOVUPD   32(AX)(BX*4), Y2
-	VPADDD    Y2, Y1, Y1
-	VMOVUPD   Y1, 32(AX)(BX*4)
-	VPMOVZXWD 32(CX)(BX*2), Y1
-	VPMADDWD  Y0, Y1, Y1
-	VMOVUPD   64(AX)(BX*4), Y2
-	VPADDD    Y2, Y1, Y1
-	VMOVUPD   Y1, 64(AX)(BX*4)
-	VPMOVZXWD 48(CX)(BX*2), Y1
-	VPMADDWD  Y0, Y1, Y1
-	VMOVUPD   96(AX)(BX*4), Y2
-	VPADDD    Y2, Y1, Y1
-	VMOVUPD   Y1, 96(AX)(BX*4)
-	ADDQ      $0x00000020, BX
-	CMPQ      BX, SI
-	JLE       loop15
-
-done16:
-	LEAQ -16(DX), SI
-	CMPQ BX, SI
-	JGT  done18
-
-loop17:
-	VPMOVZXWD (CX)(BX*2), Y1
-	VPMADDWD  Y0, Y1, Y1
-	VMOVUPD   (AX)(BX*4), Y2
-	VPADDD    Y2, Y1, Y1
-	VMOVUPD   Y1, (AX)(BX*4)
-	VPMOVZXWD 16(CX)(BX*2), Y1
-	VPMADDWD  Y0, Y1, Y1
-	VMOVUPD   32(AX)(BX*4), Y2
-	VPADDD    Y2, Y1, Y1
-	VMOVUPD   Y1, 32(AX)(BX*4)
-	ADDQ      $0x00000010, BX
-	CMPQ      BX, SI
-	JLE       loop17
-
-done18:
-few14:
-	LEAQ -8(DX), SI
-	CMPQ BX, SI
-	JGT  done20
-
-loop19:
-	VPMOVZXWD (CX)(BX*2), Y1
-	VPMADDWD  Y0, Y1, Y1
-	VMOVUPD   (AX)(BX*4), Y2
-	VPADDD    Y2, Y1, Y1
-	VMOVUPD   Y1, (AX)(BX*4)
-	ADDQ      $0x00000008, BX
-	CMPQ      BX, SI
-	JLE       loop19
-
-done20:
-	CMPQ BX, DX
-	JEQ  covered13
-	LEAQ -4(DX), DX
-	CMPQ BX, DX
-	JGT  done22
-
-loop21:
-	VPMOVZXWD (CX)(BX*2), X1
-	VPMADDWD  X0, X1, X1
-	VMOVUPD   (AX)(BX*4), X2
-	VPADDD    X2, X1, X1
-	VMOVUPD   X1, (AX)(BX*4)
-	ADDQ      $0x00000004, BX
-	CMPQ      BX, DX
-	JLE       loop21
-
-done22:
-covered13:
-	VZEROUPPER
-	RET
-
-// func soonestMismatch(sums []int32, level int32, on []uint64, skip []uint64, turns []int32, from int32) uint32
-// Requires: AVX, AVX2, AVX512F
-TEXT ·soonestMismatch(SB), NOSPLIT, $0-116
-	CMPB         ·useAVX512+0(SB), $0x00
-	JEQ          avx2
-	MOVQ         sums_base+0(FP), AX
-	MOVQ         on_base+32(FP), CX
-	MOVQ         skip_base+56(FP), DX
-	MOVQ         turns_base+80(FP), BX
-	MOVQ         sums_len+8(FP), SI
-	MOVL         level+24(FP), DI
-	VMOVD        DI, X0
-	VPBROADCASTD X0, Z0
-	MOVL         from+104(FP), DI
-	VMOVD        DI, X1
-	VPBROADCASTD X1, Z1
-	VBROADCASTSD xffffffffffffffff<>+0(SB), Z2
-	XORQ         DI, DI
-	LEAQ         -16(SI), R8
-	CMPQ         DI, R8
-	JGT          done2
-
-loop1:
-	VMOVUPD  (BX)(DI*4), Z3
-	VPSUBD   Z1, Z3, Z3
-	VMOVUPD  (AX)(DI*4), Z4
-	VPCMPGTD Z0, Z4, K1
-	KMOVW    (CX), K2
-	KXORW    K2, K1, K1
-	KMOVW    (DX), K2
-	KANDNW   K1, K2, K1
-	VPMINUD  Z3, Z2, K1, Z2
-	ADDQ     $0x02, CX
-	ADDQ     $0x02, DX
-	ADDQ     $0x00000010, DI
-	CMPQ     DI, R8
-	JLE      loop1
-
-done2:
-	VEXTRACTF64X4 $0x01, Z2, Y3
-	VPMINUD       Y3, Y2, Y2
-	LEAQ          -8(SI), SI
-	CMPQ          DI, SI
-	JGT           done4
-
-loop3:
-	VMOVUPD      (BX)(DI*4), Y3
-	VPSUBD       Y1, Y3, Y3
-	VMOVUPD      (AX)(DI*4), Y4
-	VPMOVZXBD    x8040201008040201<>+0(SB), Y5
-	VPCMPGTD     Y0, Y4, Y4
-	VPBROADCASTB (CX), Y6
-	VANDPD       Y5, Y6, Y6
-	VPCMPEQD     Y5, Y6, Y6
-	VPCMPEQD     Y6, Y4, Y4
-	VPBROADCASTB (DX), Y6
-	VANDPD       Y5, Y6, Y6
-	VPCMPEQD     Y5, Y6, Y5
-	VORPD        Y5, Y4, Y4
-	VORPD        Y4, Y3, Y3
-	VPMINUD      Y3, Y2, Y2
-	ADDQ         $0x01, CX
-	ADDQ         $0x01, DX
-	ADDQ         $0x00000008, DI
-	CMPQ         DI, SI
-	JLE          loop3
-
-done4:
-	VEXTRACTF128 $0x01, Y2, X0
-	VPMINUD      X0, X2, X0
-	VPSHUFD      $0x4e, X0, X1
-	VPMINUD      X1, X0, X0
-	VPSHUFD      $0xb1, X0, X1
-	VPMINUD      X1, X0, X0
-	VMOVD        X0, AX
-	MOVL         AX, ret+112(FP)
-	VZEROUPPER
-	RET
-
-avx2:
-	MOVQ         sums_base+0(FP), AX
-	MOVQ         on_base+32(FP), CX
-	MOVQ         skip_base+56(FP), DX
-	MOVQ         turns_base+80(FP), BX
-	MOVQ         sums_len+8(FP), SI
-	MOVL         level+24(FP), DI
-	VMOVD        DI, X0
-	VPBROADCASTD X0, Y0
-	MOVL         from+104(FP), DI
-	VMOVD        DI, X1
-	VPBROADCASTD X1, Y1
-	VBROADCASTSD xffffffffffffffff<>+0(SB), Y2
-	XORQ         DI, DI
-	LEAQ         -8(SI), SI
-	CMPQ         DI, SI
-	JGT          done6
-
-loop5:
-	VMOVUPD      (BX)(DI*4), Y3
-	VPSUBD       Y1, Y3, Y3
-	VMOVUPD      (AX)(DI*4), Y4
-	VPMOVZXBD    x8040201008040201<>+0(SB), Y5
-	VPCMPGTD     Y0, Y4, Y4
-	VPBROADCASTB (CX), Y6
-	VANDPD       Y5, Y6, Y6
-	VPCMPEQD     Y5, Y6, Y6
-	VPCMPEQD     Y6, Y4, Y4
-	VPBROADCASTB (DX), Y6
-	VANDPD       Y5, Y6, Y6
-	VPCMPEQD     Y5, Y6, Y5
-	VORPD        Y5, Y4, Y4
-	VORPD        Y4, Y3, Y3
-	VPMINUD      Y3, Y2, Y2
-	ADDQ         $0x01, CX
-	ADDQ         $0x01, DX
-	ADDQ         $0x00000008, DI
-	CMPQ         DI, SI
-	JLE          loop5
-
-done6:
-	VEXTRACTF128 $0x01, Y2, X0
-	VPMINUD      X0, X2, X0
-	VPSHUFD      $0x4e, X0, X1
-	VPMINUD      X1, X0, X0
-	VPSHUFD      $0xb1, X0, X1
-	VPMINUD      X1, X0, X0
-	VMOVD        X0, AX
-	MOVL         AX, ret+112(FP)
-	VZEROUPPER
-	RET
-
-DATA x8040201008040201<>+0(SB)/8, $0x8040201008040201
-GLOBL x8040201008040201<>(SB), RODATA|NOPTR, $8
-
-// func addDistances(row []int16, base int16, factor int16, word uint64, words []uint64)
-// Requires: AVX, AVX2, AVX512DQ, AVX512F, AVX512VPOPCNTDQ
-TEXT ·addDistances(SB), NOSPLIT, $0-64
+// func addDistances(row []int16, base int16, factor int16, own []uint64, strings []uint64, stride int)
+// Requires: AVX, AVX2, AVX512BW, AVX512DQ, AVX512F, AVX512VPOPCNTDQ
+TEXT ·addDistances(SB), NOSPLIT, $0-88
 	CMPB         ·useAVX512+0(SB), $0x00
 	JEQ          avx2
 	MOVQ         row_base+0(FP), AX
-	MOVQ         words_base+40(FP), CX
-	VBROADCASTSD word+32(FP), Z0
-	XORQ         DX, DX
-	VPBROADCASTW base+24(FP), X1
-	VPBROADCASTW factor+26(FP), X2
-	MOVQ         row_len+8(FP), BX
-	LEAQ         -8(BX), BX
-	CMPQ         DX, BX
+	MOVQ         own_base+32(FP), CX
+	MOVQ         strings_base+56(FP), DX
+	MOVQ         stride+80(FP), BX
+	XORQ         SI, SI
+	VPBROADCASTW base+24(FP), Z0
+	VPBROADCASTW factor+26(FP), Z1
+	VMOVUPD      transposition64<>+0(SB), Z2
+	MOVQ         row_len+8(FP), DI
+	LEAQ         -32(DI), DI
+	CMPQ         SI, DI
 	JGT          done2
 
 loop1:
-	VMOVUPD  (CX)(DX*8), Z3
-	VXORPD   Z3, Z0, Z3
-	VPOPCNTQ Z3, Z3
-	VPMOVQW  Z3, X3
-	VMOVUPD  (AX)(DX*2), X4
-	VPADDW   X1, X4, X4
-	VPMULLW  X2, X3, X3
-	VPADDW   X3, X4, X3
-	VMOVUPD  X3, (AX)(DX*2)
-	ADDQ     $0x00000008, DX
-	CMPQ     DX, BX
-	JLE      loop1
-
-done2:
-	VZEROUPPER
-	RET
-
-avx2:
-	MOVQ         row_base+0(FP), AX
-	MOVQ         words_base+40(FP), CX
-	VBROADCASTSD word+32(FP), Y0
-	XORQ         DX, DX
-	VPBROADCASTW base+24(FP), X1
-	VPBROADCASTW factor+26(FP), X2
-	MOVQ         row_len+8(FP), BX
-	LEAQ         -8(BX), BX
-	CMPQ         DX, BX
+	VBROADCASTSD x0000000000000000<>+0(SB), Z3
+	VBROADCASTSD x0000000000000000<>+0(SB), Z4
+	VBROADCASTSD x0000000000000000<>+0(SB), Z5
+	VBROADCASTSD x0000000000000000<>+0(SB), Z6
+	LEAQ         (DX)(SI*8), R8
+	MOVQ         own_len+40(FP), R9
+	XORQ         R10, R10
+	LEAQ         -1(R9), R9
+	CMPQ         R10, R9
 	JGT          done4
 
 loop3:
-	VBROADCASTSD x0302020102010100<>+0(SB), Y3
-	VBROADCASTSD x0403030203020201<>+0(SB), Y4
-	VPUNPCKLQDQ  Y4, Y3, Y3
-	VMOVUPD      (CX)(DX*8), Y4
-	VXORPD       Y4, Y0, Y4
-	VPSRLQ       $0x04, Y4, Y5
-	VBROADCASTSD x0000000000000000<>+0(SB), Y6
-	VBROADCASTSD x0f0f0f0f0f0f0f0f<>+0(SB), Y7
-	VANDPD       Y7, Y4, Y4
-	VPSHUFB      Y4, Y3, Y4
-	VBROADCASTSD x0f0f0f0f0f0f0f0f<>+0(SB), Y7
-	VANDPD       Y7, Y5, Y5
-	VPSHUFB      Y5, Y3, Y5
-	VPADDB       Y5, Y4, Y4
-	VPSADBW      Y6, Y4, Y4
-	VMOVUPD      32(CX)(DX*8), Y5
-	VXORPD       Y5, Y0, Y5
-	VPSRLQ       $0x04, Y5, Y6
-	VBROADCASTSD x0000000000000000<>+0(SB), Y7
-	VBROADCASTSD x0f0f0f0f0f0f0f0f<>+0(SB), Y8
-	VANDPD       Y8, Y5, Y5
-	VPSHUFB      Y5, Y3, Y5
-	VBROADCASTSD x0f0f0f0f0f0f0f0f<>+0(SB), Y8
-	VANDPD       Y8, Y6, Y6
-	VPSHUFB      Y6, Y3, Y3
-	VPADDB       Y3, Y5, Y3
-	VPSADBW      Y7, Y3, Y3
-	VPACKUSDW    Y3, Y4, Y3
-	VEXTRACTF128 $0x01, Y3, X4
-	VPACKUSDW    X4, X3, X3
-	VPSHUFD      $0xd8, X3, X3
-	VMOVUPD      (AX)(DX*2), X4
-	VPADDW       X1, X4, X4
-	VPMULLW      X2, X3, X3
-	VPADDW       X3, X4, X3
-	VMOVUPD      X3, (AX)(DX*2)
-	ADDQ         $0x00000008, DX
-	CMPQ         DX, BX
+	VBROADCASTSD (CX)(R10*8), Z7
+	VMOVUPD      (R8), Z8
+	VXORPD       Z8, Z7, Z8
+	VPOPCNTQ     Z8, Z8
+	VPADDQ       Z8, Z3, Z3
+	VMOVUPD      64(R8), Z8
+	VXORPD       Z8, Z7, Z8
+	VPOPCNTQ     Z8, Z8
+	VPADDQ       Z8, Z4, Z4
+	VMOVUPD      128(R8), Z8
+	VXORPD       Z8, Z7, Z8
+	VPOPCNTQ     Z8, Z8
+	VPADDQ       Z8, Z5, Z5
+	VMOVUPD      192(R8), Z8
+	VXORPD       Z8, Z7, Z7
+	VPOPCNTQ     Z7, Z7
+	VPADDQ       Z7, Z6, Z6
+	LEAQ         (R8)(BX*8), R8
+	ADDQ         $0x00000001, R10
+	CMPQ         R10, R9
 	JLE          loop3
 
 done4:
+	VPACKUSDW Z4, Z3, Z3
+	VPACKUSDW Z6, Z5, Z4
+	VPACKUSDW Z4, Z3, Z3
+	VPERMD    Z3, Z2, Z3
+	VPMULLW   Z1, Z3, Z3
+	VPADDW    Z0, Z3, Z3
+	VMOVUPD   (AX)(SI*2), Z4
+	VPADDW    Z4, Z3, Z3
+	VMOVUPD   Z3, (AX)(SI*2)
+	ADDQ      $0x00000020, SI
+	CMPQ      SI, DI
+	JLE       loop1
+
+done2:
+	VMOVUPD transposition32<>+0(SB), Y2
+	MOVQ    row_len+8(FP), DI
+	LEAQ    -16(DI), DI
+	CMPQ    SI, DI
+	JGT     done6
+
+loop5:
+	VBROADCASTSD x0000000000000000<>+0(SB), Y3
+	VBROADCASTSD x0000000000000000<>+0(SB), Y4
+	VBROADCASTSD x0000000000000000<>+0(SB), Y5
+	VBROADCASTSD x0000000000000000<>+0(SB), Y6
+	LEAQ         (DX)(SI*8), R8
+	MOVQ         own_len+40(FP), R9
+	XORQ         R10, R10
+	LEAQ         -1(R9), R9
+	CMPQ         R10, R9
+	JGT          done8
+
+loop7:
+	VBROADCASTSD (CX)(R10*8), Y7
+	VMOVUPD      (R8), Y8
+	VXORPD       Y8, Y7, Y8
+	VBROADCASTSD x0302020102010100<>+0(SB), Y9
+	VBROADCASTSD x0403030203020201<>+0(SB), Y10
+	VPUNPCKLQDQ  Y10, Y9, Y10
+	VPSRLQ       $0x04, Y8, Y9
+	VBROADCASTSD x0000000000000000<>+0(SB), Y11
+	VBROADCASTSD x0f0f0f0f0f0f0f0f<>+0(SB), Y12
+	VANDPD       Y12, Y8, Y8
+	VPSHUFB      Y8, Y10, Y8
+	VBROADCASTSD x0f0f0f0f0f0f0f0f<>+0(SB), Y12
+	VANDPD       Y12, Y9, Y9
+	VPSHUFB      Y9, Y10, Y9
+	VPADDB       Y9, Y8, Y8
+	VPSADBW      Y11, Y8, Y9
+	VPADDQ       Y9, Y3, Y3
+	VMOVUPD      32(R8), Y8
+	VXORPD       Y8, Y7, Y8
+	VBROADCASTSD x0302020102010100<>+0(SB), Y9
+	VBROADCASTSD x0403030203020201<>+0(SB), Y10
+	VPUNPCKLQDQ  Y10, Y9, Y10
+	VPSRLQ       $0x04, Y8, Y9
+	VBROADCASTSD x0000000000000000<>+0(SB), Y11
+	VBROADCASTSD x0f0f0f0f0f0f0f0f<>+0(SB), Y12
+	VANDPD       Y12, Y8, Y8
+	VPSHUFB      Y8, Y10, Y8
+	VBROADCASTSD x0f0f0f0f0f0f0f0f<>+0(SB), Y12
+	VANDPD       Y12, Y9, Y9
+	VPSHUFB      Y9, Y10, Y9
+	VPADDB       Y9, Y8, Y8
+	VPSADBW      Y11, Y8, Y9
+	VPADDQ       Y9, Y4, Y4
+	VMOVUPD      64(R8), Y8
+	VXORPD       Y8, Y7, Y8
+	VBROADCASTSD x0302020102010100<>+0(SB), Y9
+	VBROADCASTSD x0403030203020201<>+0(SB), Y10
+	VPUNPCKLQDQ  Y10, Y9, Y10
+	VPSRLQ       $0x04, Y8, Y9
+	VBROADCASTSD x0000000000000000<>+0(SB), Y11
+	VBROADCASTSD x0f0f0f0f0f0f0f0f<>+0(SB), Y12
+	VANDPD       Y12, Y8, Y8
+	VPSHUFB      Y8, Y10, Y8
+	VBROADCASTSD x0f0f0f0f0f0f0f0f<>+0(SB), Y12
+	VANDPD       Y12, Y9, Y9
+	VPSHUFB      Y9, Y10, Y9
+	VPADDB       Y9, Y8, Y8
+	VPSADBW      Y11, Y8, Y9
+	VPADDQ       Y9, Y5, Y5
+	VMOVUPD      96(R8), Y8
+	VXORPD       Y8, Y7, Y7
+	VBROADCASTSD x0302020102010100<>+0(SB), Y8
+	VBROADCASTSD x0403030203020201<>+0(SB), Y9
+	VPUNPCKLQDQ  Y9, Y8, Y9
+	VPSRLQ       $0x04, Y7, Y8
+	VBROADCASTSD x0000000000000000<>+0(SB), Y10
+	VBROADCASTSD x0f0f0f0f0f0f0f0f<>+0(SB), Y11
+	VANDPD       Y11, Y7, Y7
+	VPSHUFB      Y7, Y9, Y7
+	VBROADCASTSD x0f0f0f0f0f0f0f0f<>+0(SB), Y11
+	VANDPD       Y11, Y8, Y8
+	VPSHUFB      Y8, Y9, Y8
+	VPADDB       Y8, Y7, Y7
+	VPSADBW      Y10, Y7, Y8
+	VPADDQ       Y8, Y6, Y6
+	LEAQ         (R8)(BX*8), R8
+	ADDQ         $0x00000001, R10
+	CMPQ         R10, R9
+	JLE          loop7
+
+done8:
+	VPACKUSDW Y4, Y3, Y3
+	VPACKUSDW Y6, Y5, Y4
+	VPACKUSDW Y4, Y3, Y3
+	VPERMD    Y3, Y2, Y3
+	VPMULLW   Y1, Y3, Y3
+	VPADDW    Y0, Y3, Y3
+	VMOVUPD   (AX)(SI*2), Y4
+	VPADDW    Y4, Y3, Y3
+	VMOVUPD   Y3, (AX)(SI*2)
+	ADDQ      $0x00000010, SI
+	CMPQ      SI, DI
+	JLE       loop5
+
+done6:
 	VZEROUPPER
 	RET
+
+avx2:
+	MOVQ         row_base+0(FP), AX
+	MOVQ         own_base+32(FP), CX
+	MOVQ         strings_base+56(FP), DX
+	MOVQ         stride+80(FP), BX
+	XORQ         SI, SI
+	VPBROADCASTW base+24(FP), Y0
+	VPBROADCASTW factor+26(FP), Y1
+	VMOVUPD      transposition32<>+0(SB), Y2
+	MOVQ         row_len+8(FP), DI
+	LEAQ         -16(DI), DI
+	CMPQ         SI, DI
+	JGT          done10
+
+loop9:
+	VBROADCASTSD x0000000000000000<>+0(SB), Y3
+	VBROADCASTSD x0000000000000000<>+0(SB), Y4
+	VBROADCASTSD x0000000000000000<>+0(SB), Y5
+	VBROADCASTSD x0000000000000000<>+0(SB), Y6
+	LEAQ         (DX)(SI*8), R8
+	MOVQ         own_len+40(FP), R9
+	XORQ         R10, R10
+	LEAQ         -1(R9), R9
+	CMPQ         R10, R9
+	JGT          done12
+
+loop11:
+	VBROADCASTSD (CX)(R10*8), Y7
+	VMOVUPD      (R8), Y8
+	VXORPD       Y8, Y7, Y8
+	VBROADCASTSD x0302020102010100<>+0(SB), Y9
+	VBROADCASTSD x0403030203020201<>+0(SB), Y10
+	VPUNPCKLQDQ  Y10, Y9, Y10
+	VPSRLQ       $0x04, Y8, Y9
+	VBROADCASTSD x0000000000000000<>+0(SB), Y11
+	VBROADCASTSD x0f0f0f0f0f0f0f0f<>+0(SB), Y12
+	VANDPD       Y12, Y8, Y8
+	VPSHUFB      Y8, Y10, Y8
+	VBROADCASTSD x0f0f0f0f0f0f0f0f<>+0(SB), Y12
+	VANDPD       Y12, Y9, Y9
+	VPSHUFB      Y9, Y10, Y9
+	VPADDB       Y9, Y8, Y8
+	VPSADBW      Y11, Y8, Y9
+	VPADDQ       Y9, Y3, Y3
+	VMOVUPD      32(R8), Y8
+	VXORPD       Y8, Y7, Y8
+	VBROADCASTSD x0302020102010100<>+0(SB), Y9
+	VBROADCASTSD x0403030203020201<>+0(SB), Y10
+	VPUNPCKLQDQ  Y10, Y9, Y10
+	VPSRLQ       $0x04, Y8, Y9
+	VBROADCASTSD x0000000000000000<>+0(SB), Y11
+	VBROADCASTSD x0f0f0f0f0f0f0f0f<>+0(SB), Y12
+	VANDPD       Y12, Y8, Y8
+	VPSHUFB      Y8, Y10, Y8
+	VBROADCASTSD x0f0f0f0f0f0f0f0f<>+0(SB), Y12
+	VANDPD       Y12, Y9, Y9
+	VPSHUFB      Y9, Y10, Y9
+	VPADDB       Y9, Y8, Y8
+	VPSADBW      Y11, Y8, Y9
+	VPADDQ       Y9, Y4, Y4
+	VMOVUPD      64(R8), Y8
+	VXORPD       Y8, Y7, Y8
+	VBROADCASTSD x0302020102010100<>+0(SB), Y9
+	VBROADCASTSD x0403030203020201<>+0(SB), Y10
+	VPUNPCKLQDQ  Y10, Y9, Y10
+	VPSRLQ       $0x04, Y8, Y9
+	VBROADCASTSD x0000000000000000<>+0(SB), Y11
+	VBROADCASTSD x0f0f0f0f0f0f0f0f<>+0(SB), Y12
+	VANDPD       Y12, Y8, Y8
+	VPSHUFB      Y8, Y10, Y8
+	VBROADCASTSD x0f0f0f0f0f0f0f0f<>+0(SB), Y12
+	VANDPD       Y12, Y9, Y9
+	VPSHUFB      Y9, Y10, Y9
+	VPADDB       Y9, Y8, Y8
+	VPSADBW      Y11, Y8, Y9
+	VPADDQ       Y9, Y5, Y5
+	VMOVUPD      96(R8), Y8
+	VXORPD       Y8, Y7, Y7
+	VBROADCASTSD x0302020102010100<>+0(SB), Y8
+	VBROADCASTSD x0403030203020201<>+0(SB), Y9
+	VPUNPCKLQDQ  Y9, Y8, Y9
+	VPSRLQ       $0x04, Y7, Y8
+	VBROADCASTSD x0000000000000000<>+0(SB), Y10
+	VBROADCASTSD x0f0f0f0f0f0f0f0f<>+0(SB), Y11
+	VANDPD       Y11, Y7, Y7
+	VPSHUFB      Y7, Y9, Y7
+	VBROADCASTSD x0f0f0f0f0f0f0f0f<>+0(SB), Y11
+	VANDPD       Y11, Y8, Y8
+	VPSHUFB      Y8, Y9, Y8
+	VPADDB       Y8, Y7, Y7
+	VPSADBW      Y10, Y7, Y8
+	VPADDQ       Y8, Y6, Y6
+	LEAQ         (R8)(BX*8), R8
+	ADDQ         $0x00000001, R10
+	CMPQ         R10, R9
+	JLE          loop11
+
+done12:
+	VPACKUSDW Y4, Y3, Y3
+	VPACKUSDW Y6, Y5, Y4
+	VPACKUSDW Y4, Y3, Y3
+	VPERMD    Y3, Y2, Y3
+	VPMULLW   Y1, Y3, Y3
+	VPADDW    Y0, Y3, Y3
+	VMOVUPD   (AX)(SI*2), Y4
+	VPADDW    Y4, Y3, Y3
+	VMOVUPD   Y3, (AX)(SI*2)
+	ADDQ      $0x00000010, SI
+	CMPQ      SI, DI
+	JLE       loop9
+
+done10:
+	VZEROUPPER
+	RET
+
+DATA transposition64<>+0(SB)/4, $0x00000000
+DATA transposition64<>+4(SB)/4, $0x00000004
+DATA transposition64<>+8(SB)/4, $0x00000008
+DATA transposition64<>+12(SB)/4, $0x0000000c
+DATA transposition64<>+16(SB)/4, $0x00000001
+DATA transposition64<>+20(SB)/4, $0x00000005
+DATA transposition64<>+24(SB)/4, $0x00000009
+DATA transposition64<>+28(SB)/4, $0x0000000d
+DATA transposition64<>+32(SB)/4, $0x00000002
+DATA transposition64<>+36(SB)/4, $0x00000006
+DATA transposition64<>+40(SB)/4, $0x0000000a
+DATA transposition64<>+44(SB)/4, $0x0000000e
+DATA transposition64<>+48(SB)/4, $0x00000003
+DATA transposition64<>+52(SB)/4, $0x00000007
+DATA transposition64<>+56(SB)/4, $0x0000000b
+DATA transposition64<>+60(SB)/4, $0x0000000f
+GLOBL transposition64<>(SB), RODATA|NOPTR, $64
+
+DATA transposition32<>+0(SB)/4, $0x00000000
+DATA transposition32<>+4(SB)/4, $0x00000004
+DATA transposition32<>+8(SB)/4, $0x00000001
+DATA transposition32<>+12(SB)/4, $0x00000005
+DATA transposition32<>+16(SB)/4, $0x00000002
+DATA transposition32<>+20(SB)/4, $0x00000006
+DATA transposition32<>+24(SB)/4, $0x00000003
+DATA transposition32<>+28(SB)/4, $0x00000007
+GLOBL transposition32<>(SB), RODATA|NOPTR, $32
 
 DATA x0302020102010100<>+0(SB)/8, $0x0302020102010100
 GLOBL x0302020102010100<>(SB), RODATA|NOPTR, $8
@@ -6598,3 +7100,343 @@ GLOBL x0403030203020201<>(SB), RODATA|NOPTR, $8
 
 DATA x0f0f0f0f0f0f0f0f<>+0(SB)/8, $0x0f0f0f0f0f0f0f0f
 GLOBL x0f0f0f0f0f0f0f0f<>(SB), RODATA|NOPTR, $8
+
+// func toggle(sums *byte, switches []uint64, words int, lanes [][4]int32, indices []int32, turns []uint16, step int16, matrix []int16, stride int)
+// Requires: AVX, AVX2, AVX512BW, AVX512F, CMOV
+TEXT ·toggle(SB), NOSPLIT, $0-152
+	CMPB ·useAVX512+0(SB), $0x00
+	JEQ  avx2
+	MOVQ lanes_base+40(FP), AX
+	MOVQ lanes_len+48(FP), CX
+	SHLQ $0x04, CX
+	ADDQ AX, CX
+	MOVQ AX, DX
+
+begin1:
+	CMPQ         DX, CX
+	JCC          again2
+	MOVL         $-1, 4(DX)
+	XORQ         BX, BX
+	MOVQ         turns_len+96(FP), SI
+	MOVQ         sums+0(FP), DI
+	MOVL         (DX), R8
+	IMULQ        SI, R8
+	LEAQ         (DI)(R8*2), DI
+	MOVQ         turns_base+88(FP), R8
+	VPBROADCASTW BX, Z0
+	VBROADCASTSD x8000800080008000<>+0(SB), Z1
+	VBROADCASTSD xffffffffffffffff<>+0(SB), Z2
+	XORQ         R9, R9
+	LEAQ         -64(SI), R10
+	CMPQ         R9, R10
+	JGT          done7
+
+loop6:
+	VMOVUPD    (R8)(R9*2), Z3
+	VPSUBW     Z0, Z3, Z3
+	VMOVUPD    (DI)(R9*2), Z4
+	VPTERNLOGD $0xf2, Z1, Z4, Z3
+	VMOVUPD    64(R8)(R9*2), Z4
+	VPSUBW     Z0, Z4, Z4
+	VMOVUPD    64(DI)(R9*2), Z5
+	VPTERNLOGD $0xf2, Z1, Z5, Z4
+	VPMINUW    Z4, Z3, Z3
+	VPMINUW    Z3, Z2, Z2
+	ADDQ       $0x00000040, R9
+	CMPQ       R9, R10
+	JLE        loop6
+
+done7:
+	LEAQ -32(SI), SI
+	CMPQ R9, SI
+	JGT  done9
+
+loop8:
+	VMOVUPD    (R8)(R9*2), Z3
+	VPSUBW     Z0, Z3, Z3
+	VMOVUPD    (DI)(R9*2), Z4
+	VPTERNLOGD $0xf2, Z1, Z4, Z3
+	VPMINUW    Z3, Z2, Z2
+	ADDQ       $0x00000020, R9
+	CMPQ       R9, SI
+	JLE        loop8
+
+done9:
+	VEXTRACTF64X4 $0x01, Z2, Y0
+	VPMINUW       Y0, Y2, Y0
+	VEXTRACTF128  $0x01, Y0, X1
+	VPMINUW       X1, X0, X0
+	VPHMINPOSUW   X0, X0
+	VPEXTRW       $0x00, X0, SI
+	ADDL          BX, SI
+	MOVL          SI, 8(DX)
+	ADDQ          $0x10, DX
+	JMP           begin1
+
+again2:
+	MOVQ AX, DX
+	CMPQ DX, CX
+	JCC  done5
+
+visit3:
+	MOVL         8(DX), BX
+	MOVQ         indices_len+72(FP), SI
+	CMPQ         BX, SI
+	JGE          finished4
+	MOVL         BX, 4(DX)
+	MOVQ         indices_base+64(FP), SI
+	MOVL         (SI)(BX*4), SI
+	MOVQ         SI, DI
+	SHRQ         $0x06, DI
+	MOVQ         switches_base+8(FP), R8
+	MOVQ         words+32(FP), R9
+	MOVL         (DX), R10
+	IMULQ        R9, R10
+	LEAQ         (R8)(R10*8), R11
+	MOVWLSX      step+112(FP), R9
+	MOVL         R9, R10
+	NEGL         R10
+	MOVQ         (R11)(DI*8), R8
+	BTCQ         SI, R8
+	MOVQ         R8, (R11)(DI*8)
+	CMOVLCS      R10, R9
+	VPBROADCASTW R9, Z0
+	MOVQ         stride+144(FP), DI
+	IMULQ        SI, DI
+	MOVQ         matrix_base+120(FP), R8
+	LEAQ         (R8)(DI*2), DI
+	INCQ         BX
+	MOVQ         turns_len+96(FP), R8
+	MOVQ         sums+0(FP), R9
+	MOVL         (DX), R10
+	IMULQ        R8, R10
+	LEAQ         (R9)(R10*2), R9
+	MOVQ         turns_base+88(FP), R10
+	VPBROADCASTW BX, Z1
+	VBROADCASTSD x8000800080008000<>+0(SB), Z2
+	VBROADCASTSD xffffffffffffffff<>+0(SB), Z3
+	XORQ         R11, R11
+	LEAQ         -64(R8), R12
+	CMPQ         R11, R12
+	JGT          done11
+
+loop10:
+	VMOVUPD    (R10)(R11*2), Z4
+	VPSUBW     Z1, Z4, Z4
+	VPMULLW    (DI)(R11*2), Z0, Z5
+	VPADDW     (R9)(R11*2), Z5, Z5
+	VMOVUPD    Z5, (R9)(R11*2)
+	VPTERNLOGD $0xf2, Z2, Z5, Z4
+	VMOVUPD    64(R10)(R11*2), Z5
+	VPSUBW     Z1, Z5, Z5
+	VPMULLW    64(DI)(R11*2), Z0, Z6
+	VPADDW     64(R9)(R11*2), Z6, Z6
+	VMOVUPD    Z6, 64(R9)(R11*2)
+	VPTERNLOGD $0xf2, Z2, Z6, Z5
+	VPMINUW    Z5, Z4, Z4
+	VPMINUW    Z4, Z3, Z3
+	ADDQ       $0x00000040, R11
+	CMPQ       R11, R12
+	JLE        loop10
+
+done11:
+	LEAQ -32(R8), R8
+	CMPQ R11, R8
+	JGT  done13
+
+loop12:
+	VMOVUPD    (R10)(R11*2), Z4
+	VPSUBW     Z1, Z4, Z4
+	VPMULLW    (DI)(R11*2), Z0, Z5
+	VPADDW     (R9)(R11*2), Z5, Z5
+	VMOVUPD    Z5, (R9)(R11*2)
+	VPTERNLOGD $0xf2, Z2, Z5, Z4
+	VPMINUW    Z4, Z3, Z3
+	ADDQ       $0x00000020, R11
+	CMPQ       R11, R8
+	JLE        loop12
+
+done13:
+	VEXTRACTF64X4 $0x01, Z3, Y0
+	VPMINUW       Y0, Y3, Y0
+	VEXTRACTF128  $0x01, Y0, X1
+	VPMINUW       X1, X0, X0
+	VPHMINPOSUW   X0, X0
+	VPEXTRW       $0x00, X0, DI
+	ADDL          BX, DI
+	MOVL          DI, 8(DX)
+	XORB          $0x80, 1(R9)(SI*2)
+	ADDQ          $0x10, DX
+	LEAQ          96(AX), BX
+	CMPQ          BX, CX
+	CMOVQHI       CX, BX
+	CMPQ          DX, BX
+	JCS           visit3
+	JMP           again2
+
+finished4:
+	SUBQ    $0x10, CX
+	VMOVUPD (DX), X0
+	VMOVUPD (CX), X1
+	VMOVUPD X1, (DX)
+	VMOVUPD X0, (CX)
+	JMP     again2
+
+done5:
+	VZEROUPPER
+	RET
+
+avx2:
+	MOVQ lanes_base+40(FP), AX
+	MOVQ lanes_len+48(FP), CX
+	SHLQ $0x04, CX
+	ADDQ AX, CX
+	MOVQ AX, DX
+
+begin14:
+	CMPQ         DX, CX
+	JCC          again15
+	MOVL         $-1, 4(DX)
+	XORQ         BX, BX
+	MOVQ         turns_len+96(FP), SI
+	MOVQ         sums+0(FP), DI
+	MOVL         (DX), R8
+	IMULQ        SI, R8
+	LEAQ         (DI)(R8*2), DI
+	MOVQ         turns_base+88(FP), R8
+	VMOVD        BX, X0
+	VPBROADCASTW X0, Y0
+	VBROADCASTSD x8000800080008000<>+0(SB), Y1
+	VBROADCASTSD xffffffffffffffff<>+0(SB), Y2
+	XORQ         R9, R9
+	LEAQ         -32(SI), SI
+	CMPQ         R9, SI
+	JGT          done20
+
+loop19:
+	VMOVUPD (R8)(R9*2), Y3
+	VPSUBW  Y0, Y3, Y3
+	VMOVUPD (DI)(R9*2), Y4
+	VANDNPD Y1, Y4, Y4
+	VPOR    Y4, Y3, Y3
+	VMOVUPD 32(R8)(R9*2), Y4
+	VPSUBW  Y0, Y4, Y4
+	VMOVUPD 32(DI)(R9*2), Y5
+	VANDNPD Y1, Y5, Y5
+	VPOR    Y5, Y4, Y4
+	VPMINUW Y4, Y3, Y3
+	VPMINUW Y3, Y2, Y2
+	ADDQ    $0x00000020, R9
+	CMPQ    R9, SI
+	JLE     loop19
+
+done20:
+	VEXTRACTF128 $0x01, Y2, X0
+	VPMINUW      X0, X2, X0
+	VPHMINPOSUW  X0, X0
+	VPEXTRW      $0x00, X0, SI
+	ADDL         BX, SI
+	MOVL         SI, 8(DX)
+	ADDQ         $0x10, DX
+	JMP          begin14
+
+again15:
+	MOVQ AX, DX
+	CMPQ DX, CX
+	JCC  done18
+
+visit16:
+	MOVL         8(DX), BX
+	MOVQ         indices_len+72(FP), SI
+	CMPQ         BX, SI
+	JGE          finished17
+	MOVL         BX, 4(DX)
+	MOVQ         indices_base+64(FP), SI
+	MOVL         (SI)(BX*4), SI
+	MOVQ         SI, DI
+	SHRQ         $0x06, DI
+	MOVQ         switches_base+8(FP), R8
+	MOVQ         words+32(FP), R9
+	MOVL         (DX), R10
+	IMULQ        R9, R10
+	LEAQ         (R8)(R10*8), R11
+	MOVWLSX      step+112(FP), R9
+	MOVL         R9, R10
+	NEGL         R10
+	MOVQ         (R11)(DI*8), R8
+	BTCQ         SI, R8
+	MOVQ         R8, (R11)(DI*8)
+	CMOVLCS      R10, R9
+	VMOVD        R9, X0
+	VPBROADCASTW X0, Y0
+	MOVQ         stride+144(FP), DI
+	IMULQ        SI, DI
+	MOVQ         matrix_base+120(FP), R8
+	LEAQ         (R8)(DI*2), DI
+	INCQ         BX
+	MOVQ         turns_len+96(FP), R8
+	MOVQ         sums+0(FP), R9
+	MOVL         (DX), R10
+	IMULQ        R8, R10
+	LEAQ         (R9)(R10*2), R9
+	MOVQ         turns_base+88(FP), R10
+	VMOVD        BX, X1
+	VPBROADCASTW X1, Y1
+	VBROADCASTSD x8000800080008000<>+0(SB), Y2
+	VBROADCASTSD xffffffffffffffff<>+0(SB), Y3
+	XORQ         R11, R11
+	LEAQ         -32(R8), R8
+	CMPQ         R11, R8
+	JGT          done22
+
+loop21:
+	VMOVUPD (R10)(R11*2), Y4
+	VPSUBW  Y1, Y4, Y4
+	VPMULLW (DI)(R11*2), Y0, Y5
+	VPADDW  (R9)(R11*2), Y5, Y5
+	VMOVUPD Y5, (R9)(R11*2)
+	VANDNPD Y2, Y5, Y5
+	VPOR    Y5, Y4, Y4
+	VMOVUPD 32(R10)(R11*2), Y5
+	VPSUBW  Y1, Y5, Y5
+	VPMULLW 32(DI)(R11*2), Y0, Y6
+	VPADDW  32(R9)(R11*2), Y6, Y6
+	VMOVUPD Y6, 32(R9)(R11*2)
+	VANDNPD Y2, Y6, Y6
+	VPOR    Y6, Y5, Y5
+	VPMINUW Y5, Y4, Y4
+	VPMINUW Y4, Y3, Y3
+	ADDQ    $0x00000020, R11
+	CMPQ    R11, R8
+	JLE     loop21
+
+done22:
+	VEXTRACTF128 $0x01, Y3, X0
+	VPMINUW      X0, X3, X0
+	VPHMINPOSUW  X0, X0
+	VPEXTRW      $0x00, X0, DI
+	ADDL         BX, DI
+	MOVL         DI, 8(DX)
+	XORB         $0x80, 1(R9)(SI*2)
+	ADDQ         $0x10, DX
+	LEAQ         96(AX), BX
+	CMPQ         BX, CX
+	CMOVQHI      CX, BX
+	CMPQ         DX, BX
+	JCS          visit16
+	JMP          again15
+
+finished17:
+	SUBQ    $0x10, CX
+	VMOVUPD (DX), X0
+	VMOVUPD (CX), X1
+	VMOVUPD X1, (DX)
+	VMOVUPD X0, (CX)
+	JMP     again15
+
+done18:
+	VZEROUPPER
+	RET
+
+DATA x8000800080008000<>+0(SB)/8, $0x8000800080008000
+GLOBL x8000800080008000<>(SB), RODATA|NOPTR, $8

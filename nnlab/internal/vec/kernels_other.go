@@ -14,7 +14,9 @@ func subtract(z, x, y []float64) { panic("unreachable") }
 
 func multiply(x, y []float64) { panic("unreachable") }
 
-func mix(sum []float64, base, a float64, x []float64, b float64, y []float64, c float64, z []float64) { panic("unreachable") }
+func mix(sum []float64, base, a float64, x []float64, b float64, y []float64, c float64, z []float64) {
+	panic("unreachable")
+}
 
 func timesLogisticSlope(x, a []float64) { panic("unreachable") }
 
@@ -40,16 +42,26 @@ func addColumns(x, y, matrix []float64) { panic("unreachable") }
 
 func addSquaredDistances(distances, matrix []float64, stride int, x []float64) { panic("unreachable") }
 
-func pullRows(distances, matrix []float64, stride int, rate float64, pulls, x, next []float64) { panic("unreachable") }
+func pullRows(distances, matrix []float64, stride int, rate float64, pulls, x, next []float64) {
+	panic("unreachable")
+}
 
 func orIntoRows(matrix []uint64, rows []int32, words []uint64) { panic("unreachable") }
 
 func andOfRows(words, matrix []uint64, rows []int32) { panic("unreachable") }
 
-func addWholeRows(sums []int32, factor int32, matrix []int16, rows []int32) { panic("unreachable") }
+func addWhole(sums *byte, wide bool, factor int16, row []int16) { panic("unreachable") }
 
-func addWhole(sums []int32, factor int32, row []int16) { panic("unreachable") }
+func addMarkedRows(sums *byte, wide bool, factor int16, marks []uint64, words int, mask uint64, matrix []int16, width, stride int) {
+	panic("unreachable")
+}
 
-func soonestMismatch(sums []int32, level int32, on, skip []uint64, turns []int32, from int32) uint32 { panic("unreachable") }
+func addSizes(totals, matrix []int16, stride int) { panic("unreachable") }
 
-func addDistances(row []int16, base, factor int16, word uint64, words []uint64) { panic("unreachable") }
+func addDistances(row []int16, base, factor int16, own, strings []uint64, stride int) {
+	panic("unreachable")
+}
+
+func toggle(sums *byte, switches []uint64, words int, lanes [][4]int32, indices []int32, turns []uint16, step int16, matrix []int16, stride int) {
+	panic("unreachable")
+}

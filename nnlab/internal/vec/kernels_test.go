@@ -66,41 +66,79 @@ func (s *sample) rows() []int32 {
 }
 
 var calls = map[string]func(s *sample){
-	"AddScaled":           func(s *sample) { AddScaled(s.row(), 0.3, s.row()) },
-	"SetScaled":           func(s *sample) { SetScaled(s.row(), 0.3, s.row()) },
-	"Subtract":            func(s *sample) { Subtract(s.row(), s.row(), s.row()) },
-	"Multiply":            func(s *sample) { Multiply(s.row(), s.row()) },
-	"Mix":                 func(s *sample) { Mix(s.row(), 1, 2, s.row(), 3, s.row(), 4, s.row()) },
-	"Logistic":            func(s *sample) { Logistic(s.reals(s.width, -math.Exp(float64(s.height)), 30)) },
-	"TimesLogisticSlope":  func(s *sample) { TimesLogisticSlope(s.row(), s.row()) },
-	"Relax":               func(s *sample) { Relax(s.row(), s.row(), s.reals(s.width, 0, math.Pow(10, float64(5-s.height)))) },
-	"AddDualDecay":        func(s *sample) { AddDualDecay(s.row(), s.row(), s.row(), s.row(), 0.9, 0.7, 2) },
-	"AppendAtLeast":       func(s *sample) { copy(s.sums(), AppendAtLeast([]int32{7}, s.row(), 0)[1:]) },
-	"Flush":               func(s *sample) { Flush(s.row(), 0.7) },
-	"IndexOfLeast":        func(s *sample) { s.column()[0] = float64(IndexOfLeast(s.reals(s.width, 0.1*float64(7-s.height), 2))) },
-	"Dot":                 func(s *sample) { s.column()[0] = Dot(s.row(), s.row()) },
-	"AddRows":             func(s *sample) { AddRows(s.row(), s.row(), s.column(), s.matrix()) },
-	"AddColumns":          func(s *sample) { AddColumns(s.column(), s.row(), s.matrix()) },
-	"AddOuter":            func(s *sample) { AddOuter(s.matrix(), 0.3, s.column(), s.row()) },
-	"AddSquaredDistances": func(s *sample) { AddSquaredDistances(s.column(), s.matrix(), s.width+1, s.row()) },
-	"PullRows":            func(s *sample) { PullRows(s.column(), s.matrix(), s.width+1, 0.3, s.column(), s.row(), s.row()) },
-	"OrIntoRows":          func(s *sample) { OrIntoRows(s.words(s.width*s.height), s.rows(), s.words(s.width)) },
-	"AndOfRows":           func(s *sample) { AndOfRows(s.words(s.width), s.words(s.width*s.height), s.rows()) },
-	"AddWhole":            func(s *sample) { AddWhole(s.sums(), -2, s.wholes(s.width, math.MaxInt16)) },
-	"AddWholeRows":        func(s *sample) { AddWholeRows(s.sums(), -2, s.wholes(s.width*s.height, 5000), s.rows(), 5000) },
-	"FirstWholeMismatch": func(s *sample) {
-		order, sums, words := Order{make([]int32, s.width), make([]int32, s.width)}, s.sums(), (s.width+63)/64
-		on, skip := make([]uint64, words), s.words(words)
-		for turn, i := range s.Perm(s.width) {
-			order.Indices[turn], order.Turns[i], sums[i] = int32(i), int32(turn), int32(s.IntN(5)-3)
-			if (sums[i] > -1) != (s.IntN(s.height*s.height) == 0) {
-				on[i/64] |= 1 << (i % 64)
-			}
+	"AddScaled":              func(s *sample) { AddScaled(s.row(), 0.3, s.row()) },
+	"SetScaled":              func(s *sample) { SetScaled(s.row(), 0.3, s.row()) },
+	"Subtract":               func(s *sample) { Subtract(s.row(), s.row(), s.row()) },
+	"Multiply":               func(s *sample) { Multiply(s.row(), s.row()) },
+	"Mix":                    func(s *sample) { Mix(s.row(), 1, 2, s.row(), 3, s.row(), 4, s.row()) },
+	"Logistic":               func(s *sample) { Logistic(s.reals(s.width, -math.Exp(float64(s.height)), 30)) },
+	"TimesLogisticSlope":     func(s *sample) { TimesLogisticSlope(s.row(), s.row()) },
+	"Relax":                  func(s *sample) { Relax(s.row(), s.row(), s.reals(s.width, 0, math.Pow(10, float64(5-s.height)))) },
+	"AddDualDecay":           func(s *sample) { AddDualDecay(s.row(), s.row(), s.row(), s.row(), 0.9, 0.7, 2) },
+	"AppendAtLeast":          func(s *sample) { copy(s.sums(), AppendAtLeast([]int32{7}, s.row(), 0)[1:]) },
+	"Flush":                  func(s *sample) { Flush(s.row(), 0.7) },
+	"IndexOfLeast":           func(s *sample) { s.column()[0] = float64(IndexOfLeast(s.reals(s.width, 0.1*float64(7-s.height), 2))) },
+	"Dot":                    func(s *sample) { s.column()[0] = Dot(s.row(), s.row()) },
+	"AddRows":                func(s *sample) { AddRows(s.row(), s.row(), s.column(), s.matrix()) },
+	"AddColumns":             func(s *sample) { AddColumns(s.column(), s.row(), s.matrix()) },
+	"AddOuter":               func(s *sample) { AddOuter(s.matrix(), 0.3, s.column(), s.row()) },
+	"AddSquaredDistances":    func(s *sample) { AddSquaredDistances(s.column(), s.matrix(), s.width+1, s.row()) },
+	"PullRows":               func(s *sample) { PullRows(s.column(), s.matrix(), s.width+1, 0.3, s.column(), s.row(), s.row()) },
+	"OrIntoRows":             func(s *sample) { OrIntoRows(s.words(s.width*s.height), s.rows(), s.words(s.width)) },
+	"AndOfRows":              func(s *sample) { AndOfRows(s.words(s.width), s.words(s.width*s.height), s.rows()) },
+	"AddWhole to int16":      addWholeTo[int16],
+	"AddWhole to int32":      addWholeTo[int32],
+	"AddMarkedRows to int16": addMarkedRowsTo[int16],
+	"AddMarkedRows to int32": addMarkedRowsTo[int32],
+	"Toggle in int16":        toggleIn[int16],
+	"Toggle in int32":        toggleIn[int32],
+	"FitsInt16": func(s *sample) {
+		if s.whole(s.height, s.width+1, 2*math.MaxInt16/(s.height+2)).FitsInt16() {
+			s.column()[0] = 7
 		}
-		order.Indices = order.Indices[:s.width-s.IntN(s.width/4+1)]
-		s.column()[0] = float64(FirstWholeMismatch(sums, -1, on, skip, &order, s.IntN(len(order.Indices)+1)))
 	},
-	"AddDistances": func(s *sample) { AddDistances(s.wholes(s.width, 99), 64, -2, s.Uint64(), s.words(s.width)) },
+	"AddDistances": func(s *sample) {
+		AddDistances(s.wholes(s.width, 99), 64, -2, s.words(s.height), s.words(s.height*(s.width+3)), s.width+3)
+	},
+}
+
+func (s *sample) whole(rows, columns, largest int) *Whole {
+	m := NewWhole(rows, columns)
+	m.Numbers, m.Largest = s.wholes(len(m.Numbers), largest), largest
+	return &m
+}
+
+func sumsOf[T Sum](s *sample, n int) []T { return argument(s, n, func() T { return T(s.Uint64()) }) }
+
+func addWholeTo[T Sum](s *sample) {
+	AddWhole(sumsOf[T](s, Padded(s.width)), int16(s.IntN(5)-2), s.wholes(Padded(s.width), math.MaxInt16))
+}
+
+func addMarkedRowsTo[T Sum](s *sample) {
+	const lanes = 3
+	m, marks := s.whole(100, s.width+1, 2000*s.IntN(3)+1), s.words(2*lanes)
+	for k := range lanes {
+		marks[2*k+1] >>= 28 + s.IntN(40)
+	}
+	AddMarkedRows(sumsOf[T](s, lanes*m.Width), int16(s.IntN(5)-2), marks, m)
+}
+
+func toggleIn[T Sum](s *sample) {
+	n := 1 + s.width/4
+	m, order := s.whole(n, n, 3000), Order{make([]int32, n), slices.Repeat([]uint16{NoTurn}, Padded(n))}
+	for turn, i := range s.Perm(n) {
+		order.Indices[turn], order.Turns[i] = int32(i), uint16(turn)
+	}
+	order.Indices = order.Indices[:n-s.IntN(n/4+1)]
+	var lanes []Lane
+	for _, row := range s.Perm(s.height)[s.IntN(s.height):] {
+		lanes = append(lanes, Lane{Row: int32(row)})
+	}
+	Toggle(sumsOf[T](s, s.height*m.Width), s.words(s.height*((n+63)/64)), lanes, order, 2, m)
+	lasts := s.column()
+	for _, lane := range lanes {
+		lasts[lane.Row] = float64(lane.Last)
+	}
 }
 
 func TestKernelsAgreeWithPlainGo(t *testing.T) {

@@ -6,114 +6,127 @@ import (
 	"unsafe"
 )
 
+// Sum is what whole numbers are added up in. An int16 wraps round.
+type Sum interface{ int16 | int32 }
+
+// Line is the numbers in a line of the processor's cache. The functions for whole
+// numbers take only whole lines, so they have no ragged ends to deal with.
+const Line = 32
+
+// Padded rounds a length up to whole lines.
+func Padded(length int) int { return (length + Line - 1) / Line * Line }
+
+// Whole is a matrix of whole numbers. Its rows are padded with zeros.
+type Whole struct {
+	Numbers []int16
+	Width   int // with the padding
+	Stride  int // from one row to the next
+	Largest int // no number is larger in size
+}
+
+// NewWhole returns a matrix of zeros.
+func NewWhole(rows, columns int) Whole {
+	m := Whole{Width: Padded(columns), Stride: Padded(columns)}
+	if m.Width%(16*Line) == 0 {
+		m.Stride += Line // or else the rows would all compete for the same few places in the cache
+	}
+	m.Numbers = Zeros[int16](rows * m.Stride)
+	return m
+}
+
+// Row returns a row, with its padding.
+func (m *Whole) Row(i int) []int16 { return m.Numbers[i*m.Stride:][:m.Width] }
+
+// FitsInt16 reports whether the sizes in each column add up to less than the largest int16.
+func (m *Whole) FitsInt16() bool {
+	totals := make([]int16, m.Width)
+	if useAVX2 {
+		addSizes(totals, m.Numbers, m.Stride)
+	} else {
+		for row := range len(m.Numbers) / m.Stride {
+			for i, number := range m.Row(row) {
+				totals[i] = int16(min(math.MaxInt16, int(totals[i])+max(int(number), -int(number))))
+			}
+		}
+	}
+	for _, total := range totals {
+		if total == math.MaxInt16 {
+			return false
+		}
+	}
+	return true
+}
+
 // AddWhole does sums[i] += factor·row[i].
-func AddWhole(sums []int32, factor int16, row []int16) {
+func AddWhole[T Sum](sums []T, factor int16, row []int16) {
 	row = row[:len(sums)]
-	i, f := 0, int32(factor)
-	if vectored(len(sums)) {
-		addWhole(sums, f, row)
-		i = len(sums) &^ 3
-	}
-	for ; i < len(sums)-7; i += 8 {
-		s, r := (*[8]int32)(sums[i:i+8]), (*[8]int16)(row[i:i+8])
-		s[0] += f * int32(r[0])
-		s[1] += f * int32(r[1])
-		s[2] += f * int32(r[2])
-		s[3] += f * int32(r[3])
-		s[4] += f * int32(r[4])
-		s[5] += f * int32(r[5])
-		s[6] += f * int32(r[6])
-		s[7] += f * int32(r[7])
-	}
-	for ; i < len(sums); i++ {
-		sums[i] += f * int32(row[i])
-	}
-}
-
-// AddWholeRows does sums[i] += factor·matrix[row][i] for each of rows. No number
-// in the matrix may be larger in size than largest: as many rows as cannot
-// overflow are added up in 16 bits first.
-func AddWholeRows(sums []int32, factor int16, matrix []int16, rows []int32, largest int) {
-	width := len(sums)
-	checkRows(rows, len(matrix), width)
-	for len(rows) > 0 {
-		some := rows
-		if len(rows)*largest > math.MaxInt16 {
-			some = rows[:math.MaxInt16/largest]
+	switch {
+	case useAVX2:
+		addWhole(start(sums), isWide[T](), factor, row)
+	case isWide[T]():
+		for i, f := 0, T(factor); i < len(sums)-3; i += 4 {
+			s, r := (*[4]T)(sums[i:i+4]), (*[4]int16)(row[i:i+4])
+			s[0] += f * T(r[0])
+			s[1] += f * T(r[1])
+			s[2] += f * T(r[2])
+			s[3] += f * T(r[3])
 		}
-		if rows = rows[len(some):]; vectored(width) {
-			addWholeRows(sums, int32(factor), matrix, some)
-		} else {
-			for at := 0; at+4 <= width; at += strip {
-				addStrip(sums[at:min(at+strip, width)], int32(factor), matrix[at:], width, some)
-			}
-		}
-		for at := width &^ 3; at < width; at++ {
-			for _, row := range some {
-				sums[at] += int32(factor) * int32(matrix[int(row)*width+at])
-			}
+	default:
+		words, f := wordsOf(sums), uint64(uint16(factor))
+		for i, more := range wordsOf(row)[:len(words)] {
+			words[i] = (words[i]&evens+f*(more&evens))&evens | (words[i]&^evens+f*(more&^evens))&^evens
 		}
 	}
 }
 
-// strip is the most columns that addStrip takes.
-const strip = 512
+func start[T Sum](sums []T) *byte { return (*byte)(unsafe.Pointer(unsafe.SliceData(sums))) }
 
-// addStrip adds four numbers at a time as one word. Carries spoil every next
-// number in it, so the even ones are also added apart.
-func addStrip(sums []int32, factor int32, matrix []int16, stride int, rows []int32) {
-	var room [strip / 4]wordSum
-	totals := room[:len(sums)/4]
-	fours := func(k int) []four {
-		if k >= len(rows) {
-			return noFours[:]
+func isWide[T Sum]() bool { return unsafe.Sizeof(T(0)) == 4 }
+
+// Plain Go takes four int16 at a time as one word. Carries would spoil every next
+// number in it, so the even ones are kept apart from the odd ones.
+const evens = 0x0000ffff0000ffff
+
+func wordsOf[T Sum](numbers []T) []uint64 {
+	return unsafe.Slice((*uint64)(unsafe.Pointer(unsafe.SliceData(numbers))), len(numbers)*int(unsafe.Sizeof(T(0)))/8)
+}
+
+// Fill sets all of sums to one value.
+func Fill[T Sum](sums []T, value T) {
+	for i := range sums[:min(8, len(sums))] {
+		sums[i] = value
+	}
+	for done := 8; done < len(sums); done *= 2 {
+		copy(sums[done:], sums[:done])
+	}
+}
+
+// AnyNegative reports whether any of sums is below 0.
+func AnyNegative[T Sum](sums []T) bool {
+	all, signs := uint64(0), uint64(0x8000800080008000)
+	if isWide[T]() {
+		signs = 0x8000000080000000
+	}
+	for w := wordsOf(sums); len(w) >= 8 && all&signs == 0; w = w[8:] {
+		all = w[0] | w[1] | w[2] | w[3] | w[4] | w[5] | w[6] | w[7]
+	}
+	return all&signs != 0
+}
+
+// AddDistances does row[i] += base + factor·(the number of bits in which string i
+// differs from own). Word k of string i is at strings[k·stride+i].
+func AddDistances(row []int16, base, factor int16, own, strings []uint64, stride int) {
+	strings = strings[:(len(own)-1)*stride+len(row)]
+	done := 0
+	if useAVX2 {
+		addDistances(row, base, factor, own, strings, stride)
+		done = len(row) &^ 15
+	}
+	row = row[done:]
+	for k, word := range own {
+		for i, other := range strings[k*stride+done:][:len(row)] {
+			row[i] += base + factor*int16(bits.OnesCount64(other^word))
 		}
-		return unsafe.Slice((*four)(matrix[int(rows[k])*stride:]), len(totals))
-	}
-	for k := 0; k < len(rows); k += 4 {
-		addWords(totals, fours(k), fours(k+1), fours(k+2), fours(k+3))
-	}
-	for i, total := range totals {
-		s, odds := (*[4]int32)(sums[4*i:]), total.all-total.evens
-		s[0] += factor * int32(int16(total.evens))
-		s[1] += factor * int32(int16(odds>>16))
-		s[2] += factor * int32(int16(total.evens>>32))
-		s[3] += factor * int32(int16(odds>>48))
-	}
-}
-
-type (
-	four    [4]int16
-	wordSum struct{ all, evens uint64 }
-)
-
-var noFours [strip / 4]four
-
-// word compiles to one load.
-func (f *four) word() uint64 {
-	return uint64(uint16(f[0])) | uint64(uint16(f[1]))<<16 | uint64(uint16(f[2]))<<32 | uint64(uint16(f[3]))<<48
-}
-
-func addWords(totals []wordSum, a, b, c, d []four) {
-	const even = 0x0000ffff0000ffff
-	a, b, c, d = a[:len(totals)], b[:len(totals)], c[:len(totals)], d[:len(totals)]
-	for i := range totals {
-		p, q, r, s := a[i].word(), b[i].word(), c[i].word(), d[i].word()
-		totals[i].all += p + q + r + s
-		totals[i].evens += p&even + q&even + r&even + s&even
-	}
-}
-
-// AddDistances does row[i] += base + factor·(the number of bits in which words[i]
-// differs from word).
-func AddDistances(row []int16, base, factor int16, word uint64, words []uint64) {
-	words = words[:len(row)]
-	i := 0
-	if vectored(len(row)) {
-		addDistances(row, base, factor, word, words)
-		i = len(row) &^ 7
-	}
-	for ; i < len(row); i++ {
-		row[i] += base + factor*int16(bits.OnesCount64(words[i]^word))
+		base = 0
 	}
 }

@@ -10,19 +10,29 @@ import (
 	"github.com/nnlab-go/course/nnlab/internal/testkit"
 )
 
-func TestAddWholeRowsNeverOverflows(t *testing.T) {
+func TestAddMarkedRowsNeverOverflows(t *testing.T) {
 	testkit.Property(t, func(t *rapid.T) {
-		width, largest := rapid.IntRange(1, 40).Draw(t, "width"), rapid.SampledFrom([]int16{0, 3, 8191, 8192, math.MaxInt16}).Draw(t, "largest")
-		matrix := rapid.SliceOfN(rapid.SampledFrom([]int16{-largest, largest / 3, largest}), 3*width, 3*width).Draw(t, "matrix")
-		rows := rapid.SliceOfN(rapid.Int32Range(0, 2), 0, 20).Draw(t, "rows")
-		got, want := make([]int32, width), make([]int32, width)
-		for _, row := range rows {
-			for i := range want {
-				want[i] -= 2 * int32(matrix[int(row)*width+i])
+		const rows = 64
+		m, marks := NewWhole(rows, rapid.IntRange(1, 40).Draw(t, "width")), ^uint64(0)>>rapid.IntRange(0, rows).Draw(t, "unmarked")
+		m.Largest = rapid.SampledFrom([]int{0, 3, 511, 512, 8191, 8192, math.MaxInt16}).Draw(t, "largest")
+		row := rapid.SliceOfN(rapid.SampledFrom([]int{-m.Largest, m.Largest / 3, m.Largest}), m.Width, m.Width).Draw(t, "every row")
+		got, want := make([]int32, m.Width), make([]int32, m.Width)
+		for r := range rows {
+			for i, number := range row {
+				m.Row(r)[i] = int16(number)
+				want[i] -= int32(2 * number * int(marks>>r&1))
 			}
 		}
-		if AddWholeRows(got, -2, matrix, rows, int(largest)); !slices.Equal(got, want) {
+		if AddMarkedRows(got, -2, []uint64{marks}, &m); !slices.Equal(got, want) {
 			t.Fatalf("got %v, want %v", got, want)
 		}
 	})
+}
+
+func TestFitsInt16CountsSizesInAColumn(t *testing.T) {
+	m := NewWhole(3, 40)
+	m.Row(0)[39], m.Row(1)[39], m.Row(2)[0] = 20000, -12766, 30000
+	testkit.Equal(t, "just below", m.FitsInt16(), true)
+	m.Row(2)[39] = 1
+	testkit.Equal(t, "at the largest", m.FitsInt16(), false)
 }

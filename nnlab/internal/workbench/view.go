@@ -104,7 +104,7 @@ func (b *bench) shelfItems() []ShelfItem {
 	for _, d := range b.shelf() {
 		item := ShelfItem{Name: d.Name(), Drawing: d.String()}
 		for i, tested := range b.test.Patterns {
-			if result := b.test.Results[i][0]; tested.Equal(d.Pattern) && tested.Rows() == d.Rows() {
+			if result := b.test.Results(i)[0]; tested.Equal(d.Pattern) && tested.Rows() == d.Rows() {
 				item.Cue, item.Result, item.CameBack = result.Cue.String(), result.Final.String(), b.cameBack(i)
 				item.Verdict = verdict(item.CameBack, pattern.Hamming(tested, result.Final))
 			}

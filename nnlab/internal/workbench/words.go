@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/nnlab-go/course/nnlab/figure"
-	"github.com/nnlab-go/course/nnlab/hopfield"
 	"github.com/nnlab-go/course/nnlab/pattern"
 	"github.com/nnlab-go/course/nnlab/workspace"
 )
@@ -48,7 +47,7 @@ func (b *bench) identity(h *workspace.Hopfield) string {
 }
 
 func (b *bench) cameBack(i int) bool {
-	return hopfield.Test{Patterns: b.test.Patterns[i : i+1], Results: b.test.Results[i : i+1]}.AllCameBack()
+	return b.test.Results(i)[0].CameBackTo(b.test.Patterns[i])
 }
 
 func (b *bench) testSummary() string {

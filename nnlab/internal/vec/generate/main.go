@@ -31,7 +31,9 @@ func main() {
 	ConstraintExpr("amd64,!purego")
 	realKernels()
 	matrixKernels()
+	bitRowKernels()
 	wholeKernels()
+	toggleKernel()
 	Generate()
 	if err := os.WriteFile(flag.Arg(0), []byte(portableStubs), 0o644); err != nil {
 		log.Fatal(err)

@@ -1,177 +1,177 @@
 package main
 
 import (
+	"fmt"
+	"math"
+
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	. "github.com/mmcloughlin/avo/reg"
 )
 
-// listedRows visits the block in each row of the parameter matrix that the
-// parameter rows lists.
-func (b block) listedRows(stride Register, body func(row Register)) {
-	first, rows := offset(pointer("matrix"), b.i, uint8(b.element)), pointer("rows")
-	count(length("rows"), func(i Register) {
-		index := GP64()
-		MOVLQSX(Mem{Base: rows, Index: i, Scale: 4}, index)
-		IMULQ(stride, index)
-		body(offset(first, index, uint8(b.element)))
-	})
-}
-
-// wholeKernels work on integers and bits.
-func wholeKernels() {
-	kernel("orIntoRows", "(matrix []uint64, rows []int32, words []uint64)", func(w size) {
-		words, width := pointer("words"), length("words")
-		blocks(width, 8, w, 4, func(b block) {
-			held := b.held(func(k int) Register { return b.load(b.at(words, k)) })
-			b.listedRows(width, func(row Register) {
-				for k, v := range held {
-					b.store(b.apply(VORPD, v, b.load(b.in(row, k))), b.in(row, k))
-				}
-			})
-		})
-	})
-	kernel("andOfRows", "(words, matrix []uint64, rows []int32)", func(w size) {
-		words, width := pointer("words"), length("words")
-		blocks(width, 8, w, 4, func(b block) {
-			held := b.held(func(int) Register { return b.bits(^uint64(0)) })
-			b.listedRows(width, func(row Register) {
-				for k, v := range held {
-					VANDPD(b.load(b.in(row, k)), v, v)
-				}
-			})
-			for k, v := range held {
-				b.store(v, b.at(words, k))
-			}
-		})
-	})
-	// This one and the next leave the last len(sums)%4 columns.
-	kernel("addWholeRows", "(sums []int32, factor int32, matrix []int16, rows []int32)", func(w size) {
-		sums, width, factor := pointer("sums"), length("sums"), w.spreadInt32("factor")
-		blocks(width, 2, w, 8, func(b block) {
-			held := b.held(func(int) Register { return b.zero() })
-			b.listedRows(width, func(row Register) {
-				for k, v := range held {
-					VPADDW(b.load(b.in(row, k)), v, v)
-				}
-			})
-			for k, v := range held {
-				to := Mem{Base: sums, Index: b.i, Scale: 4, Disp: 2 * k * int(b.size)}
-				if b.size < w {
-					(2 * b.size).addWidened(to, factor, v)
-					continue
-				}
-				low, high := b.halves(v)
-				b.addWidened(to, factor, low)
-				b.addWidened(to.Offset(int(b.size)), factor, high)
-			}
-		})
-	})
-	kernel("addWhole", "(sums []int32, factor int32, row []int16)", func(w size) {
-		sums, row, factor := pointer("sums"), pointer("row"), w.spreadInt32("factor")
-		blocks(length("sums"), 2, w/2, 4, func(b block) {
-			for k := range b.vectors {
-				(2 * b.size).addWidened(Mem{Base: sums, Index: b.i, Scale: 4, Disp: 2 * k * int(b.size)}, factor, b.at(row, k))
-			}
-		})
-	})
-	// This one leaves the last len(sums)%8. It returns the least of turn − from, unsigned.
-	kernel("soonestMismatch", "(sums []int32, level int32, on, skip []uint64, turns []int32, from int32) uint32", func(w size) {
-		sums, on, skip, turns, n := pointer("sums"), pointer("on"), pointer("skip"), pointer("turns"), length("sums")
-		level, from, soonest := w.spreadInt32("level"), w.spreadInt32("from"), w.bits(^uint64(0))
-		b := block{w, 1, 4, counter()}
-		for ; b.size >= ymm; b.size /= 2 {
-			advance(b.i, n, int(b.size)/4, func() {
-				b.keepSoonest(soonest, b.apply(VPSUBD, b.load(b.at(turns, 0)), from), b.load(b.at(sums, 0)), level, on, skip)
-				ADDQ(Imm(uint64(b.size)/32), on)
-				ADDQ(Imm(uint64(b.size)/32), skip)
-			})
-			low, high := b.halves(soonest)
-			soonest = (b.size / 2).apply(VPMINUD, low, high)
-		}
-		for _, order := range []uint64{0b01_00_11_10, 0b10_11_00_01} {
-			swapped := XMM()
-			VPSHUFD(Imm(order), soonest, swapped)
-			VPMINUD(swapped, soonest, soonest)
-		}
-		result := GP32()
-		VMOVD(soonest, result)
-		Store(result, ReturnIndex(0))
-	})
-	// This one leaves the last len(row)%8.
-	kernel("addDistances", "(row []int16, base, factor int16, word uint64, words []uint64)", func(w size) {
-		row, words, word, base, factor, i := pointer("row"), pointer("words"), w.spread(address("word")), XMM(), XMM(), counter()
-		VPBROADCASTW(address("base"), base)
-		VPBROADCASTW(address("factor"), factor)
-		advance(i, length("row"), 8, func() {
-			counts := w.countEight(func(k int) Register {
-				return w.apply(VXORPD, word, w.load(element(words, i).Offset(k*int(w))))
-			})
-			at := Mem{Base: row, Index: i, Scale: 2}
-			xmm.store(xmm.apply(VPADDW, xmm.apply(VPADDW, xmm.load(at), base), xmm.apply(VPMULLW, counts, factor)), at)
-		})
-	})
-}
-
-// keepSoonest lowers soonest to wait where sums > level differs from the bit at on,
-// unless the bit at skip is 1.
-func (s size) keepSoonest(soonest, wait, sums, level, on, skip Register) {
-	if s == zmm {
-		mismatch, bits := K(), K()
-		VPCMPGTD(level, sums, mismatch)
-		KMOVW(Mem{Base: on}, bits)
-		KXORW(bits, mismatch, mismatch)
-		KMOVW(Mem{Base: skip}, bits)
-		KANDNW(mismatch, bits, mismatch)
-		VPMINUD(wait, soonest, mismatch, soonest)
-		return
+// lines covers a whole number of cache lines of int16, with up to most vectors at a time.
+func lines(n Register, w size, most int, body func(block)) {
+	for b := (block{w, most, 2, counter()}); b.vectors*int(w) >= 64; b.vectors /= 2 {
+		advance(b.i, n, b.vectors*int(w)/2, func() { body(b) })
 	}
-	places := s.fresh()
-	VPMOVZXBD(constant(0x8040201008040201), places)
-	isSet := func(bits Register) Register {
-		r := s.fresh()
-		VPBROADCASTB(Mem{Base: bits}, r)
-		return s.apply(VPCMPEQD, s.apply(VANDPD, r, places), places)
-	}
-	passed := s.apply(VORPD, s.apply(VPCMPEQD, s.apply(VPCMPGTD, sums, level), isSet(on)), isSet(skip))
-	VPMINUD(s.apply(VORPD, wait, passed), soonest, soonest)
 }
 
-func (s size) spreadInt32(parameter string) Register {
+func integer(parameter string) Register { return Load(Param(parameter), GP64()) }
+
+func (s size) spreadInt16(from Op) Register {
 	r := s.fresh()
-	VMOVD(Load(Param(parameter), GP32()), xmm.of(r))
-	VPBROADCASTD(xmm.of(r), r)
+	VPBROADCASTW(from, r)
 	return r
 }
 
-// addWidened adds factor times some int16 to a vector of int32 in memory.
-func (s size) addWidened(to Mem, factor Register, narrow Op) {
-	wide := s.fresh()
-	VPMOVZXWD(narrow, wide) // the next instruction reads the low half as signed
-	s.store(s.apply(VPADDD, s.apply(VPMADDWD, wide, factor), s.load(to)), to)
+// eitherWidth emits body for sums of 2 bytes and of 4, and chooses by the parameter wide.
+func eitherWidth(body func(bytes int)) {
+	wide, done := newLabel("wide"), newLabel("added")
+	CMPB(address("wide"), Imm(0))
+	JNE(wide)
+	body(2)
+	JMP(done)
+	Label(string(wide))
+	body(4)
+	Label(string(done))
 }
 
-// countEight counts the ones in each of eight words, and returns them as int16.
-func (s size) countEight(vector func(k int) Register) Register {
-	counts := XMM()
+// addTimes adds factor times vector k of some int16 to sums of so many bytes each.
+func (s size) addTimes(sums Mem, bytes, k int, factor, v Register) {
+	add := func(instruction func(...Op), term Register, at int) {
+		instruction(sums.Offset(at*int(s)), term, term)
+		s.store(term, sums.Offset(at*int(s)))
+	}
+	if bytes == 2 {
+		add(VPADDW, s.apply(VPMULLW, v, factor), k)
+		return
+	}
+	low, high := s.halves(v)
+	for half, narrow := range []Register{low, high} {
+		wide := s.fresh()
+		VPMOVZXWD(narrow, wide) // the next instruction reads the low half as signed
+		add(VPADDD, s.apply(VPMADDWD, wide, factor), 2*k+half)
+	}
+}
+
+// wholeKernels work on int16.
+func wholeKernels() {
+	kernel("addWhole", "(sums *byte, wide bool, factor int16, row []int16)", func(w size) {
+		sums, row, factor := integer("sums"), pointer("row"), w.spreadInt16(address("factor"))
+		eitherWidth(func(bytes int) {
+			lines(length("row"), w, 2, func(b block) {
+				for k := range b.vectors {
+					w.addTimes(Mem{Base: sums, Index: b.i, Scale: uint8(bytes)}, bytes, k, factor, w.load(b.at(row, k)))
+				}
+			})
+		})
+	})
+	kernel("addMarkedRows", "(sums *byte, wide bool, factor int16, marks []uint64, words int, mask uint64, matrix []int16, width, stride int)", func(w size) {
+		factor := w.spreadInt16(address("factor"))
+		eitherWidth(func(bytes int) {
+			lines(integer("width"), w, 8, func(b block) { b.addMarkedRows(bytes, factor) })
+		})
+	})
+	kernel("addSizes", "(totals, matrix []int16, stride int)", func(w size) {
+		totals, matrix, stride, most := pointer("totals"), pointer("matrix"), integer("stride"), w.bits(math.MaxInt16*0x0001000100010001)
+		end, nextRow := offset(matrix, length("matrix"), 2), newLabel("row")
+		Label(string(nextRow))
+		lines(length("totals"), w, 2, func(b block) {
+			for k := range b.vectors {
+				sizes := w.fresh()
+				VPABSW(b.at(matrix, k), sizes)
+				w.store(w.apply(VPMINUW, w.apply(VPADDUSW, sizes, w.load(b.at(totals, k))), most), b.at(totals, k))
+			}
+		})
+		LEAQ(Mem{Base: matrix, Index: stride, Scale: 2}, matrix)
+		CMPQ(matrix, end)
+		JCS(nextRow)
+	})
+	// This one leaves the last len(row)%16.
+	kernel("addDistances", "(row []int16, base, factor int16, own, strings []uint64, stride int)", func(w size) {
+		row, own, strings, stride, i := pointer("row"), pointer("own"), pointer("strings"), integer("stride"), counter()
+		base, factor := w.spreadInt16(address("base")), w.spreadInt16(address("factor"))
+		for s := w; s >= ymm; s /= 2 {
+			b, inOrder := block{s, 4, 2, i}, s.transposition()
+			advance(i, length("row"), int(s)/2, func() {
+				counts, from := b.held(func(int) Register { return s.zero() }), offset(strings, i, 8)
+				eachRow(length("own"), from, stride, func(k Register) {
+					word := s.spread(element(own, k))
+					for v, count := range counts {
+						VPADDQ(s.ones(s.apply(VXORPD, word, s.load(b.in(from, v)))), count, count)
+					}
+				})
+				packed := s.apply(VPACKUSDW, s.apply(VPACKUSDW, counts[0], counts[1]), s.apply(VPACKUSDW, counts[2], counts[3]))
+				changes := s.apply(VPADDW, s.apply(VPMULLW, s.apply(VPERMD, inOrder, packed), factor), base)
+				s.store(s.apply(VPADDW, changes, s.load(b.at(row, 0))), b.at(row, 0))
+			})
+		}
+	})
+}
+
+// addMarkedRows does one block of columns: 64 rows of it at a time, for all the sums.
+func (b block) addMarkedRows(bytes int, factor Register) {
+	rows, stride, marks := offset(pointer("matrix"), b.i, 2), integer("stride"), pointer("marks")
+	ADDQ(stride, stride)
+	count(integer("words"), func(word Register) {
+		nextSums, nextRow, unmarked := newLabel("sums"), newLabel("row"), newLabel("unmarked")
+		sums, mark, marked, row := offset(integer("sums"), b.i, uint8(bytes)), GP64(), GP64(), GP64()
+		MOVQ(word, mark)
+		Label(string(nextSums))
+		MOVQ(element(marks, mark), marked)
+		ANDQ(address("mask"), marked)
+		JEQ(unmarked)
+		held := b.held(func(int) Register { return b.zero() })
+		Label(string(nextRow))
+		TZCNTQ(marked, row)
+		IMULQ(stride, row)
+		ADDQ(rows, row)
+		for k, v := range held {
+			VPADDW(b.in(row, k), v, v)
+		}
+		BLSRQ(marked, marked)
+		JNE(nextRow)
+		for k, v := range held {
+			b.addTimes(Mem{Base: sums}, bytes, k, factor, v)
+		}
+		Label(string(unmarked))
+		LEAQ(Mem{Base: sums, Index: integer("width"), Scale: uint8(bytes)}, sums)
+		ADDQ(address("words"), mark)
+		CMPQ(mark, length("marks"))
+		JLT(nextSums)
+		IMUL3Q(Imm(64), stride, row)
+		ADDQ(row, rows)
+	})
+}
+
+// transposition is the order of int32 that undoes what packing four vectors does to them.
+func (s size) transposition() Register {
+	name, parts := fmt.Sprint("transposition", s), int(s)/16
+	if !declared[name] {
+		declared[name] = true
+		GLOBL(name, RODATA|NOPTR)
+		for i := range 4 * parts {
+			DATA(4*i, U32(i%parts*4+i/parts))
+		}
+	}
+	return s.load(NewDataAddr(NewStaticSymbol(name), 0))
+}
+
+var declared = map[string]bool{}
+
+// ones counts the ones in each word.
+func (s size) ones(words Register) Register {
+	counts := s.fresh()
 	if s == zmm {
-		words := vector(0)
-		VPOPCNTQ(words, words)
-		VPMOVQW(words, counts)
+		VPOPCNTQ(words, counts)
 		return counts
 	}
 	// AVX2 looks each half of a byte up in a table.
 	table := s.apply(VPUNPCKLQDQ, s.bits(0x0302020102010100), s.bits(0x0403030203020201))
-	countFour := func(words Register) Register {
-		lookUp := func(r Register) Register {
-			return s.apply(VPSHUFB, table, s.apply(VANDPD, r, s.bits(0x0f0f0f0f0f0f0f0f)))
-		}
-		shifted, sums := s.fresh(), s.fresh()
-		VPSRLQ(Imm(4), words, shifted)
-		VPSADBW(s.zero(), s.apply(VPADDB, lookUp(words), lookUp(shifted)), sums)
-		return sums
+	lookUp := func(r Register) Register {
+		return s.apply(VPSHUFB, table, s.apply(VANDPD, r, s.bits(0x0f0f0f0f0f0f0f0f)))
 	}
-	low, high := s.halves(s.apply(VPACKUSDW, countFour(vector(0)), countFour(vector(1))))
-	VPSHUFD(Imm(0b11_01_10_00), xmm.apply(VPACKUSDW, low, high), counts)
+	VPSRLQ(Imm(4), words, counts)
+	VPSADBW(s.zero(), s.apply(VPADDB, lookUp(words), lookUp(counts)), counts)
 	return counts
 }

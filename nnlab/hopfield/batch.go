@@ -1,0 +1,52 @@
+package hopfield
+
+import (
+	"math"
+	"math/bits"
+
+	"github.com/nnlab-go/course/nnlab/pattern"
+)
+
+// A batch is patterns that are stored together, turned on their side: for each
+// unit, the set of those in which it is on.
+type batch struct {
+	patterns, units int
+	sets            []uint64 // the first word of every unit's set, then the second, and so on
+}
+
+// mostInBatch keeps the change in a weight within an int16.
+const mostInBatch = math.MaxInt16
+
+func batchOf(patterns []pattern.Pattern, units int) batch {
+	b := batch{patterns: len(patterns), units: units}
+	b.sets = make([]uint64, b.words()*units)
+	for i := range patterns {
+		sets, member := b.sets[i/64*units:], uint64(1)<<(i%64)
+		for unit := range patterns[i].Active() {
+			sets[unit] |= member
+		}
+	}
+	return b
+}
+
+func (b *batch) words() int { return (b.patterns + 63) / 64 }
+
+// onIn fills in the set of one unit.
+func (b *batch) onIn(unit int, set patternSet) {
+	for word := range set {
+		set[word] = b.sets[word*b.units+unit]
+	}
+}
+
+// from is the batch with its units counted from first.
+func (b *batch) from(first int) batch { return batch{b.patterns, b.units, b.sets[first:]} }
+
+// A patternSet has a bit for each pattern of a batch.
+type patternSet []uint64
+
+func (s patternSet) count() (count int) {
+	for _, word := range s {
+		count += bits.OnesCount64(word)
+	}
+	return count
+}

@@ -1,0 +1,93 @@
+package hopfield
+
+import (
+	"math"
+
+	"github.com/nnlab-go/course/nnlab/internal/random"
+	"github.com/nnlab-go/course/nnlab/internal/vec"
+)
+
+// A crowd is the memory for settling many trials side by side, which is several
+// times as quick as one after the other.
+//
+// It keeps a tension for each unit of each trial: the unit's input less the least
+// that turns it on, with the sign bit inverted while the unit is off. So a unit
+// would change exactly if its tension is negative.
+type crowd struct {
+	narrow  []int16 // the tensions, if they cannot overflow
+	wide    []int32 // or else
+	lanes   []vec.Lane
+	streams []random.Stream
+	all     unitSet
+}
+
+// settleInCrowd ends the trials that simply roll to a fixed point, as most do. It
+// gives them the same picks that oneByOne would, and leaves all others untouched.
+func (r *runner) settleInCrowd(trials []trial, cues, finals []uint64) {
+	const small = 2048 // in a larger net, narrow tensions gain less than it costs to prove that they fit
+	w := &r.net.weights
+	switch {
+	case !w.isWhole(), r.heat > 0, r.synchronous, r.has(picksOption), len(r.clamped)+len(r.deactivated) > 0, r.record != nil, r.limit < w.units:
+	case w.units*w.whole.Largest < math.MaxInt16, w.units <= small && len(trials) > 1 && w.whole.FitsInt16():
+		settle(r, tense(r, &r.crowd.narrow, cues), trials, cues, finals)
+	default:
+		settle(r, tense(r, &r.crowd.wide, cues), trials, cues, finals)
+	}
+}
+
+// tense returns the tensions for each of the cues.
+func tense[T vec.Sum](r *runner, room *[]T, cues []uint64) []T {
+	w, c := &r.net.weights, r.net.rule.convention()
+	width, words := w.whole.Width, (w.units+63)/64
+	*room = sized(*room, (1+len(cues)/words)*width)
+	allOff, tensions := (*room)[:width], (*room)[width:]
+	vec.Fill(allOff[:w.units], vec.SignBit[T]()-T(math.Floor(c.threshold(w.tieMargin()))+1))
+	if clear(allOff[w.units:]); c.Off() != 0 {
+		r.crowd.all = sized(r.crowd.all, words)
+		r.crowd.all.setToAll(w.units)
+		vec.AddMarkedRows(allOff, int16(c.Off()), r.crowd.all, &w.whole)
+	}
+	for k := range len(cues) / words {
+		own := tensions[k*width:][:width]
+		copy(own, allOff)
+		unitSet(cues[k*words:][:words]).each(func(unit int) { own[unit] ^= vec.SignBit[T]() })
+	}
+	vec.AddMarkedRows(tensions, int16(1-c.Off()), cues, &w.whole)
+	return tensions
+}
+
+func settle[T vec.Sum](r *runner, tensions []T, trials []trial, cues, states []uint64) {
+	const patience = 64 // rounds; a trial that takes more may be in a cycle
+	w, c, step := &r.net.weights, &r.crowd, int16(1-r.net.rule.convention().Off())
+	copy(states, cues)
+	c.lanes, c.streams = sized(c.lanes, len(trials)), sized(c.streams, len(trials))
+	for k := range trials {
+		c.lanes[k], c.streams[k] = vec.Lane{Row: int32(k), Last: -1}, trials[k].stream
+	}
+	for round, live := 1, c.lanes; ; round++ {
+		unsettled := live[:0]
+		for _, lane := range live {
+			t := &trials[lane.Row]
+			if lane.Last >= 0 {
+				t.steps = (round-2)*w.units + int(lane.Last) + 1
+			}
+			if t.settled = !vec.AnyNegative(tensions[int(lane.Row)*w.whole.Width:][:w.whole.Width]); !t.settled {
+				unsettled = append(unsettled, lane)
+			}
+		}
+		if live = unsettled; len(live) == 0 || round > patience || round*w.units > r.limit {
+			for _, lane := range live {
+				trials[lane.Row].steps = 0
+			}
+			return
+		}
+		// Lanes that share their picks go together.
+		for first, last := 0, 0; first < len(live); first = last {
+			sweeps := trials[live[first].Row].sweeps
+			for last++; last < len(live) && r.has(sweepOption) && trials[live[last].Row].sweeps == sweeps; {
+				last++
+			}
+			vec.Toggle(tensions, states, live[first:last], r.drawRound(round, w.units, &c.streams[live[first].Row], sweeps), step, &w.whole)
+		}
+	}
+}

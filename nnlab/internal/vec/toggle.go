@@ -1,0 +1,67 @@
+package vec
+
+import "unsafe"
+
+// An Order lists indices. If it is a permutation, Turns may give the position of
+// every index in it, padded with NoTurn.
+type Order struct {
+	Indices []int32
+	Turns   []uint16
+}
+
+// NoTurn lies past the end of any order that has turns.
+const NoTurn = 1<<15 - 1
+
+// A Lane names a row of sums and of switches.
+type Lane struct {
+	Row  int32
+	Last int32 // the position in the order of its last toggle, or -1
+	next int32
+	_    int32 // the kernel moves lanes as one vector
+}
+
+// SignBit is the bit that makes a sum negative.
+func SignBit[T Sum]() T { return T(-1) << (8*unsafe.Sizeof(T(0)) - 1) }
+
+// Toggle goes through an order in each of the lanes, which it may rearrange.
+// Wherever sum i is negative, it toggles switch i and the sum's sign bit, and adds
+// step times row i of the square matrix m to the sums, or takes that away if the
+// switch went off.
+func Toggle[T Sum](sums []T, switches []uint64, lanes []Lane, order Order, step int16, m *Whole) {
+	words := (m.Width + 63) / 64
+	if useAVX2 && !isWide[T]() && order.Turns != nil {
+		// The kernel tests all sums as it adds to them, which is quicker than following the order.
+		for _, lane := range lanes {
+			_, _ = sums[int(lane.Row)*m.Width:][:m.Width], switches[int(lane.Row)*words:][:words]
+		}
+		_ = m.Row(len(order.Indices) - 1)
+		toggle(start(sums), switches, words, unsafe.Slice((*[4]int32)(unsafe.Pointer(unsafe.SliceData(lanes))), len(lanes)),
+			order.Indices, order.Turns[:m.Width], step, m.Numbers, m.Stride)
+		return
+	}
+	for k := range lanes {
+		lanes[k].Last = -1
+	}
+	// All lanes take the same few picks before the next, while their rows are in the cache.
+	const cached = 1 << 18
+	for first, few := 0, cached/m.Width+1; first < len(order.Indices); first += few {
+		picks := order.Indices[first:min(first+few, len(order.Indices))]
+		for k, lane := range lanes {
+			own, on := sums[int(lane.Row)*m.Width:][:m.Width], switches[int(lane.Row)*words:]
+			for turn := nextNegative(own, picks, 0); turn < len(picks); turn = nextNegative(own, picks, turn+1) {
+				i := picks[turn]
+				on[i>>6] ^= 1 << (i & 63)
+				AddWhole(own, step*(2*int16(on[i>>6]>>(i&63)&1)-1), m.Row(int(i)))
+				own[i] ^= SignBit[T]()
+				lanes[k].Last = int32(first + turn)
+			}
+		}
+	}
+}
+
+func nextNegative[T Sum](sums []T, picks []int32, turn int) int {
+	for turn < len(picks) && sums[picks[turn]] >= 0 {
+		turn++
+	}
+	return turn
+}
