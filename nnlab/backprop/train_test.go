@@ -9,7 +9,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/nnlab-go/course/nnlab/dataset"
-	"github.com/nnlab-go/course/nnlab/dataset/tablefile"
+	"github.com/nnlab-go/course/nnlab/dataset/builtin"
 	"github.com/nnlab-go/course/nnlab/experiment"
 	"github.com/nnlab-go/course/nnlab/figure"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
@@ -20,7 +20,7 @@ import (
 const wage = "wage_usd_per_hour"
 
 var (
-	wageTable = mistake.Must(tablefile.BuiltIn("wages"))
+	wageTable = mistake.Must(builtin.Table("wages"))
 	wages     = wageTable.Inputs("education_years", "age", "female", "south").Outputs(wage, "union_member")
 	logic     = dataset.FromRows([]string{"a", "b", "and", "xor"}, [][]int{{0, 0, 0, 0}, {0, 1, 0, 1}, {1, 0, 0, 1}, {1, 1, 1, 0}}).Inputs("a", "b")
 )

@@ -10,7 +10,7 @@ import (
 
 	"github.com/nnlab-go/course/nnlab/backprop"
 	"github.com/nnlab-go/course/nnlab/dataset"
-	"github.com/nnlab-go/course/nnlab/dataset/tablefile"
+	"github.com/nnlab-go/course/nnlab/dataset/builtin"
 	"github.com/nnlab-go/course/nnlab/digits"
 	"github.com/nnlab-go/course/nnlab/experiment"
 	"github.com/nnlab-go/course/nnlab/hopfield"
@@ -131,7 +131,7 @@ func willshawCapacity(j job) float64 {
 
 var wages = sync.OnceValue(func() dataset.Task {
 	const wage = "wage_usd_per_hour"
-	table := mistake.Must(tablefile.BuiltIn("wages"))
+	table := mistake.Must(builtin.Table("wages"))
 	return table.Inputs(table.Without(wage).Names()...).Outputs(wage)
 })
 

@@ -8,13 +8,13 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/nnlab-go/course/nnlab/dataset"
-	"github.com/nnlab-go/course/nnlab/dataset/tablefile"
+	"github.com/nnlab-go/course/nnlab/dataset/builtin"
 	"github.com/nnlab-go/course/nnlab/figure"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/testkit"
 )
 
-func builtIn(name string) dataset.Table { return mistake.Must(tablefile.BuiltIn(name)) }
+func builtIn(name string) dataset.Table { return mistake.Must(builtin.Table(name)) }
 
 func people() dataset.Table {
 	return dataset.FromRows([]string{"Name", "age", "score", "zero"}, [][]any{

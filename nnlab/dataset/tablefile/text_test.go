@@ -10,6 +10,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/nnlab-go/course/nnlab/dataset"
+	"github.com/nnlab-go/course/nnlab/dataset/builtin"
 	"github.com/nnlab-go/course/nnlab/dataset/tablefile"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/testkit"
@@ -264,16 +265,16 @@ func TestPastedTextMayBeIndented(t *testing.T) {
 func TestTheCourseTablesAreWholeAndDescribed(t *testing.T) {
 	glossary := mistake.Must(tablefile.Load("../../../data/columns.csv", options{}))
 	for name, rows := range map[string]int{"dementia": 500, "wages": 534, "twins": 20, "votes": 548} {
-		table := mistake.Must(tablefile.BuiltIn(name))
+		table := mistake.Must(builtin.Table(name))
 		testkit.Equal(t, name, table.Len(), rows)
 		testkit.Equal(t, "described columns", glossary.Equal("set", name).Texts("column"), table.Names())
 	}
-	votes, total := mistake.Must(tablefile.BuiltIn("votes")), 0.0
+	votes, total := mistake.Must(builtin.Table("votes")), 0.0
 	for _, count := range votes.Numbers("valid_votes") {
 		total += count
 	}
 	testkit.Equal(t, "national result", total, 8_607_787)
 	testkit.Equal(t, "code", votes.Texts("cbs_code")[1], "0738")
-	_, err := tablefile.BuiltIn("wage")
+	_, err := builtin.Table("wage")
 	testkit.Contains(t, fmt.Sprint(err), `did you mean "wages"?`)
 }

@@ -9,6 +9,7 @@ import (
 	"runtime"
 
 	"github.com/nnlab-go/course/nnlab/dataset"
+	"github.com/nnlab-go/course/nnlab/dataset/builtin"
 	"github.com/nnlab-go/course/nnlab/dataset/tablefile"
 	"github.com/nnlab-go/course/nnlab/digits"
 	"github.com/nnlab-go/course/nnlab/internal/display"
@@ -25,7 +26,7 @@ func init() {
 	Save.doWith(func(f File) (Done, error) { return Done{}, render.Save(f.Figure, f.Path) })
 	HandIn.doWith(func(s Student) (Done, error) { return Done{}, handin.Run(os.Getenv(ProgramEnv), s.Name, s.Format) })
 	SaveReport.doWith(func(r Report) (Done, error) { return Done{}, render.SaveReport(r.Title, r.Author, r.Sections, r.Path) })
-	Dataset.doWith(tablefile.BuiltIn)
+	Dataset.doWith(builtin.Table)
 	Load.doWith(func(s Source) (dataset.Table, error) { return tablefile.Load(s.From, s.Options) })
 	Paste.doWith(func(s Source) (dataset.Table, error) { return tablefile.Parse(s.From, s.Options) })
 	SaveTables.doWith(func(t Tables) (Done, error) { return Done{}, tablefile.Save(t.Path, t.Sheets...) })

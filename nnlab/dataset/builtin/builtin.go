@@ -1,4 +1,5 @@
-package tablefile
+// Package builtin gives the course's own tables, without the libraries that other files need.
+package builtin
 
 import (
 	"bytes"
@@ -9,8 +10,8 @@ import (
 	"github.com/nnlab-go/course/nnlab/internal/nearest"
 )
 
-// BuiltIn returns one of the course's tables, with the meaning of each column.
-func BuiltIn(name string) (dataset.Table, error) {
+// Table returns one of the course's tables, with the meaning of each column.
+func Table(name string) (dataset.Table, error) {
 	var names []string
 	for _, set := range data.Sets {
 		names = append(names, set.Name)
