@@ -68,6 +68,31 @@ func TestTrainingFollowsTheSchedule(t *testing.T) {
 	testkit.Equal(t, "snapshots", len(run.Snapshots), steps+1)
 }
 
+// Training goes in batches, which must not show, even far from the origin.
+func TestTrainingIsSingleSteps(t *testing.T) {
+	const steps, inputs = 2000, 37
+	for _, origin := range []float64{0, 1e6} {
+		stream, rows := random.New(7), make([][]float64, 50)
+		for i := range rows {
+			for range inputs {
+				rows[i] = append(rows[i], origin+stream.Float64())
+			}
+		}
+		run := kohonen.Train(kohonen.Points(rows), kohonen.Config{Width: 7, Height: 5, Steps: steps, Seed: 1})
+		m, cases := kohonen.New(7, 5), random.New(1).Split(0)
+		m.AddInputs(inputs, 1)
+		for step := range steps {
+			share := float64(step) / (steps - 1)
+			m.Eta, m.Sigma = 0.5*math.Pow(0.01/0.5, share), 3.5*math.Pow(0.5/3.5, share)
+			m.Learn(rows[cases.IntN(len(rows))]...)
+		}
+		got := slices.Concat(run.Map.Weights()...)
+		for i, want := range slices.Concat(m.Weights()...) {
+			testkit.Near(t, "weight", got[i], want, 1e-13*(1+origin))
+		}
+	}
+}
+
 func TestAChainOrdersItself(t *testing.T) {
 	const runs = 200
 	stream, meanError := random.New(1), 0.0

@@ -23,7 +23,7 @@ type Map struct {
 	Params
 
 	width, height int
-	weights       []float64 // a row for each unit
+	weights       vec.Matrix // a column for each unit
 	activations   []float64
 	flags         []unit.Flags
 	flagged       []int // the units that are clamped or deactivated
@@ -31,10 +31,10 @@ type Map struct {
 	deactivated   int    // how many units are
 	liveInputs    []span // the stretches of inputs that are not deactivated
 
-	distances []float64 // squared, from each unit to the input in hand
-	bell      []float64 // the neighbourhood at 0, 1, 2, … steps
-	across    []float64 // and along the winner's row
-	spare     []float64 // room for the next activations
+	squares []float64 // of the steps on the map, from far before the winner to far after it
+	bell    []float64 // the neighbourhood at those steps
+	spare   []float64 // room for the next activations
+	scratch []float64 // and for the distances or shares of a single step
 }
 
 type span struct{ start, end int }
@@ -52,12 +52,15 @@ func New(width, height int) *Map {
 	if width < 1 || height < 1 || width > MaxUnits/height {
 		mistake.Panicf("a map cannot be %d wide and %d high: it needs from 1 to %d units", width, height, MaxUnits)
 	}
-	units := width * height
-	return &Map{
+	units, side := width*height, max(width, height)
+	m := &Map{
 		Params: params.Defaults[Params](), width: width, height: height, flags: make([]unit.Flags, units),
-		activations: make([]float64, units), distances: make([]float64, units), bell: make([]float64, max(width, height)),
-		across: make([]float64, width), spare: make([]float64, units),
+		activations: make([]float64, units), spare: make([]float64, units), scratch: make([]float64, units), bell: make([]float64, 2*side),
 	}
+	for d := -side; d < side; d++ {
+		m.squares = append(m.squares, float64(d)*float64(d))
+	}
+	return m
 }
 
 // Chain returns a row of units with one input, and these weights.
@@ -78,12 +81,13 @@ func (m *Map) AddInputs(count int, seed ...int) {
 		mistake.Panicf("a map of %d units can have %d inputs at most, not %d: make it smaller", m.Units(), MaxWeights/m.Units(), m.Inputs()+count)
 	}
 	stream := random.New(random.Optional(seed))
-	weights := make([]float64, 0, m.Units()*(m.Inputs()+count))
+	weights, own := vec.NewMatrix(m.Inputs()+count, m.Units()), []float64(nil)
 	for i := range m.Units() {
-		weights = append(weights, m.row(i)...)
+		own = m.weights.AppendColumn(own[:0], i)
 		for range count {
-			weights = append(weights, stream.Float64())
+			own = append(own, stream.Float64())
 		}
+		weights.SetColumn(i, own)
 	}
 	m.weights, m.inputFlags = weights, append(m.inputFlags, make([]unit.Flags, count)...)
 	m.findLiveInputs()
@@ -103,14 +107,14 @@ func (m *Map) Inputs() int { return len(m.inputFlags) }
 // Winner returns the unit whose weights are closest to an input. It changes nothing.
 func (m *Map) Winner(x ...float64) int {
 	m.checkInput(x)
-	return m.winner(m.measure(make([]float64, m.Units()), x))
+	return m.winner(m.distances(make([]float64, m.Units()), x))
 }
 
 // Respond finds the winner for an input, and activates it and its neighbours.
 func (m *Map) Respond(x ...float64) (winner int) {
 	m.checkInput(x)
 	mistake.Check(params.Check(&m.Params))
-	winner = m.winner(m.measure(m.distances, x))
+	winner = m.winner(m.distances(m.scratch, x))
 	m.activate(winner)
 	return winner
 }
@@ -119,13 +123,14 @@ func (m *Map) Respond(x ...float64) (winner int) {
 // further the more active the unit is.
 func (m *Map) Learn(x ...float64) (winner int) {
 	winner = m.Respond(x...)
-	m.pull(x, x)
+	m.share(m.scratch)
+	m.pull(vec.AsRow(m.scratch), vec.AsColumn(x))
 	return winner
 }
 
 // Weights returns a copy of the weights, with a row for each unit.
 func (m *Map) Weights() [][]float64 {
-	return slices.Collect(slices.Chunk(slices.Clone(m.weights), max(1, m.Inputs())))
+	return slices.Collect(slices.Chunk(m.flatWeights(), max(1, m.Inputs())))
 }
 
 // Weight returns the weight to a unit from an input.
@@ -140,7 +145,7 @@ func (m *Map) SetWeight(to, from int, weight float64) {
 func (m *Map) weightAt(to, from int) *float64 {
 	mistake.UnlessIndex("unit", to, m.Units())
 	mistake.UnlessIndex("input", from, m.Inputs())
-	return &m.row(to)[from]
+	return &m.weights.Row(from)[to]
 }
 
 // Activation is 1 for the last winner, and falls off with the distance from it.
@@ -201,27 +206,18 @@ func (m *Map) findLiveInputs() {
 	}
 }
 
-// sent is the activations, with 0 for the deactivated units.
-func (m *Map) sent() []float64 {
-	if m.deactivated == 0 {
-		return m.activations
+// measure fills in a row for each column of inputs: its squared distance to each unit.
+func (m *Map) measure(distances, inputs vec.Matrix) {
+	distances.Clear()
+	for _, s := range m.liveInputs {
+		vec.AddSquaredDistances(distances, m.weights.RowsFrom(s.start, s.end), inputs.RowsFrom(s.start, s.end))
 	}
-	sent := slices.Clone(m.activations)
-	for i, flags := range m.flags {
-		if !flags.Live() {
-			sent[i] = 0
-		}
-	}
-	return sent
 }
 
-// measure fills in the squared distance from each unit to x.
-func (m *Map) measure(distances, x []float64) []float64 {
-	clear(distances)
-	for _, s := range m.liveInputs {
-		vec.AddSquaredDistances(distances, m.weights[s.start:], m.Inputs(), x[s.start:s.end])
-	}
-	return distances
+// distances does that for one input.
+func (m *Map) distances(room, x []float64) []float64 {
+	m.measure(vec.AsRow(room), vec.AsColumn(x))
+	return room
 }
 
 func (m *Map) checkInput(x []float64) {
@@ -239,6 +235,13 @@ func firstUnusable(values []float64) int {
 	return slices.IndexFunc(values, func(v float64) bool { return !(math.Abs(v) <= MaxValue) })
 }
 
-func (m *Map) row(i int) []float64 { return m.weights[i*m.Inputs():][:m.Inputs()] }
+// flatWeights is a copy of the weights, unit after unit.
+func (m *Map) flatWeights() []float64 {
+	all := make([]float64, 0, m.Inputs()*m.Units())
+	for i := range m.Units() {
+		all = m.weights.AppendColumn(all, i)
+	}
+	return all
+}
 
 func (m *Map) place(i int) (column, row int) { return i % m.width, i / m.width }

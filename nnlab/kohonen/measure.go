@@ -5,7 +5,6 @@ import (
 	"math"
 
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
-	"github.com/nnlab-go/course/nnlab/internal/vec"
 )
 
 // match is how a map represents one case.
@@ -22,7 +21,7 @@ func (m *Map) matches(d Data) []match {
 		mistake.Panicf("all %d units of the map are deactivated, so none can win", m.Units())
 	}
 	for i := range matches {
-		winner := m.winner(m.measure(distances, d.row(i)))
+		winner := m.winner(m.distances(distances, d.row(i)))
 		distance := math.Sqrt(distances[winner])
 		distances[winner] = math.Inf(1)
 		matches[i] = match{winner, m.winner(distances), distance}
@@ -61,8 +60,9 @@ func (r Run) IsOrdered() bool {
 	if m.Units() != max(m.width, m.height) || m.Inputs() != 1 {
 		mistake.Panicf("IsOrdered is for a chain with one input, but this map is %d × %d and has %d", m.width, m.height, m.Inputs())
 	}
+	weights := m.flatWeights()
 	for i := 2; i < m.Units(); i++ {
-		if (m.weights[i]-m.weights[i-1])*(m.weights[1]-m.weights[0]) <= 0 {
+		if (weights[i]-weights[i-1])*(weights[1]-weights[0]) <= 0 {
 			return false
 		}
 	}
@@ -91,11 +91,11 @@ func (m *Map) around(i int) iter.Seq[int] {
 
 // uMatrix is each unit's mean distance, in weights, to the units that it touches.
 func (m *Map) uMatrix() []float64 {
-	means := make([]float64, m.Units())
+	means, weights := make([]float64, m.Units()), m.Weights()
 	for i := range means {
 		var sum, count float64
 		for other := range m.around(i) {
-			sum, count = sum+distance(m.row(i), m.row(other)), count+1
+			sum, count = sum+distance(weights[i], weights[other]), count+1
 		}
 		means[i] = sum / max(count, 1)
 	}
@@ -103,7 +103,11 @@ func (m *Map) uMatrix() []float64 {
 }
 
 func distance(a, b []float64) float64 {
-	var squared [1]float64
-	vec.AddSquaredDistances(squared[:], a, 0, b)
-	return math.Sqrt(squared[0])
+	squared := 0.0
+	for i, v := range a {
+		squared += (v - b[i]) * (v - b[i])
+	}
+	return math.Sqrt(squared)
 }
+
+func apart(a, b int) int { return max(a-b, b-a) }

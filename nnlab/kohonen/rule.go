@@ -21,34 +21,35 @@ func (m *Map) winner(distances []float64) int {
 }
 
 // activate is the neighbourhood: a unit at a distance d from the winner, on the
-// map, gets the activation exp(−d²/2σ²). That is a bell across times a bell down.
+// map, gets the activation exp(−d²/2σ²). That is a bell down times a bell across.
 func (m *Map) activate(winner int) {
-	const negligible = 1e-20 // too small to change a weight, so that work is spared
-	clear(m.bell)
-	for d := 0; d == 0 || d < len(m.bell) && m.bell[d-1] >= negligible; d++ {
-		m.bell[d] = math.Exp(-0.5 * float64(d*d) / (m.Sigma * m.Sigma))
-	}
+	const negligible = 1e-20 // too small to change a weight
+	vec.SetDecayed(m.bell, 1/(2*m.Sigma*m.Sigma), m.squares)
+	vec.Flush(m.bell, negligible)
 	column, row := m.place(max(winner, 0)) // without a winner no unit is free
-	for x := range m.across {
-		m.across[x] = m.bell[apart(x, column)]
-	}
-	for y := range m.height {
-		vec.SetScaled(m.spare[y*m.width:][:m.width], m.bell[apart(y, row)], m.across)
-	}
-	vec.Flush(m.spare, negligible)
+	top := len(m.bell) / 2
+	clear(m.spare)
+	vec.AddOuter(m.spare, 1, m.bell[top-row:][:m.height], m.bell[top-column:][:m.width])
 	for _, i := range m.flagged {
 		m.spare[i] = m.activations[i]
 	}
 	m.activations, m.spare = m.spare, m.activations
 }
 
-// pull is the learning rule: w ← w + η·activation·(x − w). While it has the weights
-// at hand it measures how far they are from the next input.
-func (m *Map) pull(x, next []float64) {
-	clear(m.distances)
-	for _, s := range m.liveInputs {
-		vec.PullRows(m.distances, m.weights[s.start:], m.Inputs(), m.Eta, m.sent(), x[s.start:s.end], next[s.start:s.end])
+// share and pull are the learning rule, w ← w + η·activation·(x − w): each unit
+// goes the share η·activation of the way to the input.
+func (m *Map) share(shares []float64) {
+	vec.SetScaled(shares, m.Eta, m.activations)
+	for _, i := range m.flagged {
+		if !m.flags[i].Live() {
+			shares[i] = 0
+		}
 	}
 }
 
-func apart(a, b int) int { return max(a-b, b-a) }
+// pull makes one step or several. Each has a row of shares and a column of inputs.
+func (m *Map) pull(shares, inputs vec.Matrix) {
+	for _, s := range m.liveInputs {
+		vec.Pull(m.weights.RowsFrom(s.start, s.end), shares, inputs.RowsFrom(s.start, s.end))
+	}
+}

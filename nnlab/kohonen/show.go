@@ -103,9 +103,9 @@ func (r Run) Unfolding() figure.Figure {
 func (r Run) Mesh() figure.Figure {
 	caption := r.String()
 	if r.Data.inputs != 2 {
-		return r.mesh(r.Map.weights, "Mesh").Caption(caption)
+		return r.mesh(r.Map.flatWeights(), "Mesh").Caption(caption)
 	}
-	return r.mesh(r.Map.weights, "Mesh", r.Data.dots()).Caption(caption)
+	return r.mesh(r.Map.flatWeights(), "Mesh", r.Data.dots()).Caption(caption)
 }
 
 func (r Run) mesh(weights []float64, method string, beneath ...figure.Series) figure.Figure {
@@ -155,7 +155,7 @@ func (r Run) Prototypes() figure.Figure {
 	}
 	tiles := make([]figure.Tile, m.Units())
 	for i, label := range r.unitLabels() {
-		tiles[i] = figure.Tile{Rows: d.inputs / d.columns, Cols: d.columns, Values: slices.Clone(m.row(i)), Scale: figure.Scale{Colors: figure.Activity}, Caption: label}
+		tiles[i] = figure.Tile{Rows: d.inputs / d.columns, Cols: d.columns, Values: m.weights.AppendColumn(nil, i), Scale: figure.Scale{Colors: figure.Activity}, Caption: label}
 	}
 	return figure.New(figure.Grid{Tiles: slices.Collect(slices.Chunk(tiles, m.width))}).Caption(caption)
 }
@@ -192,7 +192,7 @@ func (r Run) Planes(inputs ...string) figure.Figure {
 	planes := figure.Panels{Columns: 3}
 	for _, name := range inputs {
 		j := mistake.Must(nearest.Find("input", name, names))
-		planes.Figures = append(planes.Figures, r.sheet(r.Data.input(j, r.Map.weights)).Title(names[j]))
+		planes.Figures = append(planes.Figures, r.sheet(r.Data.input(j, r.Map.flatWeights())).Title(names[j]))
 	}
 	return figure.New(planes)
 }

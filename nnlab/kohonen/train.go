@@ -3,12 +3,12 @@ package kohonen
 import (
 	"cmp"
 	"math"
-	"slices"
 
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/params"
 	"github.com/nnlab-go/course/nnlab/internal/progress"
 	"github.com/nnlab-go/course/nnlab/internal/random"
+	"github.com/nnlab-go/course/nnlab/internal/vec"
 )
 
 // Config says how a map is trained. A field that is left out, or 0, gets its
@@ -46,11 +46,14 @@ func (c Config) check() {
 	}
 }
 
-// at gives the parameters of a step, counted from 0.
-func (c Config) at(step int) Params {
-	share := float64(step) / float64(max(1, c.Steps-1))
-	between := func(first, last float64) float64 { return first * math.Exp(share*(math.Log(last)-math.Log(first))) }
-	return Params{Eta: between(c.Eta, c.FinalEta), Sigma: between(c.Sigma, c.FinalSigma)}
+// schedule returns a function that gives the parameters of each step in turn.
+func (c Config) schedule() func() Params {
+	step, last := -1.0, float64(max(1, c.Steps-1))
+	eta, sigma := (math.Log(c.FinalEta)-math.Log(c.Eta))/last, (math.Log(c.FinalSigma)-math.Log(c.Sigma))/last
+	return func() Params {
+		step++
+		return Params{Eta: c.Eta * math.Exp(step*eta), Sigma: c.Sigma * math.Exp(step*sigma)}
+	}
 }
 
 // Run is a trained map, and how it came about.
@@ -74,22 +77,26 @@ func Train(data Data, config Config) Run {
 	m := New(c.Width, c.Height)
 	c.check()
 	m.AddInputs(data.inputs, c.Seed)
-	run := Run{Map: m, Data: data, Config: c, Snapshots: []Snapshot{{0, slices.Clone(m.weights)}}}
-	stream := random.New(c.Seed).Split(0)
-	next := data.row(stream.IntN(cases))
-	m.measure(m.distances, next)
+	run := Run{Map: m, Data: data, Config: c, Snapshots: []Snapshot{{0, m.flatWeights()}}}
+	stream, schedule := random.New(c.Seed).Split(0), c.schedule()
 	progress.Track("Training the map", c.Steps, func(job *progress.Job) {
+		var b batch
 		step := 0
-		for _, pause := range snapshotSteps(c.Steps, len(m.weights)) {
-			for ; step < pause && !progress.Interrupted(); step++ {
-				x := next
-				next, m.Params = data.row(stream.IntN(cases)), c.at(step)
-				m.activate(m.winner(m.distances))
-				m.pull(x, next)
-				job.Advance(1)
+		for _, pause := range snapshotSteps(c.Steps, m.Units()*m.Inputs()) {
+			for step < pause && !progress.Interrupted() {
+				steps := min(m.batchSize(), pause-step)
+				if steps != b.shares.Rows() {
+					b = m.newBatch(steps)
+				}
+				for k := range steps {
+					b.inputs.SetColumn(k, data.row(stream.IntN(cases)))
+				}
+				m.learn(&b, schedule)
+				job.Advance(steps)
+				step += steps
 			}
 			if step > run.steps() {
-				run.Snapshots = append(run.Snapshots, Snapshot{step, slices.Clone(m.weights)})
+				run.Snapshots = append(run.Snapshots, Snapshot{step, m.flatWeights()})
 			}
 		}
 	})
@@ -117,6 +124,9 @@ func (r Run) steps() int {
 // at is the map as it was in a snapshot, to be read only.
 func (r Run) at(s Snapshot) *Map {
 	m := *r.Map
-	m.weights = s.Weights
+	m.weights = vec.NewMatrix(m.Inputs(), m.Units())
+	for i := range m.Units() {
+		m.weights.SetColumn(i, s.Weights[i*m.Inputs():])
+	}
 	return &m
 }

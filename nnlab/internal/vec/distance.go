@@ -1,36 +1,112 @@
 package vec
 
-import (
-	"math"
-	"slices"
-)
+import "math"
 
-// A matrix here has a row for each distance. Row i starts at i·stride and is as
-// long as x, so a call can work on some columns of a wider matrix.
+// Points and targets are the columns of matrices here, with a row for each
+// coordinate. Distances and shares have a row for each target and a column for
+// each point. Several targets go quicker than one at a time, as the points are
+// fetched only once.
 
-// AddSquaredDistances does distances[i] += ‖x − row i‖².
-func AddSquaredDistances(distances, matrix []float64, stride int, x []float64) {
-	if vectored(len(distances) * len(x)) {
-		addSquaredDistances(distances, matrix[:(len(distances)-1)*stride+len(x)], stride, x)
+// AddSquaredDistances does distances[k][j] += ‖point j − target k‖².
+func AddSquaredDistances(distances, points, targets Matrix) {
+	fit(points.rows == targets.rows && distances.rows == targets.columns && distances.columns == points.columns)
+	if vectored(points.rows * points.columns) {
+		addSquaredDistances(&distances, &points, &targets)
 		return
 	}
-	for i := range distances {
-		distances[i] += squaredDistance(matrix[i*stride:], x)
+	for k := range distances.rows {
+		row, i := distances.Row(k), 0
+		target := func(i int) float64 { return targets.values[i*targets.stride+k] }
+		for ; i < points.rows-3; i += 4 {
+			addFourSquares(row, points.Row(i), points.Row(i+1), points.Row(i+2), points.Row(i+3), target(i), target(i+1), target(i+2), target(i+3))
+		}
+		for ; i < points.rows; i++ {
+			x := target(i)
+			for j, v := range points.Row(i) {
+				row[j] += (v - x) * (v - x)
+			}
+		}
 	}
 }
 
-// PullRows does row i += rate·pulls[i]·(x − row i), and then distances[i] +=
-// ‖next − row i‖², in one pass over the matrix.
-func PullRows(distances, matrix []float64, stride int, rate float64, pulls, x, next []float64) {
-	if vectored(len(distances) * len(x)) {
-		pullRows(distances, matrix[:(len(distances)-1)*stride+len(x)], stride, rate, pulls[:len(distances)], x, next[:len(x)])
+// Inlined, its loop would run out of registers.
+//
+//go:noinline
+func addFourSquares(sums, a, b, c, d []float64, w, x, y, z float64) {
+	a, b, c, d = a[:len(sums)], b[:len(sums)], c[:len(sums)], d[:len(sums)]
+	for j := range sums {
+		e, f, g, h := a[j]-w, b[j]-x, c[j]-y, d[j]-z
+		sums[j] = sums[j] + e*e + f*f + g*g + h*h
+	}
+}
+
+// Pull moves the points towards each target in turn, by their shares of the way:
+//
+//	point j += shares[k][j]·(target k − point j)
+func Pull(points, shares, targets Matrix) {
+	fit(points.rows == targets.rows && shares.rows == targets.columns && shares.columns == points.columns)
+	if vectored(points.rows * points.columns) {
+		pull(&points, &shares, &targets)
 		return
 	}
-	for i, pull := range pulls[:len(distances)] {
-		if pull == 0 {
-			distances[i] += squaredDistance(matrix[i*stride:], next)
-		} else {
-			distances[i] += pullRow(matrix[i*stride:], rate*pull, x, next)
+	k := 0
+	for ; k < shares.rows-3; k += 4 {
+		pullFourTimes(points, shares.RowsFrom(k, k+4), targets.ColumnsFrom(k, k+4))
+	}
+	for ; k < shares.rows; k++ {
+		for i := range points.rows {
+			row, x := points.Row(i), targets.Row(i)[k]
+			for j, share := range shares.Row(k) {
+				row[j] += share * (x - row[j])
+			}
+		}
+	}
+}
+
+// pullFourTimes makes one blend of four pulls, which saves a quarter of the arithmetic.
+func pullFourTimes(points, shares, targets Matrix) {
+	var room [128][5]float64
+	for first := 0; first < points.columns; first += len(room) {
+		blends := room[:min(len(room), points.columns-first)]
+		for j := range blends {
+			left := 1.0
+			for k := 3; k >= 0; k-- {
+				share := shares.values[k*shares.stride+first+j]
+				blends[j][k], left = share*left, (1-share)*left
+			}
+			blends[j][4] = left
+		}
+		for i := range points.rows {
+			x := targets.Row(i)
+			blend(points.Row(i)[first:], blends, x[0], x[1], x[2], x[3])
+		}
+	}
+}
+
+//go:noinline
+func blend(row []float64, blends [][5]float64, w, x, y, z float64) {
+	for j, v := range row[:len(blends)] {
+		b := &blends[j]
+		row[j] = b[4]*v + b[0]*w + b[1]*x + b[2]*y + b[3]*z
+	}
+}
+
+// FollowPull turns distances into what they will be after the points have been
+// pulled to another target, without looking at the points. It is given their shares,
+// and the distances to that target from the points and from the other targets. All
+// distances are squared. By Stewart's theorem,
+//
+//	distances[k][j] += shares[j]·(fromTargets[k] − (1 − shares[j])·fromPoints[j] − distances[k][j])
+func FollowPull(distances Matrix, shares, fromPoints, fromTargets []float64) {
+	shares, fromPoints, fromTargets = shares[:distances.columns], fromPoints[:distances.columns], fromTargets[:distances.rows]
+	if vectored(distances.columns) {
+		followPull(&distances, shares, fromPoints, fromTargets)
+		return
+	}
+	for k, apart := range fromTargets {
+		row := distances.Row(k)
+		for j, share := range shares {
+			row[j] += share * (apart - (1-share)*fromPoints[j] - row[j])
 		}
 	}
 }
@@ -39,8 +115,8 @@ func PullRows(distances, matrix []float64, stride int, rate float64, pulls, x, n
 func IndexOfLeast(x []float64) int {
 	index, lowest := -1, math.Inf(1)
 	if vectored(len(x)) {
-		if found := least(x); found < lowest {
-			return slices.Index(x, found)
+		if found := indexOfLeast(x); found < len(x) && x[found] < lowest {
+			return found
 		}
 	}
 	for i, v := range x {
@@ -49,38 +125,4 @@ func IndexOfLeast(x []float64) int {
 		}
 	}
 	return index
-}
-
-func squaredDistance(row, x []float64) float64 {
-	row = row[:len(x)]
-	var a, b, c, d float64
-	i := 0
-	for ; i < len(x)-3; i += 4 {
-		e, f, g, h := row[i]-x[i], row[i+1]-x[i+1], row[i+2]-x[i+2], row[i+3]-x[i+3]
-		a, b, c, d = a+e*e, b+f*f, c+g*g, d+h*h
-	}
-	for ; i < len(x); i++ {
-		a += (row[i] - x[i]) * (row[i] - x[i])
-	}
-	return (a + b) + (c + d)
-}
-
-// pullRow blends, which shares the work evenly between adding and multiplying.
-func pullRow(row []float64, pull float64, x, next []float64) float64 {
-	row, next = row[:len(x)], next[:len(x)]
-	keep := 1 - pull
-	var a, b, c, d float64
-	i := 0
-	for ; i < len(x)-3; i += 4 {
-		e, f := keep*row[i]+pull*x[i], keep*row[i+1]+pull*x[i+1]
-		g, h := keep*row[i+2]+pull*x[i+2], keep*row[i+3]+pull*x[i+3]
-		row[i], row[i+1], row[i+2], row[i+3] = e, f, g, h
-		e, f, g, h = e-next[i], f-next[i+1], g-next[i+2], h-next[i+3]
-		a, b, c, d = a+e*e, b+f*f, c+g*g, d+h*h
-	}
-	for ; i < len(x); i++ {
-		row[i] = keep*row[i] + pull*x[i]
-		a += (row[i] - next[i]) * (row[i] - next[i])
-	}
-	return (a + b) + (c + d)
 }

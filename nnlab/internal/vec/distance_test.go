@@ -1,7 +1,7 @@
 package vec_test
 
 import (
-	"slices"
+	"math"
 	"testing"
 
 	"gonum.org/v1/gonum/floats"
@@ -13,23 +13,35 @@ import (
 
 func TestPullsAndDistancesAgreeWithGonum(t *testing.T) {
 	testkit.Property(t, func(r *rapid.T) {
-		numbers := func(n int, low float64) []float64 {
-			return rapid.SliceOfN(rapid.Float64Range(low, 1), n, n).Draw(r, "numbers")
+		draw := func(rows, columns int, low float64) (vec.Matrix, [][]float64) {
+			m, all := vec.NewMatrix(rows, columns), make([][]float64, columns)
+			for j := range all {
+				all[j] = rapid.SliceOfN(rapid.Float64Range(low, 1), rows, rows).Draw(r, "column")
+				m.SetColumn(j, all[j])
+			}
+			return m, all
 		}
-		rows, width := rapid.IntRange(1, 9).Draw(r, "rows"), rapid.IntRange(1, 19).Draw(r, "width")
-		stride := width + rapid.IntRange(0, 2).Draw(r, "unused columns")
-		matrix, x, next, pulls, start := numbers(rows*stride, -1), numbers(width, -1), numbers(width, -1), numbers(rows, 0), numbers(rows, 0)
-		want, wantDistances := slices.Clone(matrix), slices.Clone(start)
-		for i, pull := range pulls {
-			row := want[i*stride:][:width]
-			floats.AddScaled(row, 0.5*pull, floats.SubTo(make([]float64, width), x, row))
-			wantDistances[i] += floats.Distance(row, next, 2) * floats.Distance(row, next, 2)
+		coordinates, count, steps := rapid.IntRange(1, 9).Draw(r, "coordinates"), rapid.IntRange(1, 19).Draw(r, "points"), rapid.IntRange(1, 9).Draw(r, "targets")
+		points, want := draw(coordinates, count, -1)
+		targets, xs := draw(coordinates, steps, -1)
+		shares, _ := draw(steps, count, 0)
+		distances, between := vec.NewMatrix(steps, count), vec.NewMatrix(steps, steps)
+		vec.AddSquaredDistances(distances, points, targets)
+		vec.AddSquaredDistances(between, targets, targets)
+		for k, x := range xs {
+			for j, point := range want {
+				if got, distance := distances.Row(k)[j], floats.Distance(point, x, 2); math.Abs(got-distance*distance) > 1e-12 {
+					r.Fatalf("point %d is at %v from target %d, want %v", j, got, k, distance*distance)
+				}
+				floats.AddScaled(point, shares.Row(k)[j], floats.SubTo(make([]float64, coordinates), x, point))
+			}
+			vec.FollowPull(distances.RowsFrom(k+1, steps), shares.Row(k), distances.Row(k), between.Row(k)[k+1:])
 		}
-		fused, apart := slices.Clone(start), slices.Clone(start)
-		vec.PullRows(fused, matrix, stride, 0.5, pulls, x, next)
-		vec.AddSquaredDistances(apart, matrix, stride, next)
-		if !floats.EqualApprox(slices.Concat(matrix, fused, apart), slices.Concat(want, wantDistances, wantDistances), 1e-12) {
-			r.Fatalf("got %v with distances %v and %v, want %v with %v", matrix, fused, apart, want, wantDistances)
+		vec.Pull(points, shares, targets)
+		for j, point := range want {
+			if got := points.AppendColumn(nil, j); !floats.EqualApprox(got, point, 1e-12) {
+				r.Fatalf("point %d is %v, want %v", j, got, point)
+			}
 		}
 	})
 }

@@ -26,6 +26,9 @@ func timesLogisticSlope(x []float64, a []float64)
 func logistic(x []float64)
 
 //go:noescape
+func decayed(y []float64, rate float64, x []float64)
+
+//go:noescape
 func relax(x []float64, drive []float64, rate []float64)
 
 //go:noescape
@@ -33,9 +36,6 @@ func addDualDecay(sum []float64, x []float64, y []float64, in []float64, keepX f
 
 //go:noescape
 func flush(x []float64, level float64)
-
-//go:noescape
-func least(x []float64) float64
 
 //go:noescape
 func listAtLeast(found []int32, x []float64, level float64) int
@@ -53,16 +53,22 @@ func dot(x []float64, y []float64) float64
 func addColumns(x []float64, y []float64, matrix []float64)
 
 //go:noescape
-func addSquaredDistances(distances []float64, matrix []float64, stride int, x []float64)
-
-//go:noescape
-func pullRows(distances []float64, matrix []float64, stride int, rate float64, pulls []float64, x []float64, next []float64)
-
-//go:noescape
 func orIntoRows(matrix []uint64, rows []int32, words []uint64)
 
 //go:noescape
 func andOfRows(words []uint64, matrix []uint64, rows []int32)
+
+//go:noescape
+func addSquaredDistances(distances *Matrix, points *Matrix, targets *Matrix)
+
+//go:noescape
+func pull(points *Matrix, shares *Matrix, targets *Matrix)
+
+//go:noescape
+func followPull(distances *Matrix, shares []float64, fromPoints []float64, fromTargets []float64)
+
+//go:noescape
+func indexOfLeast(x []float64) int
 
 //go:noescape
 func addWhole(sums *byte, wide bool, factor int16, row []int16)

@@ -1241,6 +1241,355 @@ GLOBL x3f8f07c1f07c1f08<>(SB), RODATA|NOPTR, $8
 DATA x3fe0000000000000<>+0(SB)/8, $0x3fe0000000000000
 GLOBL x3fe0000000000000<>(SB), RODATA|NOPTR, $8
 
+// func decayed(y []float64, rate float64, x []float64)
+// Requires: AVX, AVX2, AVX512F, FMA3
+TEXT ·decayed(SB), NOSPLIT, $0-56
+	CMPB         ·useAVX512+0(SB), $0x00
+	JEQ          avx2
+	MOVQ         y_base+0(FP), AX
+	VBROADCASTSD rate+24(FP), Z0
+	MOVQ         x_base+32(FP), CX
+	MOVQ         y_len+8(FP), DX
+	XORQ         BX, BX
+	LEAQ         -8(DX), SI
+	CMPQ         BX, SI
+	JGT          done4
+
+loop3:
+	VMOVUPD      (CX)(BX*8), Z1
+	VMULPD       Z1, Z0, Z1
+	VBROADCASTSD x4085e00000000000<>+0(SB), Z2
+	VBROADCASTSD xc085e00000000000<>+0(SB), Z3
+	VMAXPD       Z1, Z3, Z1
+	VMINPD       Z1, Z2, Z1
+	VBROADCASTSD xbff71547652b82fe<>+0(SB), Z2
+	VBROADCASTSD x43380000000003ff<>+0(SB), Z3
+	VMOVAPD      Z3, Z3
+	VFMADD231PD  Z1, Z2, Z3
+	VBROADCASTSD x43380000000003ff<>+0(SB), Z2
+	VSUBPD       Z2, Z3, Z2
+	VBROADCASTSD x3fe62e42fefa39ef<>+0(SB), Z4
+	VMOVAPD      Z1, Z1
+	VFMADD231PD  Z2, Z4, Z1
+	VPSLLQ       $0x34, Z3, Z2
+	VMULPD       Z1, Z1, Z3
+	VBROADCASTSD x3eb937e11175f095<>+0(SB), Z4
+	VBROADCASTSD x3f54afd6a052bf5b<>+0(SB), Z5
+	VFMADD213PD  Z5, Z3, Z4
+	VBROADCASTSD x3fbd1745d1745d17<>+0(SB), Z5
+	VFMADD213PD  Z5, Z3, Z4
+	VBROADCASTSD x3ff0000000000000<>+0(SB), Z5
+	VFMADD213PD  Z5, Z3, Z4
+	VBROADCASTSD x3f108cabb37565e2<>+0(SB), Z5
+	VBROADCASTSD x3f8f07c1f07c1f08<>+0(SB), Z6
+	VFMADD213PD  Z6, Z3, Z5
+	VBROADCASTSD x3fe0000000000000<>+0(SB), Z6
+	VFMADD213PD  Z6, Z3, Z5
+	VMULPD       Z5, Z1, Z1
+	VSUBPD       Z1, Z4, Z3
+	VMULPD       Z3, Z2, Z2
+	VADDPD       Z1, Z4, Z1
+	VDIVPD       Z1, Z2, Z1
+	VMOVUPD      Z1, (AX)(BX*8)
+	ADDQ         $0x00000008, BX
+	CMPQ         BX, SI
+	JLE          loop3
+
+done4:
+	CMPQ BX, DX
+	JEQ  covered1
+	LEAQ -4(DX), SI
+	CMPQ BX, SI
+	JGT  done6
+
+loop5:
+	VMOVUPD      (CX)(BX*8), Y1
+	VMULPD       Y1, Y0, Y1
+	VBROADCASTSD x4085e00000000000<>+0(SB), Y2
+	VBROADCASTSD xc085e00000000000<>+0(SB), Y3
+	VMAXPD       Y1, Y3, Y1
+	VMINPD       Y1, Y2, Y1
+	VBROADCASTSD xbff71547652b82fe<>+0(SB), Y2
+	VBROADCASTSD x43380000000003ff<>+0(SB), Y3
+	VMOVAPD      Y3, Y3
+	VFMADD231PD  Y1, Y2, Y3
+	VBROADCASTSD x43380000000003ff<>+0(SB), Y2
+	VSUBPD       Y2, Y3, Y2
+	VBROADCASTSD x3fe62e42fefa39ef<>+0(SB), Y4
+	VMOVAPD      Y1, Y1
+	VFMADD231PD  Y2, Y4, Y1
+	VPSLLQ       $0x34, Y3, Y2
+	VMULPD       Y1, Y1, Y3
+	VBROADCASTSD x3eb937e11175f095<>+0(SB), Y4
+	VBROADCASTSD x3f54afd6a052bf5b<>+0(SB), Y5
+	VFMADD213PD  Y5, Y3, Y4
+	VBROADCASTSD x3fbd1745d1745d17<>+0(SB), Y5
+	VFMADD213PD  Y5, Y3, Y4
+	VBROADCASTSD x3ff0000000000000<>+0(SB), Y5
+	VFMADD213PD  Y5, Y3, Y4
+	VBROADCASTSD x3f108cabb37565e2<>+0(SB), Y5
+	VBROADCASTSD x3f8f07c1f07c1f08<>+0(SB), Y6
+	VFMADD213PD  Y6, Y3, Y5
+	VBROADCASTSD x3fe0000000000000<>+0(SB), Y6
+	VFMADD213PD  Y6, Y3, Y5
+	VMULPD       Y5, Y1, Y1
+	VSUBPD       Y1, Y4, Y3
+	VMULPD       Y3, Y2, Y2
+	VADDPD       Y1, Y4, Y1
+	VDIVPD       Y1, Y2, Y1
+	VMOVUPD      Y1, (AX)(BX*8)
+	ADDQ         $0x00000004, BX
+	CMPQ         BX, SI
+	JLE          loop5
+
+done6:
+	CMPQ BX, DX
+	JEQ  covered1
+	LEAQ -2(DX), SI
+	CMPQ BX, SI
+	JGT  done8
+
+loop7:
+	VMOVUPD     (CX)(BX*8), X1
+	VMULPD      X1, X0, X1
+	VMOVDDUP    x4085e00000000000<>+0(SB), X2
+	VMOVDDUP    xc085e00000000000<>+0(SB), X3
+	VMAXPD      X1, X3, X1
+	VMINPD      X1, X2, X1
+	VMOVDDUP    xbff71547652b82fe<>+0(SB), X2
+	VMOVDDUP    x43380000000003ff<>+0(SB), X3
+	VMOVAPD     X3, X3
+	VFMADD231PD X1, X2, X3
+	VMOVDDUP    x43380000000003ff<>+0(SB), X2
+	VSUBPD      X2, X3, X2
+	VMOVDDUP    x3fe62e42fefa39ef<>+0(SB), X4
+	VMOVAPD     X1, X1
+	VFMADD231PD X2, X4, X1
+	VPSLLQ      $0x34, X3, X2
+	VMULPD      X1, X1, X3
+	VMOVDDUP    x3eb937e11175f095<>+0(SB), X4
+	VMOVDDUP    x3f54afd6a052bf5b<>+0(SB), X5
+	VFMADD213PD X5, X3, X4
+	VMOVDDUP    x3fbd1745d1745d17<>+0(SB), X5
+	VFMADD213PD X5, X3, X4
+	VMOVDDUP    x3ff0000000000000<>+0(SB), X5
+	VFMADD213PD X5, X3, X4
+	VMOVDDUP    x3f108cabb37565e2<>+0(SB), X5
+	VMOVDDUP    x3f8f07c1f07c1f08<>+0(SB), X6
+	VFMADD213PD X6, X3, X5
+	VMOVDDUP    x3fe0000000000000<>+0(SB), X6
+	VFMADD213PD X6, X3, X5
+	VMULPD      X5, X1, X1
+	VSUBPD      X1, X4, X3
+	VMULPD      X3, X2, X2
+	VADDPD      X1, X4, X1
+	VDIVPD      X1, X2, X1
+	VMOVUPD     X1, (AX)(BX*8)
+	ADDQ        $0x00000002, BX
+	CMPQ        BX, SI
+	JLE         loop7
+
+done8:
+	CMPQ BX, DX
+	JEQ  covered1
+	LEAQ -1(DX), DX
+	CMPQ BX, DX
+	JGT  done10
+
+loop9:
+	VMOVSD      (CX)(BX*8), X1
+	VMULPD      X1, X0, X1
+	VMOVDDUP    x4085e00000000000<>+0(SB), X2
+	VMOVDDUP    xc085e00000000000<>+0(SB), X3
+	VMAXPD      X1, X3, X1
+	VMINPD      X1, X2, X1
+	VMOVDDUP    xbff71547652b82fe<>+0(SB), X2
+	VMOVDDUP    x43380000000003ff<>+0(SB), X3
+	VMOVAPD     X3, X3
+	VFMADD231PD X1, X2, X3
+	VMOVDDUP    x43380000000003ff<>+0(SB), X2
+	VSUBPD      X2, X3, X2
+	VMOVDDUP    x3fe62e42fefa39ef<>+0(SB), X4
+	VMOVAPD     X1, X1
+	VFMADD231PD X2, X4, X1
+	VPSLLQ      $0x34, X3, X2
+	VMULPD      X1, X1, X3
+	VMOVDDUP    x3eb937e11175f095<>+0(SB), X4
+	VMOVDDUP    x3f54afd6a052bf5b<>+0(SB), X5
+	VFMADD213PD X5, X3, X4
+	VMOVDDUP    x3fbd1745d1745d17<>+0(SB), X5
+	VFMADD213PD X5, X3, X4
+	VMOVDDUP    x3ff0000000000000<>+0(SB), X5
+	VFMADD213PD X5, X3, X4
+	VMOVDDUP    x3f108cabb37565e2<>+0(SB), X5
+	VMOVDDUP    x3f8f07c1f07c1f08<>+0(SB), X6
+	VFMADD213PD X6, X3, X5
+	VMOVDDUP    x3fe0000000000000<>+0(SB), X6
+	VFMADD213PD X6, X3, X5
+	VMULPD      X5, X1, X1
+	VSUBPD      X1, X4, X3
+	VMULPD      X3, X2, X2
+	VADDPD      X1, X4, X1
+	VDIVPD      X1, X2, X1
+	VMOVSD      X1, (AX)(BX*8)
+	ADDQ        $0x00000001, BX
+	CMPQ        BX, DX
+	JLE         loop9
+
+done10:
+covered1:
+	VZEROUPPER
+	RET
+
+avx2:
+	MOVQ         y_base+0(FP), AX
+	VBROADCASTSD rate+24(FP), Y0
+	MOVQ         x_base+32(FP), CX
+	MOVQ         y_len+8(FP), DX
+	XORQ         BX, BX
+	LEAQ         -4(DX), SI
+	CMPQ         BX, SI
+	JGT          done14
+
+loop13:
+	VMOVUPD      (CX)(BX*8), Y1
+	VMULPD       Y1, Y0, Y1
+	VBROADCASTSD x4085e00000000000<>+0(SB), Y2
+	VBROADCASTSD xc085e00000000000<>+0(SB), Y3
+	VMAXPD       Y1, Y3, Y1
+	VMINPD       Y1, Y2, Y1
+	VBROADCASTSD xbff71547652b82fe<>+0(SB), Y2
+	VBROADCASTSD x43380000000003ff<>+0(SB), Y3
+	VMOVAPD      Y3, Y3
+	VFMADD231PD  Y1, Y2, Y3
+	VBROADCASTSD x43380000000003ff<>+0(SB), Y2
+	VSUBPD       Y2, Y3, Y2
+	VBROADCASTSD x3fe62e42fefa39ef<>+0(SB), Y4
+	VMOVAPD      Y1, Y1
+	VFMADD231PD  Y2, Y4, Y1
+	VPSLLQ       $0x34, Y3, Y2
+	VMULPD       Y1, Y1, Y3
+	VBROADCASTSD x3eb937e11175f095<>+0(SB), Y4
+	VBROADCASTSD x3f54afd6a052bf5b<>+0(SB), Y5
+	VFMADD213PD  Y5, Y3, Y4
+	VBROADCASTSD x3fbd1745d1745d17<>+0(SB), Y5
+	VFMADD213PD  Y5, Y3, Y4
+	VBROADCASTSD x3ff0000000000000<>+0(SB), Y5
+	VFMADD213PD  Y5, Y3, Y4
+	VBROADCASTSD x3f108cabb37565e2<>+0(SB), Y5
+	VBROADCASTSD x3f8f07c1f07c1f08<>+0(SB), Y6
+	VFMADD213PD  Y6, Y3, Y5
+	VBROADCASTSD x3fe0000000000000<>+0(SB), Y6
+	VFMADD213PD  Y6, Y3, Y5
+	VMULPD       Y5, Y1, Y1
+	VSUBPD       Y1, Y4, Y3
+	VMULPD       Y3, Y2, Y2
+	VADDPD       Y1, Y4, Y1
+	VDIVPD       Y1, Y2, Y1
+	VMOVUPD      Y1, (AX)(BX*8)
+	ADDQ         $0x00000004, BX
+	CMPQ         BX, SI
+	JLE          loop13
+
+done14:
+	CMPQ BX, DX
+	JEQ  covered11
+	LEAQ -2(DX), SI
+	CMPQ BX, SI
+	JGT  done16
+
+loop15:
+	VMOVUPD     (CX)(BX*8), X1
+	VMULPD      X1, X0, X1
+	VMOVDDUP    x4085e00000000000<>+0(SB), X2
+	VMOVDDUP    xc085e00000000000<>+0(SB), X3
+	VMAXPD      X1, X3, X1
+	VMINPD      X1, X2, X1
+	VMOVDDUP    xbff71547652b82fe<>+0(SB), X2
+	VMOVDDUP    x43380000000003ff<>+0(SB), X3
+	VMOVAPD     X3, X3
+	VFMADD231PD X1, X2, X3
+	VMOVDDUP    x43380000000003ff<>+0(SB), X2
+	VSUBPD      X2, X3, X2
+	VMOVDDUP    x3fe62e42fefa39ef<>+0(SB), X4
+	VMOVAPD     X1, X1
+	VFMADD231PD X2, X4, X1
+	VPSLLQ      $0x34, X3, X2
+	VMULPD      X1, X1, X3
+	VMOVDDUP    x3eb937e11175f095<>+0(SB), X4
+	VMOVDDUP    x3f54afd6a052bf5b<>+0(SB), X5
+	VFMADD213PD X5, X3, X4
+	VMOVDDUP    x3fbd1745d1745d17<>+0(SB), X5
+	VFMADD213PD X5, X3, X4
+	VMOVDDUP    x3ff0000000000000<>+0(SB), X5
+	VFMADD213PD X5, X3, X4
+	VMOVDDUP    x3f108cabb37565e2<>+0(SB), X5
+	VMOVDDUP    x3f8f07c1f07c1f08<>+0(SB), X6
+	VFMADD213PD X6, X3, X5
+	VMOVDDUP    x3fe0000000000000<>+0(SB), X6
+	VFMADD213PD X6, X3, X5
+	VMULPD      X5, X1, X1
+	VSUBPD      X1, X4, X3
+	VMULPD      X3, X2, X2
+	VADDPD      X1, X4, X1
+	VDIVPD      X1, X2, X1
+	VMOVUPD     X1, (AX)(BX*8)
+	ADDQ        $0x00000002, BX
+	CMPQ        BX, SI
+	JLE         loop15
+
+done16:
+	CMPQ BX, DX
+	JEQ  covered11
+	LEAQ -1(DX), DX
+	CMPQ BX, DX
+	JGT  done18
+
+loop17:
+	VMOVSD      (CX)(BX*8), X1
+	VMULPD      X1, X0, X1
+	VMOVDDUP    x4085e00000000000<>+0(SB), X2
+	VMOVDDUP    xc085e00000000000<>+0(SB), X3
+	VMAXPD      X1, X3, X1
+	VMINPD      X1, X2, X1
+	VMOVDDUP    xbff71547652b82fe<>+0(SB), X2
+	VMOVDDUP    x43380000000003ff<>+0(SB), X3
+	VMOVAPD     X3, X3
+	VFMADD231PD X1, X2, X3
+	VMOVDDUP    x43380000000003ff<>+0(SB), X2
+	VSUBPD      X2, X3, X2
+	VMOVDDUP    x3fe62e42fefa39ef<>+0(SB), X4
+	VMOVAPD     X1, X1
+	VFMADD231PD X2, X4, X1
+	VPSLLQ      $0x34, X3, X2
+	VMULPD      X1, X1, X3
+	VMOVDDUP    x3eb937e11175f095<>+0(SB), X4
+	VMOVDDUP    x3f54afd6a052bf5b<>+0(SB), X5
+	VFMADD213PD X5, X3, X4
+	VMOVDDUP    x3fbd1745d1745d17<>+0(SB), X5
+	VFMADD213PD X5, X3, X4
+	VMOVDDUP    x3ff0000000000000<>+0(SB), X5
+	VFMADD213PD X5, X3, X4
+	VMOVDDUP    x3f108cabb37565e2<>+0(SB), X5
+	VMOVDDUP    x3f8f07c1f07c1f08<>+0(SB), X6
+	VFMADD213PD X6, X3, X5
+	VMOVDDUP    x3fe0000000000000<>+0(SB), X6
+	VFMADD213PD X6, X3, X5
+	VMULPD      X5, X1, X1
+	VSUBPD      X1, X4, X3
+	VMULPD      X3, X2, X2
+	VADDPD      X1, X4, X1
+	VDIVPD      X1, X2, X1
+	VMOVSD      X1, (AX)(BX*8)
+	ADDQ        $0x00000001, BX
+	CMPQ        BX, DX
+	JLE         loop17
+
+done18:
+covered11:
+	VZEROUPPER
+	RET
+
 // func relax(x []float64, drive []float64, rate []float64)
 // Requires: AVX, AVX2, AVX512F, FMA3
 TEXT ·relax(SB), NOSPLIT, $0-72
@@ -2028,113 +2377,6 @@ covered11:
 
 DATA x7fffffffffffffff<>+0(SB)/8, $0x7fffffffffffffff
 GLOBL x7fffffffffffffff<>(SB), RODATA|NOPTR, $8
-
-// func least(x []float64) float64
-// Requires: AVX, AVX512F, SSE2
-TEXT ·least(SB), NOSPLIT, $0-32
-	CMPB         ·useAVX512+0(SB), $0x00
-	JEQ          avx2
-	MOVQ         x_base+0(FP), AX
-	MOVQ         x_len+8(FP), CX
-	XORQ         DX, DX
-	VBROADCASTSD x7ff0000000000000<>+0(SB), Z0
-	VBROADCASTSD x7ff0000000000000<>+0(SB), Z1
-	VBROADCASTSD x7ff0000000000000<>+0(SB), Z2
-	VBROADCASTSD x7ff0000000000000<>+0(SB), Z3
-	LEAQ         -32(CX), BX
-	CMPQ         DX, BX
-	JGT          done2
-
-loop1:
-	VMOVUPD (AX)(DX*8), Z4
-	VMINPD  Z0, Z4, Z0
-	VMOVUPD 64(AX)(DX*8), Z4
-	VMINPD  Z1, Z4, Z1
-	VMOVUPD 128(AX)(DX*8), Z4
-	VMINPD  Z2, Z4, Z2
-	VMOVUPD 192(AX)(DX*8), Z4
-	VMINPD  Z3, Z4, Z3
-	ADDQ    $0x00000020, DX
-	CMPQ    DX, BX
-	JLE     loop1
-
-done2:
-	VMINPD        Z1, Z0, Z0
-	VMINPD        Z3, Z2, Z1
-	VMINPD        Z1, Z0, Z0
-	VEXTRACTF64X4 $0x01, Z0, Y1
-	VMINPD        Y1, Y0, Y0
-	VEXTRACTF128  $0x01, Y0, X1
-	VMINPD        X1, X0, X0
-	VUNPCKHPD     X0, X0, X1
-	VMINPD        X1, X0, X0
-	LEAQ          -1(CX), CX
-	CMPQ          DX, CX
-	JGT           done4
-
-loop3:
-	VMOVSD (AX)(DX*8), X1
-	VMINPD X0, X1, X0
-	ADDQ   $0x00000001, DX
-	CMPQ   DX, CX
-	JLE    loop3
-
-done4:
-	MOVSD X0, ret+24(FP)
-	VZEROUPPER
-	RET
-
-avx2:
-	MOVQ         x_base+0(FP), AX
-	MOVQ         x_len+8(FP), CX
-	XORQ         DX, DX
-	VBROADCASTSD x7ff0000000000000<>+0(SB), Y0
-	VBROADCASTSD x7ff0000000000000<>+0(SB), Y1
-	VBROADCASTSD x7ff0000000000000<>+0(SB), Y2
-	VBROADCASTSD x7ff0000000000000<>+0(SB), Y3
-	LEAQ         -16(CX), BX
-	CMPQ         DX, BX
-	JGT          done6
-
-loop5:
-	VMOVUPD (AX)(DX*8), Y4
-	VMINPD  Y0, Y4, Y0
-	VMOVUPD 32(AX)(DX*8), Y4
-	VMINPD  Y1, Y4, Y1
-	VMOVUPD 64(AX)(DX*8), Y4
-	VMINPD  Y2, Y4, Y2
-	VMOVUPD 96(AX)(DX*8), Y4
-	VMINPD  Y3, Y4, Y3
-	ADDQ    $0x00000010, DX
-	CMPQ    DX, BX
-	JLE     loop5
-
-done6:
-	VMINPD       Y1, Y0, Y0
-	VMINPD       Y3, Y2, Y1
-	VMINPD       Y1, Y0, Y0
-	VEXTRACTF128 $0x01, Y0, X1
-	VMINPD       X1, X0, X0
-	VUNPCKHPD    X0, X0, X1
-	VMINPD       X1, X0, X0
-	LEAQ         -1(CX), CX
-	CMPQ         DX, CX
-	JGT          done8
-
-loop7:
-	VMOVSD (AX)(DX*8), X1
-	VMINPD X0, X1, X0
-	ADDQ   $0x00000001, DX
-	CMPQ   DX, CX
-	JLE    loop7
-
-done8:
-	MOVSD X0, ret+24(FP)
-	VZEROUPPER
-	RET
-
-DATA x7ff0000000000000<>+0(SB)/8, $0x7ff0000000000000
-GLOBL x7ff0000000000000<>(SB), RODATA|NOPTR, $8
 
 // func listAtLeast(found []int32, x []float64, level float64) int
 // Requires: AVX, AVX512DQ, AVX512F, BMI
@@ -3877,570 +4119,6 @@ done13:
 	VZEROUPPER
 	RET
 
-// func addSquaredDistances(distances []float64, matrix []float64, stride int, x []float64)
-// Requires: AVX, AVX512F, FMA3
-TEXT ·addSquaredDistances(SB), NOSPLIT, $0-80
-	CMPB ·useAVX512+0(SB), $0x00
-	JEQ  avx2
-	MOVQ distances_base+0(FP), AX
-	MOVQ matrix_base+24(FP), CX
-	MOVQ x_base+56(FP), DX
-	MOVQ x_len+64(FP), BX
-	MOVQ distances_len+8(FP), SI
-	MOVQ stride+48(FP), DI
-	XORQ R8, R8
-	LEAQ -1(SI), SI
-	CMPQ R8, SI
-	JGT  done2
-
-loop1:
-	XORQ         R9, R9
-	VBROADCASTSD x0000000000000000<>+0(SB), Z0
-	VBROADCASTSD x0000000000000000<>+0(SB), Z1
-	LEAQ         -16(BX), R10
-	CMPQ         R9, R10
-	JGT          done5
-
-loop4:
-	VMOVUPD     (DX)(R9*8), Z2
-	VMOVUPD     (CX)(R9*8), Z3
-	VSUBPD      Z3, Z2, Z2
-	VFMADD231PD Z2, Z2, Z0
-	VMOVUPD     64(DX)(R9*8), Z2
-	VMOVUPD     64(CX)(R9*8), Z3
-	VSUBPD      Z3, Z2, Z2
-	VFMADD231PD Z2, Z2, Z1
-	ADDQ        $0x00000010, R9
-	CMPQ        R9, R10
-	JLE         loop4
-
-done5:
-	VADDPD Z1, Z0, Z0
-	LEAQ   -8(BX), R10
-	CMPQ   R9, R10
-	JGT    done7
-
-loop6:
-	VMOVUPD     (DX)(R9*8), Z1
-	VMOVUPD     (CX)(R9*8), Z2
-	VSUBPD      Z2, Z1, Z1
-	VFMADD231PD Z1, Z1, Z0
-	ADDQ        $0x00000008, R9
-	CMPQ        R9, R10
-	JLE         loop6
-
-done7:
-	VEXTRACTF64X4 $0x01, Z0, Y1
-	VADDPD        Y1, Y0, Y0
-	LEAQ          -4(BX), R10
-	CMPQ          R9, R10
-	JGT           done9
-
-loop8:
-	VMOVUPD     (DX)(R9*8), Y1
-	VMOVUPD     (CX)(R9*8), Y2
-	VSUBPD      Y2, Y1, Y1
-	VFMADD231PD Y1, Y1, Y0
-	ADDQ        $0x00000004, R9
-	CMPQ        R9, R10
-	JLE         loop8
-
-done9:
-	VEXTRACTF128 $0x01, Y0, X1
-	VADDPD       X1, X0, X0
-	CMPQ         R9, BX
-	JEQ          summed3
-	LEAQ         -1(BX), R10
-	CMPQ         R9, R10
-	JGT          done11
-
-loop10:
-	VMOVSD      (DX)(R9*8), X1
-	VMOVSD      (CX)(R9*8), X2
-	VSUBPD      X2, X1, X1
-	VFMADD231PD X1, X1, X0
-	ADDQ        $0x00000001, R9
-	CMPQ        R9, R10
-	JLE         loop10
-
-done11:
-summed3:
-	VUNPCKHPD X0, X0, X1
-	VADDPD    X1, X0, X0
-	VMOVSD    (AX)(R8*8), X1
-	VADDPD    X0, X1, X0
-	VMOVSD    X0, (AX)(R8*8)
-	LEAQ      (CX)(DI*8), CX
-	ADDQ      $0x00000001, R8
-	CMPQ      R8, SI
-	JLE       loop1
-
-done2:
-	VZEROUPPER
-	RET
-
-avx2:
-	MOVQ distances_base+0(FP), AX
-	MOVQ matrix_base+24(FP), CX
-	MOVQ x_base+56(FP), DX
-	MOVQ x_len+64(FP), BX
-	MOVQ distances_len+8(FP), SI
-	MOVQ stride+48(FP), DI
-	XORQ R8, R8
-	LEAQ -1(SI), SI
-	CMPQ R8, SI
-	JGT  done13
-
-loop12:
-	XORQ         R9, R9
-	VBROADCASTSD x0000000000000000<>+0(SB), Y0
-	VBROADCASTSD x0000000000000000<>+0(SB), Y1
-	LEAQ         -8(BX), R10
-	CMPQ         R9, R10
-	JGT          done16
-
-loop15:
-	VMOVUPD     (DX)(R9*8), Y2
-	VMOVUPD     (CX)(R9*8), Y3
-	VSUBPD      Y3, Y2, Y2
-	VFMADD231PD Y2, Y2, Y0
-	VMOVUPD     32(DX)(R9*8), Y2
-	VMOVUPD     32(CX)(R9*8), Y3
-	VSUBPD      Y3, Y2, Y2
-	VFMADD231PD Y2, Y2, Y1
-	ADDQ        $0x00000008, R9
-	CMPQ        R9, R10
-	JLE         loop15
-
-done16:
-	VADDPD Y1, Y0, Y0
-	LEAQ   -4(BX), R10
-	CMPQ   R9, R10
-	JGT    done18
-
-loop17:
-	VMOVUPD     (DX)(R9*8), Y1
-	VMOVUPD     (CX)(R9*8), Y2
-	VSUBPD      Y2, Y1, Y1
-	VFMADD231PD Y1, Y1, Y0
-	ADDQ        $0x00000004, R9
-	CMPQ        R9, R10
-	JLE         loop17
-
-done18:
-	VEXTRACTF128 $0x01, Y0, X1
-	VADDPD       X1, X0, X0
-	CMPQ         R9, BX
-	JEQ          summed14
-	LEAQ         -1(BX), R10
-	CMPQ         R9, R10
-	JGT          done20
-
-loop19:
-	VMOVSD      (DX)(R9*8), X1
-	VMOVSD      (CX)(R9*8), X2
-	VSUBPD      X2, X1, X1
-	VFMADD231PD X1, X1, X0
-	ADDQ        $0x00000001, R9
-	CMPQ        R9, R10
-	JLE         loop19
-
-done20:
-summed14:
-	VUNPCKHPD X0, X0, X1
-	VADDPD    X1, X0, X0
-	VMOVSD    (AX)(R8*8), X1
-	VADDPD    X0, X1, X0
-	VMOVSD    X0, (AX)(R8*8)
-	LEAQ      (CX)(DI*8), CX
-	ADDQ      $0x00000001, R8
-	CMPQ      R8, SI
-	JLE       loop12
-
-done13:
-	VZEROUPPER
-	RET
-
-// func pullRows(distances []float64, matrix []float64, stride int, rate float64, pulls []float64, x []float64, next []float64)
-// Requires: AVX, AVX512F, FMA3
-TEXT ·pullRows(SB), NOSPLIT, $0-136
-	CMPB         ·useAVX512+0(SB), $0x00
-	JEQ          avx2
-	MOVQ         distances_base+0(FP), AX
-	MOVQ         matrix_base+24(FP), CX
-	MOVQ         pulls_base+64(FP), DX
-	MOVQ         x_base+88(FP), BX
-	MOVQ         next_base+112(FP), SI
-	MOVQ         x_len+96(FP), DI
-	VBROADCASTSD rate+56(FP), Z0
-	MOVQ         distances_len+8(FP), R8
-	MOVQ         stride+48(FP), R9
-	XORQ         R10, R10
-	LEAQ         -1(R8), R8
-	CMPQ         R10, R8
-	JGT          done2
-
-loop1:
-	CMPQ         (DX)(R10*8), $0x00
-	JEQ          still3
-	VBROADCASTSD (DX)(R10*8), Z1
-	VMULPD       Z1, Z0, Z1
-	XORQ         R11, R11
-	VBROADCASTSD x0000000000000000<>+0(SB), Z2
-	VBROADCASTSD x0000000000000000<>+0(SB), Z3
-	LEAQ         -16(DI), R12
-	CMPQ         R11, R12
-	JGT          done7
-
-loop6:
-	VMOVUPD     (CX)(R11*8), Z4
-	VMOVUPD     (BX)(R11*8), Z5
-	VSUBPD      Z4, Z5, Z5
-	VFMADD231PD Z1, Z5, Z4
-	VMOVUPD     Z4, (CX)(R11*8)
-	VMOVUPD     (SI)(R11*8), Z5
-	VSUBPD      Z5, Z4, Z4
-	VFMADD231PD Z4, Z4, Z2
-	VMOVUPD     64(CX)(R11*8), Z4
-	VMOVUPD     64(BX)(R11*8), Z5
-	VSUBPD      Z4, Z5, Z5
-	VFMADD231PD Z1, Z5, Z4
-	VMOVUPD     Z4, 64(CX)(R11*8)
-	VMOVUPD     64(SI)(R11*8), Z5
-	VSUBPD      Z5, Z4, Z4
-	VFMADD231PD Z4, Z4, Z3
-	ADDQ        $0x00000010, R11
-	CMPQ        R11, R12
-	JLE         loop6
-
-done7:
-	VADDPD Z3, Z2, Z2
-	LEAQ   -8(DI), R12
-	CMPQ   R11, R12
-	JGT    done9
-
-loop8:
-	VMOVUPD     (CX)(R11*8), Z3
-	VMOVUPD     (BX)(R11*8), Z4
-	VSUBPD      Z3, Z4, Z4
-	VFMADD231PD Z1, Z4, Z3
-	VMOVUPD     Z3, (CX)(R11*8)
-	VMOVUPD     (SI)(R11*8), Z4
-	VSUBPD      Z4, Z3, Z3
-	VFMADD231PD Z3, Z3, Z2
-	ADDQ        $0x00000008, R11
-	CMPQ        R11, R12
-	JLE         loop8
-
-done9:
-	VEXTRACTF64X4 $0x01, Z2, Y3
-	VADDPD        Y3, Y2, Y2
-	LEAQ          -4(DI), R12
-	CMPQ          R11, R12
-	JGT           done11
-
-loop10:
-	VMOVUPD     (CX)(R11*8), Y3
-	VMOVUPD     (BX)(R11*8), Y4
-	VSUBPD      Y3, Y4, Y4
-	VFMADD231PD Y1, Y4, Y3
-	VMOVUPD     Y3, (CX)(R11*8)
-	VMOVUPD     (SI)(R11*8), Y4
-	VSUBPD      Y4, Y3, Y3
-	VFMADD231PD Y3, Y3, Y2
-	ADDQ        $0x00000004, R11
-	CMPQ        R11, R12
-	JLE         loop10
-
-done11:
-	VEXTRACTF128 $0x01, Y2, X3
-	VADDPD       X3, X2, X2
-	CMPQ         R11, DI
-	JEQ          summed5
-	LEAQ         -1(DI), R12
-	CMPQ         R11, R12
-	JGT          done13
-
-loop12:
-	VMOVSD      (CX)(R11*8), X3
-	VMOVSD      (BX)(R11*8), X4
-	VSUBPD      X3, X4, X4
-	VFMADD231PD X1, X4, X3
-	VMOVSD      X3, (CX)(R11*8)
-	VMOVSD      (SI)(R11*8), X4
-	VSUBPD      X4, X3, X3
-	VFMADD231PD X3, X3, X2
-	ADDQ        $0x00000001, R11
-	CMPQ        R11, R12
-	JLE         loop12
-
-done13:
-summed5:
-	VUNPCKHPD X2, X2, X1
-	VADDPD    X1, X2, X1
-	VMOVSD    (AX)(R10*8), X2
-	VADDPD    X1, X2, X1
-	VMOVSD    X1, (AX)(R10*8)
-	JMP       pulled4
-
-still3:
-	XORQ         R11, R11
-	VBROADCASTSD x0000000000000000<>+0(SB), Z1
-	VBROADCASTSD x0000000000000000<>+0(SB), Z2
-	LEAQ         -16(DI), R12
-	CMPQ         R11, R12
-	JGT          done16
-
-loop15:
-	VMOVUPD     (SI)(R11*8), Z3
-	VMOVUPD     (CX)(R11*8), Z4
-	VSUBPD      Z4, Z3, Z3
-	VFMADD231PD Z3, Z3, Z1
-	VMOVUPD     64(SI)(R11*8), Z3
-	VMOVUPD     64(CX)(R11*8), Z4
-	VSUBPD      Z4, Z3, Z3
-	VFMADD231PD Z3, Z3, Z2
-	ADDQ        $0x00000010, R11
-	CMPQ        R11, R12
-	JLE         loop15
-
-done16:
-	VADDPD Z2, Z1, Z1
-	LEAQ   -8(DI), R12
-	CMPQ   R11, R12
-	JGT    done18
-
-loop17:
-	VMOVUPD     (SI)(R11*8), Z2
-	VMOVUPD     (CX)(R11*8), Z3
-	VSUBPD      Z3, Z2, Z2
-	VFMADD231PD Z2, Z2, Z1
-	ADDQ        $0x00000008, R11
-	CMPQ        R11, R12
-	JLE         loop17
-
-done18:
-	VEXTRACTF64X4 $0x01, Z1, Y2
-	VADDPD        Y2, Y1, Y1
-	LEAQ          -4(DI), R12
-	CMPQ          R11, R12
-	JGT           done20
-
-loop19:
-	VMOVUPD     (SI)(R11*8), Y2
-	VMOVUPD     (CX)(R11*8), Y3
-	VSUBPD      Y3, Y2, Y2
-	VFMADD231PD Y2, Y2, Y1
-	ADDQ        $0x00000004, R11
-	CMPQ        R11, R12
-	JLE         loop19
-
-done20:
-	VEXTRACTF128 $0x01, Y1, X2
-	VADDPD       X2, X1, X1
-	CMPQ         R11, DI
-	JEQ          summed14
-	LEAQ         -1(DI), R12
-	CMPQ         R11, R12
-	JGT          done22
-
-loop21:
-	VMOVSD      (SI)(R11*8), X2
-	VMOVSD      (CX)(R11*8), X3
-	VSUBPD      X3, X2, X2
-	VFMADD231PD X2, X2, X1
-	ADDQ        $0x00000001, R11
-	CMPQ        R11, R12
-	JLE         loop21
-
-done22:
-summed14:
-	VUNPCKHPD X1, X1, X2
-	VADDPD    X2, X1, X1
-	VMOVSD    (AX)(R10*8), X2
-	VADDPD    X1, X2, X1
-	VMOVSD    X1, (AX)(R10*8)
-
-pulled4:
-	LEAQ (CX)(R9*8), CX
-	ADDQ $0x00000001, R10
-	CMPQ R10, R8
-	JLE  loop1
-
-done2:
-	VZEROUPPER
-	RET
-
-avx2:
-	MOVQ         distances_base+0(FP), AX
-	MOVQ         matrix_base+24(FP), CX
-	MOVQ         pulls_base+64(FP), DX
-	MOVQ         x_base+88(FP), BX
-	MOVQ         next_base+112(FP), SI
-	MOVQ         x_len+96(FP), DI
-	VBROADCASTSD rate+56(FP), Y0
-	MOVQ         distances_len+8(FP), R8
-	MOVQ         stride+48(FP), R9
-	XORQ         R10, R10
-	LEAQ         -1(R8), R8
-	CMPQ         R10, R8
-	JGT          done24
-
-loop23:
-	CMPQ         (DX)(R10*8), $0x00
-	JEQ          still25
-	VBROADCASTSD (DX)(R10*8), Y1
-	VMULPD       Y1, Y0, Y1
-	XORQ         R11, R11
-	VBROADCASTSD x0000000000000000<>+0(SB), Y2
-	VBROADCASTSD x0000000000000000<>+0(SB), Y3
-	LEAQ         -8(DI), R12
-	CMPQ         R11, R12
-	JGT          done29
-
-loop28:
-	VMOVUPD     (CX)(R11*8), Y4
-	VMOVUPD     (BX)(R11*8), Y5
-	VSUBPD      Y4, Y5, Y5
-	VFMADD231PD Y1, Y5, Y4
-	VMOVUPD     Y4, (CX)(R11*8)
-	VMOVUPD     (SI)(R11*8), Y5
-	VSUBPD      Y5, Y4, Y4
-	VFMADD231PD Y4, Y4, Y2
-	VMOVUPD     32(CX)(R11*8), Y4
-	VMOVUPD     32(BX)(R11*8), Y5
-	VSUBPD      Y4, Y5, Y5
-	VFMADD231PD Y1, Y5, Y4
-	VMOVUPD     Y4, 32(CX)(R11*8)
-	VMOVUPD     32(SI)(R11*8), Y5
-	VSUBPD      Y5, Y4, Y4
-	VFMADD231PD Y4, Y4, Y3
-	ADDQ        $0x00000008, R11
-	CMPQ        R11, R12
-	JLE         loop28
-
-done29:
-	VADDPD Y3, Y2, Y2
-	LEAQ   -4(DI), R12
-	CMPQ   R11, R12
-	JGT    done31
-
-loop30:
-	VMOVUPD     (CX)(R11*8), Y3
-	VMOVUPD     (BX)(R11*8), Y4
-	VSUBPD      Y3, Y4, Y4
-	VFMADD231PD Y1, Y4, Y3
-	VMOVUPD     Y3, (CX)(R11*8)
-	VMOVUPD     (SI)(R11*8), Y4
-	VSUBPD      Y4, Y3, Y3
-	VFMADD231PD Y3, Y3, Y2
-	ADDQ        $0x00000004, R11
-	CMPQ        R11, R12
-	JLE         loop30
-
-done31:
-	VEXTRACTF128 $0x01, Y2, X3
-	VADDPD       X3, X2, X2
-	CMPQ         R11, DI
-	JEQ          summed27
-	LEAQ         -1(DI), R12
-	CMPQ         R11, R12
-	JGT          done33
-
-loop32:
-	VMOVSD      (CX)(R11*8), X3
-	VMOVSD      (BX)(R11*8), X4
-	VSUBPD      X3, X4, X4
-	VFMADD231PD X1, X4, X3
-	VMOVSD      X3, (CX)(R11*8)
-	VMOVSD      (SI)(R11*8), X4
-	VSUBPD      X4, X3, X3
-	VFMADD231PD X3, X3, X2
-	ADDQ        $0x00000001, R11
-	CMPQ        R11, R12
-	JLE         loop32
-
-done33:
-summed27:
-	VUNPCKHPD X2, X2, X1
-	VADDPD    X1, X2, X1
-	VMOVSD    (AX)(R10*8), X2
-	VADDPD    X1, X2, X1
-	VMOVSD    X1, (AX)(R10*8)
-	JMP       pulled26
-
-still25:
-	XORQ         R11, R11
-	VBROADCASTSD x0000000000000000<>+0(SB), Y1
-	VBROADCASTSD x0000000000000000<>+0(SB), Y2
-	LEAQ         -8(DI), R12
-	CMPQ         R11, R12
-	JGT          done36
-
-loop35:
-	VMOVUPD     (SI)(R11*8), Y3
-	VMOVUPD     (CX)(R11*8), Y4
-	VSUBPD      Y4, Y3, Y3
-	VFMADD231PD Y3, Y3, Y1
-	VMOVUPD     32(SI)(R11*8), Y3
-	VMOVUPD     32(CX)(R11*8), Y4
-	VSUBPD      Y4, Y3, Y3
-	VFMADD231PD Y3, Y3, Y2
-	ADDQ        $0x00000008, R11
-	CMPQ        R11, R12
-	JLE         loop35
-
-done36:
-	VADDPD Y2, Y1, Y1
-	LEAQ   -4(DI), R12
-	CMPQ   R11, R12
-	JGT    done38
-
-loop37:
-	VMOVUPD     (SI)(R11*8), Y2
-	VMOVUPD     (CX)(R11*8), Y3
-	VSUBPD      Y3, Y2, Y2
-	VFMADD231PD Y2, Y2, Y1
-	ADDQ        $0x00000004, R11
-	CMPQ        R11, R12
-	JLE         loop37
-
-done38:
-	VEXTRACTF128 $0x01, Y1, X2
-	VADDPD       X2, X1, X1
-	CMPQ         R11, DI
-	JEQ          summed34
-	LEAQ         -1(DI), R12
-	CMPQ         R11, R12
-	JGT          done40
-
-loop39:
-	VMOVSD      (SI)(R11*8), X2
-	VMOVSD      (CX)(R11*8), X3
-	VSUBPD      X3, X2, X2
-	VFMADD231PD X2, X2, X1
-	ADDQ        $0x00000001, R11
-	CMPQ        R11, R12
-	JLE         loop39
-
-done40:
-summed34:
-	VUNPCKHPD X1, X1, X2
-	VADDPD    X2, X1, X1
-	VMOVSD    (AX)(R10*8), X2
-	VADDPD    X1, X2, X1
-	VMOVSD    X1, (AX)(R10*8)
-
-pulled26:
-	LEAQ (CX)(R9*8), CX
-	ADDQ $0x00000001, R10
-	CMPQ R10, R8
-	JLE  loop23
-
-done24:
-	VZEROUPPER
-	RET
-
 // func orIntoRows(matrix []uint64, rows []int32, words []uint64)
 // Requires: AVX, AVX512DQ, AVX512F
 TEXT ·orIntoRows(SB), NOSPLIT, $0-72
@@ -5283,6 +4961,3645 @@ covered27:
 
 DATA xffffffffffffffff<>+0(SB)/8, $0xffffffffffffffff
 GLOBL xffffffffffffffff<>(SB), RODATA|NOPTR, $8
+
+// func addSquaredDistances(distances *Matrix, points *Matrix, targets *Matrix)
+// Requires: AVX, AVX512F, FMA3
+TEXT ·addSquaredDistances(SB), NOSPLIT, $0-24
+	CMPB ·useAVX512+0(SB), $0x00
+	JEQ  avx2
+	MOVQ distances+0(FP), AX
+	MOVQ 32(AX), AX
+	XORQ CX, CX
+	CMPQ AX, $+16
+	JLT  few2
+	LEAQ -32(AX), DX
+	CMPQ CX, DX
+	JGT  done4
+
+loop3:
+	XORQ BX, BX
+	MOVQ distances+0(FP), SI
+	MOVQ (SI), SI
+	LEAQ (SI)(CX*8), SI
+	MOVQ distances+0(FP), DI
+	MOVQ 24(DI), DI
+	LEAQ -4(DI), DI
+	CMPQ BX, DI
+	JGT  done6
+
+loop5:
+	MOVQ    SI, R8
+	MOVQ    distances+0(FP), R9
+	MOVQ    40(R9), R9
+	VMOVUPD (R8), Z0
+	VMOVUPD 64(R8), Z1
+	VMOVUPD 128(R8), Z2
+	VMOVUPD 192(R8), Z3
+	LEAQ    (R8)(R9*8), R8
+	VMOVUPD (R8), Z4
+	VMOVUPD 64(R8), Z5
+	VMOVUPD 128(R8), Z6
+	VMOVUPD 192(R8), Z7
+	LEAQ    (R8)(R9*8), R8
+	VMOVUPD (R8), Z8
+	VMOVUPD 64(R8), Z9
+	VMOVUPD 128(R8), Z10
+	VMOVUPD 192(R8), Z11
+	LEAQ    (R8)(R9*8), R8
+	VMOVUPD (R8), Z12
+	VMOVUPD 64(R8), Z13
+	VMOVUPD 128(R8), Z14
+	VMOVUPD 192(R8), Z15
+	LEAQ    (R8)(R9*8), R8
+	MOVQ    targets+16(FP), R8
+	MOVQ    (R8), R9
+	MOVQ    40(R8), R8
+	LEAQ    (R9)(BX*8), R9
+	MOVQ    points+8(FP), R10
+	MOVQ    (R10), R10
+	LEAQ    (R10)(CX*8), R10
+	MOVQ    points+8(FP), R11
+	MOVQ    40(R11), R11
+	MOVQ    points+8(FP), R12
+	MOVQ    24(R12), R12
+	TESTQ   R12, R12
+	JEQ     repeated8
+
+again7:
+	VMOVUPD      (R10), Z16
+	VMOVUPD      64(R10), Z17
+	VMOVUPD      128(R10), Z18
+	VMOVUPD      192(R10), Z19
+	VBROADCASTSD (R9), Z20
+	VSUBPD       Z20, Z16, Z21
+	VFMADD231PD  Z21, Z21, Z0
+	VSUBPD       Z20, Z17, Z21
+	VFMADD231PD  Z21, Z21, Z1
+	VSUBPD       Z20, Z18, Z21
+	VFMADD231PD  Z21, Z21, Z2
+	VSUBPD       Z20, Z19, Z20
+	VFMADD231PD  Z20, Z20, Z3
+	VBROADCASTSD 8(R9), Z20
+	VSUBPD       Z20, Z16, Z21
+	VFMADD231PD  Z21, Z21, Z4
+	VSUBPD       Z20, Z17, Z21
+	VFMADD231PD  Z21, Z21, Z5
+	VSUBPD       Z20, Z18, Z21
+	VFMADD231PD  Z21, Z21, Z6
+	VSUBPD       Z20, Z19, Z20
+	VFMADD231PD  Z20, Z20, Z7
+	VBROADCASTSD 16(R9), Z20
+	VSUBPD       Z20, Z16, Z21
+	VFMADD231PD  Z21, Z21, Z8
+	VSUBPD       Z20, Z17, Z21
+	VFMADD231PD  Z21, Z21, Z9
+	VSUBPD       Z20, Z18, Z21
+	VFMADD231PD  Z21, Z21, Z10
+	VSUBPD       Z20, Z19, Z20
+	VFMADD231PD  Z20, Z20, Z11
+	VBROADCASTSD 24(R9), Z20
+	VSUBPD       Z20, Z16, Z16
+	VFMADD231PD  Z16, Z16, Z12
+	VSUBPD       Z20, Z17, Z16
+	VFMADD231PD  Z16, Z16, Z13
+	VSUBPD       Z20, Z18, Z16
+	VFMADD231PD  Z16, Z16, Z14
+	VSUBPD       Z20, Z19, Z16
+	VFMADD231PD  Z16, Z16, Z15
+	LEAQ         (R10)(R11*8), R10
+	LEAQ         (R9)(R8*8), R9
+	DECQ         R12
+	JNE          again7
+
+repeated8:
+	MOVQ    distances+0(FP), R8
+	MOVQ    40(R8), R8
+	VMOVUPD Z0, (SI)
+	VMOVUPD Z1, 64(SI)
+	VMOVUPD Z2, 128(SI)
+	VMOVUPD Z3, 192(SI)
+	LEAQ    (SI)(R8*8), SI
+	VMOVUPD Z4, (SI)
+	VMOVUPD Z5, 64(SI)
+	VMOVUPD Z6, 128(SI)
+	VMOVUPD Z7, 192(SI)
+	LEAQ    (SI)(R8*8), SI
+	VMOVUPD Z8, (SI)
+	VMOVUPD Z9, 64(SI)
+	VMOVUPD Z10, 128(SI)
+	VMOVUPD Z11, 192(SI)
+	LEAQ    (SI)(R8*8), SI
+	VMOVUPD Z12, (SI)
+	VMOVUPD Z13, 64(SI)
+	VMOVUPD Z14, 128(SI)
+	VMOVUPD Z15, 192(SI)
+	LEAQ    (SI)(R8*8), SI
+	ADDQ    $0x00000004, BX
+	CMPQ    BX, DI
+	JLE     loop5
+
+done6:
+	MOVQ distances+0(FP), DI
+	MOVQ 24(DI), DI
+	LEAQ -1(DI), DI
+	CMPQ BX, DI
+	JGT  done10
+
+loop9:
+	MOVQ    SI, R8
+	MOVQ    distances+0(FP), R9
+	MOVQ    40(R9), R9
+	VMOVUPD (R8), Z0
+	VMOVUPD 64(R8), Z1
+	VMOVUPD 128(R8), Z2
+	VMOVUPD 192(R8), Z3
+	LEAQ    (R8)(R9*8), R8
+	MOVQ    targets+16(FP), R8
+	MOVQ    (R8), R9
+	MOVQ    40(R8), R8
+	LEAQ    (R9)(BX*8), R9
+	MOVQ    points+8(FP), R10
+	MOVQ    (R10), R10
+	LEAQ    (R10)(CX*8), R10
+	MOVQ    points+8(FP), R11
+	MOVQ    40(R11), R11
+	MOVQ    points+8(FP), R12
+	MOVQ    24(R12), R12
+	TESTQ   R12, R12
+	JEQ     repeated12
+
+again11:
+	VMOVUPD      (R10), Z4
+	VMOVUPD      64(R10), Z5
+	VMOVUPD      128(R10), Z6
+	VMOVUPD      192(R10), Z7
+	VBROADCASTSD (R9), Z8
+	VSUBPD       Z8, Z4, Z4
+	VFMADD231PD  Z4, Z4, Z0
+	VSUBPD       Z8, Z5, Z4
+	VFMADD231PD  Z4, Z4, Z1
+	VSUBPD       Z8, Z6, Z4
+	VFMADD231PD  Z4, Z4, Z2
+	VSUBPD       Z8, Z7, Z4
+	VFMADD231PD  Z4, Z4, Z3
+	LEAQ         (R10)(R11*8), R10
+	LEAQ         (R9)(R8*8), R9
+	DECQ         R12
+	JNE          again11
+
+repeated12:
+	MOVQ    distances+0(FP), R8
+	MOVQ    40(R8), R8
+	VMOVUPD Z0, (SI)
+	VMOVUPD Z1, 64(SI)
+	VMOVUPD Z2, 128(SI)
+	VMOVUPD Z3, 192(SI)
+	LEAQ    (SI)(R8*8), SI
+	ADDQ    $0x00000001, BX
+	CMPQ    BX, DI
+	JLE     loop9
+
+done10:
+	ADDQ $0x00000020, CX
+	CMPQ CX, DX
+	JLE  loop3
+
+done4:
+	LEAQ -16(AX), DX
+	CMPQ CX, DX
+	JGT  done14
+
+loop13:
+	XORQ BX, BX
+	MOVQ distances+0(FP), SI
+	MOVQ (SI), SI
+	LEAQ (SI)(CX*8), SI
+	MOVQ distances+0(FP), DI
+	MOVQ 24(DI), DI
+	LEAQ -4(DI), DI
+	CMPQ BX, DI
+	JGT  done16
+
+loop15:
+	MOVQ    SI, R8
+	MOVQ    distances+0(FP), R9
+	MOVQ    40(R9), R9
+	VMOVUPD (R8), Z0
+	VMOVUPD 64(R8), Z1
+	LEAQ    (R8)(R9*8), R8
+	VMOVUPD (R8), Z2
+	VMOVUPD 64(R8), Z3
+	LEAQ    (R8)(R9*8), R8
+	VMOVUPD (R8), Z4
+	VMOVUPD 64(R8), Z5
+	LEAQ    (R8)(R9*8), R8
+	VMOVUPD (R8), Z6
+	VMOVUPD 64(R8), Z7
+	LEAQ    (R8)(R9*8), R8
+	MOVQ    targets+16(FP), R8
+	MOVQ    (R8), R9
+	MOVQ    40(R8), R8
+	LEAQ    (R9)(BX*8), R9
+	MOVQ    points+8(FP), R10
+	MOVQ    (R10), R10
+	LEAQ    (R10)(CX*8), R10
+	MOVQ    points+8(FP), R11
+	MOVQ    40(R11), R11
+	MOVQ    points+8(FP), R12
+	MOVQ    24(R12), R12
+	TESTQ   R12, R12
+	JEQ     repeated18
+
+again17:
+	VMOVUPD      (R10), Z8
+	VMOVUPD      64(R10), Z9
+	VBROADCASTSD (R9), Z10
+	VSUBPD       Z10, Z8, Z11
+	VFMADD231PD  Z11, Z11, Z0
+	VSUBPD       Z10, Z9, Z10
+	VFMADD231PD  Z10, Z10, Z1
+	VBROADCASTSD 8(R9), Z10
+	VSUBPD       Z10, Z8, Z11
+	VFMADD231PD  Z11, Z11, Z2
+	VSUBPD       Z10, Z9, Z10
+	VFMADD231PD  Z10, Z10, Z3
+	VBROADCASTSD 16(R9), Z10
+	VSUBPD       Z10, Z8, Z11
+	VFMADD231PD  Z11, Z11, Z4
+	VSUBPD       Z10, Z9, Z10
+	VFMADD231PD  Z10, Z10, Z5
+	VBROADCASTSD 24(R9), Z10
+	VSUBPD       Z10, Z8, Z8
+	VFMADD231PD  Z8, Z8, Z6
+	VSUBPD       Z10, Z9, Z8
+	VFMADD231PD  Z8, Z8, Z7
+	LEAQ         (R10)(R11*8), R10
+	LEAQ         (R9)(R8*8), R9
+	DECQ         R12
+	JNE          again17
+
+repeated18:
+	MOVQ    distances+0(FP), R8
+	MOVQ    40(R8), R8
+	VMOVUPD Z0, (SI)
+	VMOVUPD Z1, 64(SI)
+	LEAQ    (SI)(R8*8), SI
+	VMOVUPD Z2, (SI)
+	VMOVUPD Z3, 64(SI)
+	LEAQ    (SI)(R8*8), SI
+	VMOVUPD Z4, (SI)
+	VMOVUPD Z5, 64(SI)
+	LEAQ    (SI)(R8*8), SI
+	VMOVUPD Z6, (SI)
+	VMOVUPD Z7, 64(SI)
+	LEAQ    (SI)(R8*8), SI
+	ADDQ    $0x00000004, BX
+	CMPQ    BX, DI
+	JLE     loop15
+
+done16:
+	MOVQ distances+0(FP), DI
+	MOVQ 24(DI), DI
+	LEAQ -1(DI), DI
+	CMPQ BX, DI
+	JGT  done20
+
+loop19:
+	MOVQ    SI, R8
+	MOVQ    distances+0(FP), R9
+	MOVQ    40(R9), R9
+	VMOVUPD (R8), Z0
+	VMOVUPD 64(R8), Z1
+	LEAQ    (R8)(R9*8), R8
+	MOVQ    targets+16(FP), R8
+	MOVQ    (R8), R9
+	MOVQ    40(R8), R8
+	LEAQ    (R9)(BX*8), R9
+	MOVQ    points+8(FP), R10
+	MOVQ    (R10), R10
+	LEAQ    (R10)(CX*8), R10
+	MOVQ    points+8(FP), R11
+	MOVQ    40(R11), R11
+	MOVQ    points+8(FP), R12
+	MOVQ    24(R12), R12
+	TESTQ   R12, R12
+	JEQ     repeated22
+
+again21:
+	VMOVUPD      (R10), Z2
+	VMOVUPD      64(R10), Z3
+	VBROADCASTSD (R9), Z4
+	VSUBPD       Z4, Z2, Z2
+	VFMADD231PD  Z2, Z2, Z0
+	VSUBPD       Z4, Z3, Z2
+	VFMADD231PD  Z2, Z2, Z1
+	LEAQ         (R10)(R11*8), R10
+	LEAQ         (R9)(R8*8), R9
+	DECQ         R12
+	JNE          again21
+
+repeated22:
+	MOVQ    distances+0(FP), R8
+	MOVQ    40(R8), R8
+	VMOVUPD Z0, (SI)
+	VMOVUPD Z1, 64(SI)
+	LEAQ    (SI)(R8*8), SI
+	ADDQ    $0x00000001, BX
+	CMPQ    BX, DI
+	JLE     loop19
+
+done20:
+	ADDQ $0x00000010, CX
+	CMPQ CX, DX
+	JLE  loop13
+
+done14:
+few2:
+	LEAQ -8(AX), DX
+	CMPQ CX, DX
+	JGT  done24
+
+loop23:
+	XORQ BX, BX
+	MOVQ distances+0(FP), SI
+	MOVQ (SI), SI
+	LEAQ (SI)(CX*8), SI
+	MOVQ distances+0(FP), DI
+	MOVQ 24(DI), DI
+	LEAQ -4(DI), DI
+	CMPQ BX, DI
+	JGT  done26
+
+loop25:
+	MOVQ    SI, R8
+	MOVQ    distances+0(FP), R9
+	MOVQ    40(R9), R9
+	VMOVUPD (R8), Z0
+	LEAQ    (R8)(R9*8), R8
+	VMOVUPD (R8), Z1
+	LEAQ    (R8)(R9*8), R8
+	VMOVUPD (R8), Z2
+	LEAQ    (R8)(R9*8), R8
+	VMOVUPD (R8), Z3
+	LEAQ    (R8)(R9*8), R8
+	MOVQ    targets+16(FP), R8
+	MOVQ    (R8), R9
+	MOVQ    40(R8), R8
+	LEAQ    (R9)(BX*8), R9
+	MOVQ    points+8(FP), R10
+	MOVQ    (R10), R10
+	LEAQ    (R10)(CX*8), R10
+	MOVQ    points+8(FP), R11
+	MOVQ    40(R11), R11
+	MOVQ    points+8(FP), R12
+	MOVQ    24(R12), R12
+	TESTQ   R12, R12
+	JEQ     repeated28
+
+again27:
+	VMOVUPD      (R10), Z4
+	VBROADCASTSD (R9), Z5
+	VSUBPD       Z5, Z4, Z5
+	VFMADD231PD  Z5, Z5, Z0
+	VBROADCASTSD 8(R9), Z5
+	VSUBPD       Z5, Z4, Z5
+	VFMADD231PD  Z5, Z5, Z1
+	VBROADCASTSD 16(R9), Z5
+	VSUBPD       Z5, Z4, Z5
+	VFMADD231PD  Z5, Z5, Z2
+	VBROADCASTSD 24(R9), Z5
+	VSUBPD       Z5, Z4, Z4
+	VFMADD231PD  Z4, Z4, Z3
+	LEAQ         (R10)(R11*8), R10
+	LEAQ         (R9)(R8*8), R9
+	DECQ         R12
+	JNE          again27
+
+repeated28:
+	MOVQ    distances+0(FP), R8
+	MOVQ    40(R8), R8
+	VMOVUPD Z0, (SI)
+	LEAQ    (SI)(R8*8), SI
+	VMOVUPD Z1, (SI)
+	LEAQ    (SI)(R8*8), SI
+	VMOVUPD Z2, (SI)
+	LEAQ    (SI)(R8*8), SI
+	VMOVUPD Z3, (SI)
+	LEAQ    (SI)(R8*8), SI
+	ADDQ    $0x00000004, BX
+	CMPQ    BX, DI
+	JLE     loop25
+
+done26:
+	MOVQ distances+0(FP), DI
+	MOVQ 24(DI), DI
+	LEAQ -1(DI), DI
+	CMPQ BX, DI
+	JGT  done30
+
+loop29:
+	MOVQ    SI, R8
+	MOVQ    distances+0(FP), R9
+	MOVQ    40(R9), R9
+	VMOVUPD (R8), Z0
+	LEAQ    (R8)(R9*8), R8
+	MOVQ    targets+16(FP), R8
+	MOVQ    (R8), R9
+	MOVQ    40(R8), R8
+	LEAQ    (R9)(BX*8), R9
+	MOVQ    points+8(FP), R10
+	MOVQ    (R10), R10
+	LEAQ    (R10)(CX*8), R10
+	MOVQ    points+8(FP), R11
+	MOVQ    40(R11), R11
+	MOVQ    points+8(FP), R12
+	MOVQ    24(R12), R12
+	TESTQ   R12, R12
+	JEQ     repeated32
+
+again31:
+	VMOVUPD      (R10), Z1
+	VBROADCASTSD (R9), Z2
+	VSUBPD       Z2, Z1, Z1
+	VFMADD231PD  Z1, Z1, Z0
+	LEAQ         (R10)(R11*8), R10
+	LEAQ         (R9)(R8*8), R9
+	DECQ         R12
+	JNE          again31
+
+repeated32:
+	MOVQ    distances+0(FP), R8
+	MOVQ    40(R8), R8
+	VMOVUPD Z0, (SI)
+	LEAQ    (SI)(R8*8), SI
+	ADDQ    $0x00000001, BX
+	CMPQ    BX, DI
+	JLE     loop29
+
+done30:
+	ADDQ $0x00000008, CX
+	CMPQ CX, DX
+	JLE  loop23
+
+done24:
+	CMPQ CX, AX
+	JEQ  covered1
+	LEAQ -4(AX), DX
+	CMPQ CX, DX
+	JGT  done34
+
+loop33:
+	XORQ BX, BX
+	MOVQ distances+0(FP), SI
+	MOVQ (SI), SI
+	LEAQ (SI)(CX*8), SI
+	MOVQ distances+0(FP), DI
+	MOVQ 24(DI), DI
+	LEAQ -4(DI), DI
+	CMPQ BX, DI
+	JGT  done36
+
+loop35:
+	MOVQ    SI, R8
+	MOVQ    distances+0(FP), R9
+	MOVQ    40(R9), R9
+	VMOVUPD (R8), Y0
+	LEAQ    (R8)(R9*8), R8
+	VMOVUPD (R8), Y1
+	LEAQ    (R8)(R9*8), R8
+	VMOVUPD (R8), Y2
+	LEAQ    (R8)(R9*8), R8
+	VMOVUPD (R8), Y3
+	LEAQ    (R8)(R9*8), R8
+	MOVQ    targets+16(FP), R8
+	MOVQ    (R8), R9
+	MOVQ    40(R8), R8
+	LEAQ    (R9)(BX*8), R9
+	MOVQ    points+8(FP), R10
+	MOVQ    (R10), R10
+	LEAQ    (R10)(CX*8), R10
+	MOVQ    points+8(FP), R11
+	MOVQ    40(R11), R11
+	MOVQ    points+8(FP), R12
+	MOVQ    24(R12), R12
+	TESTQ   R12, R12
+	JEQ     repeated38
+
+again37:
+	VMOVUPD      (R10), Y4
+	VBROADCASTSD (R9), Y5
+	VSUBPD       Y5, Y4, Y5
+	VFMADD231PD  Y5, Y5, Y0
+	VBROADCASTSD 8(R9), Y5
+	VSUBPD       Y5, Y4, Y5
+	VFMADD231PD  Y5, Y5, Y1
+	VBROADCASTSD 16(R9), Y5
+	VSUBPD       Y5, Y4, Y5
+	VFMADD231PD  Y5, Y5, Y2
+	VBROADCASTSD 24(R9), Y5
+	VSUBPD       Y5, Y4, Y4
+	VFMADD231PD  Y4, Y4, Y3
+	LEAQ         (R10)(R11*8), R10
+	LEAQ         (R9)(R8*8), R9
+	DECQ         R12
+	JNE          again37
+
+repeated38:
+	MOVQ    distances+0(FP), R8
+	MOVQ    40(R8), R8
+	VMOVUPD Y0, (SI)
+	LEAQ    (SI)(R8*8), SI
+	VMOVUPD Y1, (SI)
+	LEAQ    (SI)(R8*8), SI
+	VMOVUPD Y2, (SI)
+	LEAQ    (SI)(R8*8), SI
+	VMOVUPD Y3, (SI)
+	LEAQ    (SI)(R8*8), SI
+	ADDQ    $0x00000004, BX
+	CMPQ    BX, DI
+	JLE     loop35
+
+done36:
+	MOVQ distances+0(FP), DI
+	MOVQ 24(DI), DI
+	LEAQ -1(DI), DI
+	CMPQ BX, DI
+	JGT  done40
+
+loop39:
+	MOVQ    SI, R8
+	MOVQ    distances+0(FP), R9
+	MOVQ    40(R9), R9
+	VMOVUPD (R8), Y0
+	LEAQ    (R8)(R9*8), R8
+	MOVQ    targets+16(FP), R8
+	MOVQ    (R8), R9
+	MOVQ    40(R8), R8
+	LEAQ    (R9)(BX*8), R9
+	MOVQ    points+8(FP), R10
+	MOVQ    (R10), R10
+	LEAQ    (R10)(CX*8), R10
+	MOVQ    points+8(FP), R11
+	MOVQ    40(R11), R11
+	MOVQ    points+8(FP), R12
+	MOVQ    24(R12), R12
+	TESTQ   R12, R12
+	JEQ     repeated42
+
+again41:
+	VMOVUPD      (R10), Y1
+	VBROADCASTSD (R9), Y2
+	VSUBPD       Y2, Y1, Y1
+	VFMADD231PD  Y1, Y1, Y0
+	LEAQ         (R10)(R11*8), R10
+	LEAQ         (R9)(R8*8), R9
+	DECQ         R12
+	JNE          again41
+
+repeated42:
+	MOVQ    distances+0(FP), R8
+	MOVQ    40(R8), R8
+	VMOVUPD Y0, (SI)
+	LEAQ    (SI)(R8*8), SI
+	ADDQ    $0x00000001, BX
+	CMPQ    BX, DI
+	JLE     loop39
+
+done40:
+	ADDQ $0x00000004, CX
+	CMPQ CX, DX
+	JLE  loop33
+
+done34:
+	CMPQ CX, AX
+	JEQ  covered1
+	LEAQ -2(AX), DX
+	CMPQ CX, DX
+	JGT  done44
+
+loop43:
+	XORQ BX, BX
+	MOVQ distances+0(FP), SI
+	MOVQ (SI), SI
+	LEAQ (SI)(CX*8), SI
+	MOVQ distances+0(FP), DI
+	MOVQ 24(DI), DI
+	LEAQ -4(DI), DI
+	CMPQ BX, DI
+	JGT  done46
+
+loop45:
+	MOVQ    SI, R8
+	MOVQ    distances+0(FP), R9
+	MOVQ    40(R9), R9
+	VMOVUPD (R8), X0
+	LEAQ    (R8)(R9*8), R8
+	VMOVUPD (R8), X1
+	LEAQ    (R8)(R9*8), R8
+	VMOVUPD (R8), X2
+	LEAQ    (R8)(R9*8), R8
+	VMOVUPD (R8), X3
+	LEAQ    (R8)(R9*8), R8
+	MOVQ    targets+16(FP), R8
+	MOVQ    (R8), R9
+	MOVQ    40(R8), R8
+	LEAQ    (R9)(BX*8), R9
+	MOVQ    points+8(FP), R10
+	MOVQ    (R10), R10
+	LEAQ    (R10)(CX*8), R10
+	MOVQ    points+8(FP), R11
+	MOVQ    40(R11), R11
+	MOVQ    points+8(FP), R12
+	MOVQ    24(R12), R12
+	TESTQ   R12, R12
+	JEQ     repeated48
+
+again47:
+	VMOVUPD     (R10), X4
+	VMOVDDUP    (R9), X5
+	VSUBPD      X5, X4, X5
+	VFMADD231PD X5, X5, X0
+	VMOVDDUP    8(R9), X5
+	VSUBPD      X5, X4, X5
+	VFMADD231PD X5, X5, X1
+	VMOVDDUP    16(R9), X5
+	VSUBPD      X5, X4, X5
+	VFMADD231PD X5, X5, X2
+	VMOVDDUP    24(R9), X5
+	VSUBPD      X5, X4, X4
+	VFMADD231PD X4, X4, X3
+	LEAQ        (R10)(R11*8), R10
+	LEAQ        (R9)(R8*8), R9
+	DECQ        R12
+	JNE         again47
+
+repeated48:
+	MOVQ    distances+0(FP), R8
+	MOVQ    40(R8), R8
+	VMOVUPD X0, (SI)
+	LEAQ    (SI)(R8*8), SI
+	VMOVUPD X1, (SI)
+	LEAQ    (SI)(R8*8), SI
+	VMOVUPD X2, (SI)
+	LEAQ    (SI)(R8*8), SI
+	VMOVUPD X3, (SI)
+	LEAQ    (SI)(R8*8), SI
+	ADDQ    $0x00000004, BX
+	CMPQ    BX, DI
+	JLE     loop45
+
+done46:
+	MOVQ distances+0(FP), DI
+	MOVQ 24(DI), DI
+	LEAQ -1(DI), DI
+	CMPQ BX, DI
+	JGT  done50
+
+loop49:
+	MOVQ    SI, R8
+	MOVQ    distances+0(FP), R9
+	MOVQ    40(R9), R9
+	VMOVUPD (R8), X0
+	LEAQ    (R8)(R9*8), R8
+	MOVQ    targets+16(FP), R8
+	MOVQ    (R8), R9
+	MOVQ    40(R8), R8
+	LEAQ    (R9)(BX*8), R9
+	MOVQ    points+8(FP), R10
+	MOVQ    (R10), R10
+	LEAQ    (R10)(CX*8), R10
+	MOVQ    points+8(FP), R11
+	MOVQ    40(R11), R11
+	MOVQ    points+8(FP), R12
+	MOVQ    24(R12), R12
+	TESTQ   R12, R12
+	JEQ     repeated52
+
+again51:
+	VMOVUPD     (R10), X1
+	VMOVDDUP    (R9), X2
+	VSUBPD      X2, X1, X1
+	VFMADD231PD X1, X1, X0
+	LEAQ        (R10)(R11*8), R10
+	LEAQ        (R9)(R8*8), R9
+	DECQ        R12
+	JNE         again51
+
+repeated52:
+	MOVQ    distances+0(FP), R8
+	MOVQ    40(R8), R8
+	VMOVUPD X0, (SI)
+	LEAQ    (SI)(R8*8), SI
+	ADDQ    $0x00000001, BX
+	CMPQ    BX, DI
+	JLE     loop49
+
+done50:
+	ADDQ $0x00000002, CX
+	CMPQ CX, DX
+	JLE  loop43
+
+done44:
+	CMPQ CX, AX
+	JEQ  covered1
+	LEAQ -1(AX), AX
+	CMPQ CX, AX
+	JGT  done54
+
+loop53:
+	XORQ DX, DX
+	MOVQ distances+0(FP), BX
+	MOVQ (BX), BX
+	LEAQ (BX)(CX*8), BX
+	MOVQ distances+0(FP), SI
+	MOVQ 24(SI), SI
+	LEAQ -4(SI), SI
+	CMPQ DX, SI
+	JGT  done56
+
+loop55:
+	MOVQ   BX, DI
+	MOVQ   distances+0(FP), R8
+	MOVQ   40(R8), R8
+	VMOVSD (DI), X0
+	LEAQ   (DI)(R8*8), DI
+	VMOVSD (DI), X1
+	LEAQ   (DI)(R8*8), DI
+	VMOVSD (DI), X2
+	LEAQ   (DI)(R8*8), DI
+	VMOVSD (DI), X3
+	LEAQ   (DI)(R8*8), DI
+	MOVQ   targets+16(FP), DI
+	MOVQ   (DI), R8
+	MOVQ   40(DI), DI
+	LEAQ   (R8)(DX*8), R8
+	MOVQ   points+8(FP), R9
+	MOVQ   (R9), R9
+	LEAQ   (R9)(CX*8), R9
+	MOVQ   points+8(FP), R10
+	MOVQ   40(R10), R10
+	MOVQ   points+8(FP), R11
+	MOVQ   24(R11), R11
+	TESTQ  R11, R11
+	JEQ    repeated58
+
+again57:
+	VMOVSD      (R9), X4
+	VMOVDDUP    (R8), X5
+	VSUBPD      X5, X4, X5
+	VFMADD231PD X5, X5, X0
+	VMOVDDUP    8(R8), X5
+	VSUBPD      X5, X4, X5
+	VFMADD231PD X5, X5, X1
+	VMOVDDUP    16(R8), X5
+	VSUBPD      X5, X4, X5
+	VFMADD231PD X5, X5, X2
+	VMOVDDUP    24(R8), X5
+	VSUBPD      X5, X4, X4
+	VFMADD231PD X4, X4, X3
+	LEAQ        (R9)(R10*8), R9
+	LEAQ        (R8)(DI*8), R8
+	DECQ        R11
+	JNE         again57
+
+repeated58:
+	MOVQ   distances+0(FP), DI
+	MOVQ   40(DI), DI
+	VMOVSD X0, (BX)
+	LEAQ   (BX)(DI*8), BX
+	VMOVSD X1, (BX)
+	LEAQ   (BX)(DI*8), BX
+	VMOVSD X2, (BX)
+	LEAQ   (BX)(DI*8), BX
+	VMOVSD X3, (BX)
+	LEAQ   (BX)(DI*8), BX
+	ADDQ   $0x00000004, DX
+	CMPQ   DX, SI
+	JLE    loop55
+
+done56:
+	MOVQ distances+0(FP), SI
+	MOVQ 24(SI), SI
+	LEAQ -1(SI), SI
+	CMPQ DX, SI
+	JGT  done60
+
+loop59:
+	MOVQ   BX, DI
+	MOVQ   distances+0(FP), R8
+	MOVQ   40(R8), R8
+	VMOVSD (DI), X0
+	LEAQ   (DI)(R8*8), DI
+	MOVQ   targets+16(FP), DI
+	MOVQ   (DI), R8
+	MOVQ   40(DI), DI
+	LEAQ   (R8)(DX*8), R8
+	MOVQ   points+8(FP), R9
+	MOVQ   (R9), R9
+	LEAQ   (R9)(CX*8), R9
+	MOVQ   points+8(FP), R10
+	MOVQ   40(R10), R10
+	MOVQ   points+8(FP), R11
+	MOVQ   24(R11), R11
+	TESTQ  R11, R11
+	JEQ    repeated62
+
+again61:
+	VMOVSD      (R9), X1
+	VMOVDDUP    (R8), X2
+	VSUBPD      X2, X1, X1
+	VFMADD231PD X1, X1, X0
+	LEAQ        (R9)(R10*8), R9
+	LEAQ        (R8)(DI*8), R8
+	DECQ        R11
+	JNE         again61
+
+repeated62:
+	MOVQ   distances+0(FP), DI
+	MOVQ   40(DI), DI
+	VMOVSD X0, (BX)
+	LEAQ   (BX)(DI*8), BX
+	ADDQ   $0x00000001, DX
+	CMPQ   DX, SI
+	JLE    loop59
+
+done60:
+	ADDQ $0x00000001, CX
+	CMPQ CX, AX
+	JLE  loop53
+
+done54:
+covered1:
+	VZEROUPPER
+	RET
+
+avx2:
+	MOVQ distances+0(FP), AX
+	MOVQ 32(AX), AX
+	XORQ CX, CX
+	CMPQ AX, $+8
+	JLT  few64
+	LEAQ -8(AX), DX
+	CMPQ CX, DX
+	JGT  done66
+
+loop65:
+	XORQ BX, BX
+	MOVQ distances+0(FP), SI
+	MOVQ (SI), SI
+	LEAQ (SI)(CX*8), SI
+	MOVQ distances+0(FP), DI
+	MOVQ 24(DI), DI
+	LEAQ -4(DI), DI
+	CMPQ BX, DI
+	JGT  done68
+
+loop67:
+	MOVQ    SI, R8
+	MOVQ    distances+0(FP), R9
+	MOVQ    40(R9), R9
+	VMOVUPD (R8), Y0
+	VMOVUPD 32(R8), Y1
+	LEAQ    (R8)(R9*8), R8
+	VMOVUPD (R8), Y2
+	VMOVUPD 32(R8), Y3
+	LEAQ    (R8)(R9*8), R8
+	VMOVUPD (R8), Y4
+	VMOVUPD 32(R8), Y5
+	LEAQ    (R8)(R9*8), R8
+	VMOVUPD (R8), Y6
+	VMOVUPD 32(R8), Y7
+	LEAQ    (R8)(R9*8), R8
+	MOVQ    targets+16(FP), R8
+	MOVQ    (R8), R9
+	MOVQ    40(R8), R8
+	LEAQ    (R9)(BX*8), R9
+	MOVQ    points+8(FP), R10
+	MOVQ    (R10), R10
+	LEAQ    (R10)(CX*8), R10
+	MOVQ    points+8(FP), R11
+	MOVQ    40(R11), R11
+	MOVQ    points+8(FP), R12
+	MOVQ    24(R12), R12
+	TESTQ   R12, R12
+	JEQ     repeated70
+
+again69:
+	VMOVUPD      (R10), Y8
+	VMOVUPD      32(R10), Y9
+	VBROADCASTSD (R9), Y10
+	VSUBPD       Y10, Y8, Y11
+	VFMADD231PD  Y11, Y11, Y0
+	VSUBPD       Y10, Y9, Y10
+	VFMADD231PD  Y10, Y10, Y1
+	VBROADCASTSD 8(R9), Y10
+	VSUBPD       Y10, Y8, Y11
+	VFMADD231PD  Y11, Y11, Y2
+	VSUBPD       Y10, Y9, Y10
+	VFMADD231PD  Y10, Y10, Y3
+	VBROADCASTSD 16(R9), Y10
+	VSUBPD       Y10, Y8, Y11
+	VFMADD231PD  Y11, Y11, Y4
+	VSUBPD       Y10, Y9, Y10
+	VFMADD231PD  Y10, Y10, Y5
+	VBROADCASTSD 24(R9), Y10
+	VSUBPD       Y10, Y8, Y8
+	VFMADD231PD  Y8, Y8, Y6
+	VSUBPD       Y10, Y9, Y8
+	VFMADD231PD  Y8, Y8, Y7
+	LEAQ         (R10)(R11*8), R10
+	LEAQ         (R9)(R8*8), R9
+	DECQ         R12
+	JNE          again69
+
+repeated70:
+	MOVQ    distances+0(FP), R8
+	MOVQ    40(R8), R8
+	VMOVUPD Y0, (SI)
+	VMOVUPD Y1, 32(SI)
+	LEAQ    (SI)(R8*8), SI
+	VMOVUPD Y2, (SI)
+	VMOVUPD Y3, 32(SI)
+	LEAQ    (SI)(R8*8), SI
+	VMOVUPD Y4, (SI)
+	VMOVUPD Y5, 32(SI)
+	LEAQ    (SI)(R8*8), SI
+	VMOVUPD Y6, (SI)
+	VMOVUPD Y7, 32(SI)
+	LEAQ    (SI)(R8*8), SI
+	ADDQ    $0x00000004, BX
+	CMPQ    BX, DI
+	JLE     loop67
+
+done68:
+	MOVQ distances+0(FP), DI
+	MOVQ 24(DI), DI
+	LEAQ -1(DI), DI
+	CMPQ BX, DI
+	JGT  done72
+
+loop71:
+	MOVQ    SI, R8
+	MOVQ    distances+0(FP), R9
+	MOVQ    40(R9), R9
+	VMOVUPD (R8), Y0
+	VMOVUPD 32(R8), Y1
+	LEAQ    (R8)(R9*8), R8
+	MOVQ    targets+16(FP), R8
+	MOVQ    (R8), R9
+	MOVQ    40(R8), R8
+	LEAQ    (R9)(BX*8), R9
+	MOVQ    points+8(FP), R10
+	MOVQ    (R10), R10
+	LEAQ    (R10)(CX*8), R10
+	MOVQ    points+8(FP), R11
+	MOVQ    40(R11), R11
+	MOVQ    points+8(FP), R12
+	MOVQ    24(R12), R12
+	TESTQ   R12, R12
+	JEQ     repeated74
+
+again73:
+	VMOVUPD      (R10), Y2
+	VMOVUPD      32(R10), Y3
+	VBROADCASTSD (R9), Y4
+	VSUBPD       Y4, Y2, Y2
+	VFMADD231PD  Y2, Y2, Y0
+	VSUBPD       Y4, Y3, Y2
+	VFMADD231PD  Y2, Y2, Y1
+	LEAQ         (R10)(R11*8), R10
+	LEAQ         (R9)(R8*8), R9
+	DECQ         R12
+	JNE          again73
+
+repeated74:
+	MOVQ    distances+0(FP), R8
+	MOVQ    40(R8), R8
+	VMOVUPD Y0, (SI)
+	VMOVUPD Y1, 32(SI)
+	LEAQ    (SI)(R8*8), SI
+	ADDQ    $0x00000001, BX
+	CMPQ    BX, DI
+	JLE     loop71
+
+done72:
+	ADDQ $0x00000008, CX
+	CMPQ CX, DX
+	JLE  loop65
+
+done66:
+few64:
+	LEAQ -4(AX), DX
+	CMPQ CX, DX
+	JGT  done76
+
+loop75:
+	XORQ BX, BX
+	MOVQ distances+0(FP), SI
+	MOVQ (SI), SI
+	LEAQ (SI)(CX*8), SI
+	MOVQ distances+0(FP), DI
+	MOVQ 24(DI), DI
+	LEAQ -4(DI), DI
+	CMPQ BX, DI
+	JGT  done78
+
+loop77:
+	MOVQ    SI, R8
+	MOVQ    distances+0(FP), R9
+	MOVQ    40(R9), R9
+	VMOVUPD (R8), Y0
+	LEAQ    (R8)(R9*8), R8
+	VMOVUPD (R8), Y1
+	LEAQ    (R8)(R9*8), R8
+	VMOVUPD (R8), Y2
+	LEAQ    (R8)(R9*8), R8
+	VMOVUPD (R8), Y3
+	LEAQ    (R8)(R9*8), R8
+	MOVQ    targets+16(FP), R8
+	MOVQ    (R8), R9
+	MOVQ    40(R8), R8
+	LEAQ    (R9)(BX*8), R9
+	MOVQ    points+8(FP), R10
+	MOVQ    (R10), R10
+	LEAQ    (R10)(CX*8), R10
+	MOVQ    points+8(FP), R11
+	MOVQ    40(R11), R11
+	MOVQ    points+8(FP), R12
+	MOVQ    24(R12), R12
+	TESTQ   R12, R12
+	JEQ     repeated80
+
+again79:
+	VMOVUPD      (R10), Y4
+	VBROADCASTSD (R9), Y5
+	VSUBPD       Y5, Y4, Y5
+	VFMADD231PD  Y5, Y5, Y0
+	VBROADCASTSD 8(R9), Y5
+	VSUBPD       Y5, Y4, Y5
+	VFMADD231PD  Y5, Y5, Y1
+	VBROADCASTSD 16(R9), Y5
+	VSUBPD       Y5, Y4, Y5
+	VFMADD231PD  Y5, Y5, Y2
+	VBROADCASTSD 24(R9), Y5
+	VSUBPD       Y5, Y4, Y4
+	VFMADD231PD  Y4, Y4, Y3
+	LEAQ         (R10)(R11*8), R10
+	LEAQ         (R9)(R8*8), R9
+	DECQ         R12
+	JNE          again79
+
+repeated80:
+	MOVQ    distances+0(FP), R8
+	MOVQ    40(R8), R8
+	VMOVUPD Y0, (SI)
+	LEAQ    (SI)(R8*8), SI
+	VMOVUPD Y1, (SI)
+	LEAQ    (SI)(R8*8), SI
+	VMOVUPD Y2, (SI)
+	LEAQ    (SI)(R8*8), SI
+	VMOVUPD Y3, (SI)
+	LEAQ    (SI)(R8*8), SI
+	ADDQ    $0x00000004, BX
+	CMPQ    BX, DI
+	JLE     loop77
+
+done78:
+	MOVQ distances+0(FP), DI
+	MOVQ 24(DI), DI
+	LEAQ -1(DI), DI
+	CMPQ BX, DI
+	JGT  done82
+
+loop81:
+	MOVQ    SI, R8
+	MOVQ    distances+0(FP), R9
+	MOVQ    40(R9), R9
+	VMOVUPD (R8), Y0
+	LEAQ    (R8)(R9*8), R8
+	MOVQ    targets+16(FP), R8
+	MOVQ    (R8), R9
+	MOVQ    40(R8), R8
+	LEAQ    (R9)(BX*8), R9
+	MOVQ    points+8(FP), R10
+	MOVQ    (R10), R10
+	LEAQ    (R10)(CX*8), R10
+	MOVQ    points+8(FP), R11
+	MOVQ    40(R11), R11
+	MOVQ    points+8(FP), R12
+	MOVQ    24(R12), R12
+	TESTQ   R12, R12
+	JEQ     repeated84
+
+again83:
+	VMOVUPD      (R10), Y1
+	VBROADCASTSD (R9), Y2
+	VSUBPD       Y2, Y1, Y1
+	VFMADD231PD  Y1, Y1, Y0
+	LEAQ         (R10)(R11*8), R10
+	LEAQ         (R9)(R8*8), R9
+	DECQ         R12
+	JNE          again83
+
+repeated84:
+	MOVQ    distances+0(FP), R8
+	MOVQ    40(R8), R8
+	VMOVUPD Y0, (SI)
+	LEAQ    (SI)(R8*8), SI
+	ADDQ    $0x00000001, BX
+	CMPQ    BX, DI
+	JLE     loop81
+
+done82:
+	ADDQ $0x00000004, CX
+	CMPQ CX, DX
+	JLE  loop75
+
+done76:
+	CMPQ CX, AX
+	JEQ  covered63
+	LEAQ -2(AX), DX
+	CMPQ CX, DX
+	JGT  done86
+
+loop85:
+	XORQ BX, BX
+	MOVQ distances+0(FP), SI
+	MOVQ (SI), SI
+	LEAQ (SI)(CX*8), SI
+	MOVQ distances+0(FP), DI
+	MOVQ 24(DI), DI
+	LEAQ -4(DI), DI
+	CMPQ BX, DI
+	JGT  done88
+
+loop87:
+	MOVQ    SI, R8
+	MOVQ    distances+0(FP), R9
+	MOVQ    40(R9), R9
+	VMOVUPD (R8), X0
+	LEAQ    (R8)(R9*8), R8
+	VMOVUPD (R8), X1
+	LEAQ    (R8)(R9*8), R8
+	VMOVUPD (R8), X2
+	LEAQ    (R8)(R9*8), R8
+	VMOVUPD (R8), X3
+	LEAQ    (R8)(R9*8), R8
+	MOVQ    targets+16(FP), R8
+	MOVQ    (R8), R9
+	MOVQ    40(R8), R8
+	LEAQ    (R9)(BX*8), R9
+	MOVQ    points+8(FP), R10
+	MOVQ    (R10), R10
+	LEAQ    (R10)(CX*8), R10
+	MOVQ    points+8(FP), R11
+	MOVQ    40(R11), R11
+	MOVQ    points+8(FP), R12
+	MOVQ    24(R12), R12
+	TESTQ   R12, R12
+	JEQ     repeated90
+
+again89:
+	VMOVUPD     (R10), X4
+	VMOVDDUP    (R9), X5
+	VSUBPD      X5, X4, X5
+	VFMADD231PD X5, X5, X0
+	VMOVDDUP    8(R9), X5
+	VSUBPD      X5, X4, X5
+	VFMADD231PD X5, X5, X1
+	VMOVDDUP    16(R9), X5
+	VSUBPD      X5, X4, X5
+	VFMADD231PD X5, X5, X2
+	VMOVDDUP    24(R9), X5
+	VSUBPD      X5, X4, X4
+	VFMADD231PD X4, X4, X3
+	LEAQ        (R10)(R11*8), R10
+	LEAQ        (R9)(R8*8), R9
+	DECQ        R12
+	JNE         again89
+
+repeated90:
+	MOVQ    distances+0(FP), R8
+	MOVQ    40(R8), R8
+	VMOVUPD X0, (SI)
+	LEAQ    (SI)(R8*8), SI
+	VMOVUPD X1, (SI)
+	LEAQ    (SI)(R8*8), SI
+	VMOVUPD X2, (SI)
+	LEAQ    (SI)(R8*8), SI
+	VMOVUPD X3, (SI)
+	LEAQ    (SI)(R8*8), SI
+	ADDQ    $0x00000004, BX
+	CMPQ    BX, DI
+	JLE     loop87
+
+done88:
+	MOVQ distances+0(FP), DI
+	MOVQ 24(DI), DI
+	LEAQ -1(DI), DI
+	CMPQ BX, DI
+	JGT  done92
+
+loop91:
+	MOVQ    SI, R8
+	MOVQ    distances+0(FP), R9
+	MOVQ    40(R9), R9
+	VMOVUPD (R8), X0
+	LEAQ    (R8)(R9*8), R8
+	MOVQ    targets+16(FP), R8
+	MOVQ    (R8), R9
+	MOVQ    40(R8), R8
+	LEAQ    (R9)(BX*8), R9
+	MOVQ    points+8(FP), R10
+	MOVQ    (R10), R10
+	LEAQ    (R10)(CX*8), R10
+	MOVQ    points+8(FP), R11
+	MOVQ    40(R11), R11
+	MOVQ    points+8(FP), R12
+	MOVQ    24(R12), R12
+	TESTQ   R12, R12
+	JEQ     repeated94
+
+again93:
+	VMOVUPD     (R10), X1
+	VMOVDDUP    (R9), X2
+	VSUBPD      X2, X1, X1
+	VFMADD231PD X1, X1, X0
+	LEAQ        (R10)(R11*8), R10
+	LEAQ        (R9)(R8*8), R9
+	DECQ        R12
+	JNE         again93
+
+repeated94:
+	MOVQ    distances+0(FP), R8
+	MOVQ    40(R8), R8
+	VMOVUPD X0, (SI)
+	LEAQ    (SI)(R8*8), SI
+	ADDQ    $0x00000001, BX
+	CMPQ    BX, DI
+	JLE     loop91
+
+done92:
+	ADDQ $0x00000002, CX
+	CMPQ CX, DX
+	JLE  loop85
+
+done86:
+	CMPQ CX, AX
+	JEQ  covered63
+	LEAQ -1(AX), AX
+	CMPQ CX, AX
+	JGT  done96
+
+loop95:
+	XORQ DX, DX
+	MOVQ distances+0(FP), BX
+	MOVQ (BX), BX
+	LEAQ (BX)(CX*8), BX
+	MOVQ distances+0(FP), SI
+	MOVQ 24(SI), SI
+	LEAQ -4(SI), SI
+	CMPQ DX, SI
+	JGT  done98
+
+loop97:
+	MOVQ   BX, DI
+	MOVQ   distances+0(FP), R8
+	MOVQ   40(R8), R8
+	VMOVSD (DI), X0
+	LEAQ   (DI)(R8*8), DI
+	VMOVSD (DI), X1
+	LEAQ   (DI)(R8*8), DI
+	VMOVSD (DI), X2
+	LEAQ   (DI)(R8*8), DI
+	VMOVSD (DI), X3
+	LEAQ   (DI)(R8*8), DI
+	MOVQ   targets+16(FP), DI
+	MOVQ   (DI), R8
+	MOVQ   40(DI), DI
+	LEAQ   (R8)(DX*8), R8
+	MOVQ   points+8(FP), R9
+	MOVQ   (R9), R9
+	LEAQ   (R9)(CX*8), R9
+	MOVQ   points+8(FP), R10
+	MOVQ   40(R10), R10
+	MOVQ   points+8(FP), R11
+	MOVQ   24(R11), R11
+	TESTQ  R11, R11
+	JEQ    repeated100
+
+again99:
+	VMOVSD      (R9), X4
+	VMOVDDUP    (R8), X5
+	VSUBPD      X5, X4, X5
+	VFMADD231PD X5, X5, X0
+	VMOVDDUP    8(R8), X5
+	VSUBPD      X5, X4, X5
+	VFMADD231PD X5, X5, X1
+	VMOVDDUP    16(R8), X5
+	VSUBPD      X5, X4, X5
+	VFMADD231PD X5, X5, X2
+	VMOVDDUP    24(R8), X5
+	VSUBPD      X5, X4, X4
+	VFMADD231PD X4, X4, X3
+	LEAQ        (R9)(R10*8), R9
+	LEAQ        (R8)(DI*8), R8
+	DECQ        R11
+	JNE         again99
+
+repeated100:
+	MOVQ   distances+0(FP), DI
+	MOVQ   40(DI), DI
+	VMOVSD X0, (BX)
+	LEAQ   (BX)(DI*8), BX
+	VMOVSD X1, (BX)
+	LEAQ   (BX)(DI*8), BX
+	VMOVSD X2, (BX)
+	LEAQ   (BX)(DI*8), BX
+	VMOVSD X3, (BX)
+	LEAQ   (BX)(DI*8), BX
+	ADDQ   $0x00000004, DX
+	CMPQ   DX, SI
+	JLE    loop97
+
+done98:
+	MOVQ distances+0(FP), SI
+	MOVQ 24(SI), SI
+	LEAQ -1(SI), SI
+	CMPQ DX, SI
+	JGT  done102
+
+loop101:
+	MOVQ   BX, DI
+	MOVQ   distances+0(FP), R8
+	MOVQ   40(R8), R8
+	VMOVSD (DI), X0
+	LEAQ   (DI)(R8*8), DI
+	MOVQ   targets+16(FP), DI
+	MOVQ   (DI), R8
+	MOVQ   40(DI), DI
+	LEAQ   (R8)(DX*8), R8
+	MOVQ   points+8(FP), R9
+	MOVQ   (R9), R9
+	LEAQ   (R9)(CX*8), R9
+	MOVQ   points+8(FP), R10
+	MOVQ   40(R10), R10
+	MOVQ   points+8(FP), R11
+	MOVQ   24(R11), R11
+	TESTQ  R11, R11
+	JEQ    repeated104
+
+again103:
+	VMOVSD      (R9), X1
+	VMOVDDUP    (R8), X2
+	VSUBPD      X2, X1, X1
+	VFMADD231PD X1, X1, X0
+	LEAQ        (R9)(R10*8), R9
+	LEAQ        (R8)(DI*8), R8
+	DECQ        R11
+	JNE         again103
+
+repeated104:
+	MOVQ   distances+0(FP), DI
+	MOVQ   40(DI), DI
+	VMOVSD X0, (BX)
+	LEAQ   (BX)(DI*8), BX
+	ADDQ   $0x00000001, DX
+	CMPQ   DX, SI
+	JLE    loop101
+
+done102:
+	ADDQ $0x00000001, CX
+	CMPQ CX, AX
+	JLE  loop95
+
+done96:
+covered63:
+	VZEROUPPER
+	RET
+
+// func pull(points *Matrix, shares *Matrix, targets *Matrix)
+// Requires: AVX, AVX512F, FMA3
+TEXT ·pull(SB), NOSPLIT, $0-24
+	CMPB ·useAVX512+0(SB), $0x00
+	JEQ  avx2
+	MOVQ points+0(FP), AX
+	MOVQ 32(AX), AX
+	XORQ CX, CX
+	CMPQ AX, $+16
+	JLT  few2
+	LEAQ -32(AX), DX
+	CMPQ CX, DX
+	JGT  done4
+
+loop3:
+	XORQ BX, BX
+	MOVQ points+0(FP), SI
+	MOVQ (SI), SI
+	LEAQ (SI)(CX*8), SI
+	MOVQ points+0(FP), DI
+	MOVQ 24(DI), DI
+	LEAQ -4(DI), DI
+	CMPQ BX, DI
+	JGT  done6
+
+loop5:
+	MOVQ    SI, R8
+	MOVQ    points+0(FP), R9
+	MOVQ    40(R9), R9
+	VMOVUPD (R8), Z0
+	VMOVUPD 64(R8), Z1
+	VMOVUPD 128(R8), Z2
+	VMOVUPD 192(R8), Z3
+	LEAQ    (R8)(R9*8), R8
+	VMOVUPD (R8), Z4
+	VMOVUPD 64(R8), Z5
+	VMOVUPD 128(R8), Z6
+	VMOVUPD 192(R8), Z7
+	LEAQ    (R8)(R9*8), R8
+	VMOVUPD (R8), Z8
+	VMOVUPD 64(R8), Z9
+	VMOVUPD 128(R8), Z10
+	VMOVUPD 192(R8), Z11
+	LEAQ    (R8)(R9*8), R8
+	VMOVUPD (R8), Z12
+	VMOVUPD 64(R8), Z13
+	VMOVUPD 128(R8), Z14
+	VMOVUPD 192(R8), Z15
+	LEAQ    (R8)(R9*8), R8
+	MOVQ    targets+16(FP), R8
+	MOVQ    (R8), R9
+	MOVQ    40(R8), R8
+	MOVQ    BX, R10
+	IMULQ   R8, R10
+	LEAQ    (R9)(R10*8), R9
+	LEAQ    (R9)(R8*8), R10
+	LEAQ    (R10)(R8*8), R10
+	MOVQ    shares+8(FP), R11
+	MOVQ    (R11), R11
+	LEAQ    (R11)(CX*8), R11
+	MOVQ    shares+8(FP), R12
+	MOVQ    40(R12), R12
+	MOVQ    shares+8(FP), R13
+	MOVQ    24(R13), R13
+	TESTQ   R13, R13
+	JEQ     repeated8
+
+again7:
+	VMOVUPD      (R11), Z16
+	VMOVUPD      64(R11), Z17
+	VMOVUPD      128(R11), Z18
+	VMOVUPD      192(R11), Z19
+	VBROADCASTSD (R9), Z20
+	VSUBPD       Z0, Z20, Z21
+	VFMADD231PD  Z21, Z16, Z0
+	VSUBPD       Z1, Z20, Z21
+	VFMADD231PD  Z21, Z17, Z1
+	VSUBPD       Z2, Z20, Z21
+	VFMADD231PD  Z21, Z18, Z2
+	VSUBPD       Z3, Z20, Z20
+	VFMADD231PD  Z20, Z19, Z3
+	VBROADCASTSD (R9)(R8*8), Z20
+	VSUBPD       Z4, Z20, Z21
+	VFMADD231PD  Z21, Z16, Z4
+	VSUBPD       Z5, Z20, Z21
+	VFMADD231PD  Z21, Z17, Z5
+	VSUBPD       Z6, Z20, Z21
+	VFMADD231PD  Z21, Z18, Z6
+	VSUBPD       Z7, Z20, Z20
+	VFMADD231PD  Z20, Z19, Z7
+	VBROADCASTSD (R10), Z20
+	VSUBPD       Z8, Z20, Z21
+	VFMADD231PD  Z21, Z16, Z8
+	VSUBPD       Z9, Z20, Z21
+	VFMADD231PD  Z21, Z17, Z9
+	VSUBPD       Z10, Z20, Z21
+	VFMADD231PD  Z21, Z18, Z10
+	VSUBPD       Z11, Z20, Z20
+	VFMADD231PD  Z20, Z19, Z11
+	VBROADCASTSD (R10)(R8*8), Z20
+	VSUBPD       Z12, Z20, Z21
+	VFMADD231PD  Z21, Z16, Z12
+	VSUBPD       Z13, Z20, Z16
+	VFMADD231PD  Z16, Z17, Z13
+	VSUBPD       Z14, Z20, Z16
+	VFMADD231PD  Z16, Z18, Z14
+	VSUBPD       Z15, Z20, Z16
+	VFMADD231PD  Z16, Z19, Z15
+	LEAQ         (R11)(R12*8), R11
+	ADDQ         $0x08, R9
+	ADDQ         $0x08, R10
+	DECQ         R13
+	JNE          again7
+
+repeated8:
+	MOVQ    points+0(FP), R8
+	MOVQ    40(R8), R8
+	VMOVUPD Z0, (SI)
+	VMOVUPD Z1, 64(SI)
+	VMOVUPD Z2, 128(SI)
+	VMOVUPD Z3, 192(SI)
+	LEAQ    (SI)(R8*8), SI
+	VMOVUPD Z4, (SI)
+	VMOVUPD Z5, 64(SI)
+	VMOVUPD Z6, 128(SI)
+	VMOVUPD Z7, 192(SI)
+	LEAQ    (SI)(R8*8), SI
+	VMOVUPD Z8, (SI)
+	VMOVUPD Z9, 64(SI)
+	VMOVUPD Z10, 128(SI)
+	VMOVUPD Z11, 192(SI)
+	LEAQ    (SI)(R8*8), SI
+	VMOVUPD Z12, (SI)
+	VMOVUPD Z13, 64(SI)
+	VMOVUPD Z14, 128(SI)
+	VMOVUPD Z15, 192(SI)
+	LEAQ    (SI)(R8*8), SI
+	ADDQ    $0x00000004, BX
+	CMPQ    BX, DI
+	JLE     loop5
+
+done6:
+	MOVQ points+0(FP), DI
+	MOVQ 24(DI), DI
+	LEAQ -1(DI), DI
+	CMPQ BX, DI
+	JGT  done10
+
+loop9:
+	MOVQ    SI, R8
+	MOVQ    points+0(FP), R9
+	MOVQ    40(R9), R9
+	VMOVUPD (R8), Z0
+	VMOVUPD 64(R8), Z1
+	VMOVUPD 128(R8), Z2
+	VMOVUPD 192(R8), Z3
+	LEAQ    (R8)(R9*8), R8
+	MOVQ    targets+16(FP), R8
+	MOVQ    (R8), R9
+	MOVQ    40(R8), R8
+	MOVQ    BX, R10
+	IMULQ   R8, R10
+	LEAQ    (R9)(R10*8), R9
+	LEAQ    (R9)(R8*8), R10
+	LEAQ    (R10)(R8*8), R8
+	MOVQ    shares+8(FP), R10
+	MOVQ    (R10), R10
+	LEAQ    (R10)(CX*8), R10
+	MOVQ    shares+8(FP), R11
+	MOVQ    40(R11), R11
+	MOVQ    shares+8(FP), R12
+	MOVQ    24(R12), R12
+	TESTQ   R12, R12
+	JEQ     repeated12
+
+again11:
+	VMOVUPD      (R10), Z4
+	VMOVUPD      64(R10), Z5
+	VMOVUPD      128(R10), Z6
+	VMOVUPD      192(R10), Z7
+	VBROADCASTSD (R9), Z8
+	VSUBPD       Z0, Z8, Z9
+	VFMADD231PD  Z9, Z4, Z0
+	VSUBPD       Z1, Z8, Z4
+	VFMADD231PD  Z4, Z5, Z1
+	VSUBPD       Z2, Z8, Z4
+	VFMADD231PD  Z4, Z6, Z2
+	VSUBPD       Z3, Z8, Z4
+	VFMADD231PD  Z4, Z7, Z3
+	LEAQ         (R10)(R11*8), R10
+	ADDQ         $0x08, R9
+	ADDQ         $0x08, R8
+	DECQ         R12
+	JNE          again11
+
+repeated12:
+	MOVQ    points+0(FP), R8
+	MOVQ    40(R8), R8
+	VMOVUPD Z0, (SI)
+	VMOVUPD Z1, 64(SI)
+	VMOVUPD Z2, 128(SI)
+	VMOVUPD Z3, 192(SI)
+	LEAQ    (SI)(R8*8), SI
+	ADDQ    $0x00000001, BX
+	CMPQ    BX, DI
+	JLE     loop9
+
+done10:
+	ADDQ $0x00000020, CX
+	CMPQ CX, DX
+	JLE  loop3
+
+done4:
+	LEAQ -16(AX), DX
+	CMPQ CX, DX
+	JGT  done14
+
+loop13:
+	XORQ BX, BX
+	MOVQ points+0(FP), SI
+	MOVQ (SI), SI
+	LEAQ (SI)(CX*8), SI
+	MOVQ points+0(FP), DI
+	MOVQ 24(DI), DI
+	LEAQ -4(DI), DI
+	CMPQ BX, DI
+	JGT  done16
+
+loop15:
+	MOVQ    SI, R8
+	MOVQ    points+0(FP), R9
+	MOVQ    40(R9), R9
+	VMOVUPD (R8), Z0
+	VMOVUPD 64(R8), Z1
+	LEAQ    (R8)(R9*8), R8
+	VMOVUPD (R8), Z2
+	VMOVUPD 64(R8), Z3
+	LEAQ    (R8)(R9*8), R8
+	VMOVUPD (R8), Z4
+	VMOVUPD 64(R8), Z5
+	LEAQ    (R8)(R9*8), R8
+	VMOVUPD (R8), Z6
+	VMOVUPD 64(R8), Z7
+	LEAQ    (R8)(R9*8), R8
+	MOVQ    targets+16(FP), R8
+	MOVQ    (R8), R9
+	MOVQ    40(R8), R8
+	MOVQ    BX, R10
+	IMULQ   R8, R10
+	LEAQ    (R9)(R10*8), R9
+	LEAQ    (R9)(R8*8), R10
+	LEAQ    (R10)(R8*8), R10
+	MOVQ    shares+8(FP), R11
+	MOVQ    (R11), R11
+	LEAQ    (R11)(CX*8), R11
+	MOVQ    shares+8(FP), R12
+	MOVQ    40(R12), R12
+	MOVQ    shares+8(FP), R13
+	MOVQ    24(R13), R13
+	TESTQ   R13, R13
+	JEQ     repeated18
+
+again17:
+	VMOVUPD      (R11), Z8
+	VMOVUPD      64(R11), Z9
+	VBROADCASTSD (R9), Z10
+	VSUBPD       Z0, Z10, Z11
+	VFMADD231PD  Z11, Z8, Z0
+	VSUBPD       Z1, Z10, Z10
+	VFMADD231PD  Z10, Z9, Z1
+	VBROADCASTSD (R9)(R8*8), Z10
+	VSUBPD       Z2, Z10, Z11
+	VFMADD231PD  Z11, Z8, Z2
+	VSUBPD       Z3, Z10, Z10
+	VFMADD231PD  Z10, Z9, Z3
+	VBROADCASTSD (R10), Z10
+	VSUBPD       Z4, Z10, Z11
+	VFMADD231PD  Z11, Z8, Z4
+	VSUBPD       Z5, Z10, Z10
+	VFMADD231PD  Z10, Z9, Z5
+	VBROADCASTSD (R10)(R8*8), Z10
+	VSUBPD       Z6, Z10, Z11
+	VFMADD231PD  Z11, Z8, Z6
+	VSUBPD       Z7, Z10, Z8
+	VFMADD231PD  Z8, Z9, Z7
+	LEAQ         (R11)(R12*8), R11
+	ADDQ         $0x08, R9
+	ADDQ         $0x08, R10
+	DECQ         R13
+	JNE          again17
+
+repeated18:
+	MOVQ    points+0(FP), R8
+	MOVQ    40(R8), R8
+	VMOVUPD Z0, (SI)
+	VMOVUPD Z1, 64(SI)
+	LEAQ    (SI)(R8*8), SI
+	VMOVUPD Z2, (SI)
+	VMOVUPD Z3, 64(SI)
+	LEAQ    (SI)(R8*8), SI
+	VMOVUPD Z4, (SI)
+	VMOVUPD Z5, 64(SI)
+	LEAQ    (SI)(R8*8), SI
+	VMOVUPD Z6, (SI)
+	VMOVUPD Z7, 64(SI)
+	LEAQ    (SI)(R8*8), SI
+	ADDQ    $0x00000004, BX
+	CMPQ    BX, DI
+	JLE     loop15
+
+done16:
+	MOVQ points+0(FP), DI
+	MOVQ 24(DI), DI
+	LEAQ -1(DI), DI
+	CMPQ BX, DI
+	JGT  done20
+
+loop19:
+	MOVQ    SI, R8
+	MOVQ    points+0(FP), R9
+	MOVQ    40(R9), R9
+	VMOVUPD (R8), Z0
+	VMOVUPD 64(R8), Z1
+	LEAQ    (R8)(R9*8), R8
+	MOVQ    targets+16(FP), R8
+	MOVQ    (R8), R9
+	MOVQ    40(R8), R8
+	MOVQ    BX, R10
+	IMULQ   R8, R10
+	LEAQ    (R9)(R10*8), R9
+	LEAQ    (R9)(R8*8), R10
+	LEAQ    (R10)(R8*8), R8
+	MOVQ    shares+8(FP), R10
+	MOVQ    (R10), R10
+	LEAQ    (R10)(CX*8), R10
+	MOVQ    shares+8(FP), R11
+	MOVQ    40(R11), R11
+	MOVQ    shares+8(FP), R12
+	MOVQ    24(R12), R12
+	TESTQ   R12, R12
+	JEQ     repeated22
+
+again21:
+	VMOVUPD      (R10), Z2
+	VMOVUPD      64(R10), Z3
+	VBROADCASTSD (R9), Z4
+	VSUBPD       Z0, Z4, Z5
+	VFMADD231PD  Z5, Z2, Z0
+	VSUBPD       Z1, Z4, Z2
+	VFMADD231PD  Z2, Z3, Z1
+	LEAQ         (R10)(R11*8), R10
+	ADDQ         $0x08, R9
+	ADDQ         $0x08, R8
+	DECQ         R12
+	JNE          again21
+
+repeated22:
+	MOVQ    points+0(FP), R8
+	MOVQ    40(R8), R8
+	VMOVUPD Z0, (SI)
+	VMOVUPD Z1, 64(SI)
+	LEAQ    (SI)(R8*8), SI
+	ADDQ    $0x00000001, BX
+	CMPQ    BX, DI
+	JLE     loop19
+
+done20:
+	ADDQ $0x00000010, CX
+	CMPQ CX, DX
+	JLE  loop13
+
+done14:
+few2:
+	LEAQ -8(AX), DX
+	CMPQ CX, DX
+	JGT  done24
+
+loop23:
+	XORQ BX, BX
+	MOVQ points+0(FP), SI
+	MOVQ (SI), SI
+	LEAQ (SI)(CX*8), SI
+	MOVQ points+0(FP), DI
+	MOVQ 24(DI), DI
+	LEAQ -4(DI), DI
+	CMPQ BX, DI
+	JGT  done26
+
+loop25:
+	MOVQ    SI, R8
+	MOVQ    points+0(FP), R9
+	MOVQ    40(R9), R9
+	VMOVUPD (R8), Z0
+	LEAQ    (R8)(R9*8), R8
+	VMOVUPD (R8), Z1
+	LEAQ    (R8)(R9*8), R8
+	VMOVUPD (R8), Z2
+	LEAQ    (R8)(R9*8), R8
+	VMOVUPD (R8), Z3
+	LEAQ    (R8)(R9*8), R8
+	MOVQ    targets+16(FP), R8
+	MOVQ    (R8), R9
+	MOVQ    40(R8), R8
+	MOVQ    BX, R10
+	IMULQ   R8, R10
+	LEAQ    (R9)(R10*8), R9
+	LEAQ    (R9)(R8*8), R10
+	LEAQ    (R10)(R8*8), R10
+	MOVQ    shares+8(FP), R11
+	MOVQ    (R11), R11
+	LEAQ    (R11)(CX*8), R11
+	MOVQ    shares+8(FP), R12
+	MOVQ    40(R12), R12
+	MOVQ    shares+8(FP), R13
+	MOVQ    24(R13), R13
+	TESTQ   R13, R13
+	JEQ     repeated28
+
+again27:
+	VMOVUPD      (R11), Z4
+	VBROADCASTSD (R9), Z5
+	VSUBPD       Z0, Z5, Z5
+	VFMADD231PD  Z5, Z4, Z0
+	VBROADCASTSD (R9)(R8*8), Z5
+	VSUBPD       Z1, Z5, Z5
+	VFMADD231PD  Z5, Z4, Z1
+	VBROADCASTSD (R10), Z5
+	VSUBPD       Z2, Z5, Z5
+	VFMADD231PD  Z5, Z4, Z2
+	VBROADCASTSD (R10)(R8*8), Z5
+	VSUBPD       Z3, Z5, Z5
+	VFMADD231PD  Z5, Z4, Z3
+	LEAQ         (R11)(R12*8), R11
+	ADDQ         $0x08, R9
+	ADDQ         $0x08, R10
+	DECQ         R13
+	JNE          again27
+
+repeated28:
+	MOVQ    points+0(FP), R8
+	MOVQ    40(R8), R8
+	VMOVUPD Z0, (SI)
+	LEAQ    (SI)(R8*8), SI
+	VMOVUPD Z1, (SI)
+	LEAQ    (SI)(R8*8), SI
+	VMOVUPD Z2, (SI)
+	LEAQ    (SI)(R8*8), SI
+	VMOVUPD Z3, (SI)
+	LEAQ    (SI)(R8*8), SI
+	ADDQ    $0x00000004, BX
+	CMPQ    BX, DI
+	JLE     loop25
+
+done26:
+	MOVQ points+0(FP), DI
+	MOVQ 24(DI), DI
+	LEAQ -1(DI), DI
+	CMPQ BX, DI
+	JGT  done30
+
+loop29:
+	MOVQ    SI, R8
+	MOVQ    points+0(FP), R9
+	MOVQ    40(R9), R9
+	VMOVUPD (R8), Z0
+	LEAQ    (R8)(R9*8), R8
+	MOVQ    targets+16(FP), R8
+	MOVQ    (R8), R9
+	MOVQ    40(R8), R8
+	MOVQ    BX, R10
+	IMULQ   R8, R10
+	LEAQ    (R9)(R10*8), R9
+	LEAQ    (R9)(R8*8), R10
+	LEAQ    (R10)(R8*8), R8
+	MOVQ    shares+8(FP), R10
+	MOVQ    (R10), R10
+	LEAQ    (R10)(CX*8), R10
+	MOVQ    shares+8(FP), R11
+	MOVQ    40(R11), R11
+	MOVQ    shares+8(FP), R12
+	MOVQ    24(R12), R12
+	TESTQ   R12, R12
+	JEQ     repeated32
+
+again31:
+	VMOVUPD      (R10), Z1
+	VBROADCASTSD (R9), Z2
+	VSUBPD       Z0, Z2, Z2
+	VFMADD231PD  Z2, Z1, Z0
+	LEAQ         (R10)(R11*8), R10
+	ADDQ         $0x08, R9
+	ADDQ         $0x08, R8
+	DECQ         R12
+	JNE          again31
+
+repeated32:
+	MOVQ    points+0(FP), R8
+	MOVQ    40(R8), R8
+	VMOVUPD Z0, (SI)
+	LEAQ    (SI)(R8*8), SI
+	ADDQ    $0x00000001, BX
+	CMPQ    BX, DI
+	JLE     loop29
+
+done30:
+	ADDQ $0x00000008, CX
+	CMPQ CX, DX
+	JLE  loop23
+
+done24:
+	CMPQ CX, AX
+	JEQ  covered1
+	LEAQ -4(AX), DX
+	CMPQ CX, DX
+	JGT  done34
+
+loop33:
+	XORQ BX, BX
+	MOVQ points+0(FP), SI
+	MOVQ (SI), SI
+	LEAQ (SI)(CX*8), SI
+	MOVQ points+0(FP), DI
+	MOVQ 24(DI), DI
+	LEAQ -4(DI), DI
+	CMPQ BX, DI
+	JGT  done36
+
+loop35:
+	MOVQ    SI, R8
+	MOVQ    points+0(FP), R9
+	MOVQ    40(R9), R9
+	VMOVUPD (R8), Y0
+	LEAQ    (R8)(R9*8), R8
+	VMOVUPD (R8), Y1
+	LEAQ    (R8)(R9*8), R8
+	VMOVUPD (R8), Y2
+	LEAQ    (R8)(R9*8), R8
+	VMOVUPD (R8), Y3
+	LEAQ    (R8)(R9*8), R8
+	MOVQ    targets+16(FP), R8
+	MOVQ    (R8), R9
+	MOVQ    40(R8), R8
+	MOVQ    BX, R10
+	IMULQ   R8, R10
+	LEAQ    (R9)(R10*8), R9
+	LEAQ    (R9)(R8*8), R10
+	LEAQ    (R10)(R8*8), R10
+	MOVQ    shares+8(FP), R11
+	MOVQ    (R11), R11
+	LEAQ    (R11)(CX*8), R11
+	MOVQ    shares+8(FP), R12
+	MOVQ    40(R12), R12
+	MOVQ    shares+8(FP), R13
+	MOVQ    24(R13), R13
+	TESTQ   R13, R13
+	JEQ     repeated38
+
+again37:
+	VMOVUPD      (R11), Y4
+	VBROADCASTSD (R9), Y5
+	VSUBPD       Y0, Y5, Y5
+	VFMADD231PD  Y5, Y4, Y0
+	VBROADCASTSD (R9)(R8*8), Y5
+	VSUBPD       Y1, Y5, Y5
+	VFMADD231PD  Y5, Y4, Y1
+	VBROADCASTSD (R10), Y5
+	VSUBPD       Y2, Y5, Y5
+	VFMADD231PD  Y5, Y4, Y2
+	VBROADCASTSD (R10)(R8*8), Y5
+	VSUBPD       Y3, Y5, Y5
+	VFMADD231PD  Y5, Y4, Y3
+	LEAQ         (R11)(R12*8), R11
+	ADDQ         $0x08, R9
+	ADDQ         $0x08, R10
+	DECQ         R13
+	JNE          again37
+
+repeated38:
+	MOVQ    points+0(FP), R8
+	MOVQ    40(R8), R8
+	VMOVUPD Y0, (SI)
+	LEAQ    (SI)(R8*8), SI
+	VMOVUPD Y1, (SI)
+	LEAQ    (SI)(R8*8), SI
+	VMOVUPD Y2, (SI)
+	LEAQ    (SI)(R8*8), SI
+	VMOVUPD Y3, (SI)
+	LEAQ    (SI)(R8*8), SI
+	ADDQ    $0x00000004, BX
+	CMPQ    BX, DI
+	JLE     loop35
+
+done36:
+	MOVQ points+0(FP), DI
+	MOVQ 24(DI), DI
+	LEAQ -1(DI), DI
+	CMPQ BX, DI
+	JGT  done40
+
+loop39:
+	MOVQ    SI, R8
+	MOVQ    points+0(FP), R9
+	MOVQ    40(R9), R9
+	VMOVUPD (R8), Y0
+	LEAQ    (R8)(R9*8), R8
+	MOVQ    targets+16(FP), R8
+	MOVQ    (R8), R9
+	MOVQ    40(R8), R8
+	MOVQ    BX, R10
+	IMULQ   R8, R10
+	LEAQ    (R9)(R10*8), R9
+	LEAQ    (R9)(R8*8), R10
+	LEAQ    (R10)(R8*8), R8
+	MOVQ    shares+8(FP), R10
+	MOVQ    (R10), R10
+	LEAQ    (R10)(CX*8), R10
+	MOVQ    shares+8(FP), R11
+	MOVQ    40(R11), R11
+	MOVQ    shares+8(FP), R12
+	MOVQ    24(R12), R12
+	TESTQ   R12, R12
+	JEQ     repeated42
+
+again41:
+	VMOVUPD      (R10), Y1
+	VBROADCASTSD (R9), Y2
+	VSUBPD       Y0, Y2, Y2
+	VFMADD231PD  Y2, Y1, Y0
+	LEAQ         (R10)(R11*8), R10
+	ADDQ         $0x08, R9
+	ADDQ         $0x08, R8
+	DECQ         R12
+	JNE          again41
+
+repeated42:
+	MOVQ    points+0(FP), R8
+	MOVQ    40(R8), R8
+	VMOVUPD Y0, (SI)
+	LEAQ    (SI)(R8*8), SI
+	ADDQ    $0x00000001, BX
+	CMPQ    BX, DI
+	JLE     loop39
+
+done40:
+	ADDQ $0x00000004, CX
+	CMPQ CX, DX
+	JLE  loop33
+
+done34:
+	CMPQ CX, AX
+	JEQ  covered1
+	LEAQ -2(AX), DX
+	CMPQ CX, DX
+	JGT  done44
+
+loop43:
+	XORQ BX, BX
+	MOVQ points+0(FP), SI
+	MOVQ (SI), SI
+	LEAQ (SI)(CX*8), SI
+	MOVQ points+0(FP), DI
+	MOVQ 24(DI), DI
+	LEAQ -4(DI), DI
+	CMPQ BX, DI
+	JGT  done46
+
+loop45:
+	MOVQ    SI, R8
+	MOVQ    points+0(FP), R9
+	MOVQ    40(R9), R9
+	VMOVUPD (R8), X0
+	LEAQ    (R8)(R9*8), R8
+	VMOVUPD (R8), X1
+	LEAQ    (R8)(R9*8), R8
+	VMOVUPD (R8), X2
+	LEAQ    (R8)(R9*8), R8
+	VMOVUPD (R8), X3
+	LEAQ    (R8)(R9*8), R8
+	MOVQ    targets+16(FP), R8
+	MOVQ    (R8), R9
+	MOVQ    40(R8), R8
+	MOVQ    BX, R10
+	IMULQ   R8, R10
+	LEAQ    (R9)(R10*8), R9
+	LEAQ    (R9)(R8*8), R10
+	LEAQ    (R10)(R8*8), R10
+	MOVQ    shares+8(FP), R11
+	MOVQ    (R11), R11
+	LEAQ    (R11)(CX*8), R11
+	MOVQ    shares+8(FP), R12
+	MOVQ    40(R12), R12
+	MOVQ    shares+8(FP), R13
+	MOVQ    24(R13), R13
+	TESTQ   R13, R13
+	JEQ     repeated48
+
+again47:
+	VMOVUPD     (R11), X4
+	VMOVDDUP    (R9), X5
+	VSUBPD      X0, X5, X5
+	VFMADD231PD X5, X4, X0
+	VMOVDDUP    (R9)(R8*8), X5
+	VSUBPD      X1, X5, X5
+	VFMADD231PD X5, X4, X1
+	VMOVDDUP    (R10), X5
+	VSUBPD      X2, X5, X5
+	VFMADD231PD X5, X4, X2
+	VMOVDDUP    (R10)(R8*8), X5
+	VSUBPD      X3, X5, X5
+	VFMADD231PD X5, X4, X3
+	LEAQ        (R11)(R12*8), R11
+	ADDQ        $0x08, R9
+	ADDQ        $0x08, R10
+	DECQ        R13
+	JNE         again47
+
+repeated48:
+	MOVQ    points+0(FP), R8
+	MOVQ    40(R8), R8
+	VMOVUPD X0, (SI)
+	LEAQ    (SI)(R8*8), SI
+	VMOVUPD X1, (SI)
+	LEAQ    (SI)(R8*8), SI
+	VMOVUPD X2, (SI)
+	LEAQ    (SI)(R8*8), SI
+	VMOVUPD X3, (SI)
+	LEAQ    (SI)(R8*8), SI
+	ADDQ    $0x00000004, BX
+	CMPQ    BX, DI
+	JLE     loop45
+
+done46:
+	MOVQ points+0(FP), DI
+	MOVQ 24(DI), DI
+	LEAQ -1(DI), DI
+	CMPQ BX, DI
+	JGT  done50
+
+loop49:
+	MOVQ    SI, R8
+	MOVQ    points+0(FP), R9
+	MOVQ    40(R9), R9
+	VMOVUPD (R8), X0
+	LEAQ    (R8)(R9*8), R8
+	MOVQ    targets+16(FP), R8
+	MOVQ    (R8), R9
+	MOVQ    40(R8), R8
+	MOVQ    BX, R10
+	IMULQ   R8, R10
+	LEAQ    (R9)(R10*8), R9
+	LEAQ    (R9)(R8*8), R10
+	LEAQ    (R10)(R8*8), R8
+	MOVQ    shares+8(FP), R10
+	MOVQ    (R10), R10
+	LEAQ    (R10)(CX*8), R10
+	MOVQ    shares+8(FP), R11
+	MOVQ    40(R11), R11
+	MOVQ    shares+8(FP), R12
+	MOVQ    24(R12), R12
+	TESTQ   R12, R12
+	JEQ     repeated52
+
+again51:
+	VMOVUPD     (R10), X1
+	VMOVDDUP    (R9), X2
+	VSUBPD      X0, X2, X2
+	VFMADD231PD X2, X1, X0
+	LEAQ        (R10)(R11*8), R10
+	ADDQ        $0x08, R9
+	ADDQ        $0x08, R8
+	DECQ        R12
+	JNE         again51
+
+repeated52:
+	MOVQ    points+0(FP), R8
+	MOVQ    40(R8), R8
+	VMOVUPD X0, (SI)
+	LEAQ    (SI)(R8*8), SI
+	ADDQ    $0x00000001, BX
+	CMPQ    BX, DI
+	JLE     loop49
+
+done50:
+	ADDQ $0x00000002, CX
+	CMPQ CX, DX
+	JLE  loop43
+
+done44:
+	CMPQ CX, AX
+	JEQ  covered1
+	LEAQ -1(AX), AX
+	CMPQ CX, AX
+	JGT  done54
+
+loop53:
+	XORQ DX, DX
+	MOVQ points+0(FP), BX
+	MOVQ (BX), BX
+	LEAQ (BX)(CX*8), BX
+	MOVQ points+0(FP), SI
+	MOVQ 24(SI), SI
+	LEAQ -4(SI), SI
+	CMPQ DX, SI
+	JGT  done56
+
+loop55:
+	MOVQ   BX, DI
+	MOVQ   points+0(FP), R8
+	MOVQ   40(R8), R8
+	VMOVSD (DI), X0
+	LEAQ   (DI)(R8*8), DI
+	VMOVSD (DI), X1
+	LEAQ   (DI)(R8*8), DI
+	VMOVSD (DI), X2
+	LEAQ   (DI)(R8*8), DI
+	VMOVSD (DI), X3
+	LEAQ   (DI)(R8*8), DI
+	MOVQ   targets+16(FP), DI
+	MOVQ   (DI), R8
+	MOVQ   40(DI), DI
+	MOVQ   DX, R9
+	IMULQ  DI, R9
+	LEAQ   (R8)(R9*8), R8
+	LEAQ   (R8)(DI*8), R9
+	LEAQ   (R9)(DI*8), R9
+	MOVQ   shares+8(FP), R10
+	MOVQ   (R10), R10
+	LEAQ   (R10)(CX*8), R10
+	MOVQ   shares+8(FP), R11
+	MOVQ   40(R11), R11
+	MOVQ   shares+8(FP), R12
+	MOVQ   24(R12), R12
+	TESTQ  R12, R12
+	JEQ    repeated58
+
+again57:
+	VMOVSD      (R10), X4
+	VMOVDDUP    (R8), X5
+	VSUBPD      X0, X5, X5
+	VFMADD231PD X5, X4, X0
+	VMOVDDUP    (R8)(DI*8), X5
+	VSUBPD      X1, X5, X5
+	VFMADD231PD X5, X4, X1
+	VMOVDDUP    (R9), X5
+	VSUBPD      X2, X5, X5
+	VFMADD231PD X5, X4, X2
+	VMOVDDUP    (R9)(DI*8), X5
+	VSUBPD      X3, X5, X5
+	VFMADD231PD X5, X4, X3
+	LEAQ        (R10)(R11*8), R10
+	ADDQ        $0x08, R8
+	ADDQ        $0x08, R9
+	DECQ        R12
+	JNE         again57
+
+repeated58:
+	MOVQ   points+0(FP), DI
+	MOVQ   40(DI), DI
+	VMOVSD X0, (BX)
+	LEAQ   (BX)(DI*8), BX
+	VMOVSD X1, (BX)
+	LEAQ   (BX)(DI*8), BX
+	VMOVSD X2, (BX)
+	LEAQ   (BX)(DI*8), BX
+	VMOVSD X3, (BX)
+	LEAQ   (BX)(DI*8), BX
+	ADDQ   $0x00000004, DX
+	CMPQ   DX, SI
+	JLE    loop55
+
+done56:
+	MOVQ points+0(FP), SI
+	MOVQ 24(SI), SI
+	LEAQ -1(SI), SI
+	CMPQ DX, SI
+	JGT  done60
+
+loop59:
+	MOVQ   BX, DI
+	MOVQ   points+0(FP), R8
+	MOVQ   40(R8), R8
+	VMOVSD (DI), X0
+	LEAQ   (DI)(R8*8), DI
+	MOVQ   targets+16(FP), DI
+	MOVQ   (DI), R8
+	MOVQ   40(DI), DI
+	MOVQ   DX, R9
+	IMULQ  DI, R9
+	LEAQ   (R8)(R9*8), R8
+	LEAQ   (R8)(DI*8), R9
+	LEAQ   (R9)(DI*8), DI
+	MOVQ   shares+8(FP), R9
+	MOVQ   (R9), R9
+	LEAQ   (R9)(CX*8), R9
+	MOVQ   shares+8(FP), R10
+	MOVQ   40(R10), R10
+	MOVQ   shares+8(FP), R11
+	MOVQ   24(R11), R11
+	TESTQ  R11, R11
+	JEQ    repeated62
+
+again61:
+	VMOVSD      (R9), X1
+	VMOVDDUP    (R8), X2
+	VSUBPD      X0, X2, X2
+	VFMADD231PD X2, X1, X0
+	LEAQ        (R9)(R10*8), R9
+	ADDQ        $0x08, R8
+	ADDQ        $0x08, DI
+	DECQ        R11
+	JNE         again61
+
+repeated62:
+	MOVQ   points+0(FP), DI
+	MOVQ   40(DI), DI
+	VMOVSD X0, (BX)
+	LEAQ   (BX)(DI*8), BX
+	ADDQ   $0x00000001, DX
+	CMPQ   DX, SI
+	JLE    loop59
+
+done60:
+	ADDQ $0x00000001, CX
+	CMPQ CX, AX
+	JLE  loop53
+
+done54:
+covered1:
+	VZEROUPPER
+	RET
+
+avx2:
+	MOVQ points+0(FP), AX
+	MOVQ 32(AX), AX
+	XORQ CX, CX
+	CMPQ AX, $+8
+	JLT  few64
+	LEAQ -8(AX), DX
+	CMPQ CX, DX
+	JGT  done66
+
+loop65:
+	XORQ BX, BX
+	MOVQ points+0(FP), SI
+	MOVQ (SI), SI
+	LEAQ (SI)(CX*8), SI
+	MOVQ points+0(FP), DI
+	MOVQ 24(DI), DI
+	LEAQ -4(DI), DI
+	CMPQ BX, DI
+	JGT  done68
+
+loop67:
+	MOVQ    SI, R8
+	MOVQ    points+0(FP), R9
+	MOVQ    40(R9), R9
+	VMOVUPD (R8), Y0
+	VMOVUPD 32(R8), Y1
+	LEAQ    (R8)(R9*8), R8
+	VMOVUPD (R8), Y2
+	VMOVUPD 32(R8), Y3
+	LEAQ    (R8)(R9*8), R8
+	VMOVUPD (R8), Y4
+	VMOVUPD 32(R8), Y5
+	LEAQ    (R8)(R9*8), R8
+	VMOVUPD (R8), Y6
+	VMOVUPD 32(R8), Y7
+	LEAQ    (R8)(R9*8), R8
+	MOVQ    targets+16(FP), R8
+	MOVQ    (R8), R9
+	MOVQ    40(R8), R8
+	MOVQ    BX, R10
+	IMULQ   R8, R10
+	LEAQ    (R9)(R10*8), R9
+	LEAQ    (R9)(R8*8), R10
+	LEAQ    (R10)(R8*8), R10
+	MOVQ    shares+8(FP), R11
+	MOVQ    (R11), R11
+	LEAQ    (R11)(CX*8), R11
+	MOVQ    shares+8(FP), R12
+	MOVQ    40(R12), R12
+	MOVQ    shares+8(FP), R13
+	MOVQ    24(R13), R13
+	TESTQ   R13, R13
+	JEQ     repeated70
+
+again69:
+	VMOVUPD      (R11), Y8
+	VMOVUPD      32(R11), Y9
+	VBROADCASTSD (R9), Y10
+	VSUBPD       Y0, Y10, Y11
+	VFMADD231PD  Y11, Y8, Y0
+	VSUBPD       Y1, Y10, Y10
+	VFMADD231PD  Y10, Y9, Y1
+	VBROADCASTSD (R9)(R8*8), Y10
+	VSUBPD       Y2, Y10, Y11
+	VFMADD231PD  Y11, Y8, Y2
+	VSUBPD       Y3, Y10, Y10
+	VFMADD231PD  Y10, Y9, Y3
+	VBROADCASTSD (R10), Y10
+	VSUBPD       Y4, Y10, Y11
+	VFMADD231PD  Y11, Y8, Y4
+	VSUBPD       Y5, Y10, Y10
+	VFMADD231PD  Y10, Y9, Y5
+	VBROADCASTSD (R10)(R8*8), Y10
+	VSUBPD       Y6, Y10, Y11
+	VFMADD231PD  Y11, Y8, Y6
+	VSUBPD       Y7, Y10, Y8
+	VFMADD231PD  Y8, Y9, Y7
+	LEAQ         (R11)(R12*8), R11
+	ADDQ         $0x08, R9
+	ADDQ         $0x08, R10
+	DECQ         R13
+	JNE          again69
+
+repeated70:
+	MOVQ    points+0(FP), R8
+	MOVQ    40(R8), R8
+	VMOVUPD Y0, (SI)
+	VMOVUPD Y1, 32(SI)
+	LEAQ    (SI)(R8*8), SI
+	VMOVUPD Y2, (SI)
+	VMOVUPD Y3, 32(SI)
+	LEAQ    (SI)(R8*8), SI
+	VMOVUPD Y4, (SI)
+	VMOVUPD Y5, 32(SI)
+	LEAQ    (SI)(R8*8), SI
+	VMOVUPD Y6, (SI)
+	VMOVUPD Y7, 32(SI)
+	LEAQ    (SI)(R8*8), SI
+	ADDQ    $0x00000004, BX
+	CMPQ    BX, DI
+	JLE     loop67
+
+done68:
+	MOVQ points+0(FP), DI
+	MOVQ 24(DI), DI
+	LEAQ -1(DI), DI
+	CMPQ BX, DI
+	JGT  done72
+
+loop71:
+	MOVQ    SI, R8
+	MOVQ    points+0(FP), R9
+	MOVQ    40(R9), R9
+	VMOVUPD (R8), Y0
+	VMOVUPD 32(R8), Y1
+	LEAQ    (R8)(R9*8), R8
+	MOVQ    targets+16(FP), R8
+	MOVQ    (R8), R9
+	MOVQ    40(R8), R8
+	MOVQ    BX, R10
+	IMULQ   R8, R10
+	LEAQ    (R9)(R10*8), R9
+	LEAQ    (R9)(R8*8), R10
+	LEAQ    (R10)(R8*8), R8
+	MOVQ    shares+8(FP), R10
+	MOVQ    (R10), R10
+	LEAQ    (R10)(CX*8), R10
+	MOVQ    shares+8(FP), R11
+	MOVQ    40(R11), R11
+	MOVQ    shares+8(FP), R12
+	MOVQ    24(R12), R12
+	TESTQ   R12, R12
+	JEQ     repeated74
+
+again73:
+	VMOVUPD      (R10), Y2
+	VMOVUPD      32(R10), Y3
+	VBROADCASTSD (R9), Y4
+	VSUBPD       Y0, Y4, Y5
+	VFMADD231PD  Y5, Y2, Y0
+	VSUBPD       Y1, Y4, Y2
+	VFMADD231PD  Y2, Y3, Y1
+	LEAQ         (R10)(R11*8), R10
+	ADDQ         $0x08, R9
+	ADDQ         $0x08, R8
+	DECQ         R12
+	JNE          again73
+
+repeated74:
+	MOVQ    points+0(FP), R8
+	MOVQ    40(R8), R8
+	VMOVUPD Y0, (SI)
+	VMOVUPD Y1, 32(SI)
+	LEAQ    (SI)(R8*8), SI
+	ADDQ    $0x00000001, BX
+	CMPQ    BX, DI
+	JLE     loop71
+
+done72:
+	ADDQ $0x00000008, CX
+	CMPQ CX, DX
+	JLE  loop65
+
+done66:
+few64:
+	LEAQ -4(AX), DX
+	CMPQ CX, DX
+	JGT  done76
+
+loop75:
+	XORQ BX, BX
+	MOVQ points+0(FP), SI
+	MOVQ (SI), SI
+	LEAQ (SI)(CX*8), SI
+	MOVQ points+0(FP), DI
+	MOVQ 24(DI), DI
+	LEAQ -4(DI), DI
+	CMPQ BX, DI
+	JGT  done78
+
+loop77:
+	MOVQ    SI, R8
+	MOVQ    points+0(FP), R9
+	MOVQ    40(R9), R9
+	VMOVUPD (R8), Y0
+	LEAQ    (R8)(R9*8), R8
+	VMOVUPD (R8), Y1
+	LEAQ    (R8)(R9*8), R8
+	VMOVUPD (R8), Y2
+	LEAQ    (R8)(R9*8), R8
+	VMOVUPD (R8), Y3
+	LEAQ    (R8)(R9*8), R8
+	MOVQ    targets+16(FP), R8
+	MOVQ    (R8), R9
+	MOVQ    40(R8), R8
+	MOVQ    BX, R10
+	IMULQ   R8, R10
+	LEAQ    (R9)(R10*8), R9
+	LEAQ    (R9)(R8*8), R10
+	LEAQ    (R10)(R8*8), R10
+	MOVQ    shares+8(FP), R11
+	MOVQ    (R11), R11
+	LEAQ    (R11)(CX*8), R11
+	MOVQ    shares+8(FP), R12
+	MOVQ    40(R12), R12
+	MOVQ    shares+8(FP), R13
+	MOVQ    24(R13), R13
+	TESTQ   R13, R13
+	JEQ     repeated80
+
+again79:
+	VMOVUPD      (R11), Y4
+	VBROADCASTSD (R9), Y5
+	VSUBPD       Y0, Y5, Y5
+	VFMADD231PD  Y5, Y4, Y0
+	VBROADCASTSD (R9)(R8*8), Y5
+	VSUBPD       Y1, Y5, Y5
+	VFMADD231PD  Y5, Y4, Y1
+	VBROADCASTSD (R10), Y5
+	VSUBPD       Y2, Y5, Y5
+	VFMADD231PD  Y5, Y4, Y2
+	VBROADCASTSD (R10)(R8*8), Y5
+	VSUBPD       Y3, Y5, Y5
+	VFMADD231PD  Y5, Y4, Y3
+	LEAQ         (R11)(R12*8), R11
+	ADDQ         $0x08, R9
+	ADDQ         $0x08, R10
+	DECQ         R13
+	JNE          again79
+
+repeated80:
+	MOVQ    points+0(FP), R8
+	MOVQ    40(R8), R8
+	VMOVUPD Y0, (SI)
+	LEAQ    (SI)(R8*8), SI
+	VMOVUPD Y1, (SI)
+	LEAQ    (SI)(R8*8), SI
+	VMOVUPD Y2, (SI)
+	LEAQ    (SI)(R8*8), SI
+	VMOVUPD Y3, (SI)
+	LEAQ    (SI)(R8*8), SI
+	ADDQ    $0x00000004, BX
+	CMPQ    BX, DI
+	JLE     loop77
+
+done78:
+	MOVQ points+0(FP), DI
+	MOVQ 24(DI), DI
+	LEAQ -1(DI), DI
+	CMPQ BX, DI
+	JGT  done82
+
+loop81:
+	MOVQ    SI, R8
+	MOVQ    points+0(FP), R9
+	MOVQ    40(R9), R9
+	VMOVUPD (R8), Y0
+	LEAQ    (R8)(R9*8), R8
+	MOVQ    targets+16(FP), R8
+	MOVQ    (R8), R9
+	MOVQ    40(R8), R8
+	MOVQ    BX, R10
+	IMULQ   R8, R10
+	LEAQ    (R9)(R10*8), R9
+	LEAQ    (R9)(R8*8), R10
+	LEAQ    (R10)(R8*8), R8
+	MOVQ    shares+8(FP), R10
+	MOVQ    (R10), R10
+	LEAQ    (R10)(CX*8), R10
+	MOVQ    shares+8(FP), R11
+	MOVQ    40(R11), R11
+	MOVQ    shares+8(FP), R12
+	MOVQ    24(R12), R12
+	TESTQ   R12, R12
+	JEQ     repeated84
+
+again83:
+	VMOVUPD      (R10), Y1
+	VBROADCASTSD (R9), Y2
+	VSUBPD       Y0, Y2, Y2
+	VFMADD231PD  Y2, Y1, Y0
+	LEAQ         (R10)(R11*8), R10
+	ADDQ         $0x08, R9
+	ADDQ         $0x08, R8
+	DECQ         R12
+	JNE          again83
+
+repeated84:
+	MOVQ    points+0(FP), R8
+	MOVQ    40(R8), R8
+	VMOVUPD Y0, (SI)
+	LEAQ    (SI)(R8*8), SI
+	ADDQ    $0x00000001, BX
+	CMPQ    BX, DI
+	JLE     loop81
+
+done82:
+	ADDQ $0x00000004, CX
+	CMPQ CX, DX
+	JLE  loop75
+
+done76:
+	CMPQ CX, AX
+	JEQ  covered63
+	LEAQ -2(AX), DX
+	CMPQ CX, DX
+	JGT  done86
+
+loop85:
+	XORQ BX, BX
+	MOVQ points+0(FP), SI
+	MOVQ (SI), SI
+	LEAQ (SI)(CX*8), SI
+	MOVQ points+0(FP), DI
+	MOVQ 24(DI), DI
+	LEAQ -4(DI), DI
+	CMPQ BX, DI
+	JGT  done88
+
+loop87:
+	MOVQ    SI, R8
+	MOVQ    points+0(FP), R9
+	MOVQ    40(R9), R9
+	VMOVUPD (R8), X0
+	LEAQ    (R8)(R9*8), R8
+	VMOVUPD (R8), X1
+	LEAQ    (R8)(R9*8), R8
+	VMOVUPD (R8), X2
+	LEAQ    (R8)(R9*8), R8
+	VMOVUPD (R8), X3
+	LEAQ    (R8)(R9*8), R8
+	MOVQ    targets+16(FP), R8
+	MOVQ    (R8), R9
+	MOVQ    40(R8), R8
+	MOVQ    BX, R10
+	IMULQ   R8, R10
+	LEAQ    (R9)(R10*8), R9
+	LEAQ    (R9)(R8*8), R10
+	LEAQ    (R10)(R8*8), R10
+	MOVQ    shares+8(FP), R11
+	MOVQ    (R11), R11
+	LEAQ    (R11)(CX*8), R11
+	MOVQ    shares+8(FP), R12
+	MOVQ    40(R12), R12
+	MOVQ    shares+8(FP), R13
+	MOVQ    24(R13), R13
+	TESTQ   R13, R13
+	JEQ     repeated90
+
+again89:
+	VMOVUPD     (R11), X4
+	VMOVDDUP    (R9), X5
+	VSUBPD      X0, X5, X5
+	VFMADD231PD X5, X4, X0
+	VMOVDDUP    (R9)(R8*8), X5
+	VSUBPD      X1, X5, X5
+	VFMADD231PD X5, X4, X1
+	VMOVDDUP    (R10), X5
+	VSUBPD      X2, X5, X5
+	VFMADD231PD X5, X4, X2
+	VMOVDDUP    (R10)(R8*8), X5
+	VSUBPD      X3, X5, X5
+	VFMADD231PD X5, X4, X3
+	LEAQ        (R11)(R12*8), R11
+	ADDQ        $0x08, R9
+	ADDQ        $0x08, R10
+	DECQ        R13
+	JNE         again89
+
+repeated90:
+	MOVQ    points+0(FP), R8
+	MOVQ    40(R8), R8
+	VMOVUPD X0, (SI)
+	LEAQ    (SI)(R8*8), SI
+	VMOVUPD X1, (SI)
+	LEAQ    (SI)(R8*8), SI
+	VMOVUPD X2, (SI)
+	LEAQ    (SI)(R8*8), SI
+	VMOVUPD X3, (SI)
+	LEAQ    (SI)(R8*8), SI
+	ADDQ    $0x00000004, BX
+	CMPQ    BX, DI
+	JLE     loop87
+
+done88:
+	MOVQ points+0(FP), DI
+	MOVQ 24(DI), DI
+	LEAQ -1(DI), DI
+	CMPQ BX, DI
+	JGT  done92
+
+loop91:
+	MOVQ    SI, R8
+	MOVQ    points+0(FP), R9
+	MOVQ    40(R9), R9
+	VMOVUPD (R8), X0
+	LEAQ    (R8)(R9*8), R8
+	MOVQ    targets+16(FP), R8
+	MOVQ    (R8), R9
+	MOVQ    40(R8), R8
+	MOVQ    BX, R10
+	IMULQ   R8, R10
+	LEAQ    (R9)(R10*8), R9
+	LEAQ    (R9)(R8*8), R10
+	LEAQ    (R10)(R8*8), R8
+	MOVQ    shares+8(FP), R10
+	MOVQ    (R10), R10
+	LEAQ    (R10)(CX*8), R10
+	MOVQ    shares+8(FP), R11
+	MOVQ    40(R11), R11
+	MOVQ    shares+8(FP), R12
+	MOVQ    24(R12), R12
+	TESTQ   R12, R12
+	JEQ     repeated94
+
+again93:
+	VMOVUPD     (R10), X1
+	VMOVDDUP    (R9), X2
+	VSUBPD      X0, X2, X2
+	VFMADD231PD X2, X1, X0
+	LEAQ        (R10)(R11*8), R10
+	ADDQ        $0x08, R9
+	ADDQ        $0x08, R8
+	DECQ        R12
+	JNE         again93
+
+repeated94:
+	MOVQ    points+0(FP), R8
+	MOVQ    40(R8), R8
+	VMOVUPD X0, (SI)
+	LEAQ    (SI)(R8*8), SI
+	ADDQ    $0x00000001, BX
+	CMPQ    BX, DI
+	JLE     loop91
+
+done92:
+	ADDQ $0x00000002, CX
+	CMPQ CX, DX
+	JLE  loop85
+
+done86:
+	CMPQ CX, AX
+	JEQ  covered63
+	LEAQ -1(AX), AX
+	CMPQ CX, AX
+	JGT  done96
+
+loop95:
+	XORQ DX, DX
+	MOVQ points+0(FP), BX
+	MOVQ (BX), BX
+	LEAQ (BX)(CX*8), BX
+	MOVQ points+0(FP), SI
+	MOVQ 24(SI), SI
+	LEAQ -4(SI), SI
+	CMPQ DX, SI
+	JGT  done98
+
+loop97:
+	MOVQ   BX, DI
+	MOVQ   points+0(FP), R8
+	MOVQ   40(R8), R8
+	VMOVSD (DI), X0
+	LEAQ   (DI)(R8*8), DI
+	VMOVSD (DI), X1
+	LEAQ   (DI)(R8*8), DI
+	VMOVSD (DI), X2
+	LEAQ   (DI)(R8*8), DI
+	VMOVSD (DI), X3
+	LEAQ   (DI)(R8*8), DI
+	MOVQ   targets+16(FP), DI
+	MOVQ   (DI), R8
+	MOVQ   40(DI), DI
+	MOVQ   DX, R9
+	IMULQ  DI, R9
+	LEAQ   (R8)(R9*8), R8
+	LEAQ   (R8)(DI*8), R9
+	LEAQ   (R9)(DI*8), R9
+	MOVQ   shares+8(FP), R10
+	MOVQ   (R10), R10
+	LEAQ   (R10)(CX*8), R10
+	MOVQ   shares+8(FP), R11
+	MOVQ   40(R11), R11
+	MOVQ   shares+8(FP), R12
+	MOVQ   24(R12), R12
+	TESTQ  R12, R12
+	JEQ    repeated100
+
+again99:
+	VMOVSD      (R10), X4
+	VMOVDDUP    (R8), X5
+	VSUBPD      X0, X5, X5
+	VFMADD231PD X5, X4, X0
+	VMOVDDUP    (R8)(DI*8), X5
+	VSUBPD      X1, X5, X5
+	VFMADD231PD X5, X4, X1
+	VMOVDDUP    (R9), X5
+	VSUBPD      X2, X5, X5
+	VFMADD231PD X5, X4, X2
+	VMOVDDUP    (R9)(DI*8), X5
+	VSUBPD      X3, X5, X5
+	VFMADD231PD X5, X4, X3
+	LEAQ        (R10)(R11*8), R10
+	ADDQ        $0x08, R8
+	ADDQ        $0x08, R9
+	DECQ        R12
+	JNE         again99
+
+repeated100:
+	MOVQ   points+0(FP), DI
+	MOVQ   40(DI), DI
+	VMOVSD X0, (BX)
+	LEAQ   (BX)(DI*8), BX
+	VMOVSD X1, (BX)
+	LEAQ   (BX)(DI*8), BX
+	VMOVSD X2, (BX)
+	LEAQ   (BX)(DI*8), BX
+	VMOVSD X3, (BX)
+	LEAQ   (BX)(DI*8), BX
+	ADDQ   $0x00000004, DX
+	CMPQ   DX, SI
+	JLE    loop97
+
+done98:
+	MOVQ points+0(FP), SI
+	MOVQ 24(SI), SI
+	LEAQ -1(SI), SI
+	CMPQ DX, SI
+	JGT  done102
+
+loop101:
+	MOVQ   BX, DI
+	MOVQ   points+0(FP), R8
+	MOVQ   40(R8), R8
+	VMOVSD (DI), X0
+	LEAQ   (DI)(R8*8), DI
+	MOVQ   targets+16(FP), DI
+	MOVQ   (DI), R8
+	MOVQ   40(DI), DI
+	MOVQ   DX, R9
+	IMULQ  DI, R9
+	LEAQ   (R8)(R9*8), R8
+	LEAQ   (R8)(DI*8), R9
+	LEAQ   (R9)(DI*8), DI
+	MOVQ   shares+8(FP), R9
+	MOVQ   (R9), R9
+	LEAQ   (R9)(CX*8), R9
+	MOVQ   shares+8(FP), R10
+	MOVQ   40(R10), R10
+	MOVQ   shares+8(FP), R11
+	MOVQ   24(R11), R11
+	TESTQ  R11, R11
+	JEQ    repeated104
+
+again103:
+	VMOVSD      (R9), X1
+	VMOVDDUP    (R8), X2
+	VSUBPD      X0, X2, X2
+	VFMADD231PD X2, X1, X0
+	LEAQ        (R9)(R10*8), R9
+	ADDQ        $0x08, R8
+	ADDQ        $0x08, DI
+	DECQ        R11
+	JNE         again103
+
+repeated104:
+	MOVQ   points+0(FP), DI
+	MOVQ   40(DI), DI
+	VMOVSD X0, (BX)
+	LEAQ   (BX)(DI*8), BX
+	ADDQ   $0x00000001, DX
+	CMPQ   DX, SI
+	JLE    loop101
+
+done102:
+	ADDQ $0x00000001, CX
+	CMPQ CX, AX
+	JLE  loop95
+
+done96:
+covered63:
+	VZEROUPPER
+	RET
+
+// func followPull(distances *Matrix, shares []float64, fromPoints []float64, fromTargets []float64)
+// Requires: AVX, AVX512F, FMA3
+TEXT ·followPull(SB), NOSPLIT, $0-80
+	CMPB         ·useAVX512+0(SB), $0x00
+	JEQ          avx2
+	MOVQ         distances+0(FP), AX
+	MOVQ         shares_base+8(FP), CX
+	MOVQ         fromPoints_base+32(FP), DX
+	MOVQ         fromTargets_base+56(FP), BX
+	VBROADCASTSD x3ff0000000000000<>+0(SB), Z0
+	MOVQ         32(AX), SI
+	XORQ         DI, DI
+	CMPQ         SI, $+16
+	JLT          few2
+	LEAQ         -16(SI), R8
+	CMPQ         DI, R8
+	JGT          done4
+
+loop3:
+	VMOVUPD (CX)(DI*8), Z1
+	VMOVUPD 64(CX)(DI*8), Z2
+	VSUBPD  Z1, Z0, Z3
+	VMOVUPD (DX)(DI*8), Z4
+	VMULPD  Z4, Z3, Z3
+	VSUBPD  Z2, Z0, Z4
+	VMOVUPD 64(DX)(DI*8), Z5
+	VMULPD  Z5, Z4, Z4
+	MOVQ    (AX), R9
+	LEAQ    (R9)(DI*8), R9
+	MOVQ    24(AX), R10
+	MOVQ    40(AX), R11
+	XORQ    R12, R12
+	LEAQ    -1(R10), R10
+	CMPQ    R12, R10
+	JGT     done6
+
+loop5:
+	VBROADCASTSD (BX)(R12*8), Z5
+	VMOVUPD      (R9), Z6
+	VSUBPD       Z3, Z5, Z7
+	VSUBPD       Z6, Z7, Z7
+	VFMADD231PD  Z7, Z1, Z6
+	VMOVUPD      Z6, (R9)
+	VMOVUPD      64(R9), Z6
+	VSUBPD       Z4, Z5, Z5
+	VSUBPD       Z6, Z5, Z5
+	VFMADD231PD  Z5, Z2, Z6
+	VMOVUPD      Z6, 64(R9)
+	LEAQ         (R9)(R11*8), R9
+	ADDQ         $0x00000001, R12
+	CMPQ         R12, R10
+	JLE          loop5
+
+done6:
+	ADDQ $0x00000010, DI
+	CMPQ DI, R8
+	JLE  loop3
+
+done4:
+few2:
+	LEAQ -8(SI), R8
+	CMPQ DI, R8
+	JGT  done8
+
+loop7:
+	VMOVUPD (CX)(DI*8), Z1
+	VSUBPD  Z1, Z0, Z2
+	VMOVUPD (DX)(DI*8), Z3
+	VMULPD  Z3, Z2, Z2
+	MOVQ    (AX), R9
+	LEAQ    (R9)(DI*8), R9
+	MOVQ    24(AX), R10
+	MOVQ    40(AX), R11
+	XORQ    R12, R12
+	LEAQ    -1(R10), R10
+	CMPQ    R12, R10
+	JGT     done10
+
+loop9:
+	VBROADCASTSD (BX)(R12*8), Z3
+	VMOVUPD      (R9), Z4
+	VSUBPD       Z2, Z3, Z3
+	VSUBPD       Z4, Z3, Z3
+	VFMADD231PD  Z3, Z1, Z4
+	VMOVUPD      Z4, (R9)
+	LEAQ         (R9)(R11*8), R9
+	ADDQ         $0x00000001, R12
+	CMPQ         R12, R10
+	JLE          loop9
+
+done10:
+	ADDQ $0x00000008, DI
+	CMPQ DI, R8
+	JLE  loop7
+
+done8:
+	CMPQ DI, SI
+	JEQ  covered1
+	LEAQ -4(SI), R8
+	CMPQ DI, R8
+	JGT  done12
+
+loop11:
+	VMOVUPD (CX)(DI*8), Y1
+	VSUBPD  Y1, Y0, Y2
+	VMOVUPD (DX)(DI*8), Y3
+	VMULPD  Y3, Y2, Y2
+	MOVQ    (AX), R9
+	LEAQ    (R9)(DI*8), R9
+	MOVQ    24(AX), R10
+	MOVQ    40(AX), R11
+	XORQ    R12, R12
+	LEAQ    -1(R10), R10
+	CMPQ    R12, R10
+	JGT     done14
+
+loop13:
+	VBROADCASTSD (BX)(R12*8), Y3
+	VMOVUPD      (R9), Y4
+	VSUBPD       Y2, Y3, Y3
+	VSUBPD       Y4, Y3, Y3
+	VFMADD231PD  Y3, Y1, Y4
+	VMOVUPD      Y4, (R9)
+	LEAQ         (R9)(R11*8), R9
+	ADDQ         $0x00000001, R12
+	CMPQ         R12, R10
+	JLE          loop13
+
+done14:
+	ADDQ $0x00000004, DI
+	CMPQ DI, R8
+	JLE  loop11
+
+done12:
+	CMPQ DI, SI
+	JEQ  covered1
+	LEAQ -2(SI), R8
+	CMPQ DI, R8
+	JGT  done16
+
+loop15:
+	VMOVUPD (CX)(DI*8), X1
+	VSUBPD  X1, X0, X2
+	VMOVUPD (DX)(DI*8), X3
+	VMULPD  X3, X2, X2
+	MOVQ    (AX), R9
+	LEAQ    (R9)(DI*8), R9
+	MOVQ    24(AX), R10
+	MOVQ    40(AX), R11
+	XORQ    R12, R12
+	LEAQ    -1(R10), R10
+	CMPQ    R12, R10
+	JGT     done18
+
+loop17:
+	VMOVDDUP    (BX)(R12*8), X3
+	VMOVUPD     (R9), X4
+	VSUBPD      X2, X3, X3
+	VSUBPD      X4, X3, X3
+	VFMADD231PD X3, X1, X4
+	VMOVUPD     X4, (R9)
+	LEAQ        (R9)(R11*8), R9
+	ADDQ        $0x00000001, R12
+	CMPQ        R12, R10
+	JLE         loop17
+
+done18:
+	ADDQ $0x00000002, DI
+	CMPQ DI, R8
+	JLE  loop15
+
+done16:
+	CMPQ DI, SI
+	JEQ  covered1
+	LEAQ -1(SI), SI
+	CMPQ DI, SI
+	JGT  done20
+
+loop19:
+	VMOVSD (CX)(DI*8), X1
+	VSUBPD X1, X0, X2
+	VMOVSD (DX)(DI*8), X3
+	VMULPD X3, X2, X2
+	MOVQ   (AX), R8
+	LEAQ   (R8)(DI*8), R8
+	MOVQ   24(AX), R9
+	MOVQ   40(AX), R10
+	XORQ   R11, R11
+	LEAQ   -1(R9), R9
+	CMPQ   R11, R9
+	JGT    done22
+
+loop21:
+	VMOVDDUP    (BX)(R11*8), X3
+	VMOVSD      (R8), X4
+	VSUBPD      X2, X3, X3
+	VSUBPD      X4, X3, X3
+	VFMADD231PD X3, X1, X4
+	VMOVSD      X4, (R8)
+	LEAQ        (R8)(R10*8), R8
+	ADDQ        $0x00000001, R11
+	CMPQ        R11, R9
+	JLE         loop21
+
+done22:
+	ADDQ $0x00000001, DI
+	CMPQ DI, SI
+	JLE  loop19
+
+done20:
+covered1:
+	VZEROUPPER
+	RET
+
+avx2:
+	MOVQ         distances+0(FP), AX
+	MOVQ         shares_base+8(FP), CX
+	MOVQ         fromPoints_base+32(FP), DX
+	MOVQ         fromTargets_base+56(FP), BX
+	VBROADCASTSD x3ff0000000000000<>+0(SB), Y0
+	MOVQ         32(AX), SI
+	XORQ         DI, DI
+	CMPQ         SI, $+8
+	JLT          few24
+	LEAQ         -8(SI), R8
+	CMPQ         DI, R8
+	JGT          done26
+
+loop25:
+	VMOVUPD (CX)(DI*8), Y1
+	VMOVUPD 32(CX)(DI*8), Y2
+	VSUBPD  Y1, Y0, Y3
+	VMOVUPD (DX)(DI*8), Y4
+	VMULPD  Y4, Y3, Y3
+	VSUBPD  Y2, Y0, Y4
+	VMOVUPD 32(DX)(DI*8), Y5
+	VMULPD  Y5, Y4, Y4
+	MOVQ    (AX), R9
+	LEAQ    (R9)(DI*8), R9
+	MOVQ    24(AX), R10
+	MOVQ    40(AX), R11
+	XORQ    R12, R12
+	LEAQ    -1(R10), R10
+	CMPQ    R12, R10
+	JGT     done28
+
+loop27:
+	VBROADCASTSD (BX)(R12*8), Y5
+	VMOVUPD      (R9), Y6
+	VSUBPD       Y3, Y5, Y7
+	VSUBPD       Y6, Y7, Y7
+	VFMADD231PD  Y7, Y1, Y6
+	VMOVUPD      Y6, (R9)
+	VMOVUPD      32(R9), Y6
+	VSUBPD       Y4, Y5, Y5
+	VSUBPD       Y6, Y5, Y5
+	VFMADD231PD  Y5, Y2, Y6
+	VMOVUPD      Y6, 32(R9)
+	LEAQ         (R9)(R11*8), R9
+	ADDQ         $0x00000001, R12
+	CMPQ         R12, R10
+	JLE          loop27
+
+done28:
+	ADDQ $0x00000008, DI
+	CMPQ DI, R8
+	JLE  loop25
+
+done26:
+few24:
+	LEAQ -4(SI), R8
+	CMPQ DI, R8
+	JGT  done30
+
+loop29:
+	VMOVUPD (CX)(DI*8), Y1
+	VSUBPD  Y1, Y0, Y2
+	VMOVUPD (DX)(DI*8), Y3
+	VMULPD  Y3, Y2, Y2
+	MOVQ    (AX), R9
+	LEAQ    (R9)(DI*8), R9
+	MOVQ    24(AX), R10
+	MOVQ    40(AX), R11
+	XORQ    R12, R12
+	LEAQ    -1(R10), R10
+	CMPQ    R12, R10
+	JGT     done32
+
+loop31:
+	VBROADCASTSD (BX)(R12*8), Y3
+	VMOVUPD      (R9), Y4
+	VSUBPD       Y2, Y3, Y3
+	VSUBPD       Y4, Y3, Y3
+	VFMADD231PD  Y3, Y1, Y4
+	VMOVUPD      Y4, (R9)
+	LEAQ         (R9)(R11*8), R9
+	ADDQ         $0x00000001, R12
+	CMPQ         R12, R10
+	JLE          loop31
+
+done32:
+	ADDQ $0x00000004, DI
+	CMPQ DI, R8
+	JLE  loop29
+
+done30:
+	CMPQ DI, SI
+	JEQ  covered23
+	LEAQ -2(SI), R8
+	CMPQ DI, R8
+	JGT  done34
+
+loop33:
+	VMOVUPD (CX)(DI*8), X1
+	VSUBPD  X1, X0, X2
+	VMOVUPD (DX)(DI*8), X3
+	VMULPD  X3, X2, X2
+	MOVQ    (AX), R9
+	LEAQ    (R9)(DI*8), R9
+	MOVQ    24(AX), R10
+	MOVQ    40(AX), R11
+	XORQ    R12, R12
+	LEAQ    -1(R10), R10
+	CMPQ    R12, R10
+	JGT     done36
+
+loop35:
+	VMOVDDUP    (BX)(R12*8), X3
+	VMOVUPD     (R9), X4
+	VSUBPD      X2, X3, X3
+	VSUBPD      X4, X3, X3
+	VFMADD231PD X3, X1, X4
+	VMOVUPD     X4, (R9)
+	LEAQ        (R9)(R11*8), R9
+	ADDQ        $0x00000001, R12
+	CMPQ        R12, R10
+	JLE         loop35
+
+done36:
+	ADDQ $0x00000002, DI
+	CMPQ DI, R8
+	JLE  loop33
+
+done34:
+	CMPQ DI, SI
+	JEQ  covered23
+	LEAQ -1(SI), SI
+	CMPQ DI, SI
+	JGT  done38
+
+loop37:
+	VMOVSD (CX)(DI*8), X1
+	VSUBPD X1, X0, X2
+	VMOVSD (DX)(DI*8), X3
+	VMULPD X3, X2, X2
+	MOVQ   (AX), R8
+	LEAQ   (R8)(DI*8), R8
+	MOVQ   24(AX), R9
+	MOVQ   40(AX), R10
+	XORQ   R11, R11
+	LEAQ   -1(R9), R9
+	CMPQ   R11, R9
+	JGT    done40
+
+loop39:
+	VMOVDDUP    (BX)(R11*8), X3
+	VMOVSD      (R8), X4
+	VSUBPD      X2, X3, X3
+	VSUBPD      X4, X3, X3
+	VFMADD231PD X3, X1, X4
+	VMOVSD      X4, (R8)
+	LEAQ        (R8)(R10*8), R8
+	ADDQ        $0x00000001, R11
+	CMPQ        R11, R9
+	JLE         loop39
+
+done40:
+	ADDQ $0x00000001, DI
+	CMPQ DI, SI
+	JLE  loop37
+
+done38:
+covered23:
+	VZEROUPPER
+	RET
+
+// func indexOfLeast(x []float64) int
+// Requires: AVX, AVX2, AVX512DQ, AVX512F, BMI
+TEXT ·indexOfLeast(SB), NOSPLIT, $0-32
+	CMPB         ·useAVX512+0(SB), $0x00
+	JEQ          avx2
+	MOVQ         x_base+0(FP), AX
+	MOVQ         x_len+8(FP), CX
+	XORQ         DX, DX
+	VBROADCASTSD x7ff0000000000000<>+0(SB), Z0
+	VBROADCASTSD x7ff0000000000000<>+0(SB), Z1
+	VBROADCASTSD x7ff0000000000000<>+0(SB), Z2
+	VBROADCASTSD x7ff0000000000000<>+0(SB), Z3
+	LEAQ         -32(CX), BX
+	CMPQ         DX, BX
+	JGT          done2
+
+loop1:
+	VMOVUPD (AX)(DX*8), Z4
+	VMINPD  Z0, Z4, Z0
+	VMOVUPD 64(AX)(DX*8), Z4
+	VMINPD  Z1, Z4, Z1
+	VMOVUPD 128(AX)(DX*8), Z4
+	VMINPD  Z2, Z4, Z2
+	VMOVUPD 192(AX)(DX*8), Z4
+	VMINPD  Z3, Z4, Z3
+	ADDQ    $0x00000020, DX
+	CMPQ    DX, BX
+	JLE     loop1
+
+done2:
+	LEAQ -8(CX), BX
+	CMPQ DX, BX
+	JGT  done4
+
+loop3:
+	VMOVUPD (AX)(DX*8), Z4
+	VMINPD  Z0, Z4, Z0
+	ADDQ    $0x00000008, DX
+	CMPQ    DX, BX
+	JLE     loop3
+
+done4:
+	VMINPD        Z1, Z0, Z0
+	VMINPD        Z3, Z2, Z1
+	VMINPD        Z1, Z0, Z0
+	VEXTRACTF64X4 $0x01, Z0, Y1
+	VMINPD        Y1, Y0, Y0
+	VEXTRACTF128  $0x01, Y0, X1
+	VMINPD        X1, X0, X0
+	VUNPCKHPD     X0, X0, X1
+	VMINPD        X1, X0, X0
+	LEAQ          -1(CX), BX
+	CMPQ          DX, BX
+	JGT           done6
+
+loop5:
+	VMOVSD (AX)(DX*8), X1
+	VMINPD X0, X1, X0
+	ADDQ   $0x00000001, DX
+	CMPQ   DX, BX
+	JLE    loop5
+
+done6:
+	MOVQ         CX, DX
+	VBROADCASTSD X0, Z0
+	XORQ         BX, BX
+	LEAQ         -8(CX), SI
+	CMPQ         BX, SI
+	JGT          done11
+
+loop10:
+	VMOVUPD (AX)(BX*8), Z1
+	VCMPPD  $0x1d, Z1, Z0, K1
+	KMOVB   K1, DI
+	TESTQ   DI, DI
+	JEQ     done13
+
+bit12:
+	TZCNTQ DI, AX
+	LEAQ   (BX)(AX*1), DX
+	JMP    found7
+	BLSRQ DI, DI
+	JNE   bit12
+
+done13:
+	ADDQ $0x00000008, BX
+	CMPQ BX, SI
+	JLE  loop10
+
+done11:
+	CMPQ BX, CX
+	JEQ  covered8
+	LEAQ -4(CX), SI
+	CMPQ BX, SI
+	JGT  done15
+
+loop14:
+	VMOVUPD   (AX)(BX*8), Y1
+	VCMPPD    $0x1d, Y1, Y0, Y1
+	VMOVMSKPD Y1, DI
+	TESTQ     DI, DI
+	JEQ       done17
+
+bit16:
+	TZCNTQ DI, AX
+	LEAQ   (BX)(AX*1), DX
+	JMP    found7
+	BLSRQ DI, DI
+	JNE   bit16
+
+done17:
+	ADDQ $0x00000004, BX
+	CMPQ BX, SI
+	JLE  loop14
+
+done15:
+	CMPQ BX, CX
+	JEQ  covered8
+	LEAQ -2(CX), SI
+	CMPQ BX, SI
+	JGT  done19
+
+loop18:
+	VMOVUPD   (AX)(BX*8), X1
+	VCMPPD    $0x1d, X1, X0, X1
+	VMOVMSKPD X1, DI
+	TESTQ     DI, DI
+	JEQ       done21
+
+bit20:
+	TZCNTQ DI, AX
+	LEAQ   (BX)(AX*1), DX
+	JMP    found7
+	BLSRQ DI, DI
+	JNE   bit20
+
+done21:
+	ADDQ $0x00000002, BX
+	CMPQ BX, SI
+	JLE  loop18
+
+done19:
+	CMPQ BX, CX
+	JEQ  covered8
+	LEAQ -1(CX), CX
+	CMPQ BX, CX
+	JGT  done23
+
+loop22:
+	VMOVSD    (AX)(BX*8), X1
+	VCMPPD    $0x1d, X1, X0, X1
+	VMOVMSKPD X1, SI
+	ANDQ      $0x01, SI
+	TESTQ     SI, SI
+	JEQ       done25
+
+bit24:
+	TZCNTQ SI, AX
+	LEAQ   (BX)(AX*1), DX
+	JMP    found7
+	BLSRQ SI, SI
+	JNE   bit24
+
+done25:
+	ADDQ $0x00000001, BX
+	CMPQ BX, CX
+	JLE  loop22
+
+done23:
+covered8:
+found7:
+	MOVQ DX, ret+24(FP)
+	VZEROUPPER
+	RET
+
+avx2:
+	MOVQ         x_base+0(FP), AX
+	MOVQ         x_len+8(FP), CX
+	XORQ         DX, DX
+	VBROADCASTSD x7ff0000000000000<>+0(SB), Y0
+	VBROADCASTSD x7ff0000000000000<>+0(SB), Y1
+	VBROADCASTSD x7ff0000000000000<>+0(SB), Y2
+	VBROADCASTSD x7ff0000000000000<>+0(SB), Y3
+	LEAQ         -16(CX), BX
+	CMPQ         DX, BX
+	JGT          done27
+
+loop26:
+	VMOVUPD (AX)(DX*8), Y4
+	VMINPD  Y0, Y4, Y0
+	VMOVUPD 32(AX)(DX*8), Y4
+	VMINPD  Y1, Y4, Y1
+	VMOVUPD 64(AX)(DX*8), Y4
+	VMINPD  Y2, Y4, Y2
+	VMOVUPD 96(AX)(DX*8), Y4
+	VMINPD  Y3, Y4, Y3
+	ADDQ    $0x00000010, DX
+	CMPQ    DX, BX
+	JLE     loop26
+
+done27:
+	LEAQ -4(CX), BX
+	CMPQ DX, BX
+	JGT  done29
+
+loop28:
+	VMOVUPD (AX)(DX*8), Y4
+	VMINPD  Y0, Y4, Y0
+	ADDQ    $0x00000004, DX
+	CMPQ    DX, BX
+	JLE     loop28
+
+done29:
+	VMINPD       Y1, Y0, Y0
+	VMINPD       Y3, Y2, Y1
+	VMINPD       Y1, Y0, Y0
+	VEXTRACTF128 $0x01, Y0, X1
+	VMINPD       X1, X0, X0
+	VUNPCKHPD    X0, X0, X1
+	VMINPD       X1, X0, X0
+	LEAQ         -1(CX), BX
+	CMPQ         DX, BX
+	JGT          done31
+
+loop30:
+	VMOVSD (AX)(DX*8), X1
+	VMINPD X0, X1, X0
+	ADDQ   $0x00000001, DX
+	CMPQ   DX, BX
+	JLE    loop30
+
+done31:
+	MOVQ         CX, DX
+	VBROADCASTSD X0, Y0
+	XORQ         BX, BX
+	LEAQ         -4(CX), SI
+	CMPQ         BX, SI
+	JGT          done36
+
+loop35:
+	VMOVUPD   (AX)(BX*8), Y1
+	VCMPPD    $0x1d, Y1, Y0, Y1
+	VMOVMSKPD Y1, DI
+	TESTQ     DI, DI
+	JEQ       done38
+
+bit37:
+	TZCNTQ DI, AX
+	LEAQ   (BX)(AX*1), DX
+	JMP    found32
+	BLSRQ DI, DI
+	JNE   bit37
+
+done38:
+	ADDQ $0x00000004, BX
+	CMPQ BX, SI
+	JLE  loop35
+
+done36:
+	CMPQ BX, CX
+	JEQ  covered33
+	LEAQ -2(CX), SI
+	CMPQ BX, SI
+	JGT  done40
+
+loop39:
+	VMOVUPD   (AX)(BX*8), X1
+	VCMPPD    $0x1d, X1, X0, X1
+	VMOVMSKPD X1, DI
+	TESTQ     DI, DI
+	JEQ       done42
+
+bit41:
+	TZCNTQ DI, AX
+	LEAQ   (BX)(AX*1), DX
+	JMP    found32
+	BLSRQ DI, DI
+	JNE   bit41
+
+done42:
+	ADDQ $0x00000002, BX
+	CMPQ BX, SI
+	JLE  loop39
+
+done40:
+	CMPQ BX, CX
+	JEQ  covered33
+	LEAQ -1(CX), CX
+	CMPQ BX, CX
+	JGT  done44
+
+loop43:
+	VMOVSD    (AX)(BX*8), X1
+	VCMPPD    $0x1d, X1, X0, X1
+	VMOVMSKPD X1, SI
+	ANDQ      $0x01, SI
+	TESTQ     SI, SI
+	JEQ       done46
+
+bit45:
+	TZCNTQ SI, AX
+	LEAQ   (BX)(AX*1), DX
+	JMP    found32
+	BLSRQ SI, SI
+	JNE   bit45
+
+done46:
+	ADDQ $0x00000001, BX
+	CMPQ BX, CX
+	JLE  loop43
+
+done44:
+covered33:
+found32:
+	MOVQ DX, ret+24(FP)
+	VZEROUPPER
+	RET
+
+DATA x7ff0000000000000<>+0(SB)/8, $0x7ff0000000000000
+GLOBL x7ff0000000000000<>(SB), RODATA|NOPTR, $8
 
 // func addWhole(sums *byte, wide bool, factor int16, row []int16)
 // Requires: AVX, AVX2, AVX512BW, AVX512F

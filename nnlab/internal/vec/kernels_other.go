@@ -14,21 +14,19 @@ func subtract(z, x, y []float64) { panic("unreachable") }
 
 func multiply(x, y []float64) { panic("unreachable") }
 
-func mix(sum []float64, base, a float64, x []float64, b float64, y []float64, c float64, z []float64) {
-	panic("unreachable")
-}
+func mix(sum []float64, base, a float64, x []float64, b float64, y []float64, c float64, z []float64) { panic("unreachable") }
 
 func timesLogisticSlope(x, a []float64) { panic("unreachable") }
 
 func logistic(x []float64) { panic("unreachable") }
+
+func decayed(y []float64, rate float64, x []float64) { panic("unreachable") }
 
 func relax(x, drive, rate []float64) { panic("unreachable") }
 
 func addDualDecay(sum, x, y, in []float64, keepX, keepY, gain float64) { panic("unreachable") }
 
 func flush(x []float64, level float64) { panic("unreachable") }
-
-func least(x []float64) float64 { panic("unreachable") }
 
 func listAtLeast(found []int32, x []float64, level float64) int { panic("unreachable") }
 
@@ -40,28 +38,24 @@ func dot(x, y []float64) float64 { panic("unreachable") }
 
 func addColumns(x, y, matrix []float64) { panic("unreachable") }
 
-func addSquaredDistances(distances, matrix []float64, stride int, x []float64) { panic("unreachable") }
-
-func pullRows(distances, matrix []float64, stride int, rate float64, pulls, x, next []float64) {
-	panic("unreachable")
-}
-
 func orIntoRows(matrix []uint64, rows []int32, words []uint64) { panic("unreachable") }
 
 func andOfRows(words, matrix []uint64, rows []int32) { panic("unreachable") }
 
+func addSquaredDistances(distances, points, targets *Matrix) { panic("unreachable") }
+
+func pull(points, shares, targets *Matrix) { panic("unreachable") }
+
+func followPull(distances *Matrix, shares, fromPoints, fromTargets []float64) { panic("unreachable") }
+
+func indexOfLeast(x []float64) int { panic("unreachable") }
+
 func addWhole(sums *byte, wide bool, factor int16, row []int16) { panic("unreachable") }
 
-func addMarkedRows(sums *byte, wide bool, factor int16, marks []uint64, words int, mask uint64, matrix []int16, width, stride int) {
-	panic("unreachable")
-}
+func addMarkedRows(sums *byte, wide bool, factor int16, marks []uint64, words int, mask uint64, matrix []int16, width, stride int) { panic("unreachable") }
 
 func addSizes(totals, matrix []int16, stride int) { panic("unreachable") }
 
-func addDistances(row []int16, base, factor int16, own, strings []uint64, stride int) {
-	panic("unreachable")
-}
+func addDistances(row []int16, base, factor int16, own, strings []uint64, stride int) { panic("unreachable") }
 
-func toggle(sums *byte, switches []uint64, words int, lanes [][4]int32, indices []int32, turns []uint16, step int16, matrix []int16, stride int) {
-	panic("unreachable")
-}
+func toggle(sums *byte, switches []uint64, words int, lanes [][4]int32, indices []int32, turns []uint16, step int16, matrix []int16, stride int) { panic("unreachable") }

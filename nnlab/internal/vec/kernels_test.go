@@ -3,6 +3,7 @@
 package vec
 
 import (
+	"maps"
 	"math"
 	"os"
 	"regexp"
@@ -66,24 +67,6 @@ func (s *sample) rows() []int32 {
 }
 
 var calls = map[string]func(s *sample){
-	"AddScaled":              func(s *sample) { AddScaled(s.row(), 0.3, s.row()) },
-	"SetScaled":              func(s *sample) { SetScaled(s.row(), 0.3, s.row()) },
-	"Subtract":               func(s *sample) { Subtract(s.row(), s.row(), s.row()) },
-	"Multiply":               func(s *sample) { Multiply(s.row(), s.row()) },
-	"Mix":                    func(s *sample) { Mix(s.row(), 1, 2, s.row(), 3, s.row(), 4, s.row()) },
-	"Logistic":               func(s *sample) { Logistic(s.reals(s.width, -math.Exp(float64(s.height)), 30)) },
-	"TimesLogisticSlope":     func(s *sample) { TimesLogisticSlope(s.row(), s.row()) },
-	"Relax":                  func(s *sample) { Relax(s.row(), s.row(), s.reals(s.width, 0, math.Pow(10, float64(5-s.height)))) },
-	"AddDualDecay":           func(s *sample) { AddDualDecay(s.row(), s.row(), s.row(), s.row(), 0.9, 0.7, 2) },
-	"AppendAtLeast":          func(s *sample) { copy(s.sums(), AppendAtLeast([]int32{7}, s.row(), 0)[1:]) },
-	"Flush":                  func(s *sample) { Flush(s.row(), 0.7) },
-	"IndexOfLeast":           func(s *sample) { s.column()[0] = float64(IndexOfLeast(s.reals(s.width, 0.1*float64(7-s.height), 2))) },
-	"Dot":                    func(s *sample) { s.column()[0] = Dot(s.row(), s.row()) },
-	"AddRows":                func(s *sample) { AddRows(s.row(), s.row(), s.column(), s.matrix()) },
-	"AddColumns":             func(s *sample) { AddColumns(s.column(), s.row(), s.matrix()) },
-	"AddOuter":               func(s *sample) { AddOuter(s.matrix(), 0.3, s.column(), s.row()) },
-	"AddSquaredDistances":    func(s *sample) { AddSquaredDistances(s.column(), s.matrix(), s.width+1, s.row()) },
-	"PullRows":               func(s *sample) { PullRows(s.column(), s.matrix(), s.width+1, 0.3, s.column(), s.row(), s.row()) },
 	"OrIntoRows":             func(s *sample) { OrIntoRows(s.words(s.width*s.height), s.rows(), s.words(s.width)) },
 	"AndOfRows":              func(s *sample) { AndOfRows(s.words(s.width), s.words(s.width*s.height), s.rows()) },
 	"AddWhole to int16":      addWholeTo[int16],
@@ -147,6 +130,7 @@ func TestKernelsAgreeWithPlainGo(t *testing.T) {
 		t.Skip("this processor runs no kernels")
 	}
 	defer func() { useAVX2, useAVX512 = hasAVX2, hasAVX512 }()
+	maps.Copy(calls, realCalls)
 	for name, call := range calls {
 		t.Run(name, func(t *testing.T) {
 			testkit.Property(t, func(t *rapid.T) {

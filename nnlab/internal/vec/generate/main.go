@@ -28,10 +28,12 @@ package vec
 var portableStubs = portableHeader
 
 func main() {
+	Package("../matrix.go") // for the type Matrix
 	ConstraintExpr("amd64,!purego")
 	realKernels()
 	matrixKernels()
 	bitRowKernels()
+	distanceKernels()
 	wholeKernels()
 	toggleKernel()
 	Generate()

@@ -87,38 +87,4 @@ func matrixKernels() {
 			}))
 		})
 	})
-	kernel("addSquaredDistances", "(distances, matrix []float64, stride int, x []float64)", func(w size) {
-		distances, row, x, width := pointer("distances"), pointer("matrix"), pointer("x"), length("x")
-		eachRow(length("distances"), row, Load(Param("stride"), GP64()), func(i Register) {
-			addTo(element(distances, i), squaredDistance(width, w, x, row))
-		})
-	})
-	kernel("pullRows", "(distances, matrix []float64, stride int, rate float64, pulls, x, next []float64)", func(w size) {
-		distances, row, pulls, x, next, width := pointer("distances"), pointer("matrix"), pointer("pulls"), pointer("x"), pointer("next"), length("x")
-		rate := w.spread(address("rate"))
-		eachRow(length("distances"), row, Load(Param("stride"), GP64()), func(i Register) {
-			still, done := newLabel("still"), newLabel("pulled")
-			CMPQ(element(pulls, i), Imm(0))
-			JEQ(still)
-			pull := w.mul(rate, w.spread(element(pulls, i)))
-			addTo(element(distances, i), sumOfProducts(width, w, func(b block, k int) (Register, Register) {
-				weights := b.load(b.at(row, k))
-				VFMADD231PD(b.of(pull), b.sub(b.load(b.at(x, k)), weights), weights)
-				b.store(weights, b.at(row, k))
-				gap := b.sub(weights, b.load(b.at(next, k)))
-				return gap, gap
-			}))
-			JMP(done)
-			Label(string(still))
-			addTo(element(distances, i), squaredDistance(width, w, next, row))
-			Label(string(done))
-		})
-	})
-}
-
-func squaredDistance(n Register, widest size, x, y Register) Register {
-	return sumOfProducts(n, widest, func(b block, k int) (Register, Register) {
-		gap := b.sub(b.load(b.at(x, k)), b.load(b.at(y, k)))
-		return gap, gap
-	})
 }

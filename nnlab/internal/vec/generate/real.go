@@ -48,6 +48,13 @@ func realKernels() {
 			l.put(x, l.div(below, l.mulAdd(power, l.sub(even, odd), below)))
 		})
 	})
+	kernel("decayed", "(y []float64, rate float64, x []float64)", func(w size) {
+		y, rate, x := pointer("y"), w.spread(address("rate")), pointer("x")
+		each(length("y"), w, func(l lane) {
+			power, even, odd := l.expOfMinus(l.mul(rate, l.get(x)))
+			l.put(y, l.div(l.mul(power, l.sub(even, odd)), l.add(even, odd)))
+		})
+	})
 	kernel("relax", "(x, drive, rate []float64)", func(w size) {
 		x, drive, rate := pointer("x"), pointer("drive"), pointer("rate")
 		each(length("x"), w, func(l lane) {
@@ -76,23 +83,6 @@ func realKernels() {
 			v := l.get(x)
 			l.put(x, l.unlessBelow(v, l.apply(VANDPD, v, noSign), level))
 		})
-	})
-	kernel("least", "(x []float64) float64", func(w size) {
-		x, n, b := pointer("x"), length("x"), block{w, 4, 8, counter()}
-		held := b.held(func(int) Register { return b.constant(math.Inf(1)) })
-		advance(b.i, n, len(held)*int(w)/8, func() {
-			for k, v := range held {
-				VMINPD(v, b.load(b.at(x, k)), v)
-			}
-		})
-		least := w.apply(VMINPD, w.apply(VMINPD, held[0], held[1]), w.apply(VMINPD, held[2], held[3]))
-		for ; b.size > xmm; b.size /= 2 {
-			low, high := b.halves(least)
-			least = (b.size / 2).apply(VMINPD, low, high)
-		}
-		least = xmm.apply(VMINPD, least, xmm.apply(VUNPCKHPD, least, least))
-		advance(b.i, n, 1, func() { VMINPD(least, single.load(b.at(x, 0)), least) })
-		Store(least, ReturnIndex(0))
 	})
 	kernel("listAtLeast", "(found []int32, x []float64, level float64) int", func(w size) {
 		found, x, level, listed := pointer("found"), pointer("x"), w.spread(address("level")), counter()

@@ -1,0 +1,39 @@
+//go:build amd64 && !purego
+
+package vec
+
+import "math"
+
+// view leaves a gap after each row.
+func (s *sample) view(rows, columns int) Matrix {
+	return Matrix{s.reals(rows*(columns+3), -2, 2), rows, columns, columns + 3}
+}
+
+// realCalls are those on float64.
+var realCalls = map[string]func(s *sample){
+	"AddScaled":          func(s *sample) { AddScaled(s.row(), 0.3, s.row()) },
+	"SetScaled":          func(s *sample) { SetScaled(s.row(), 0.3, s.row()) },
+	"Subtract":           func(s *sample) { Subtract(s.row(), s.row(), s.row()) },
+	"Multiply":           func(s *sample) { Multiply(s.row(), s.row()) },
+	"Mix":                func(s *sample) { Mix(s.row(), 1, 2, s.row(), 3, s.row(), 4, s.row()) },
+	"Logistic":           func(s *sample) { Logistic(s.reals(s.width, -math.Exp(float64(s.height)), 30)) },
+	"TimesLogisticSlope": func(s *sample) { TimesLogisticSlope(s.row(), s.row()) },
+	"Relax":              func(s *sample) { Relax(s.row(), s.row(), s.reals(s.width, 0, math.Pow(10, float64(5-s.height)))) },
+	"AddDualDecay":       func(s *sample) { AddDualDecay(s.row(), s.row(), s.row(), s.row(), 0.9, 0.7, 2) },
+	"AppendAtLeast":      func(s *sample) { copy(s.sums(), AppendAtLeast([]int32{7}, s.row(), 0)[1:]) },
+	"Flush":              func(s *sample) { Flush(s.row(), 0.7) },
+	"IndexOfLeast":       func(s *sample) { s.column()[0] = float64(IndexOfLeast(s.reals(s.width, 0.1*float64(7-s.height), 2))) },
+	"Dot":                func(s *sample) { s.column()[0] = Dot(s.row(), s.row()) },
+	"AddRows":            func(s *sample) { AddRows(s.row(), s.row(), s.column(), s.matrix()) },
+	"AddColumns":         func(s *sample) { AddColumns(s.column(), s.row(), s.matrix()) },
+	"AddOuter":           func(s *sample) { AddOuter(s.matrix(), 0.3, s.column(), s.row()) },
+	"SetDecayed":         func(s *sample) { SetDecayed(s.row(), 3, s.reals(s.width, 0, math.Exp(float64(s.height)))) },
+	"FollowPull":         func(s *sample) { FollowPull(s.view(s.height, s.width), s.row(), s.row(), s.column()) },
+	"AddSquaredDistances": func(s *sample) {
+		AddSquaredDistances(s.view(s.height, s.width), s.view(s.width%11, s.width), s.view(s.width%11, s.height))
+	},
+	"Pull": func(s *sample) {
+		shares := Matrix{s.reals(s.height*s.width, 0, 1), s.height, s.width, s.width}
+		Pull(s.view(s.width%11, s.width), shares, s.view(s.width%11, s.height))
+	},
+}
