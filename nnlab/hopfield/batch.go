@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/bits"
 
+	"github.com/nnlab-go/course/nnlab/internal/vec"
 	"github.com/nnlab-go/course/nnlab/pattern"
 )
 
@@ -20,10 +21,15 @@ const mostInBatch = math.MaxInt16
 func batchOf(patterns []pattern.Pattern, units int) batch {
 	b := batch{patterns: len(patterns), units: units}
 	b.sets = make([]uint64, b.words()*units)
-	for i := range patterns {
-		sets, member := b.sets[i/64*units:], uint64(1)<<(i%64)
-		for unit := range patterns[i].Active() {
-			sets[unit] |= member
+	for word := range b.words() {
+		some := patterns[64*word : min(64*word+64, len(patterns))]
+		for first := 0; first < units; first += 64 {
+			var square [64]uint64
+			for i := range some {
+				square[i] = some[i].Words()[first/64]
+			}
+			vec.Transpose(&square)
+			copy(b.sets[word*units:][first:units], square[:])
 		}
 	}
 	return b

@@ -56,7 +56,7 @@ func (n *Net) StoreIn(tracts []Tract, flags []unit.Flags, p pattern.Pattern) {
 }
 
 // CutIn sets some weights of a tract to 0, for a lesion of that tract alone.
-func (n *Net) CutIn(t Tract, links []lesion.Link) {
+func (n *Net) CutIn(t Tract, links lesion.Links) {
 	n.weighted().remove(t, links)
 }
 
@@ -64,9 +64,10 @@ func (n *Net) CutIn(t Tract, links []lesion.Link) {
 func (c Convention) learn(net *Net, patterns []pattern.Pattern, sign int, flags []unit.Flags, tracts ...Tract) {
 	const weightsPerJob = 1 << 18
 	w := &net.weights
+	fresh := w.bound == 0 && len(tracts) == 1 && len(patterns) <= mostInBatch
 	w.allow(w.bound + float64(len(patterns)*len(tracts)))
 	for some := range slices.Chunk(patterns, mostInBatch) {
-		l := lesson{c, w, batchOf(some, w.units), sign, flags}
+		l := lesson{c, w, batchOf(some, w.units), sign, flags, fresh}
 		for _, t := range tracts {
 			senders := max(1, weightsPerJob/t.To.Len)
 			parallel.For((t.From.Len+senders-1)/senders, func(job int) {
@@ -83,6 +84,7 @@ type lesson struct {
 	batch      batch
 	sign       int
 	flags      []unit.Flags // nil if all units are live
+	fresh      bool         // the weights are all 0
 }
 
 func (l *lesson) teach(t Tract) {
@@ -94,6 +96,9 @@ func (l *lesson) teach(t Tract) {
 		l.batch.onIn(sender, senderOn)
 		if inPlace {
 			row := w.whole.Row(sender)
+			if l.fresh {
+				clear(row) // new memory that is read before it is written costs the system twice
+			}
 			l.convention.hebb(row[t.To.First:][:t.To.Len], l.sign, senderOn, l.batch.from(t.To.First))
 			row[sender] = 0
 			continue

@@ -19,7 +19,8 @@ type Net struct {
 	weights    weights
 	memories   []Memory // replaced, never changed, since results share it
 	given      bool     // the weights came from FromWeights
-	lesion     *lesion.Lesion
+	lesioned   bool
+	lesion     lesion.Lesion
 }
 
 // Memory is a pattern and how many times it was stored, less the times it was unlearned.
@@ -129,7 +130,7 @@ func (n *Net) remember(patterns []pattern.Pattern, times int) {
 		memories[i].Times += times
 	}
 	n.memories = slices.DeleteFunc(memories, func(m Memory) bool { return m.Times == 0 })
-	n.lesion = nil // learning has refilled the weights that were cut
+	n.lesioned = false // learning has refilled the weights that were cut
 }
 
 // Weights returns a copy of the weights. Row i holds the weights onto unit i.
@@ -167,14 +168,14 @@ func (n *Net) Lesioned(share float64, options ...Option) *Net {
 func (n *Net) Lesion(share float64, options ...Option) {
 	s := gather(options, "a lesion", seedOption, bothWaysOption)
 	cut := lesion.Lesion{Seed: s.seed, BothWays: s.has(bothWaysOption)}
-	if old := n.lesion; old != nil {
+	if old := n.lesion; n.lesioned {
 		if s.has(seedOption) && s.seed != old.Seed || cut.BothWays && !old.BothWays {
 			mistake.Panicf("this net has another lesion already (seed %d): lesion the intact net instead", old.Seed)
 		}
-		cut = *old
+		cut = old
 	}
-	cut.Extend(share, lesion.Matrix{Receivers: n.Units(), Senders: n.Units(), Recurrent: true}, func(links []lesion.Link) { n.CutIn(n.whole(), links) })
-	n.lesion = &cut
+	cut.Extend(share, lesion.Matrix{Receivers: n.Units(), Senders: n.Units(), Recurrent: true}, func(links lesion.Links) { n.CutIn(n.whole(), links) })
+	n.lesion, n.lesioned = cut, true
 }
 
 func (n *Net) weighted() *weights {
@@ -191,8 +192,10 @@ func (n *Net) checkUnits(units ...int) {
 }
 
 func (n *Net) checkAll(patterns []pattern.Pattern) {
-	for _, p := range patterns {
-		n.check("pattern", p)
+	for i := range patterns {
+		if _, typed := patterns[i].TypedOff(); typed || patterns[i].Len() != n.Units() {
+			n.check("pattern", patterns[i])
+		}
 	}
 }
 

@@ -35,7 +35,7 @@ func (n *Net) Figure() figure.Figure {
 		parts = append(parts, figure.Say("Nothing is stored."))
 	}
 	f := figure.Stack(parts...).Title(n.String())
-	if n.lesion != nil {
+	if n.lesioned {
 		f = f.Caption(fmt.Sprintf("A lesion has cut %s%% of the weights (seed %d).", figure.Format(100*n.lesion.Share), n.lesion.Seed))
 	}
 	return f

@@ -59,7 +59,7 @@ func (w *weights) add(to, from int, change int16) {
 }
 
 // remove counts the links from the corner of a tract.
-func (w *weights) remove(t Tract, links []lesion.Link) {
+func (w *weights) remove(t Tract, links lesion.Links) {
 	if w.isWhole() {
 		zeroAt(w.whole.Numbers[t.From.First*w.whole.Stride+t.To.First:], w.whole.Stride, links)
 	} else {
@@ -67,9 +67,10 @@ func (w *weights) remove(t Tract, links []lesion.Link) {
 	}
 }
 
-func zeroAt[W int16 | float64](weights []W, stride int, links []lesion.Link) {
-	for _, link := range links {
-		weights[int(link.From)*stride+int(link.To)] = 0
+func zeroAt[W int16 | float64](weights []W, stride int, links lesion.Links) {
+	from := links.From[:len(links.To)]
+	for i, to := range links.To {
+		weights[int(from[i])*stride+int(to)] = 0
 	}
 }
 

@@ -90,7 +90,7 @@ type variable struct {
 
 // A cutter is a paradigm that can set many weights to 0 at once.
 type cutter interface {
-	cut(tract int, links []lesion.Link)
+	cut(tract int, links lesion.Links)
 }
 
 // A patternHolder is a paradigm whose activations are a pattern already, if there is only one layer.

@@ -165,7 +165,7 @@ func (h *Hopfield) setWeight(tract, to, from int, value float64) {
 	h.net.SetWeight(h.blocks[tract].To.First+to, h.blocks[tract].From.First+from, value)
 }
 
-func (h *Hopfield) cut(tract int, links []lesion.Link) { h.net.CutIn(h.blocks[tract], links) }
+func (h *Hopfield) cut(tract int, links lesion.Links) { h.net.CutIn(h.blocks[tract], links) }
 
 func (h *Hopfield) reset(layer int) {
 	for node, flags := range h.layers[layer].Flags {

@@ -12,7 +12,6 @@ type Lesion struct {
 	Seed     int
 	BothWays bool    // a weight goes together with the one that runs back
 	Share    float64 // of the weights, removed so far
-	order    *order  // follows from the seed
 }
 
 // Matrix is the size of a matrix of weights, at most 65,536 each way.
@@ -21,12 +20,12 @@ type Matrix struct {
 	Recurrent          bool // it joins a layer to itself, and so has no diagonal
 }
 
-// Link is the place of one weight.
-type Link struct{ To, From uint16 }
+// Links is the places of some weights: weight i goes to To[i] from From[i].
+type Links struct{ To, From []uint16 }
 
 // Extend takes the lesion on to a share of all weights, and calls remove with
 // the weights that are added to it, some at a time.
-func (l *Lesion) Extend(share float64, m Matrix, remove func([]Link)) {
+func (l *Lesion) Extend(share float64, m Matrix, remove func(Links)) {
 	mistake.UnlessRate("the share of weights to lesion", share)
 	if share < l.Share {
 		mistake.Panicf("a share of %v of the weights is gone already, so a lesion of %v cannot follow: start again from an intact net", l.Share, share)
@@ -47,22 +46,21 @@ func (l *Lesion) Extend(share float64, m Matrix, remove func([]Link)) {
 	if first == last {
 		return
 	}
-	if l.order == nil {
-		l.order = newOrder(l.Seed, m)
-	}
 	if !l.BothWays {
-		l.order.visit(first, last, remove)
+		orderOf(l.Seed, m).visit(first, last, remove)
 		return
 	}
-	pairs, both := 0, make([]Link, 2)
-	l.order.visit(0, 2*count, func(links []Link) {
-		for _, link := range links {
-			if link.To < link.From {
+	pairs := 0
+	orderOf(l.Seed, m).visit(0, 2*count, func(links Links) {
+		below := Links{links.To[:0], links.From[:0]}
+		for i, to := range links.To {
+			if from := links.From[i]; to < from {
 				if pairs++; pairs > first && pairs <= last {
-					both[0], both[1] = link, Link{link.From, link.To}
-					remove(both)
+					below.To, below.From = append(below.To, to), append(below.From, from)
 				}
 			}
 		}
+		remove(below)
+		remove(Links{below.From, below.To})
 	})
 }

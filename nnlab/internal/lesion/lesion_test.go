@@ -10,17 +10,17 @@ import (
 	"github.com/nnlab-go/course/nnlab/internal/testkit"
 )
 
-func each(weight func(to, from int)) func([]Link) {
-	return func(links []Link) {
-		for _, link := range links {
-			weight(int(link.To), int(link.From))
+func each(weight func(to, from int)) func(Links) {
+	return func(links Links) {
+		for i, to := range links.To {
+			weight(int(to), int(links.From[i]))
 		}
 	}
 }
 
 func TestAWholeLesionRemovesEachWeightOnce(t *testing.T) {
 	testkit.Property(t, func(t *rapid.T) {
-		m := Matrix{rapid.IntRange(1, 12).Draw(t, "receivers"), rapid.IntRange(1, 12).Draw(t, "senders"), rapid.Bool().Draw(t, "recurrent")}
+		m := Matrix{rapid.IntRange(1, 50).Draw(t, "receivers"), rapid.IntRange(1, 50).Draw(t, "senders"), rapid.Bool().Draw(t, "recurrent")}
 		l, want := Lesion{Seed: rapid.Int().Draw(t, "seed")}, m.Receivers*m.Senders
 		if m.Recurrent {
 			m.Senders, l.BothWays, want = m.Receivers, rapid.Bool().Draw(t, "both ways"), m.Receivers*(m.Receivers-1)
@@ -43,8 +43,8 @@ func TestAWholeLesionRemovesEachWeightOnce(t *testing.T) {
 // In a fair draw, the number cut from any fixed set of weights is hypergeometric.
 func TestLesionsFallAsInAFairDraw(t *testing.T) {
 	const draws, share = 4000, 0.3
-	for _, m := range []Matrix{{40, 40, false}, {100, 1, false}, {1, 100, false}, {50, 2, false}} {
-		for _, block := range [][2]int{{1, 20}, {20, 1}, {10, 10}} {
+	for _, m := range []Matrix{{40, 40, false}, {16, 16, false}, {24, 36, false}, {36, 24, false}, {16, 90, false}, {100, 1, false}, {1, 100, false}, {50, 2, false}} {
+		for _, block := range [][2]int{{1, 20}, {20, 1}, {10, 10}, {2, 2}} {
 			counts := make([]float64, draws)
 			for seed := range counts {
 				(&Lesion{Seed: seed}).Extend(share, m, each(func(to, from int) {

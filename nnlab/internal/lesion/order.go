@@ -1,63 +1,81 @@
 package lesion
 
 import (
-	"slices"
+	"sync"
 
 	"github.com/nnlab-go/course/nnlab/internal/random"
+	"github.com/nnlab-go/course/nnlab/internal/vec"
 )
 
-// An order is a random order of the weights of a matrix, in far less memory than
-// a list of them. It shuffles the matrix as one would a sliding puzzle: each row is
-// turned round by a random amount, then each column, then each row again, and last
-// the rows and the columns change places.
+// An order is a random order of the weights of a matrix that takes no memory. It
+// shuffles the matrix as one would a sliding puzzle: each row is turned round by a
+// random amount, then each column, and so on for five rounds.
 type order struct {
-	// Both lists go round more than once, so that an index need not wrap.
-	rows, columns []line
+	stream        random.Stream
 	height, width int
 	recurrent     bool
 }
 
-// A line is a row or a column.
-type line struct{ turn, turnAgain, place uint16 }
-
-func newOrder(seed int, m Matrix) *order {
-	stream, width := random.New(seed), m.Senders
+func orderOf(seed int, m Matrix) order {
+	o := order{random.New(seed), m.Receivers, m.Senders, m.Recurrent}
 	if m.Recurrent {
-		width--
+		o.width--
 	}
-	draw := func(count, length int) []line {
-		lines := make([]line, count)
-		for i := range lines {
-			other := stream.IntN(i + 1)
-			lines[i] = line{uint16(stream.IntN(length)), uint16(stream.IntN(length)), lines[other].place}
-			lines[other].place = uint16(i)
-		}
-		return lines
-	}
-	return &order{slices.Repeat(draw(m.Receivers, width), 2), slices.Repeat(draw(width, m.Receivers), 3), m.Receivers, width, m.Recurrent}
+	return o
 }
+
+const linksAtATime = 1024
+
+type room struct{ to, from, turns [linksAtATime]uint16 }
+
+var spareRooms = sync.Pool{New: func() any { return new(room) }}
 
 // visit goes through the weights from position first up to last, some at a time.
-func (o *order) visit(first, last int, some func([]Link)) {
-	room := make([]Link, o.height)
-	for first < last {
-		links := room[:min(last-first, o.height-first%o.height)]
-		o.shuffled(links, first%o.height, first/o.height)
-		some(links)
-		first += len(links)
+func (o order) visit(first, last int, some func(Links)) {
+	r := spareRooms.Get().(*room)
+	defer spareRooms.Put(r)
+	var keys [5]uint16
+	for round := range keys {
+		keys[round] = uint16(o.stream.Uint64())
+	}
+	// Five rounds leave neighbours in a thin matrix together, so there its lines also change places.
+	var rowPlaces, columnPlaces []int
+	if short := min(o.height, o.width); short*short < 16*max(o.height, o.width) {
+		rowPlaces, columnPlaces = o.stream.Perm(o.height), o.stream.Perm(o.width)
+	}
+	for ; first < last; first += linksAtATime {
+		count := min(last-first, linksAtATime)
+		to, from, turns := r.to[:vec.Padded(count)], r.from[:vec.Padded(count)], r.turns[:vec.Padded(count)]
+		o.unshuffled(to[:count], from[:count], first)
+		lines, places, length := to, from, o.width
+		for _, key := range keys {
+			vec.Hash(turns, lines, key, length)
+			vec.Advance(places, turns, length)
+			lines, places, length = places, lines, o.width+o.height-length
+		}
+		for i := 0; i < count && rowPlaces != nil; i++ {
+			to[i], from[i] = uint16(rowPlaces[to[i]]), uint16(columnPlaces[from[i]])
+		}
+		if o.recurrent {
+			vec.Advance(from, to, o.height) // columns count from just past the diagonal
+		}
+		some(Links{to[:count], from[:count]})
 	}
 }
 
-// shuffled finds where some places go that lie below each other.
-func (o *order) shuffled(links []Link, top, column int) {
-	rows, columns, leftOut, recurrent := o.rows[top:], o.columns[column:], uint16(o.width), o.recurrent
-	for i := range links {
-		across := int(rows[i].turn)
-		row := &rows[i+int(columns[across].turn)]
-		to, from := row.place, columns[across+int(row.turnAgain)].place
-		if from == to && recurrent {
-			from = leftOut // the diagonal stands for the column that was left out
-		}
-		links[i] = Link{to, from}
+// unshuffled lists the places from position first on, column by column.
+func (o order) unshuffled(to, from []uint16, first int) {
+	for row, column := first%o.height, first/o.height; len(to) > 0; row, column = 0, column+1 {
+		count := copy(to, counting()[row:o.height])
+		vec.Fill(from[:count], uint16(column))
+		to, from = to[count:], from[count:]
 	}
 }
+
+var counting = sync.OnceValue(func() []uint16 {
+	numbers := make([]uint16, 1<<16)
+	for i := range numbers {
+		numbers[i] = uint16(i)
+	}
+	return numbers
+})

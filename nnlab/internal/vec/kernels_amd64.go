@@ -84,3 +84,9 @@ func addDistances(row []int16, base int16, factor int16, own []uint64, strings [
 
 //go:noescape
 func toggle(sums *byte, switches []uint64, words int, lanes [][4]int32, indices []int32, turns []uint16, step int16, matrix []int16, stride int)
+
+//go:noescape
+func hash(out []uint16, x []uint16, key uint16, modulus uint16)
+
+//go:noescape
+func advance(x []uint16, by []uint16, modulus uint16)

@@ -10757,3 +10757,199 @@ done18:
 
 DATA x8000800080008000<>+0(SB)/8, $0x8000800080008000
 GLOBL x8000800080008000<>(SB), RODATA|NOPTR, $8
+
+// func hash(out []uint16, x []uint16, key uint16, modulus uint16)
+// Requires: AVX, AVX2, AVX512BW, AVX512DQ, AVX512F
+TEXT ·hash(SB), NOSPLIT, $0-52
+	CMPB         ·useAVX512+0(SB), $0x00
+	JEQ          avx2
+	MOVQ         out_base+0(FP), AX
+	MOVQ         x_base+24(FP), CX
+	VPBROADCASTW key+48(FP), Z0
+	VPBROADCASTW modulus+50(FP), Z1
+	VBROADCASTSD x88b588b588b588b5<>+0(SB), Z2
+	VBROADCASTSD xdb2ddb2ddb2ddb2d<>+0(SB), Z3
+	MOVQ         out_len+8(FP), DX
+	XORQ         BX, BX
+	LEAQ         -64(DX), SI
+	CMPQ         BX, SI
+	JGT          done2
+
+loop1:
+	VMOVUPD  (CX)(BX*2), Z4
+	VPADDW   Z0, Z4, Z4
+	VPMULLW  Z2, Z4, Z4
+	VPSRLW   $0x07, Z4, Z5
+	VXORPD   Z5, Z4, Z4
+	VPMULLW  Z3, Z4, Z4
+	VPMULHUW Z1, Z4, Z4
+	VMOVUPD  Z4, (AX)(BX*2)
+	VMOVUPD  64(CX)(BX*2), Z4
+	VPADDW   Z0, Z4, Z4
+	VPMULLW  Z2, Z4, Z4
+	VPSRLW   $0x07, Z4, Z5
+	VXORPD   Z5, Z4, Z4
+	VPMULLW  Z3, Z4, Z4
+	VPMULHUW Z1, Z4, Z4
+	VMOVUPD  Z4, 64(AX)(BX*2)
+	ADDQ     $0x00000040, BX
+	CMPQ     BX, SI
+	JLE      loop1
+
+done2:
+	LEAQ -32(DX), DX
+	CMPQ BX, DX
+	JGT  done4
+
+loop3:
+	VMOVUPD  (CX)(BX*2), Z4
+	VPADDW   Z0, Z4, Z4
+	VPMULLW  Z2, Z4, Z4
+	VPSRLW   $0x07, Z4, Z5
+	VXORPD   Z5, Z4, Z4
+	VPMULLW  Z3, Z4, Z4
+	VPMULHUW Z1, Z4, Z4
+	VMOVUPD  Z4, (AX)(BX*2)
+	ADDQ     $0x00000020, BX
+	CMPQ     BX, DX
+	JLE      loop3
+
+done4:
+	VZEROUPPER
+	RET
+
+avx2:
+	MOVQ         out_base+0(FP), AX
+	MOVQ         x_base+24(FP), CX
+	VPBROADCASTW key+48(FP), Y0
+	VPBROADCASTW modulus+50(FP), Y1
+	VBROADCASTSD x88b588b588b588b5<>+0(SB), Y2
+	VBROADCASTSD xdb2ddb2ddb2ddb2d<>+0(SB), Y3
+	MOVQ         out_len+8(FP), DX
+	XORQ         BX, BX
+	LEAQ         -32(DX), DX
+	CMPQ         BX, DX
+	JGT          done6
+
+loop5:
+	VMOVUPD  (CX)(BX*2), Y4
+	VPADDW   Y0, Y4, Y4
+	VPMULLW  Y2, Y4, Y4
+	VPSRLW   $0x07, Y4, Y5
+	VXORPD   Y5, Y4, Y4
+	VPMULLW  Y3, Y4, Y4
+	VPMULHUW Y1, Y4, Y4
+	VMOVUPD  Y4, (AX)(BX*2)
+	VMOVUPD  32(CX)(BX*2), Y4
+	VPADDW   Y0, Y4, Y4
+	VPMULLW  Y2, Y4, Y4
+	VPSRLW   $0x07, Y4, Y5
+	VXORPD   Y5, Y4, Y4
+	VPMULLW  Y3, Y4, Y4
+	VPMULHUW Y1, Y4, Y4
+	VMOVUPD  Y4, 32(AX)(BX*2)
+	ADDQ     $0x00000020, BX
+	CMPQ     BX, DX
+	JLE      loop5
+
+done6:
+	VZEROUPPER
+	RET
+
+DATA x88b588b588b588b5<>+0(SB)/8, $0x88b588b588b588b5
+GLOBL x88b588b588b588b5<>(SB), RODATA|NOPTR, $8
+
+DATA xdb2ddb2ddb2ddb2d<>+0(SB)/8, $0xdb2ddb2ddb2ddb2d
+GLOBL xdb2ddb2ddb2ddb2d<>(SB), RODATA|NOPTR, $8
+
+// func advance(x []uint16, by []uint16, modulus uint16)
+// Requires: AVX, AVX2, AVX512BW, AVX512F
+TEXT ·advance(SB), NOSPLIT, $0-50
+	CMPB         ·useAVX512+0(SB), $0x00
+	JEQ          avx2
+	MOVQ         x_base+0(FP), AX
+	MOVQ         by_base+24(FP), CX
+	VPBROADCASTW modulus+48(FP), Z0
+	VBROADCASTSD x0001000100010001<>+0(SB), Z1
+	MOVQ         x_len+8(FP), DX
+	XORQ         BX, BX
+	LEAQ         -64(DX), SI
+	CMPQ         BX, SI
+	JGT          done2
+
+loop1:
+	VMOVUPD (AX)(BX*2), Z2
+	VPADDW  Z1, Z2, Z2
+	VMOVUPD (CX)(BX*2), Z3
+	VPADDW  Z3, Z2, Z2
+	VPSUBW  Z0, Z2, Z3
+	VPMINUW Z3, Z2, Z2
+	VMOVUPD Z2, (AX)(BX*2)
+	VMOVUPD 64(AX)(BX*2), Z2
+	VPADDW  Z1, Z2, Z2
+	VMOVUPD 64(CX)(BX*2), Z3
+	VPADDW  Z3, Z2, Z2
+	VPSUBW  Z0, Z2, Z3
+	VPMINUW Z3, Z2, Z2
+	VMOVUPD Z2, 64(AX)(BX*2)
+	ADDQ    $0x00000040, BX
+	CMPQ    BX, SI
+	JLE     loop1
+
+done2:
+	LEAQ -32(DX), DX
+	CMPQ BX, DX
+	JGT  done4
+
+loop3:
+	VMOVUPD (AX)(BX*2), Z2
+	VPADDW  Z1, Z2, Z2
+	VMOVUPD (CX)(BX*2), Z3
+	VPADDW  Z3, Z2, Z2
+	VPSUBW  Z0, Z2, Z3
+	VPMINUW Z3, Z2, Z2
+	VMOVUPD Z2, (AX)(BX*2)
+	ADDQ    $0x00000020, BX
+	CMPQ    BX, DX
+	JLE     loop3
+
+done4:
+	VZEROUPPER
+	RET
+
+avx2:
+	MOVQ         x_base+0(FP), AX
+	MOVQ         by_base+24(FP), CX
+	VPBROADCASTW modulus+48(FP), Y0
+	VBROADCASTSD x0001000100010001<>+0(SB), Y1
+	MOVQ         x_len+8(FP), DX
+	XORQ         BX, BX
+	LEAQ         -32(DX), DX
+	CMPQ         BX, DX
+	JGT          done6
+
+loop5:
+	VMOVUPD (AX)(BX*2), Y2
+	VPADDW  Y1, Y2, Y2
+	VMOVUPD (CX)(BX*2), Y3
+	VPADDW  Y3, Y2, Y2
+	VPSUBW  Y0, Y2, Y3
+	VPMINUW Y3, Y2, Y2
+	VMOVUPD Y2, (AX)(BX*2)
+	VMOVUPD 32(AX)(BX*2), Y2
+	VPADDW  Y1, Y2, Y2
+	VMOVUPD 32(CX)(BX*2), Y3
+	VPADDW  Y3, Y2, Y2
+	VPSUBW  Y0, Y2, Y3
+	VPMINUW Y3, Y2, Y2
+	VMOVUPD Y2, 32(AX)(BX*2)
+	ADDQ    $0x00000020, BX
+	CMPQ    BX, DX
+	JLE     loop5
+
+done6:
+	VZEROUPPER
+	RET
+
+DATA x0001000100010001<>+0(SB)/8, $0x0001000100010001
+GLOBL x0001000100010001<>(SB), RODATA|NOPTR, $8

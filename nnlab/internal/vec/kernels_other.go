@@ -59,3 +59,7 @@ func addSizes(totals, matrix []int16, stride int) { panic("unreachable") }
 func addDistances(row []int16, base, factor int16, own, strings []uint64, stride int) { panic("unreachable") }
 
 func toggle(sums *byte, switches []uint64, words int, lanes [][4]int32, indices []int32, turns []uint16, step int16, matrix []int16, stride int) { panic("unreachable") }
+
+func hash(out, x []uint16, key, modulus uint16) { panic("unreachable") }
+
+func advance(x, by []uint16, modulus uint16) { panic("unreachable") }

@@ -26,7 +26,7 @@ type sample struct {
 	contents      []func() []float64
 }
 
-func argument[T int16 | int32 | uint64 | float64](s *sample, n int, draw func() T) []T {
+func argument[T int16 | uint16 | int32 | uint64 | float64](s *sample, n int, draw func() T) []T {
 	const margin = 17
 	all := make([]T, n+2*margin)
 	for i := range all {
@@ -75,6 +75,12 @@ var calls = map[string]func(s *sample){
 	"AddMarkedRows to int32": addMarkedRowsTo[int32],
 	"Toggle in int16":        toggleIn[int16],
 	"Toggle in int32":        toggleIn[int32],
+	"Hash and Advance": func(s *sample) {
+		modulus := 1 + s.IntN(1<<(2+s.height))
+		below := func() []uint16 { return argument(s, Padded(s.width), func() uint16 { return uint16(s.IntN(modulus)) }) }
+		Hash(below(), below(), uint16(s.Uint64()), modulus)
+		Advance(below(), below(), modulus)
+	},
 	"FitsInt16": func(s *sample) {
 		if s.whole(s.height, s.width+1, 2*math.MaxInt16/(s.height+2)).FitsInt16() {
 			s.column()[0] = 7

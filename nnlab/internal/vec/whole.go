@@ -91,13 +91,14 @@ func wordsOf[T Sum](numbers []T) []uint64 {
 	return unsafe.Slice((*uint64)(unsafe.Pointer(unsafe.SliceData(numbers))), len(numbers)*int(unsafe.Sizeof(T(0)))/8)
 }
 
-// Fill sets all of sums to one value.
-func Fill[T Sum](sums []T, value T) {
-	for i := range sums[:min(8, len(sums))] {
-		sums[i] = value
+// Fill sets all of numbers to one value.
+func Fill[T Sum | uint16](numbers []T, value T) {
+	i, eight := 0, [8]T{value, value, value, value, value, value, value, value}
+	for ; i < len(numbers)-7; i += 8 {
+		*(*[8]T)(numbers[i : i+8]) = eight
 	}
-	for done := 8; done < len(sums); done *= 2 {
-		copy(sums[done:], sums[:done])
+	for ; i < len(numbers); i++ {
+		numbers[i] = value
 	}
 }
 

@@ -36,6 +36,7 @@ func main() {
 	distanceKernels()
 	wholeKernels()
 	toggleKernel()
+	modularKernels()
 	Generate()
 	if err := os.WriteFile(flag.Arg(0), []byte(portableStubs), 0o644); err != nil {
 		log.Fatal(err)

@@ -73,7 +73,7 @@ func wholeKernels() {
 		})
 	})
 	kernel("addSizes", "(totals, matrix []int16, stride int)", func(w size) {
-		totals, matrix, stride, most := pointer("totals"), pointer("matrix"), integer("stride"), w.bits(math.MaxInt16*0x0001000100010001)
+		totals, matrix, stride, most := pointer("totals"), pointer("matrix"), integer("stride"), w.bits(math.MaxInt16*everyInt16)
 		end, nextRow := offset(matrix, length("matrix"), 2), newLabel("row")
 		Label(string(nextRow))
 		lines(length("totals"), w, 2, func(b block) {
