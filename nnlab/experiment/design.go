@@ -17,6 +17,7 @@ import (
 	"reflect"
 	"slices"
 	"strconv"
+	"sync"
 
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/parallel"
@@ -95,6 +96,7 @@ func (d Design) Run(trial func(Trial)) Results {
 	if count > MaxTrials {
 		mistake.Panicf("the experiment would have %.0f trials, but %d is the most: use fewer values or repeats", count, MaxTrials)
 	}
+	headroom()
 	seed, logs := random.Optional(d.seed), make([]log, int(count))
 	settings := len(logs) / d.repeats
 	progress.Track("Experiment", len(logs), func(job *progress.Job) {
@@ -113,6 +115,10 @@ func (d Design) Run(trial func(Trial)) Results {
 	})
 	return d.gather(logs, seed)
 }
+
+// headroom makes garbage collections rarer. Go starts one whenever the heap has doubled,
+// which in a small program is every few trials. Memory that is never touched costs nothing.
+var headroom = sync.OnceValue(func() []byte { return make([]byte, 16<<20) })
 
 // nthSeed gives seeds that are never 0, never repeat, and lie far enough apart
 // for a trial to use Seed+1, Seed+2 and so on as well.

@@ -31,8 +31,12 @@ func (d *Design) gather(logs []log, seed int) Results {
 	slices.SortFunc(logs, func(a, b log) int { return cmp.Or(a.setting-b.setting, a.repeat-b.repeat) })
 	g.finished = len(logs)
 	for _, l := range logs {
-		for _, rec := range l.records {
-			g.add(d, &l, rec)
+		var into *tally
+		for i, rec := range l.records {
+			if i == 0 || rec.at != l.records[i-1].at || rec.measure != l.records[i-1].measure {
+				into = g.tallyOf(d, &l, rec)
+			}
+			into.add(rec.value)
 		}
 	}
 	if len(g.rows) == 0 {
@@ -42,7 +46,7 @@ func (d *Design) gather(logs []log, seed int) Results {
 	return g.Results
 }
 
-func (g *gatherer) add(d *Design, l *log, rec record) {
+func (g *gatherer) tallyOf(d *Design, l *log, rec record) *tally {
 	if len(g.rows) == 0 {
 		g.addInner(rec.at)
 	}
@@ -60,7 +64,7 @@ func (g *gatherer) add(d *Design, l *log, rec record) {
 	if m >= len(r.tallies) {
 		r.tallies = append(r.tallies, make([]tally, len(g.measures)-len(r.tallies))...)
 	}
-	r.tallies[m].add(rec.value)
+	return &r.tallies[m]
 }
 
 func (g *gatherer) addInner(at *point) {

@@ -9,13 +9,26 @@ import (
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 )
 
-// For calls job(0) to job(n-1) on all cores. If jobs panic, the rest are dropped
-// and the panic of the lowest one is raised again in the caller, as a mistake.
+// helpers counts the cores that are at work beside the first.
+var helpers atomic.Int64
+
+// For calls job(0) to job(n-1) on all cores that are free. If jobs panic, the rest are
+// dropped and the panic of the lowest one is raised again in the caller.
 func For(n int, job func(i int)) {
-	if n == 1 {
-		mistake.Check(mistake.Catch(func() { job(0) }))
+	more := 0
+	if n > 1 {
+		more = min(n-1, runtime.GOMAXPROCS(0)-1-int(helpers.Load()))
+	}
+	if more > 0 {
+		spread(n, more, job)
 		return
 	}
+	for i := range n {
+		job(i)
+	}
+}
+
+func spread(n, more int, job func(i int)) {
 	var (
 		next     atomic.Int64
 		workers  sync.WaitGroup
@@ -24,6 +37,7 @@ func For(n int, job func(i int)) {
 		failedAt = n
 	)
 	work := func() {
+		defer helpers.Add(-1) // even for the caller, whose core is then free
 		var i int
 		err := mistake.Catch(func() {
 			for i = int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
@@ -40,10 +54,13 @@ func For(n int, job func(i int)) {
 			failure, failedAt = err, i
 		}
 	}
-	for range min(n, runtime.GOMAXPROCS(0)) - 1 {
+	helpers.Add(int64(more))
+	for range more {
 		workers.Go(work)
 	}
+	runtime.Gosched() // an idle core takes up a goroutine that has yielded at once, but a new one only after a nap
 	work()
 	workers.Wait()
+	helpers.Add(1)
 	mistake.Check(failure)
 }
