@@ -1,9 +1,12 @@
 package cell
 
 import (
+	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
 	"go/token"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -69,14 +72,14 @@ func Keep(name string, pointer any) {
 
 // saveKept replaces the file in one step, so an interrupt leaves the old values.
 func saveKept() error {
-	if len(labels) == 0 {
+	if len(labels) == 0 || isUnchanged() {
 		return nil
 	}
 	file, err := os.Create(keptPath() + ".new")
 	if err != nil {
 		return err
 	}
-	err = errors.Join(snapshot.Write(file, &labels), snapshot.Write(file, pointers...), file.Close())
+	err = errors.Join(writeKept(file), file.Close())
 	if refusal, ok := errors.AsType[*snapshot.Refusal](err); ok {
 		return fmt.Errorf("%s cannot be kept because %w: declare it again without that, or remove its Keep and restart the kernel",
 			labels[refusal.Root].name, refusal)
@@ -84,6 +87,33 @@ func saveKept() error {
 		return fmt.Errorf("the kept variables could not be saved: %w", err)
 	}
 	return os.Rename(file.Name(), keptPath())
+}
+
+func writeKept(w io.Writer) error {
+	return errors.Join(snapshot.Write(w, &labels), snapshot.Write(w, pointers...))
+}
+
+// isUnchanged spares the cells that leave a large net alone the time of writing it.
+func isUnchanged() bool {
+	file, err := os.Open(keptPath())
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	return writeKept(comparer{bufio.NewReaderSize(file, 256<<10)}) == nil
+}
+
+// A comparer refuses to be written anything but what it reads.
+type comparer struct{ *bufio.Reader }
+
+func (c comparer) Write(data []byte) (int, error) {
+	for part := range slices.Chunk(data, c.Size()) {
+		if old, _ := c.Peek(len(part)); !bytes.Equal(old, part) {
+			return 0, errors.New("it has changed")
+		}
+		_, _ = c.Discard(len(part)) // Peek has shown that they are there
+	}
+	return len(data), nil
 }
 
 // unmade returns the name of a kept variable that line uses and that is still

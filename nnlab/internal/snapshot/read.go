@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"io"
 	"reflect"
+	"unsafe"
 
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 )
@@ -24,20 +25,26 @@ func Read(r io.Reader) (*Snapshot, error) {
 	if err := binary.Read(r, binary.LittleEndian, lengths); err != nil {
 		return nil, err
 	}
-	var total uint64
-	for _, length := range lengths {
-		total += length
-	}
-	body := cursor(make([]byte, total))
-	if _, err := io.ReadFull(r, body); err != nil {
-		return nil, err
-	}
 	s := &Snapshot{records: make([][]byte, count), decoded: make([]reflect.Value, count)}
-	for i, length := range lengths {
-		s.records[i] = body.take(int(length))
+	for first, end := 0, 0; first < len(lengths); first = end {
+		// Short records are read together. A long one gets memory of its own, which its list can keep.
+		total := lengths[first]
+		for end = first + 1; lengths[first] < long && end < len(lengths) && lengths[end] < long; end++ {
+			total += lengths[end]
+		}
+		body := cursor(make([]byte, total))
+		if _, err := io.ReadFull(r, body); err != nil {
+			return nil, err
+		}
+		for i := first; i < end; i++ {
+			s.records[i] = body.take(int(lengths[i]))
+		}
 	}
 	return s, nil
 }
+
+// long is a number of bytes that Go allocates as whole pages, and so aligns for any number.
+const long = 64 << 10
 
 // ReadInto reads a snapshot of one root into what target points to.
 func ReadInto(r io.Reader, target any) error {
@@ -87,11 +94,13 @@ func (s *Snapshot) record(number, length int, t reflect.Type) reflect.Value {
 		return s.decoded[number]
 	}
 	in := cursor(s.records[number])
-	switch t.Kind() {
-	case reflect.Pointer:
+	switch kind := t.Kind(); {
+	case kind == reflect.Slice && isNumber(t.Elem().Kind()) && len(in) >= long:
+		s.decoded[number] = reflect.SliceAt(t.Elem(), unsafe.Pointer(&in[0]), length).Convert(t)
+	case kind == reflect.Pointer:
 		s.decoded[number] = reflect.New(t.Elem())
 		s.decode(&in, s.decoded[number].Elem())
-	case reflect.Map:
+	case kind == reflect.Map:
 		s.decoded[number] = reflect.MakeMapWithSize(t, length)
 		for range length {
 			s.decoded[number].SetMapIndex(s.decodeNew(&in, t.Key()), s.decodeNew(&in, t.Elem()))

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math"
 	"reflect"
+	"slices"
 	"testing"
 
 	"gonum.org/v1/gonum/mat"
@@ -49,6 +50,17 @@ func TestPrivateFieldsCyclesAndNaN(t *testing.T) {
 	}
 	dense := mat.NewDense(2, 2, []float64{1, 2, 3, 4})
 	testkit.Equal(t, "a gonum matrix", testkit.Kept(t, dense), dense)
+}
+
+func TestLongListsComeBackAmongShortOnes(t *testing.T) {
+	type weights []float64
+	long := make(weights, 20_000)
+	long[19_999] = 3
+	value := []weights{{1}, long, long, slices.Clone(long), {}, {2}}
+	got := testkit.Kept(t, value)
+	testkit.Equal(t, "the lists", got, value)
+	got[1][0]++
+	testkit.Equal(t, "shared, and not", []float64{got[2][0], got[3][0], long[0]}, []float64{1, 0, 0})
 }
 
 func TestRootsShareAndCanBeReadAlone(t *testing.T) {
