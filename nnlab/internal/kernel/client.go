@@ -126,7 +126,7 @@ func (k *Kernel) connect() (err error) {
 			return err
 		case <-k.alive.Done():
 			return k.alive.Err()
-		case <-time.After(100 * time.Millisecond):
+		case <-time.After(20 * time.Millisecond):
 		}
 	}
 	return err

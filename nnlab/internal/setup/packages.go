@@ -17,14 +17,16 @@ const packagesEnv = "NNLAB_PACKAGES"
 var commonInCells = []string{"flag", "math/rand", "runtime/debug", "sort", "time"}
 
 // listPackages starts writing that file for one kernel, which also renews what
-// Go has dropped from its cache. Until it is there, or if that fails, cells are
-// only built more slowly.
+// Go has dropped from its cache. Meanwhile the last kernel's list serves. With none,
+// or one that is out of date, cells are only built more slowly.
 func (s *Setup) listPackages(ctx context.Context) (path string, remove func(), err error) {
 	folder, err := os.MkdirTemp("", "nnlab")
 	if err != nil {
 		return "", nil, err
 	}
 	path = filepath.Join(folder, "importcfg")
+	last := s.in("packages")
+	_ = os.Symlink(last, path)
 	ctx, cancel := context.WithCancel(ctx)
 	done := make(chan struct{})
 	go func() {
@@ -32,7 +34,7 @@ func (s *Setup) listPackages(ctx context.Context) (path string, remove func(), e
 		toolkit, _ := s.toolkit(ctx)
 		list := []string{s.goPath, "list", "-tags=nnlab_kernel", "-deps", "-export", "-f", "{{if .Export}}packagefile {{.ImportPath}}={{.Export}}{{end}}"}
 		if lines, err := output(s.goCommand(ctx, slices.Concat(list, commonInCells, toolkit)...)); err == nil {
-			_ = renameio.WriteFile(path, []byte(lines), 0o600)
+			_, _ = renameio.WriteFile(path, []byte(lines), 0o600), renameio.WriteFile(last, []byte(lines), 0o600)
 		}
 	}()
 	return path, func() { cancel(); <-done; os.RemoveAll(folder) }, nil
