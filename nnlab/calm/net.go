@@ -142,10 +142,11 @@ func (n *Net) learn(t *Tract) {
 		if receiver == 0 {
 			continue
 		}
-		weights := t.weights[i*t.senders:][:t.senders]
-		for j, sender := range from.sent {
-			if from.flags[j].Live() {
-				weights[j] = n.learned(weights[j], rate, receiver, sender, to.input[i])
+		weights, input := t.weights[i*t.senders:][:t.senders], to.input[i]
+		sent, flags := from.sent[:len(weights)], from.flags[:len(weights)]
+		for j, w := range weights {
+			if flags[j].Live() {
+				weights[j] = n.learned(w, rate, receiver, sent[j], input)
 			}
 		}
 	}

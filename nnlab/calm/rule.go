@@ -39,7 +39,12 @@ func (p *Params) rate(e float64) float64 { return p.BaseRate + p.ArousedRate*e }
 func (p *Params) learned(w, rate, receiver, sender, input float64) float64 {
 	others := input - w*sender
 	w += rate * receiver * ((p.MaxWeight-w)*sender - p.Rivalry*w*others)
-	return min(max(w, 0), p.MaxWeight)
+	if w < 0 { // quicker than min and max, which mind NaN
+		return 0
+	} else if w > p.MaxWeight {
+		return p.MaxWeight
+	}
+	return w
 }
 
 // Criterion is the activation that the winner, and no other R node, must reach.

@@ -7,7 +7,6 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/optimize"
-	"gonum.org/v1/gonum/stat"
 
 	"github.com/nnlab-go/course/nnlab/internal/lists"
 )
@@ -58,32 +57,57 @@ func moveBack(moved []float64, middle, reach float64) []float64 {
 
 func logistic(slope, centre, x float64) float64 { return 1 / (1 + math.Exp(-slope*(x-centre))) }
 
-// solveLogistic searches only for the slope and the centre, because the best
-// height follows from them. It starts from the best point of a coarse grid.
+// solveLogistic searches only for the slope and the centre, because the best height
+// follows from them. It starts from the best point of a coarse grid, as a sample judges it.
 func solveLogistic(xs, ys []float64) (height, slope, centre float64) {
-	shape, size := make([]float64, len(xs)), floats.Norm(ys, 2)
-	misfit := func(p []float64) float64 {
-		for i, x := range xs {
-			shape[i] = logistic(p[0], p[1], x)
-		}
-		_, height = stat.LinearRegression(shape, ys, nil, true)
-		if floats.Scale(height, shape); !(math.Abs(height) < 1e6*size) {
-			return 2 // worse than any fit; the curve has left the points
-		}
-		return floats.Distance(shape, ys, 2) / size
-	}
-	best, lowest := []float64{0, 0}, math.Inf(1)
+	best, lowest, sample := []float64{0, 0}, math.Inf(1), newCurve(sampleOf(xs), sampleOf(ys))
 	for _, slope := range []float64{-30, -10, -3, -1, 1, 3, 10, 30} {
 		for _, centre := range floats.Span(make([]float64, 13), -1.2, 1.2) {
-			if m := misfit([]float64{slope, centre}); m < lowest {
+			if m := sample.misfit([]float64{slope, centre}); m < lowest {
 				best, lowest = []float64{slope, centre}, m
 			}
 		}
 	}
+	all := newCurve(xs, ys)
 	settings := optimize.Settings{FuncEvaluations: 2000, Converger: &optimize.FunctionConverge{Absolute: 1e-12, Iterations: 30}}
-	if result, err := optimize.Minimize(optimize.Problem{Func: misfit}, best, &settings, &optimize.NelderMead{}); err == nil {
+	if result, err := optimize.Minimize(optimize.Problem{Func: all.misfit}, best, &settings, &optimize.NelderMead{}); err == nil {
 		best = result.X
 	}
-	misfit(best)
-	return height, best[0], best[1]
+	all.misfit(best)
+	return all.height, best[0], best[1]
+}
+
+// sampleOf keeps a few thousand values, at steps of the golden ratio so as to miss no cycle in them.
+func sampleOf(values []float64) []float64 {
+	const most = 4000
+	if len(values) <= most {
+		return values
+	}
+	sample := make([]float64, most)
+	for i := range sample {
+		sample[i] = values[int(math.Mod(float64(i)*math.Phi, 1)*float64(len(values)))]
+	}
+	return sample
+}
+
+// A curve is the logistic that was last tried on some points.
+type curve struct {
+	xs, ys, fitted []float64
+	size, height   float64
+}
+
+func newCurve(xs, ys []float64) *curve {
+	return &curve{xs: xs, ys: ys, fitted: make([]float64, len(xs)), size: floats.Norm(ys, 2)}
+}
+
+// misfit tries a slope and a centre.
+func (c *curve) misfit(p []float64) float64 {
+	for i, x := range c.xs {
+		c.fitted[i] = logistic(p[0], p[1], x)
+	}
+	c.height = floats.Dot(c.fitted, c.ys) / floats.Dot(c.fitted, c.fitted)
+	if floats.Scale(c.height, c.fitted); !(math.Abs(c.height) < 1e6*c.size) {
+		return 2 // worse than any fit; the curve has left the points
+	}
+	return floats.Distance(c.fitted, c.ys, 2) / c.size
 }

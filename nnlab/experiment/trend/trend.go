@@ -143,11 +143,20 @@ func fit(kind Kind, coefficients int, xs, ys []float64) Fit {
 func (k Kind) logOfX() bool { return k == Logarithmic || k == Power }
 func (k Kind) logOfY() bool { return k == Exponential || k == Power }
 
+// countDistinct stops counting at enough.
+func countDistinct(xs []float64, enough int) int {
+	seen := map[float64]bool{}
+	for i := 0; i < len(xs) && len(seen) < enough; i++ {
+		seen[xs[i]] = true
+	}
+	return len(seen)
+}
+
 func obstacle(kind Kind, coefficients int, xs, ys []float64) string {
 	noLogarithm := func(name string, value float64) string {
 		return fmt.Sprintf("it needs the logarithm of every %s, and %s = %s has none", name, name, figure.Format(value))
 	}
-	switch distinct := len(slices.Compact(slices.Sorted(slices.Values(xs)))); {
+	switch distinct := countDistinct(xs, coefficients); {
 	case distinct < coefficients:
 		return fmt.Sprintf("it needs %d different values of x, and the points have %d", coefficients, distinct)
 	case slices.Min(ys) == slices.Max(ys):

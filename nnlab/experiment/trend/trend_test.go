@@ -47,6 +47,12 @@ func TestALesionCurve(t *testing.T) {
 	testkit.Stops(t, "no exponential trend", func() { fits.Get(Exponential).At(1) })
 }
 
+func TestManyPoints(t *testing.T) {
+	xs := floats.Span(make([]float64, 10_000), 0, 10)
+	fit := All(xs, lists.Map(xs, func(x float64) float64 { return 4 * logistic(-6, 9, x) })).Best()
+	testkit.Equal(t, "best", fit.String(), "logistic, y = 4 / (1 + e^(6·(x − 9))), R² = 1.000")
+}
+
 func TestAwkwardPoints(t *testing.T) {
 	years := []float64{1990, 1995, 2000, 2005, 2010}
 	cubic := OfDegree(3, years, []int{-1331, -216, -1, 64, 729})
