@@ -50,35 +50,56 @@ func stockKernel() ([]string, string, error) {
 	return argv, setUp, errors.Join(gonbErr, importsErr, modErr, listErr)
 }
 
-// timeCell times code on a new kernel, with a new constant k each time so that no build is reused.
-func timeCell(peer cellPeer, code string) func(context.Context) (result, error) {
-	return func(ctx context.Context) (result, error) {
-		argv, setUp, err := peer()
-		if err != nil {
-			return result{}, err
-		}
-		k, err := kernel.Start(ctx, os.TempDir(), argv...)
-		if err != nil {
-			return result{}, err
-		}
-		defer k.Close()
-		nb := &ipynb.Notebook{}
-		run := func(source string) error {
-			nb.Cells = []ipynb.Cell{{Type: ipynb.Code, Source: ipynb.Text(source)}}
-			return k.Run(ctx, nb, 10*time.Minute)
-		}
-		if err := run(setUp); err != nil {
-			return result{}, err
-		}
-		r, err := timed(repeats{least: 5}, func() error { return run(fmt.Sprintf("%%%%\nconst k = %d\n%s", rand.IntN(1e9), code)) })
-		for _, output := range nb.Cells[0].Outputs {
-			r.Bytes += len(output.String())
-			for mime, form := range output.Data {
-				if mime != "text/plain" {
-					r.Bytes += len(form)
-				}
+// A session is a kernel that has been set up.
+type session struct{ *kernel.Kernel }
+
+func startSession(ctx context.Context, peer cellPeer) (session, error) {
+	argv, setUp, err := peer()
+	if err != nil {
+		return session{}, err
+	}
+	k, err := kernel.Start(ctx, os.TempDir(), argv...)
+	if err != nil {
+		return session{}, err
+	}
+	if _, err = (session{k}).run(ctx, setUp); err != nil {
+		k.Close()
+	}
+	return session{k}, err
+}
+
+// run runs a cell, and returns the size of its outputs.
+func (s session) run(ctx context.Context, source string) (bytes int, err error) {
+	nb := &ipynb.Notebook{Cells: []ipynb.Cell{{Type: ipynb.Code, Source: ipynb.Text(source)}}}
+	err = s.Run(ctx, nb, 10*time.Minute)
+	for _, output := range nb.Cells[0].Outputs {
+		bytes += len(output.String())
+		for mime, form := range output.Data {
+			if mime != "text/plain" {
+				bytes += len(form)
 			}
 		}
+	}
+	return bytes, err
+}
+
+// edited makes a cell of code, with a new constant k each time so that no build is reused.
+func edited(code string) string { return fmt.Sprintf("%%%%\nconst k = %d\n%s", rand.IntN(1e9), code) }
+
+// timeCell times code on a new kernel.
+func timeCell(peer cellPeer, code string) func(context.Context) (result, error) {
+	return func(ctx context.Context) (result, error) {
+		s, err := startSession(ctx, peer)
+		if err != nil {
+			return result{}, err
+		}
+		defer s.Close()
+		var bytes int
+		r, err := timed(repeats{least: 5}, func() (err error) {
+			bytes, err = s.run(ctx, edited(code))
+			return err
+		})
+		r.Bytes = bytes
 		return r, err
 	}
 }

@@ -63,8 +63,8 @@ func BenchmarkOtherModels(b *testing.B) {
 	inSizes(b, "CALM inputs", []int{6, 1000}, func(inputs int) func() {
 		return func() { calm.Module(inputs, 10, 1).Train(10, pattern.Random(1, inputs, 1)) }
 	})
-	inSizes(b, "TraceLink memories", []int{15, 150}, func(memories int) func() {
-		return func() { tracelink.New(1).Live(memories, 3) }
+	inSizes(b, "TraceLink memories slept on", []int{15, 150, 1500}, func(memories int) func() {
+		return func() { tracelink.New(1).Live(tracelink.WarmUp+memories, 3) }
 	})
 	inSizes(b, "Kohonen square width", []int{10, 32}, func(width int) func() {
 		return func() { kohonen.Train(kohonen.Square(), kohonen.Config{Width: width, Seed: 1}) }

@@ -1,7 +1,6 @@
 package workbench
 
 import (
-	"encoding/json"
 	"reflect"
 	"slices"
 	"testing"
@@ -130,15 +129,6 @@ func TestEveryCommandAndParameterOfAParadigmIsOffered(t *testing.T) {
 				t.Errorf("add %s of %s to paradigms.go", m.Name, paradigm)
 			}
 		}
-	}
-}
-
-func BenchmarkStepAndViewOf30By30(b *testing.B) {
-	s := sessionOf(blank(30, 30).Workbench())
-	do(b, s, press("Reset"), press("Learn"), press("Reset"))
-	for b.Loop() {
-		do(b, s, press("ActStep"))
-		mistake.Must(json.Marshal(s.View(Focus{})))
 	}
 }
 
