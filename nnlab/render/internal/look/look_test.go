@@ -30,10 +30,12 @@ func lineOf(ys ...float64) figure.Figure { return figure.Lines(make([]int, len(y
 
 func TestTicksAreRound(t *testing.T) {
 	for want, f := range map[string]figure.Figure{
-		"0.0 0.2 0.4 0.6 0.8 1.0":     lineOf(0, 0.37, 1),
-		"0 1 2":                       lineOf(0, 1, 2),
-		"−1 0 1":                      lineOf(0, 0),
-		"−10,000 −5000 0 5000 10,000": lineOf(-1e4, 1e4),
+		"0.0 0.2 0.4 0.6 0.8 1.0":       lineOf(0, 0.37, 1),
+		"0 1 2":                         lineOf(0, 1, 2),
+		"−1 0 1":                        lineOf(0, 0),
+		"−10,000 −5,000 0 5,000 10,000": lineOf(-1e4, 1e4),
+		"1990 1995 2000 2005":           lineOf(1990, 2005),
+		"100 1,000 10,000 100,000":      lineOf(100, 1e5).LogY(),
 		"0 1×10⁻⁹ 2×10⁻⁹ 3×10⁻⁹ 4×10⁻⁹":                            lineOf(0, 4e-9),
 		"−1.5×10³⁰⁸ −1×10³⁰⁸ −5×10³⁰⁷ 0 5×10³⁰⁷ 1×10³⁰⁸ 1.5×10³⁰⁸": lineOf(-1.7e308, 1.7e308),
 		"0.1 0.2 0.5 1 2 5 10": lineOf(1, 1).LogY(),
@@ -87,7 +89,7 @@ func TestZeroHasTheMiddleColour(t *testing.T) {
 
 func TestCellTexts(t *testing.T) {
 	for want, values := range map[string][]float64{
-		"−2 0 10": {-2, 0, 10}, "0.5 −1.0": {0.5, -1}, "1.00 0.33 0.00 ": {1, 1.0 / 3, -1e-5, math.NaN()}, "1e−09": {1e-9},
+		"−2 0 10": {-2, 0, 10}, "0.5 −1.0": {0.5, -1}, "1.00 0.33 0.00 ": {1, 1.0 / 3, -1e-5, math.NaN()}, "1e−09": {1e-9}, "−8,000 10,000": {-8000, 1e4},
 	} {
 		testkit.Equal(t, "texts", strings.Join(look.CellTexts(figure.Tile{Values: values}), " "), want)
 	}

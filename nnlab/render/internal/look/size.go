@@ -79,6 +79,9 @@ func CellTexts(t figure.Tile) []string {
 			texts[i] = Minus(strconv.FormatFloat(v, 'g', 2, 64))
 		default:
 			texts[i] = decimal(math.Round(v*math.Pow10(decimals))/math.Pow10(decimals), decimals)
+			if largest >= 1e4 {
+				texts[i] = withCommas(texts[i])
+			}
 		}
 	}
 	return texts

@@ -25,18 +25,13 @@ func (a Axis) Ticks(most int) []Tick {
 	return a.linearTicks(most)
 }
 
-func (a Axis) namedTicks(most int) []Tick {
-	var ticks []Tick
-	for i, name := range a.Names {
-		if v := float64(i); v >= a.Min && v <= a.Max {
-			ticks = append(ticks, Tick{v, name})
-		}
+func (a Axis) namedTicks(most int) (ticks []Tick) {
+	count := float64(len(a.Names))
+	first, last := int(min(max(math.Ceil(a.Min), 0), count)), int(min(max(math.Floor(a.Max), -1), count-1))
+	for i := first; i <= last; i += (last - first + most) / most {
+		ticks = append(ticks, Tick{float64(i), a.Names[i]})
 	}
-	var spaced []Tick
-	for i := 0; i < len(ticks); i += (len(ticks) + most - 1) / most {
-		spaced = append(spaced, ticks[i])
-	}
-	return spaced
+	return ticks
 }
 
 // linearTicks takes the smallest step of 1, 2 or 5 times a power of ten that gives
@@ -79,7 +74,7 @@ func (a Axis) multiples(factor float64, exponent int) []Tick {
 		}
 		ticks = append(ticks, Tick{v, label})
 	}
-	return ticks
+	return grouped(ticks)
 }
 
 // logTicks labels powers of ten, with 2 and 5 between them if there are few.
@@ -107,21 +102,31 @@ func (a Axis) logTicks(most int) []Tick {
 			ticks = append(ticks, tick)
 		}
 	}
+	return grouped(ticks)
+}
+
+// grouped gives all labels commas if one has five digits. Years stay as they are.
+func grouped(ticks []Tick) []Tick {
+	if slices.ContainsFunc(ticks, func(t Tick) bool { return t.Label != "" && math.Abs(t.Value) >= 1e4 }) {
+		for i := range ticks {
+			ticks[i].Label = withCommas(ticks[i].Label)
+		}
+	}
 	return ticks
 }
 
-// decimal writes v in full, with commas from five digits on.
+func withCommas(number string) string {
+	unsigned := strings.TrimPrefix(number, "−")
+	start, end := len(number)-len(unsigned), len(number)-len(strings.TrimLeft(unsigned, "0123456789"))
+	for at := end - 3; at > start; at -= 3 {
+		number = number[:at] + "," + number[at:]
+	}
+	return number
+}
+
+// decimal writes v in full.
 func decimal(v float64, decimals int) string {
-	text := strconv.FormatFloat(math.Abs(v), 'f', decimals, 64)
-	if whole, _, _ := strings.Cut(text, "."); len(whole) > 4 {
-		for at := len(whole) - 3; at > 0; at -= 3 {
-			text = text[:at] + "," + text[at:]
-		}
-	}
-	if v < 0 {
-		return "−" + text
-	}
-	return text
+	return Minus(strconv.FormatFloat(v+0, 'f', decimals, 64))
 }
 
 func scientific(v float64) string {
