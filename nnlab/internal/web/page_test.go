@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/chromedp/cdproto/emulation"
@@ -38,6 +39,7 @@ func TestSelfContainedPage(t *testing.T) {
 	b := openTab(t)
 	defer b.expectQuietConsole()
 	chartsAnswer(b)
+	toolsCoverNeitherDataNorLegend(b)
 	wheelScrollsAndCtrlZooms(b)
 	playerDrawsEachState(b)
 	ownChartsShow(b)
@@ -61,6 +63,20 @@ func chartsAnswer(b tab) {
 	b.click(nth(`[aria-label="Save as image"]`, 0))
 	b.expect(`saved.download == "figure.png" && saved.href.length > 20000`)
 	b.expect(`[...document.querySelectorAll("button, input, select")].every(control => control.ariaLabel)`)
+}
+
+func toolsCoverNeitherDataNorLegend(b tab) {
+	long := strings.Repeat("long ", 16)
+	for _, f := range []figure.Figure{twoLines(), twoLines().Legend(long+"a", long+"b"), nnlab.Lines([]int{0, 1}, []int{0, 1}), nnlab.HeatMap([][]float64{{1, 2}})} {
+		b.show(f)
+		b.waitForWidgets(1)
+		b.expect(`(([tools, card, plot, ...entries], grid) => {
+			const data = new DOMRect(plot.x + Number(grid.left), plot.y + Number(grid.top), grid.width, grid.height);
+			const clear = r => tools.bottom <= r.top + 0.1 || tools.top >= r.bottom || tools.left >= r.right;
+			return [data, ...entries].every(clear) && tools.top >= card.top && tools.bottom <= card.bottom;
+		})(["tools", "card", "plot", "entry"].flatMap(name => [...document.querySelectorAll(".nnlab-" + name)]).map(e => e.getBoundingClientRect()),
+			JSON.parse(document.querySelector("[data-nnlab-widget] > script").textContent).charts[0].options.grid[0])`)
+	}
 }
 
 func wheelScrollsAndCtrlZooms(b tab) {

@@ -75,7 +75,7 @@ function zoomBy(chart, factor) {
  * @param {LiveChart} live
  * @param {() => void} save
  */
-function chartOverPicture(echarts, { box: [, top, width, height], covers, legend, options }, save) {
+function chartOverPicture(echarts, { box: [, , width, height], covers, legend, options }, save) {
   const host = element("div", "nnlab-plot");
   /** @type {Set<string>} */
   const hidden = new Set();
@@ -97,9 +97,12 @@ function chartOverPicture(echarts, { box: [, top, width, height], covers, legend
   );
   host.ondblclick = () => zoomBy(chart(), 1e9);
   const tools = element("div", "nnlab-tools", zoomIn, zoomOut, reset, iconButton("Save as image", saveIcon, save));
-  const grid = options.grid[0];
-  const toolsTop = legend.length ? grid.top - 6 : Math.max(grid.top - 26, 1 - top);
-  Object.assign(tools.style, { top: `${toolsTop}px`, right: `${width - grid.left - grid.width}px` });
+  // The tools just fit between the data and the edge of a picture. A long legend sends them under the axis.
+  const [grid, toolsWidth, toolsHeight, margin] = [options.grid[0], 104, 19, 12];
+  const right = Number(grid.left) + Number(grid.width);
+  const crowded = legend.some(({ box }) => box[0] + box[2] > right - toolsWidth);
+  const top = crowded ? height + margin - toolsHeight - 1 : grid.top - toolsHeight;
+  Object.assign(tools.style, { top: `${top}px`, right: `${width - right}px` });
 
   const entries = legend.map(({ name, box }) => {
     const entry = Object.assign(element("button", "nnlab-entry"), {
