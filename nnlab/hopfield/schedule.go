@@ -25,6 +25,7 @@ type runner struct {
 	synchronous bool
 	heat        float64
 	drawn       []int32 // room for the picks of a round
+	bounds      []int32 // what each of those is below
 	sweeps      sweeps
 	crowd       crowd
 	trials      []trial   // room for those of a test
@@ -149,7 +150,10 @@ func (r *runner) drawRound(round, mostPicks int, stream *random.Stream, sweeps r
 		picks.Indices = r.drawn
 	default:
 		r.drawn = sized(r.drawn, min(mostPicks, units))
-		stream.Below(units, r.drawn)
+		if len(r.bounds) != units {
+			r.bounds = slices.Repeat([]int32{int32(units)}, units)
+		}
+		vec.DrawBelow(r.drawn, r.bounds, stream)
 		picks.Indices = r.drawn
 	}
 	picks.Indices = picks.Indices[:min(mostPicks, len(picks.Indices))]

@@ -8,6 +8,7 @@ import (
 // sweeps gives a random order of the units for each round. It remembers them, as
 // drawing an order takes longer than following it and a test uses each many times.
 type sweeps struct {
+	draws  []int32
 	recent [64]struct {
 		drawnFrom random.Stream
 		vec.Order
@@ -18,10 +19,13 @@ func (s *sweeps) at(all random.Stream, round, units int) vec.Order {
 	stream, o := all.Split(round), &s.recent[round%len(s.recent)]
 	if o.drawnFrom != stream || len(o.Indices) != units {
 		o.drawnFrom, o.Indices, o.Turns = stream, append(o.Indices[:0], counting()[:units]...), sized(o.Turns, vec.Padded(units))
-		random.Shuffle(&stream, o.Indices)
-		turns := o.Turns
-		for turn, unit := range o.Indices {
-			turns[unit] = uint16(turn)
+		// This is random.Shuffle, with all its draws made at once.
+		s.draws = sized(s.draws, units)
+		vec.DrawBelow(s.draws, countdown()[MaxUnits-units:], &stream)
+		order, turns := o.Indices, o.Turns
+		for k, other := range s.draws {
+			turn, unit := units-1-k, order[other]
+			order[other], order[turn], turns[unit] = order[turn], unit, uint16(turn)
 		}
 		for spare := units; spare < len(turns); spare++ {
 			turns[spare] = vec.NoTurn

@@ -3,6 +3,8 @@ package hopfield
 import (
 	"math/bits"
 	"sync"
+
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 )
 
 // A unitSet has a bit for each unit, as in a pattern.
@@ -35,4 +37,9 @@ var counting = sync.OnceValue(func() []int32 {
 		units[i] = int32(i)
 	}
 	return units
+})
+
+// countdown is MaxUnits, …, 2, 1.
+var countdown = sync.OnceValue(func() []int32 {
+	return lists.Map(counting(), func(i int32) int32 { return MaxUnits - i })
 })

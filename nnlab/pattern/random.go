@@ -23,9 +23,7 @@ func Sparse(rows, columns, active int, seed ...int) Pattern {
 	return seeded(seed, func(stream random.Stream) Pattern {
 		p := AllOff(rows, columns)
 		mistake.UnlessWithin("the number of active units", active, 0, p.Len())
-		units := make([]int32, active)
-		stream.Choose(units, make([]bool, p.Len()))
-		for _, unit := range units {
+		for _, unit := range stream.Choose(active, p.Len()) {
 			p.flip(int(unit))
 		}
 		return p

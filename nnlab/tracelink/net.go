@@ -119,8 +119,7 @@ func (n *Net) Consolidate() {
 
 // draw picks the units of a random pattern, in a random order.
 func (n *Net) draw(l *Layer) []int32 {
-	units := make([]int32, l.Params.Active)
-	n.stream.Choose(units, make([]bool, l.Len()))
+	units := n.stream.Choose(l.Params.Active, l.Len())
 	random.Shuffle(&n.stream, units)
 	return units
 }

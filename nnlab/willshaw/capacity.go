@@ -6,8 +6,6 @@ import (
 	"math/big"
 
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
-	"github.com/nnlab-go/course/nnlab/internal/random"
-	"github.com/nnlab-go/course/nnlab/pattern"
 )
 
 // Load describes a net that has learned random pairs. Its methods say how well
@@ -95,55 +93,4 @@ func BitsPerWeight(filled float64) float64 {
 		return 0
 	}
 	return math.Log(filled) * math.Log1p(-filled) / math.Ln2
-}
-
-// Simulation is what one net did under a [Load].
-type Simulation struct {
-	Filled    float64 // the share of weights that are 1
-	FalseOnes float64 // the mean number of outputs that are wrongly on
-	Seed      int
-}
-
-// Simulate has a new net learn random pairs, and then retrieves each of them.
-// With no seed it draws a fresh one.
-func (l Load) Simulate(seed ...int) Simulation {
-	l = l.checked()
-	result := Simulation{Seed: random.Optional(seed)}
-	net := New(l.Inputs, l.Outputs)
-	output, taken := make([]uint64, wordsFor(l.Outputs)), make([]bool, max(l.Inputs, l.Outputs))
-	activeOut := make([]int32, l.ActiveOutputs)
-
-	// The last inputs stay in a ring, to serve as cues. Any before them are drawn
-	// again, so that memory stays small.
-	kept := min(l.Pairs, 1<<20/l.ActiveInputs)
-	ring, at := make([]int32, kept*l.ActiveInputs), 0
-	next := func() []int32 {
-		if at += l.ActiveInputs; at == len(ring) {
-			at = 0
-		}
-		return ring[at:][:l.ActiveInputs]
-	}
-	inputs, outputs := random.New(result.Seed).Split(0), random.New(result.Seed).Split(1)
-	earlier := inputs
-	for range l.Pairs {
-		outputs.Choose(activeOut, taken[:l.Outputs])
-		clear(output)
-		for _, unit := range activeOut {
-			output[unit>>6] |= 1 << (unit & 63)
-		}
-		activeIn := next()
-		inputs.Choose(activeIn, taken[:l.Inputs])
-		net.learn(activeIn, output)
-	}
-	on, retrieved := 0, pattern.FromWords(1, l.Outputs, output)
-	for pair := range l.Pairs {
-		cue := next()
-		if pair >= kept {
-			earlier.Choose(cue, taken[:l.Inputs])
-		}
-		net.retrieve(cue[:l.Cue], output)
-		on += retrieved.Count()
-	}
-	result.Filled, result.FalseOnes = net.Filled(), float64(on)/float64(l.Pairs)-float64(l.ActiveOutputs)
-	return result
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/random"
+	"github.com/nnlab-go/course/nnlab/internal/vec"
 	"github.com/nnlab-go/course/nnlab/pattern"
 )
 
@@ -57,9 +58,7 @@ func (n *Net) Learn(input, output pattern.Pattern) {
 
 // Output returns the pattern that a cue retrieves. [Net.Retrieve] also gives the working.
 func (n *Net) Output(cue pattern.Pattern) pattern.Pattern {
-	words := make([]uint64, wordsFor(n.outputs))
-	n.retrieve(n.activeIn("cue", cue), words)
-	output := pattern.FromWords(1, n.outputs, words)
+	output := pattern.FromWords(1, n.outputs, n.retrieve(n.activeIn("cue", cue)))
 	if len(n.pairs) > 0 {
 		return output.Reshape(n.pairs[0].output.Rows(), n.pairs[0].output.Columns())
 	}
@@ -95,7 +94,9 @@ func (n *Net) Weights() [][]float64 {
 }
 
 // Filled is the share of the weights that are 1.
-func (n *Net) Filled() float64 { return float64(n.padded().Count()) / float64(n.inputs*n.outputs) }
+func (n *Net) Filled() float64 {
+	return float64(vec.CountOnes(n.weights)) / float64(n.inputs*n.outputs)
+}
 
 // Copy returns a net that is the same now, and goes its own way.
 func (n *Net) Copy() *Net {

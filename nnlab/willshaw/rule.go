@@ -7,28 +7,34 @@ import (
 )
 
 // The rules take an input pattern as the list of its active units, and an output
-// pattern as bits, 64 to a word.
+// pattern as bits, 64 to a word. They also take several pairs, end to end, if
+// those have equally many active inputs.
 
 // learn sets every weight from an active input to an active output to 1. A
 // weight that is 1 already stays so.
 func (n *Net) learn(active []int32, output []uint64) {
-	vec.OrIntoRows(n.weights, active, output)
+	vec.OrIntoRows(n.weights, wordsFor(n.outputs), active, output)
 }
 
-// retrieve turns on the outputs whose sum reaches the threshold. With no active
-// input, none is on.
-func (n *Net) retrieve(active []int32, output []uint64) {
-	needed := max(1, n.needed(len(active)))
+// retrieveWhole turns on the outputs for which every active input has a 1.
+func (n *Net) retrieveWhole(active []int32, output []uint64) {
+	vec.AndOfRows(output, n.weights, wordsFor(n.outputs), active)
+}
+
+// retrieve returns, for one cue, the outputs whose sum reaches the threshold. With
+// no active input, none is on.
+func (n *Net) retrieve(active []int32) (output []uint64) {
+	output, needed := make([]uint64, wordsFor(n.outputs)), max(1, n.needed(len(active)))
 	if needed == len(active) {
-		vec.AndOfRows(output, n.weights, active) // the sum is full only where every row has a 1
-		return
+		n.retrieveWhole(active, output)
+		return output
 	}
-	clear(output)
 	for j, sum := range n.sums(active) {
 		if sum >= needed {
 			output[j/64] |= 1 << (j % 64)
 		}
 	}
+	return output
 }
 
 // sums adds up the rows of the active inputs.

@@ -66,14 +66,8 @@ func (s *Stream) IntN(n int) int {
 	return int(high)
 }
 
-// Below fills numbers with draws of [Stream.IntN].
-func (s *Stream) Below(n int, numbers []int32) {
-	stream := *s // a local copy can stay in a register
-	for i := range numbers {
-		numbers[i] = int32(stream.IntN(n))
-	}
-	*s = stream
-}
+// After is the stream as it will be after so many draws.
+func (s Stream) After(draws int) Stream { return s + Stream(draws)*golden }
 
 // Perm returns 0 to n-1 in a random order.
 func (s *Stream) Perm(n int) []int {

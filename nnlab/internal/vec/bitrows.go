@@ -2,17 +2,37 @@ package vec
 
 import "math/bits"
 
-// A bit matrix is a flat slice of rows, each as long as the slice of words that
-// goes with it. Eight words at a time stay in registers from row to row.
+// A bit matrix is a flat slice of rows of so many words. The first two functions
+// take several sets of bits of that width, and as many equally long lists of rows.
 
-// OrIntoRows does matrix[row] |= words for each of rows.
-func OrIntoRows(matrix []uint64, rows []int32, words []uint64) {
-	width, at := len(words), 0
-	if vectored(width) {
-		checkRows(rows, len(matrix), width)
-		orIntoRows(matrix, rows, words)
+// OrIntoRows does matrix[row] |= set for each set and each row in its list.
+func OrIntoRows(matrix []uint64, width int, lists []int32, sets []uint64) {
+	withRows(matrix, width, lists, sets, orIntoRows, orInto)
+}
+
+// AndOfRows makes each set the AND of the rows in its list: all ones if there are none.
+func AndOfRows(sets, matrix []uint64, width int, lists []int32) {
+	withRows(matrix, width, lists, sets, andOfRows, andOf)
+}
+
+func withRows(matrix []uint64, width int, lists []int32, sets []uint64,
+	kernel func([]uint64, []int32, int, []uint64, int) bool, plain func([]uint64, []int32, []uint64)) {
+	count := len(sets) / width
+	each := len(lists) / count
+	if useAVX2 {
+		if !kernel(matrix[:len(matrix)/width*width], lists, each, sets[:count*width], width) {
+			panic("vec: row out of range")
+		}
 		return
 	}
+	for k := range count {
+		plain(matrix, lists[k*each:][:each], sets[k*width:][:width])
+	}
+}
+
+// Eight words at a time stay in registers from row to row.
+func orInto(matrix []uint64, rows []int32, words []uint64) {
+	width, at := len(words), 0
 	for ; at+8 <= width; at += 8 {
 		w := (*[8]uint64)(words[at:])
 		for _, row := range rows {
@@ -35,15 +55,9 @@ func OrIntoRows(matrix []uint64, rows []int32, words []uint64) {
 	}
 }
 
-// AndOfRows sets words to the AND of matrix[row] over rows: all ones if there are none.
-func AndOfRows(words, matrix []uint64, rows []int32) {
+func andOf(matrix []uint64, rows []int32, words []uint64) {
 	const ones = ^uint64(0)
 	width, at := len(words), 0
-	if vectored(width) {
-		checkRows(rows, len(matrix), width)
-		andOfRows(words, matrix, rows)
-		return
-	}
 	for ; at+8 <= width; at += 8 {
 		a, b, c, d, e, f, g, h := ones, ones, ones, ones, ones, ones, ones, ones
 		for _, row := range rows {
@@ -61,6 +75,22 @@ func AndOfRows(words, matrix []uint64, rows []int32) {
 		}
 		words[at] = word
 	}
+}
+
+// CountOnes counts the bits that are 1.
+func CountOnes(words []uint64) (count int) {
+	if useAVX2 {
+		var counts [8]uint64
+		countOnes(&counts, words)
+		for _, some := range counts {
+			count += int(some)
+		}
+		words = words[len(words)&^7:]
+	}
+	for _, word := range words {
+		count += bits.OnesCount64(word)
+	}
+	return count
 }
 
 // DifferentBits counts the bits in which x differs from the start of y.

@@ -53,10 +53,13 @@ func dot(x []float64, y []float64) float64
 func addColumns(x []float64, y []float64, matrix []float64)
 
 //go:noescape
-func orIntoRows(matrix []uint64, rows []int32, words []uint64)
+func orIntoRows(matrix []uint64, rows []int32, each int, sets []uint64, width int) bool
 
 //go:noescape
-func andOfRows(words []uint64, matrix []uint64, rows []int32)
+func andOfRows(matrix []uint64, rows []int32, each int, sets []uint64, width int) bool
+
+//go:noescape
+func countOnes(counts *[8]uint64, words []uint64)
 
 //go:noescape
 func addSquaredDistances(distances *Matrix, points *Matrix, targets *Matrix)
@@ -90,3 +93,6 @@ func hash(out []uint16, x []uint16, key uint16, modulus uint16)
 
 //go:noescape
 func advance(x []uint16, by []uint16, modulus uint16)
+
+//go:noescape
+func drawBelow(draws []int32, bounds []int32, stream uint64)

@@ -4119,848 +4119,1035 @@ done13:
 	VZEROUPPER
 	RET
 
-// func orIntoRows(matrix []uint64, rows []int32, words []uint64)
+// func orIntoRows(matrix []uint64, rows []int32, each int, sets []uint64, width int) bool
 // Requires: AVX, AVX512DQ, AVX512F
-TEXT ·orIntoRows(SB), NOSPLIT, $0-72
+TEXT ·orIntoRows(SB), NOSPLIT, $0-89
 	CMPB ·useAVX512+0(SB), $0x00
 	JEQ  avx2
-	MOVQ words_base+48(FP), AX
-	MOVQ words_len+56(FP), CX
-	XORQ DX, DX
-	CMPQ CX, $+16
-	JLT  few2
-	LEAQ -32(CX), BX
-	CMPQ DX, BX
-	JGT  done4
+	MOVQ sets_base+56(FP), AX
+	MOVQ width+80(FP), CX
+	MOVQ rows_base+24(FP), DX
+	MOVQ each+48(FP), BX
 
-loop3:
-	VMOVUPD (AX)(DX*8), Z0
-	VMOVUPD 64(AX)(DX*8), Z1
-	VMOVUPD 128(AX)(DX*8), Z2
-	VMOVUPD 192(AX)(DX*8), Z3
-	MOVQ    matrix_base+0(FP), SI
-	LEAQ    (SI)(DX*8), SI
-	MOVQ    rows_base+24(FP), DI
-	MOVQ    rows_len+32(FP), R8
-	XORQ    R9, R9
-	LEAQ    -1(R8), R8
-	CMPQ    R9, R8
-	JGT     done6
+set1:
+	XORQ SI, SI
+	CMPQ CX, $+16
+	JLT  few4
+	LEAQ -32(CX), DI
+	CMPQ SI, DI
+	JGT  done6
 
 loop5:
-	MOVLQSX (DI)(R9*4), R10
-	IMULQ   CX, R10
-	LEAQ    (SI)(R10*8), R10
-	VMOVUPD (R10), Z4
-	VORPD   Z4, Z0, Z4
-	VMOVUPD Z4, (R10)
-	VMOVUPD 64(R10), Z4
-	VORPD   Z4, Z1, Z4
-	VMOVUPD Z4, 64(R10)
-	VMOVUPD 128(R10), Z4
-	VORPD   Z4, Z2, Z4
-	VMOVUPD Z4, 128(R10)
-	VMOVUPD 192(R10), Z4
-	VORPD   Z4, Z3, Z4
-	VMOVUPD Z4, 192(R10)
-	ADDQ    $0x00000001, R9
-	CMPQ    R9, R8
-	JLE     loop5
-
-done6:
-	ADDQ $0x00000020, DX
-	CMPQ DX, BX
-	JLE  loop3
-
-done4:
-	LEAQ -16(CX), BX
-	CMPQ DX, BX
-	JGT  done8
+	VMOVUPD (AX)(SI*8), Z0
+	VMOVUPD 64(AX)(SI*8), Z1
+	VMOVUPD 128(AX)(SI*8), Z2
+	VMOVUPD 192(AX)(SI*8), Z3
+	MOVQ    matrix_base+0(FP), R8
+	LEAQ    (R8)(SI*8), R8
+	XORQ    R9, R9
+	LEAQ    -1(BX), R10
+	CMPQ    R9, R10
+	JGT     done8
 
 loop7:
-	VMOVUPD (AX)(DX*8), Z0
-	VMOVUPD 64(AX)(DX*8), Z1
-	MOVQ    matrix_base+0(FP), SI
-	LEAQ    (SI)(DX*8), SI
-	MOVQ    rows_base+24(FP), DI
-	MOVQ    rows_len+32(FP), R8
-	XORQ    R9, R9
-	LEAQ    -1(R8), R8
-	CMPQ    R9, R8
-	JGT     done10
-
-loop9:
-	MOVLQSX (DI)(R9*4), R10
-	IMULQ   CX, R10
-	LEAQ    (SI)(R10*8), R10
-	VMOVUPD (R10), Z2
-	VORPD   Z2, Z0, Z2
-	VMOVUPD Z2, (R10)
-	VMOVUPD 64(R10), Z2
-	VORPD   Z2, Z1, Z2
-	VMOVUPD Z2, 64(R10)
+	MOVL    (DX)(R9*4), R11
+	IMULQ   CX, R11
+	MOVQ    matrix_len+8(FP), R12
+	CMPQ    R11, R12
+	JCC     outside2
+	LEAQ    (R8)(R11*8), R11
+	VMOVUPD (R11), Z4
+	VORPD   Z4, Z0, Z4
+	VMOVUPD Z4, (R11)
+	VMOVUPD 64(R11), Z4
+	VORPD   Z4, Z1, Z4
+	VMOVUPD Z4, 64(R11)
+	VMOVUPD 128(R11), Z4
+	VORPD   Z4, Z2, Z4
+	VMOVUPD Z4, 128(R11)
+	VMOVUPD 192(R11), Z4
+	VORPD   Z4, Z3, Z4
+	VMOVUPD Z4, 192(R11)
 	ADDQ    $0x00000001, R9
-	CMPQ    R9, R8
-	JLE     loop9
-
-done10:
-	ADDQ $0x00000010, DX
-	CMPQ DX, BX
-	JLE  loop7
+	CMPQ    R9, R10
+	JLE     loop7
 
 done8:
-few2:
-	LEAQ -8(CX), BX
-	CMPQ DX, BX
-	JGT  done12
+	ADDQ $0x00000020, SI
+	CMPQ SI, DI
+	JLE  loop5
+
+done6:
+	LEAQ -16(CX), DI
+	CMPQ SI, DI
+	JGT  done10
+
+loop9:
+	VMOVUPD (AX)(SI*8), Z0
+	VMOVUPD 64(AX)(SI*8), Z1
+	MOVQ    matrix_base+0(FP), R8
+	LEAQ    (R8)(SI*8), R8
+	XORQ    R9, R9
+	LEAQ    -1(BX), R10
+	CMPQ    R9, R10
+	JGT     done12
 
 loop11:
-	VMOVUPD (AX)(DX*8), Z0
-	MOVQ    matrix_base+0(FP), SI
-	LEAQ    (SI)(DX*8), SI
-	MOVQ    rows_base+24(FP), DI
-	MOVQ    rows_len+32(FP), R8
-	XORQ    R9, R9
-	LEAQ    -1(R8), R8
-	CMPQ    R9, R8
-	JGT     done14
-
-loop13:
-	MOVLQSX (DI)(R9*4), R10
-	IMULQ   CX, R10
-	LEAQ    (SI)(R10*8), R10
-	VMOVUPD (R10), Z1
-	VORPD   Z1, Z0, Z1
-	VMOVUPD Z1, (R10)
+	MOVL    (DX)(R9*4), R11
+	IMULQ   CX, R11
+	MOVQ    matrix_len+8(FP), R12
+	CMPQ    R11, R12
+	JCC     outside2
+	LEAQ    (R8)(R11*8), R11
+	VMOVUPD (R11), Z2
+	VORPD   Z2, Z0, Z2
+	VMOVUPD Z2, (R11)
+	VMOVUPD 64(R11), Z2
+	VORPD   Z2, Z1, Z2
+	VMOVUPD Z2, 64(R11)
 	ADDQ    $0x00000001, R9
-	CMPQ    R9, R8
-	JLE     loop13
-
-done14:
-	ADDQ $0x00000008, DX
-	CMPQ DX, BX
-	JLE  loop11
+	CMPQ    R9, R10
+	JLE     loop11
 
 done12:
-	CMPQ DX, CX
-	JEQ  covered1
-	LEAQ -4(CX), BX
-	CMPQ DX, BX
-	JGT  done16
+	ADDQ $0x00000010, SI
+	CMPQ SI, DI
+	JLE  loop9
+
+done10:
+few4:
+	LEAQ -8(CX), DI
+	CMPQ SI, DI
+	JGT  done14
+
+loop13:
+	VMOVUPD (AX)(SI*8), Z0
+	MOVQ    matrix_base+0(FP), R8
+	LEAQ    (R8)(SI*8), R8
+	XORQ    R9, R9
+	LEAQ    -1(BX), R10
+	CMPQ    R9, R10
+	JGT     done16
 
 loop15:
-	VMOVUPD (AX)(DX*8), Y0
-	MOVQ    matrix_base+0(FP), SI
-	LEAQ    (SI)(DX*8), SI
-	MOVQ    rows_base+24(FP), DI
-	MOVQ    rows_len+32(FP), R8
-	XORQ    R9, R9
-	LEAQ    -1(R8), R8
-	CMPQ    R9, R8
-	JGT     done18
-
-loop17:
-	MOVLQSX (DI)(R9*4), R10
-	IMULQ   CX, R10
-	LEAQ    (SI)(R10*8), R10
-	VMOVUPD (R10), Y1
-	VORPD   Y1, Y0, Y1
-	VMOVUPD Y1, (R10)
+	MOVL    (DX)(R9*4), R11
+	IMULQ   CX, R11
+	MOVQ    matrix_len+8(FP), R12
+	CMPQ    R11, R12
+	JCC     outside2
+	LEAQ    (R8)(R11*8), R11
+	VMOVUPD (R11), Z1
+	VORPD   Z1, Z0, Z1
+	VMOVUPD Z1, (R11)
 	ADDQ    $0x00000001, R9
-	CMPQ    R9, R8
-	JLE     loop17
-
-done18:
-	ADDQ $0x00000004, DX
-	CMPQ DX, BX
-	JLE  loop15
+	CMPQ    R9, R10
+	JLE     loop15
 
 done16:
-	CMPQ DX, CX
-	JEQ  covered1
-	LEAQ -2(CX), BX
-	CMPQ DX, BX
-	JGT  done20
+	ADDQ $0x00000008, SI
+	CMPQ SI, DI
+	JLE  loop13
+
+done14:
+	CMPQ SI, CX
+	JEQ  covered3
+	LEAQ -4(CX), DI
+	CMPQ SI, DI
+	JGT  done18
+
+loop17:
+	VMOVUPD (AX)(SI*8), Y0
+	MOVQ    matrix_base+0(FP), R8
+	LEAQ    (R8)(SI*8), R8
+	XORQ    R9, R9
+	LEAQ    -1(BX), R10
+	CMPQ    R9, R10
+	JGT     done20
 
 loop19:
-	VMOVUPD (AX)(DX*8), X0
-	MOVQ    matrix_base+0(FP), SI
-	LEAQ    (SI)(DX*8), SI
-	MOVQ    rows_base+24(FP), DI
-	MOVQ    rows_len+32(FP), R8
-	XORQ    R9, R9
-	LEAQ    -1(R8), R8
-	CMPQ    R9, R8
-	JGT     done22
-
-loop21:
-	MOVLQSX (DI)(R9*4), R10
-	IMULQ   CX, R10
-	LEAQ    (SI)(R10*8), R10
-	VMOVUPD (R10), X1
-	VORPD   X1, X0, X1
-	VMOVUPD X1, (R10)
+	MOVL    (DX)(R9*4), R11
+	IMULQ   CX, R11
+	MOVQ    matrix_len+8(FP), R12
+	CMPQ    R11, R12
+	JCC     outside2
+	LEAQ    (R8)(R11*8), R11
+	VMOVUPD (R11), Y1
+	VORPD   Y1, Y0, Y1
+	VMOVUPD Y1, (R11)
 	ADDQ    $0x00000001, R9
-	CMPQ    R9, R8
-	JLE     loop21
-
-done22:
-	ADDQ $0x00000002, DX
-	CMPQ DX, BX
-	JLE  loop19
+	CMPQ    R9, R10
+	JLE     loop19
 
 done20:
-	CMPQ DX, CX
-	JEQ  covered1
-	LEAQ -1(CX), BX
-	CMPQ DX, BX
-	JGT  done24
+	ADDQ $0x00000004, SI
+	CMPQ SI, DI
+	JLE  loop17
+
+done18:
+	CMPQ SI, CX
+	JEQ  covered3
+	LEAQ -2(CX), DI
+	CMPQ SI, DI
+	JGT  done22
+
+loop21:
+	VMOVUPD (AX)(SI*8), X0
+	MOVQ    matrix_base+0(FP), R8
+	LEAQ    (R8)(SI*8), R8
+	XORQ    R9, R9
+	LEAQ    -1(BX), R10
+	CMPQ    R9, R10
+	JGT     done24
 
 loop23:
-	VMOVSD (AX)(DX*8), X0
-	MOVQ   matrix_base+0(FP), SI
-	LEAQ   (SI)(DX*8), SI
-	MOVQ   rows_base+24(FP), DI
-	MOVQ   rows_len+32(FP), R8
-	XORQ   R9, R9
-	LEAQ   -1(R8), R8
-	CMPQ   R9, R8
-	JGT    done26
-
-loop25:
-	MOVLQSX (DI)(R9*4), R10
-	IMULQ   CX, R10
-	LEAQ    (SI)(R10*8), R10
-	VMOVSD  (R10), X1
+	MOVL    (DX)(R9*4), R11
+	IMULQ   CX, R11
+	MOVQ    matrix_len+8(FP), R12
+	CMPQ    R11, R12
+	JCC     outside2
+	LEAQ    (R8)(R11*8), R11
+	VMOVUPD (R11), X1
 	VORPD   X1, X0, X1
-	VMOVSD  X1, (R10)
+	VMOVUPD X1, (R11)
 	ADDQ    $0x00000001, R9
-	CMPQ    R9, R8
-	JLE     loop25
-
-done26:
-	ADDQ $0x00000001, DX
-	CMPQ DX, BX
-	JLE  loop23
+	CMPQ    R9, R10
+	JLE     loop23
 
 done24:
-covered1:
+	ADDQ $0x00000002, SI
+	CMPQ SI, DI
+	JLE  loop21
+
+done22:
+	CMPQ SI, CX
+	JEQ  covered3
+	LEAQ -1(CX), DI
+	CMPQ SI, DI
+	JGT  done26
+
+loop25:
+	VMOVSD (AX)(SI*8), X0
+	MOVQ   matrix_base+0(FP), R8
+	LEAQ   (R8)(SI*8), R8
+	XORQ   R9, R9
+	LEAQ   -1(BX), R10
+	CMPQ   R9, R10
+	JGT    done28
+
+loop27:
+	MOVL   (DX)(R9*4), R11
+	IMULQ  CX, R11
+	MOVQ   matrix_len+8(FP), R12
+	CMPQ   R11, R12
+	JCC    outside2
+	LEAQ   (R8)(R11*8), R11
+	VMOVSD (R11), X1
+	VORPD  X1, X0, X1
+	VMOVSD X1, (R11)
+	ADDQ   $0x00000001, R9
+	CMPQ   R9, R10
+	JLE    loop27
+
+done28:
+	ADDQ $0x00000001, SI
+	CMPQ SI, DI
+	JLE  loop25
+
+done26:
+covered3:
+	LEAQ (DX)(BX*4), DX
+	LEAQ (AX)(CX*8), AX
+	MOVQ sets_base+56(FP), SI
+	MOVQ sets_len+64(FP), DI
+	LEAQ (SI)(DI*8), SI
+	CMPQ AX, SI
+	JCS  set1
+
+outside2:
+	MOVQ  sets_base+56(FP), CX
+	MOVQ  sets_len+64(FP), DX
+	LEAQ  (CX)(DX*8), CX
+	CMPQ  AX, CX
+	SETCC AL
+	MOVB  AL, ret+88(FP)
 	VZEROUPPER
 	RET
 
 avx2:
-	MOVQ words_base+48(FP), AX
-	MOVQ words_len+56(FP), CX
-	XORQ DX, DX
+	MOVQ sets_base+56(FP), AX
+	MOVQ width+80(FP), CX
+	MOVQ rows_base+24(FP), DX
+	MOVQ each+48(FP), BX
+
+set29:
+	XORQ SI, SI
 	CMPQ CX, $+8
-	JLT  few28
-	LEAQ -16(CX), BX
-	CMPQ DX, BX
-	JGT  done30
-
-loop29:
-	VMOVUPD (AX)(DX*8), Y0
-	VMOVUPD 32(AX)(DX*8), Y1
-	VMOVUPD 64(AX)(DX*8), Y2
-	VMOVUPD 96(AX)(DX*8), Y3
-	MOVQ    matrix_base+0(FP), SI
-	LEAQ    (SI)(DX*8), SI
-	MOVQ    rows_base+24(FP), DI
-	MOVQ    rows_len+32(FP), R8
-	XORQ    R9, R9
-	LEAQ    -1(R8), R8
-	CMPQ    R9, R8
-	JGT     done32
-
-loop31:
-	MOVLQSX (DI)(R9*4), R10
-	IMULQ   CX, R10
-	LEAQ    (SI)(R10*8), R10
-	VMOVUPD (R10), Y4
-	VORPD   Y4, Y0, Y4
-	VMOVUPD Y4, (R10)
-	VMOVUPD 32(R10), Y4
-	VORPD   Y4, Y1, Y4
-	VMOVUPD Y4, 32(R10)
-	VMOVUPD 64(R10), Y4
-	VORPD   Y4, Y2, Y4
-	VMOVUPD Y4, 64(R10)
-	VMOVUPD 96(R10), Y4
-	VORPD   Y4, Y3, Y4
-	VMOVUPD Y4, 96(R10)
-	ADDQ    $0x00000001, R9
-	CMPQ    R9, R8
-	JLE     loop31
-
-done32:
-	ADDQ $0x00000010, DX
-	CMPQ DX, BX
-	JLE  loop29
-
-done30:
-	LEAQ -8(CX), BX
-	CMPQ DX, BX
+	JLT  few32
+	LEAQ -16(CX), DI
+	CMPQ SI, DI
 	JGT  done34
 
 loop33:
-	VMOVUPD (AX)(DX*8), Y0
-	VMOVUPD 32(AX)(DX*8), Y1
-	MOVQ    matrix_base+0(FP), SI
-	LEAQ    (SI)(DX*8), SI
-	MOVQ    rows_base+24(FP), DI
-	MOVQ    rows_len+32(FP), R8
+	VMOVUPD (AX)(SI*8), Y0
+	VMOVUPD 32(AX)(SI*8), Y1
+	VMOVUPD 64(AX)(SI*8), Y2
+	VMOVUPD 96(AX)(SI*8), Y3
+	MOVQ    matrix_base+0(FP), R8
+	LEAQ    (R8)(SI*8), R8
 	XORQ    R9, R9
-	LEAQ    -1(R8), R8
-	CMPQ    R9, R8
+	LEAQ    -1(BX), R10
+	CMPQ    R9, R10
 	JGT     done36
 
 loop35:
-	MOVLQSX (DI)(R9*4), R10
-	IMULQ   CX, R10
-	LEAQ    (SI)(R10*8), R10
-	VMOVUPD (R10), Y2
-	VORPD   Y2, Y0, Y2
-	VMOVUPD Y2, (R10)
-	VMOVUPD 32(R10), Y2
-	VORPD   Y2, Y1, Y2
-	VMOVUPD Y2, 32(R10)
+	MOVL    (DX)(R9*4), R11
+	IMULQ   CX, R11
+	MOVQ    matrix_len+8(FP), R12
+	CMPQ    R11, R12
+	JCC     outside30
+	LEAQ    (R8)(R11*8), R11
+	VMOVUPD (R11), Y4
+	VORPD   Y4, Y0, Y4
+	VMOVUPD Y4, (R11)
+	VMOVUPD 32(R11), Y4
+	VORPD   Y4, Y1, Y4
+	VMOVUPD Y4, 32(R11)
+	VMOVUPD 64(R11), Y4
+	VORPD   Y4, Y2, Y4
+	VMOVUPD Y4, 64(R11)
+	VMOVUPD 96(R11), Y4
+	VORPD   Y4, Y3, Y4
+	VMOVUPD Y4, 96(R11)
 	ADDQ    $0x00000001, R9
-	CMPQ    R9, R8
+	CMPQ    R9, R10
 	JLE     loop35
 
 done36:
-	ADDQ $0x00000008, DX
-	CMPQ DX, BX
+	ADDQ $0x00000010, SI
+	CMPQ SI, DI
 	JLE  loop33
 
 done34:
-few28:
-	LEAQ -4(CX), BX
-	CMPQ DX, BX
+	LEAQ -8(CX), DI
+	CMPQ SI, DI
 	JGT  done38
 
 loop37:
-	VMOVUPD (AX)(DX*8), Y0
-	MOVQ    matrix_base+0(FP), SI
-	LEAQ    (SI)(DX*8), SI
-	MOVQ    rows_base+24(FP), DI
-	MOVQ    rows_len+32(FP), R8
+	VMOVUPD (AX)(SI*8), Y0
+	VMOVUPD 32(AX)(SI*8), Y1
+	MOVQ    matrix_base+0(FP), R8
+	LEAQ    (R8)(SI*8), R8
 	XORQ    R9, R9
-	LEAQ    -1(R8), R8
-	CMPQ    R9, R8
+	LEAQ    -1(BX), R10
+	CMPQ    R9, R10
 	JGT     done40
 
 loop39:
-	MOVLQSX (DI)(R9*4), R10
-	IMULQ   CX, R10
-	LEAQ    (SI)(R10*8), R10
-	VMOVUPD (R10), Y1
-	VORPD   Y1, Y0, Y1
-	VMOVUPD Y1, (R10)
+	MOVL    (DX)(R9*4), R11
+	IMULQ   CX, R11
+	MOVQ    matrix_len+8(FP), R12
+	CMPQ    R11, R12
+	JCC     outside30
+	LEAQ    (R8)(R11*8), R11
+	VMOVUPD (R11), Y2
+	VORPD   Y2, Y0, Y2
+	VMOVUPD Y2, (R11)
+	VMOVUPD 32(R11), Y2
+	VORPD   Y2, Y1, Y2
+	VMOVUPD Y2, 32(R11)
 	ADDQ    $0x00000001, R9
-	CMPQ    R9, R8
+	CMPQ    R9, R10
 	JLE     loop39
 
 done40:
-	ADDQ $0x00000004, DX
-	CMPQ DX, BX
+	ADDQ $0x00000008, SI
+	CMPQ SI, DI
 	JLE  loop37
 
 done38:
-	CMPQ DX, CX
-	JEQ  covered27
-	LEAQ -2(CX), BX
-	CMPQ DX, BX
+few32:
+	LEAQ -4(CX), DI
+	CMPQ SI, DI
 	JGT  done42
 
 loop41:
-	VMOVUPD (AX)(DX*8), X0
-	MOVQ    matrix_base+0(FP), SI
-	LEAQ    (SI)(DX*8), SI
-	MOVQ    rows_base+24(FP), DI
-	MOVQ    rows_len+32(FP), R8
+	VMOVUPD (AX)(SI*8), Y0
+	MOVQ    matrix_base+0(FP), R8
+	LEAQ    (R8)(SI*8), R8
 	XORQ    R9, R9
-	LEAQ    -1(R8), R8
-	CMPQ    R9, R8
+	LEAQ    -1(BX), R10
+	CMPQ    R9, R10
 	JGT     done44
 
 loop43:
-	MOVLQSX (DI)(R9*4), R10
-	IMULQ   CX, R10
-	LEAQ    (SI)(R10*8), R10
-	VMOVUPD (R10), X1
-	VORPD   X1, X0, X1
-	VMOVUPD X1, (R10)
+	MOVL    (DX)(R9*4), R11
+	IMULQ   CX, R11
+	MOVQ    matrix_len+8(FP), R12
+	CMPQ    R11, R12
+	JCC     outside30
+	LEAQ    (R8)(R11*8), R11
+	VMOVUPD (R11), Y1
+	VORPD   Y1, Y0, Y1
+	VMOVUPD Y1, (R11)
 	ADDQ    $0x00000001, R9
-	CMPQ    R9, R8
+	CMPQ    R9, R10
 	JLE     loop43
 
 done44:
-	ADDQ $0x00000002, DX
-	CMPQ DX, BX
+	ADDQ $0x00000004, SI
+	CMPQ SI, DI
 	JLE  loop41
 
 done42:
-	CMPQ DX, CX
-	JEQ  covered27
-	LEAQ -1(CX), BX
-	CMPQ DX, BX
+	CMPQ SI, CX
+	JEQ  covered31
+	LEAQ -2(CX), DI
+	CMPQ SI, DI
 	JGT  done46
 
 loop45:
-	VMOVSD (AX)(DX*8), X0
-	MOVQ   matrix_base+0(FP), SI
-	LEAQ   (SI)(DX*8), SI
-	MOVQ   rows_base+24(FP), DI
-	MOVQ   rows_len+32(FP), R8
-	XORQ   R9, R9
-	LEAQ   -1(R8), R8
-	CMPQ   R9, R8
-	JGT    done48
+	VMOVUPD (AX)(SI*8), X0
+	MOVQ    matrix_base+0(FP), R8
+	LEAQ    (R8)(SI*8), R8
+	XORQ    R9, R9
+	LEAQ    -1(BX), R10
+	CMPQ    R9, R10
+	JGT     done48
 
 loop47:
-	MOVLQSX (DI)(R9*4), R10
-	IMULQ   CX, R10
-	LEAQ    (SI)(R10*8), R10
-	VMOVSD  (R10), X1
+	MOVL    (DX)(R9*4), R11
+	IMULQ   CX, R11
+	MOVQ    matrix_len+8(FP), R12
+	CMPQ    R11, R12
+	JCC     outside30
+	LEAQ    (R8)(R11*8), R11
+	VMOVUPD (R11), X1
 	VORPD   X1, X0, X1
-	VMOVSD  X1, (R10)
+	VMOVUPD X1, (R11)
 	ADDQ    $0x00000001, R9
-	CMPQ    R9, R8
+	CMPQ    R9, R10
 	JLE     loop47
 
 done48:
-	ADDQ $0x00000001, DX
-	CMPQ DX, BX
+	ADDQ $0x00000002, SI
+	CMPQ SI, DI
 	JLE  loop45
 
 done46:
-covered27:
+	CMPQ SI, CX
+	JEQ  covered31
+	LEAQ -1(CX), DI
+	CMPQ SI, DI
+	JGT  done50
+
+loop49:
+	VMOVSD (AX)(SI*8), X0
+	MOVQ   matrix_base+0(FP), R8
+	LEAQ   (R8)(SI*8), R8
+	XORQ   R9, R9
+	LEAQ   -1(BX), R10
+	CMPQ   R9, R10
+	JGT    done52
+
+loop51:
+	MOVL   (DX)(R9*4), R11
+	IMULQ  CX, R11
+	MOVQ   matrix_len+8(FP), R12
+	CMPQ   R11, R12
+	JCC    outside30
+	LEAQ   (R8)(R11*8), R11
+	VMOVSD (R11), X1
+	VORPD  X1, X0, X1
+	VMOVSD X1, (R11)
+	ADDQ   $0x00000001, R9
+	CMPQ   R9, R10
+	JLE    loop51
+
+done52:
+	ADDQ $0x00000001, SI
+	CMPQ SI, DI
+	JLE  loop49
+
+done50:
+covered31:
+	LEAQ (DX)(BX*4), DX
+	LEAQ (AX)(CX*8), AX
+	MOVQ sets_base+56(FP), SI
+	MOVQ sets_len+64(FP), DI
+	LEAQ (SI)(DI*8), SI
+	CMPQ AX, SI
+	JCS  set29
+
+outside30:
+	MOVQ  sets_base+56(FP), CX
+	MOVQ  sets_len+64(FP), DX
+	LEAQ  (CX)(DX*8), CX
+	CMPQ  AX, CX
+	SETCC AL
+	MOVB  AL, ret+88(FP)
 	VZEROUPPER
 	RET
 
-// func andOfRows(words []uint64, matrix []uint64, rows []int32)
+// func andOfRows(matrix []uint64, rows []int32, each int, sets []uint64, width int) bool
 // Requires: AVX, AVX512DQ, AVX512F
-TEXT ·andOfRows(SB), NOSPLIT, $0-72
+TEXT ·andOfRows(SB), NOSPLIT, $0-89
 	CMPB ·useAVX512+0(SB), $0x00
 	JEQ  avx2
-	MOVQ words_base+0(FP), AX
-	MOVQ words_len+8(FP), CX
-	XORQ DX, DX
-	CMPQ CX, $+16
-	JLT  few2
-	LEAQ -32(CX), BX
-	CMPQ DX, BX
-	JGT  done4
+	MOVQ sets_base+56(FP), AX
+	MOVQ width+80(FP), CX
+	MOVQ rows_base+24(FP), DX
+	MOVQ each+48(FP), BX
 
-loop3:
+set1:
+	XORQ SI, SI
+	CMPQ CX, $+16
+	JLT  few4
+	LEAQ -32(CX), DI
+	CMPQ SI, DI
+	JGT  done6
+
+loop5:
 	VBROADCASTSD xffffffffffffffff<>+0(SB), Z0
 	VBROADCASTSD xffffffffffffffff<>+0(SB), Z1
 	VBROADCASTSD xffffffffffffffff<>+0(SB), Z2
 	VBROADCASTSD xffffffffffffffff<>+0(SB), Z3
-	MOVQ         matrix_base+24(FP), SI
-	LEAQ         (SI)(DX*8), SI
-	MOVQ         rows_base+48(FP), DI
-	MOVQ         rows_len+56(FP), R8
+	MOVQ         matrix_base+0(FP), R8
+	LEAQ         (R8)(SI*8), R8
 	XORQ         R9, R9
-	LEAQ         -1(R8), R8
-	CMPQ         R9, R8
-	JGT          done6
-
-loop5:
-	MOVLQSX (DI)(R9*4), R10
-	IMULQ   CX, R10
-	LEAQ    (SI)(R10*8), R10
-	VMOVUPD (R10), Z4
-	VANDPD  Z4, Z0, Z0
-	VMOVUPD 64(R10), Z4
-	VANDPD  Z4, Z1, Z1
-	VMOVUPD 128(R10), Z4
-	VANDPD  Z4, Z2, Z2
-	VMOVUPD 192(R10), Z4
-	VANDPD  Z4, Z3, Z3
-	ADDQ    $0x00000001, R9
-	CMPQ    R9, R8
-	JLE     loop5
-
-done6:
-	VMOVUPD Z0, (AX)(DX*8)
-	VMOVUPD Z1, 64(AX)(DX*8)
-	VMOVUPD Z2, 128(AX)(DX*8)
-	VMOVUPD Z3, 192(AX)(DX*8)
-	ADDQ    $0x00000020, DX
-	CMPQ    DX, BX
-	JLE     loop3
-
-done4:
-	LEAQ -16(CX), BX
-	CMPQ DX, BX
-	JGT  done8
+	LEAQ         -1(BX), R10
+	CMPQ         R9, R10
+	JGT          done8
 
 loop7:
-	VBROADCASTSD xffffffffffffffff<>+0(SB), Z0
-	VBROADCASTSD xffffffffffffffff<>+0(SB), Z1
-	MOVQ         matrix_base+24(FP), SI
-	LEAQ         (SI)(DX*8), SI
-	MOVQ         rows_base+48(FP), DI
-	MOVQ         rows_len+56(FP), R8
-	XORQ         R9, R9
-	LEAQ         -1(R8), R8
-	CMPQ         R9, R8
-	JGT          done10
-
-loop9:
-	MOVLQSX (DI)(R9*4), R10
-	IMULQ   CX, R10
-	LEAQ    (SI)(R10*8), R10
-	VMOVUPD (R10), Z2
-	VANDPD  Z2, Z0, Z0
-	VMOVUPD 64(R10), Z2
-	VANDPD  Z2, Z1, Z1
+	MOVL    (DX)(R9*4), R11
+	IMULQ   CX, R11
+	MOVQ    matrix_len+8(FP), R12
+	CMPQ    R11, R12
+	JCC     outside2
+	LEAQ    (R8)(R11*8), R11
+	VMOVUPD (R11), Z4
+	VANDPD  Z4, Z0, Z0
+	VMOVUPD 64(R11), Z4
+	VANDPD  Z4, Z1, Z1
+	VMOVUPD 128(R11), Z4
+	VANDPD  Z4, Z2, Z2
+	VMOVUPD 192(R11), Z4
+	VANDPD  Z4, Z3, Z3
 	ADDQ    $0x00000001, R9
-	CMPQ    R9, R8
-	JLE     loop9
-
-done10:
-	VMOVUPD Z0, (AX)(DX*8)
-	VMOVUPD Z1, 64(AX)(DX*8)
-	ADDQ    $0x00000010, DX
-	CMPQ    DX, BX
+	CMPQ    R9, R10
 	JLE     loop7
 
 done8:
-few2:
-	LEAQ -8(CX), BX
-	CMPQ DX, BX
-	JGT  done12
+	VMOVUPD Z0, (AX)(SI*8)
+	VMOVUPD Z1, 64(AX)(SI*8)
+	VMOVUPD Z2, 128(AX)(SI*8)
+	VMOVUPD Z3, 192(AX)(SI*8)
+	ADDQ    $0x00000020, SI
+	CMPQ    SI, DI
+	JLE     loop5
+
+done6:
+	LEAQ -16(CX), DI
+	CMPQ SI, DI
+	JGT  done10
+
+loop9:
+	VBROADCASTSD xffffffffffffffff<>+0(SB), Z0
+	VBROADCASTSD xffffffffffffffff<>+0(SB), Z1
+	MOVQ         matrix_base+0(FP), R8
+	LEAQ         (R8)(SI*8), R8
+	XORQ         R9, R9
+	LEAQ         -1(BX), R10
+	CMPQ         R9, R10
+	JGT          done12
 
 loop11:
-	VBROADCASTSD xffffffffffffffff<>+0(SB), Z0
-	MOVQ         matrix_base+24(FP), SI
-	LEAQ         (SI)(DX*8), SI
-	MOVQ         rows_base+48(FP), DI
-	MOVQ         rows_len+56(FP), R8
-	XORQ         R9, R9
-	LEAQ         -1(R8), R8
-	CMPQ         R9, R8
-	JGT          done14
-
-loop13:
-	MOVLQSX (DI)(R9*4), R10
-	IMULQ   CX, R10
-	LEAQ    (SI)(R10*8), R10
-	VMOVUPD (R10), Z1
-	VANDPD  Z1, Z0, Z0
+	MOVL    (DX)(R9*4), R11
+	IMULQ   CX, R11
+	MOVQ    matrix_len+8(FP), R12
+	CMPQ    R11, R12
+	JCC     outside2
+	LEAQ    (R8)(R11*8), R11
+	VMOVUPD (R11), Z2
+	VANDPD  Z2, Z0, Z0
+	VMOVUPD 64(R11), Z2
+	VANDPD  Z2, Z1, Z1
 	ADDQ    $0x00000001, R9
-	CMPQ    R9, R8
-	JLE     loop13
-
-done14:
-	VMOVUPD Z0, (AX)(DX*8)
-	ADDQ    $0x00000008, DX
-	CMPQ    DX, BX
+	CMPQ    R9, R10
 	JLE     loop11
 
 done12:
-	CMPQ DX, CX
-	JEQ  covered1
-	LEAQ -4(CX), BX
-	CMPQ DX, BX
-	JGT  done16
+	VMOVUPD Z0, (AX)(SI*8)
+	VMOVUPD Z1, 64(AX)(SI*8)
+	ADDQ    $0x00000010, SI
+	CMPQ    SI, DI
+	JLE     loop9
+
+done10:
+few4:
+	LEAQ -8(CX), DI
+	CMPQ SI, DI
+	JGT  done14
+
+loop13:
+	VBROADCASTSD xffffffffffffffff<>+0(SB), Z0
+	MOVQ         matrix_base+0(FP), R8
+	LEAQ         (R8)(SI*8), R8
+	XORQ         R9, R9
+	LEAQ         -1(BX), R10
+	CMPQ         R9, R10
+	JGT          done16
 
 loop15:
-	VBROADCASTSD xffffffffffffffff<>+0(SB), Y0
-	MOVQ         matrix_base+24(FP), SI
-	LEAQ         (SI)(DX*8), SI
-	MOVQ         rows_base+48(FP), DI
-	MOVQ         rows_len+56(FP), R8
-	XORQ         R9, R9
-	LEAQ         -1(R8), R8
-	CMPQ         R9, R8
-	JGT          done18
-
-loop17:
-	MOVLQSX (DI)(R9*4), R10
-	IMULQ   CX, R10
-	LEAQ    (SI)(R10*8), R10
-	VMOVUPD (R10), Y1
-	VANDPD  Y1, Y0, Y0
+	MOVL    (DX)(R9*4), R11
+	IMULQ   CX, R11
+	MOVQ    matrix_len+8(FP), R12
+	CMPQ    R11, R12
+	JCC     outside2
+	LEAQ    (R8)(R11*8), R11
+	VMOVUPD (R11), Z1
+	VANDPD  Z1, Z0, Z0
 	ADDQ    $0x00000001, R9
-	CMPQ    R9, R8
-	JLE     loop17
-
-done18:
-	VMOVUPD Y0, (AX)(DX*8)
-	ADDQ    $0x00000004, DX
-	CMPQ    DX, BX
+	CMPQ    R9, R10
 	JLE     loop15
 
 done16:
-	CMPQ DX, CX
-	JEQ  covered1
-	LEAQ -2(CX), BX
-	CMPQ DX, BX
-	JGT  done20
+	VMOVUPD Z0, (AX)(SI*8)
+	ADDQ    $0x00000008, SI
+	CMPQ    SI, DI
+	JLE     loop13
+
+done14:
+	CMPQ SI, CX
+	JEQ  covered3
+	LEAQ -4(CX), DI
+	CMPQ SI, DI
+	JGT  done18
+
+loop17:
+	VBROADCASTSD xffffffffffffffff<>+0(SB), Y0
+	MOVQ         matrix_base+0(FP), R8
+	LEAQ         (R8)(SI*8), R8
+	XORQ         R9, R9
+	LEAQ         -1(BX), R10
+	CMPQ         R9, R10
+	JGT          done20
 
 loop19:
-	VMOVDDUP xffffffffffffffff<>+0(SB), X0
-	MOVQ     matrix_base+24(FP), SI
-	LEAQ     (SI)(DX*8), SI
-	MOVQ     rows_base+48(FP), DI
-	MOVQ     rows_len+56(FP), R8
-	XORQ     R9, R9
-	LEAQ     -1(R8), R8
-	CMPQ     R9, R8
-	JGT      done22
-
-loop21:
-	MOVLQSX (DI)(R9*4), R10
-	IMULQ   CX, R10
-	LEAQ    (SI)(R10*8), R10
-	VMOVUPD (R10), X1
-	VANDPD  X1, X0, X0
+	MOVL    (DX)(R9*4), R11
+	IMULQ   CX, R11
+	MOVQ    matrix_len+8(FP), R12
+	CMPQ    R11, R12
+	JCC     outside2
+	LEAQ    (R8)(R11*8), R11
+	VMOVUPD (R11), Y1
+	VANDPD  Y1, Y0, Y0
 	ADDQ    $0x00000001, R9
-	CMPQ    R9, R8
-	JLE     loop21
-
-done22:
-	VMOVUPD X0, (AX)(DX*8)
-	ADDQ    $0x00000002, DX
-	CMPQ    DX, BX
+	CMPQ    R9, R10
 	JLE     loop19
 
 done20:
-	CMPQ DX, CX
-	JEQ  covered1
-	LEAQ -1(CX), BX
-	CMPQ DX, BX
-	JGT  done24
+	VMOVUPD Y0, (AX)(SI*8)
+	ADDQ    $0x00000004, SI
+	CMPQ    SI, DI
+	JLE     loop17
+
+done18:
+	CMPQ SI, CX
+	JEQ  covered3
+	LEAQ -2(CX), DI
+	CMPQ SI, DI
+	JGT  done22
+
+loop21:
+	VMOVDDUP xffffffffffffffff<>+0(SB), X0
+	MOVQ     matrix_base+0(FP), R8
+	LEAQ     (R8)(SI*8), R8
+	XORQ     R9, R9
+	LEAQ     -1(BX), R10
+	CMPQ     R9, R10
+	JGT      done24
 
 loop23:
-	VMOVDDUP xffffffffffffffff<>+0(SB), X0
-	MOVQ     matrix_base+24(FP), SI
-	LEAQ     (SI)(DX*8), SI
-	MOVQ     rows_base+48(FP), DI
-	MOVQ     rows_len+56(FP), R8
-	XORQ     R9, R9
-	LEAQ     -1(R8), R8
-	CMPQ     R9, R8
-	JGT      done26
-
-loop25:
-	MOVLQSX (DI)(R9*4), R10
-	IMULQ   CX, R10
-	LEAQ    (SI)(R10*8), R10
-	VMOVSD  (R10), X1
+	MOVL    (DX)(R9*4), R11
+	IMULQ   CX, R11
+	MOVQ    matrix_len+8(FP), R12
+	CMPQ    R11, R12
+	JCC     outside2
+	LEAQ    (R8)(R11*8), R11
+	VMOVUPD (R11), X1
 	VANDPD  X1, X0, X0
 	ADDQ    $0x00000001, R9
-	CMPQ    R9, R8
-	JLE     loop25
-
-done26:
-	VMOVSD X0, (AX)(DX*8)
-	ADDQ   $0x00000001, DX
-	CMPQ   DX, BX
-	JLE    loop23
+	CMPQ    R9, R10
+	JLE     loop23
 
 done24:
-covered1:
+	VMOVUPD X0, (AX)(SI*8)
+	ADDQ    $0x00000002, SI
+	CMPQ    SI, DI
+	JLE     loop21
+
+done22:
+	CMPQ SI, CX
+	JEQ  covered3
+	LEAQ -1(CX), DI
+	CMPQ SI, DI
+	JGT  done26
+
+loop25:
+	VMOVDDUP xffffffffffffffff<>+0(SB), X0
+	MOVQ     matrix_base+0(FP), R8
+	LEAQ     (R8)(SI*8), R8
+	XORQ     R9, R9
+	LEAQ     -1(BX), R10
+	CMPQ     R9, R10
+	JGT      done28
+
+loop27:
+	MOVL   (DX)(R9*4), R11
+	IMULQ  CX, R11
+	MOVQ   matrix_len+8(FP), R12
+	CMPQ   R11, R12
+	JCC    outside2
+	LEAQ   (R8)(R11*8), R11
+	VMOVSD (R11), X1
+	VANDPD X1, X0, X0
+	ADDQ   $0x00000001, R9
+	CMPQ   R9, R10
+	JLE    loop27
+
+done28:
+	VMOVSD X0, (AX)(SI*8)
+	ADDQ   $0x00000001, SI
+	CMPQ   SI, DI
+	JLE    loop25
+
+done26:
+covered3:
+	LEAQ (DX)(BX*4), DX
+	LEAQ (AX)(CX*8), AX
+	MOVQ sets_base+56(FP), SI
+	MOVQ sets_len+64(FP), DI
+	LEAQ (SI)(DI*8), SI
+	CMPQ AX, SI
+	JCS  set1
+
+outside2:
+	MOVQ  sets_base+56(FP), CX
+	MOVQ  sets_len+64(FP), DX
+	LEAQ  (CX)(DX*8), CX
+	CMPQ  AX, CX
+	SETCC AL
+	MOVB  AL, ret+88(FP)
 	VZEROUPPER
 	RET
 
 avx2:
-	MOVQ words_base+0(FP), AX
-	MOVQ words_len+8(FP), CX
-	XORQ DX, DX
+	MOVQ sets_base+56(FP), AX
+	MOVQ width+80(FP), CX
+	MOVQ rows_base+24(FP), DX
+	MOVQ each+48(FP), BX
+
+set29:
+	XORQ SI, SI
 	CMPQ CX, $+8
-	JLT  few28
-	LEAQ -16(CX), BX
-	CMPQ DX, BX
-	JGT  done30
-
-loop29:
-	VBROADCASTSD xffffffffffffffff<>+0(SB), Y0
-	VBROADCASTSD xffffffffffffffff<>+0(SB), Y1
-	VBROADCASTSD xffffffffffffffff<>+0(SB), Y2
-	VBROADCASTSD xffffffffffffffff<>+0(SB), Y3
-	MOVQ         matrix_base+24(FP), SI
-	LEAQ         (SI)(DX*8), SI
-	MOVQ         rows_base+48(FP), DI
-	MOVQ         rows_len+56(FP), R8
-	XORQ         R9, R9
-	LEAQ         -1(R8), R8
-	CMPQ         R9, R8
-	JGT          done32
-
-loop31:
-	MOVLQSX (DI)(R9*4), R10
-	IMULQ   CX, R10
-	LEAQ    (SI)(R10*8), R10
-	VMOVUPD (R10), Y4
-	VANDPD  Y4, Y0, Y0
-	VMOVUPD 32(R10), Y4
-	VANDPD  Y4, Y1, Y1
-	VMOVUPD 64(R10), Y4
-	VANDPD  Y4, Y2, Y2
-	VMOVUPD 96(R10), Y4
-	VANDPD  Y4, Y3, Y3
-	ADDQ    $0x00000001, R9
-	CMPQ    R9, R8
-	JLE     loop31
-
-done32:
-	VMOVUPD Y0, (AX)(DX*8)
-	VMOVUPD Y1, 32(AX)(DX*8)
-	VMOVUPD Y2, 64(AX)(DX*8)
-	VMOVUPD Y3, 96(AX)(DX*8)
-	ADDQ    $0x00000010, DX
-	CMPQ    DX, BX
-	JLE     loop29
-
-done30:
-	LEAQ -8(CX), BX
-	CMPQ DX, BX
+	JLT  few32
+	LEAQ -16(CX), DI
+	CMPQ SI, DI
 	JGT  done34
 
 loop33:
 	VBROADCASTSD xffffffffffffffff<>+0(SB), Y0
 	VBROADCASTSD xffffffffffffffff<>+0(SB), Y1
-	MOVQ         matrix_base+24(FP), SI
-	LEAQ         (SI)(DX*8), SI
-	MOVQ         rows_base+48(FP), DI
-	MOVQ         rows_len+56(FP), R8
+	VBROADCASTSD xffffffffffffffff<>+0(SB), Y2
+	VBROADCASTSD xffffffffffffffff<>+0(SB), Y3
+	MOVQ         matrix_base+0(FP), R8
+	LEAQ         (R8)(SI*8), R8
 	XORQ         R9, R9
-	LEAQ         -1(R8), R8
-	CMPQ         R9, R8
+	LEAQ         -1(BX), R10
+	CMPQ         R9, R10
 	JGT          done36
 
 loop35:
-	MOVLQSX (DI)(R9*4), R10
-	IMULQ   CX, R10
-	LEAQ    (SI)(R10*8), R10
-	VMOVUPD (R10), Y2
-	VANDPD  Y2, Y0, Y0
-	VMOVUPD 32(R10), Y2
-	VANDPD  Y2, Y1, Y1
+	MOVL    (DX)(R9*4), R11
+	IMULQ   CX, R11
+	MOVQ    matrix_len+8(FP), R12
+	CMPQ    R11, R12
+	JCC     outside30
+	LEAQ    (R8)(R11*8), R11
+	VMOVUPD (R11), Y4
+	VANDPD  Y4, Y0, Y0
+	VMOVUPD 32(R11), Y4
+	VANDPD  Y4, Y1, Y1
+	VMOVUPD 64(R11), Y4
+	VANDPD  Y4, Y2, Y2
+	VMOVUPD 96(R11), Y4
+	VANDPD  Y4, Y3, Y3
 	ADDQ    $0x00000001, R9
-	CMPQ    R9, R8
+	CMPQ    R9, R10
 	JLE     loop35
 
 done36:
-	VMOVUPD Y0, (AX)(DX*8)
-	VMOVUPD Y1, 32(AX)(DX*8)
-	ADDQ    $0x00000008, DX
-	CMPQ    DX, BX
+	VMOVUPD Y0, (AX)(SI*8)
+	VMOVUPD Y1, 32(AX)(SI*8)
+	VMOVUPD Y2, 64(AX)(SI*8)
+	VMOVUPD Y3, 96(AX)(SI*8)
+	ADDQ    $0x00000010, SI
+	CMPQ    SI, DI
 	JLE     loop33
 
 done34:
-few28:
-	LEAQ -4(CX), BX
-	CMPQ DX, BX
+	LEAQ -8(CX), DI
+	CMPQ SI, DI
 	JGT  done38
 
 loop37:
 	VBROADCASTSD xffffffffffffffff<>+0(SB), Y0
-	MOVQ         matrix_base+24(FP), SI
-	LEAQ         (SI)(DX*8), SI
-	MOVQ         rows_base+48(FP), DI
-	MOVQ         rows_len+56(FP), R8
+	VBROADCASTSD xffffffffffffffff<>+0(SB), Y1
+	MOVQ         matrix_base+0(FP), R8
+	LEAQ         (R8)(SI*8), R8
 	XORQ         R9, R9
-	LEAQ         -1(R8), R8
-	CMPQ         R9, R8
+	LEAQ         -1(BX), R10
+	CMPQ         R9, R10
 	JGT          done40
 
 loop39:
-	MOVLQSX (DI)(R9*4), R10
-	IMULQ   CX, R10
-	LEAQ    (SI)(R10*8), R10
-	VMOVUPD (R10), Y1
-	VANDPD  Y1, Y0, Y0
+	MOVL    (DX)(R9*4), R11
+	IMULQ   CX, R11
+	MOVQ    matrix_len+8(FP), R12
+	CMPQ    R11, R12
+	JCC     outside30
+	LEAQ    (R8)(R11*8), R11
+	VMOVUPD (R11), Y2
+	VANDPD  Y2, Y0, Y0
+	VMOVUPD 32(R11), Y2
+	VANDPD  Y2, Y1, Y1
 	ADDQ    $0x00000001, R9
-	CMPQ    R9, R8
+	CMPQ    R9, R10
 	JLE     loop39
 
 done40:
-	VMOVUPD Y0, (AX)(DX*8)
-	ADDQ    $0x00000004, DX
-	CMPQ    DX, BX
+	VMOVUPD Y0, (AX)(SI*8)
+	VMOVUPD Y1, 32(AX)(SI*8)
+	ADDQ    $0x00000008, SI
+	CMPQ    SI, DI
 	JLE     loop37
 
 done38:
-	CMPQ DX, CX
-	JEQ  covered27
-	LEAQ -2(CX), BX
-	CMPQ DX, BX
+few32:
+	LEAQ -4(CX), DI
+	CMPQ SI, DI
 	JGT  done42
 
 loop41:
-	VMOVDDUP xffffffffffffffff<>+0(SB), X0
-	MOVQ     matrix_base+24(FP), SI
-	LEAQ     (SI)(DX*8), SI
-	MOVQ     rows_base+48(FP), DI
-	MOVQ     rows_len+56(FP), R8
-	XORQ     R9, R9
-	LEAQ     -1(R8), R8
-	CMPQ     R9, R8
-	JGT      done44
+	VBROADCASTSD xffffffffffffffff<>+0(SB), Y0
+	MOVQ         matrix_base+0(FP), R8
+	LEAQ         (R8)(SI*8), R8
+	XORQ         R9, R9
+	LEAQ         -1(BX), R10
+	CMPQ         R9, R10
+	JGT          done44
 
 loop43:
-	MOVLQSX (DI)(R9*4), R10
-	IMULQ   CX, R10
-	LEAQ    (SI)(R10*8), R10
-	VMOVUPD (R10), X1
-	VANDPD  X1, X0, X0
+	MOVL    (DX)(R9*4), R11
+	IMULQ   CX, R11
+	MOVQ    matrix_len+8(FP), R12
+	CMPQ    R11, R12
+	JCC     outside30
+	LEAQ    (R8)(R11*8), R11
+	VMOVUPD (R11), Y1
+	VANDPD  Y1, Y0, Y0
 	ADDQ    $0x00000001, R9
-	CMPQ    R9, R8
+	CMPQ    R9, R10
 	JLE     loop43
 
 done44:
-	VMOVUPD X0, (AX)(DX*8)
-	ADDQ    $0x00000002, DX
-	CMPQ    DX, BX
+	VMOVUPD Y0, (AX)(SI*8)
+	ADDQ    $0x00000004, SI
+	CMPQ    SI, DI
 	JLE     loop41
 
 done42:
-	CMPQ DX, CX
-	JEQ  covered27
-	LEAQ -1(CX), BX
-	CMPQ DX, BX
+	CMPQ SI, CX
+	JEQ  covered31
+	LEAQ -2(CX), DI
+	CMPQ SI, DI
 	JGT  done46
 
 loop45:
 	VMOVDDUP xffffffffffffffff<>+0(SB), X0
-	MOVQ     matrix_base+24(FP), SI
-	LEAQ     (SI)(DX*8), SI
-	MOVQ     rows_base+48(FP), DI
-	MOVQ     rows_len+56(FP), R8
+	MOVQ     matrix_base+0(FP), R8
+	LEAQ     (R8)(SI*8), R8
 	XORQ     R9, R9
-	LEAQ     -1(R8), R8
-	CMPQ     R9, R8
+	LEAQ     -1(BX), R10
+	CMPQ     R9, R10
 	JGT      done48
 
 loop47:
-	MOVLQSX (DI)(R9*4), R10
-	IMULQ   CX, R10
-	LEAQ    (SI)(R10*8), R10
-	VMOVSD  (R10), X1
+	MOVL    (DX)(R9*4), R11
+	IMULQ   CX, R11
+	MOVQ    matrix_len+8(FP), R12
+	CMPQ    R11, R12
+	JCC     outside30
+	LEAQ    (R8)(R11*8), R11
+	VMOVUPD (R11), X1
 	VANDPD  X1, X0, X0
 	ADDQ    $0x00000001, R9
-	CMPQ    R9, R8
+	CMPQ    R9, R10
 	JLE     loop47
 
 done48:
-	VMOVSD X0, (AX)(DX*8)
-	ADDQ   $0x00000001, DX
-	CMPQ   DX, BX
-	JLE    loop45
+	VMOVUPD X0, (AX)(SI*8)
+	ADDQ    $0x00000002, SI
+	CMPQ    SI, DI
+	JLE     loop45
 
 done46:
-covered27:
+	CMPQ SI, CX
+	JEQ  covered31
+	LEAQ -1(CX), DI
+	CMPQ SI, DI
+	JGT  done50
+
+loop49:
+	VMOVDDUP xffffffffffffffff<>+0(SB), X0
+	MOVQ     matrix_base+0(FP), R8
+	LEAQ     (R8)(SI*8), R8
+	XORQ     R9, R9
+	LEAQ     -1(BX), R10
+	CMPQ     R9, R10
+	JGT      done52
+
+loop51:
+	MOVL   (DX)(R9*4), R11
+	IMULQ  CX, R11
+	MOVQ   matrix_len+8(FP), R12
+	CMPQ   R11, R12
+	JCC    outside30
+	LEAQ   (R8)(R11*8), R11
+	VMOVSD (R11), X1
+	VANDPD X1, X0, X0
+	ADDQ   $0x00000001, R9
+	CMPQ   R9, R10
+	JLE    loop51
+
+done52:
+	VMOVSD X0, (AX)(SI*8)
+	ADDQ   $0x00000001, SI
+	CMPQ   SI, DI
+	JLE    loop49
+
+done50:
+covered31:
+	LEAQ (DX)(BX*4), DX
+	LEAQ (AX)(CX*8), AX
+	MOVQ sets_base+56(FP), SI
+	MOVQ sets_len+64(FP), DI
+	LEAQ (SI)(DI*8), SI
+	CMPQ AX, SI
+	JCS  set29
+
+outside30:
+	MOVQ  sets_base+56(FP), CX
+	MOVQ  sets_len+64(FP), DX
+	LEAQ  (CX)(DX*8), CX
+	CMPQ  AX, CX
+	SETCC AL
+	MOVB  AL, ret+88(FP)
 	VZEROUPPER
 	RET
 
 DATA xffffffffffffffff<>+0(SB)/8, $0xffffffffffffffff
 GLOBL xffffffffffffffff<>(SB), RODATA|NOPTR, $8
+
+// func countOnes(counts *[8]uint64, words []uint64)
+// Requires: AVX, AVX2, AVX512F, AVX512VPOPCNTDQ
+TEXT ·countOnes(SB), NOSPLIT, $0-32
+	CMPB         ·useAVX512+0(SB), $0x00
+	JEQ          avx2
+	MOVQ         words_base+8(FP), AX
+	XORQ         CX, CX
+	VBROADCASTSD x0000000000000000<>+0(SB), Z0
+	MOVQ         words_len+16(FP), DX
+	LEAQ         -8(DX), DX
+	CMPQ         CX, DX
+	JGT          done2
+
+loop1:
+	VMOVUPD  (AX)(CX*8), Z1
+	VPOPCNTQ Z1, Z1
+	VPADDQ   Z1, Z0, Z0
+	ADDQ     $0x00000008, CX
+	CMPQ     CX, DX
+	JLE      loop1
+
+done2:
+	MOVQ    counts+0(FP), AX
+	VMOVUPD Z0, (AX)
+	VZEROUPPER
+	RET
+
+avx2:
+	MOVQ         words_base+8(FP), AX
+	XORQ         CX, CX
+	VBROADCASTSD x0000000000000000<>+0(SB), Y0
+	VBROADCASTSD x0000000000000000<>+0(SB), Y1
+	MOVQ         words_len+16(FP), DX
+	LEAQ         -8(DX), DX
+	CMPQ         CX, DX
+	JGT          done4
+
+loop3:
+	VMOVUPD      (AX)(CX*8), Y2
+	VBROADCASTSD x0302020102010100<>+0(SB), Y3
+	VBROADCASTSD x0403030203020201<>+0(SB), Y4
+	VPUNPCKLQDQ  Y4, Y3, Y4
+	VPSRLQ       $0x04, Y2, Y3
+	VBROADCASTSD x0000000000000000<>+0(SB), Y5
+	VBROADCASTSD x0f0f0f0f0f0f0f0f<>+0(SB), Y6
+	VANDPD       Y6, Y2, Y2
+	VPSHUFB      Y2, Y4, Y2
+	VBROADCASTSD x0f0f0f0f0f0f0f0f<>+0(SB), Y6
+	VANDPD       Y6, Y3, Y3
+	VPSHUFB      Y3, Y4, Y3
+	VPADDB       Y3, Y2, Y2
+	VPSADBW      Y5, Y2, Y3
+	VPADDQ       Y3, Y0, Y0
+	VMOVUPD      32(AX)(CX*8), Y2
+	VBROADCASTSD x0302020102010100<>+0(SB), Y3
+	VBROADCASTSD x0403030203020201<>+0(SB), Y4
+	VPUNPCKLQDQ  Y4, Y3, Y4
+	VPSRLQ       $0x04, Y2, Y3
+	VBROADCASTSD x0000000000000000<>+0(SB), Y5
+	VBROADCASTSD x0f0f0f0f0f0f0f0f<>+0(SB), Y6
+	VANDPD       Y6, Y2, Y2
+	VPSHUFB      Y2, Y4, Y2
+	VBROADCASTSD x0f0f0f0f0f0f0f0f<>+0(SB), Y6
+	VANDPD       Y6, Y3, Y3
+	VPSHUFB      Y3, Y4, Y3
+	VPADDB       Y3, Y2, Y2
+	VPSADBW      Y5, Y2, Y3
+	VPADDQ       Y3, Y1, Y1
+	ADDQ         $0x00000008, CX
+	CMPQ         CX, DX
+	JLE          loop3
+
+done4:
+	MOVQ    counts+0(FP), AX
+	VMOVUPD Y0, (AX)
+	MOVQ    counts+0(FP), AX
+	VMOVUPD Y1, 32(AX)
+	VZEROUPPER
+	RET
+
+DATA x0302020102010100<>+0(SB)/8, $0x0302020102010100
+GLOBL x0302020102010100<>(SB), RODATA|NOPTR, $8
+
+DATA x0403030203020201<>+0(SB)/8, $0x0403030203020201
+GLOBL x0403030203020201<>(SB), RODATA|NOPTR, $8
+
+DATA x0f0f0f0f0f0f0f0f<>+0(SB)/8, $0x0f0f0f0f0f0f0f0f
+GLOBL x0f0f0f0f0f0f0f0f<>(SB), RODATA|NOPTR, $8
 
 // func addSquaredDistances(distances *Matrix, points *Matrix, targets *Matrix)
 // Requires: AVX, AVX512F, FMA3
@@ -10409,15 +10596,6 @@ DATA transposition32<>+24(SB)/4, $0x00000003
 DATA transposition32<>+28(SB)/4, $0x00000007
 GLOBL transposition32<>(SB), RODATA|NOPTR, $32
 
-DATA x0302020102010100<>+0(SB)/8, $0x0302020102010100
-GLOBL x0302020102010100<>(SB), RODATA|NOPTR, $8
-
-DATA x0403030203020201<>+0(SB)/8, $0x0403030203020201
-GLOBL x0403030203020201<>(SB), RODATA|NOPTR, $8
-
-DATA x0f0f0f0f0f0f0f0f<>+0(SB)/8, $0x0f0f0f0f0f0f0f0f
-GLOBL x0f0f0f0f0f0f0f0f<>(SB), RODATA|NOPTR, $8
-
 // func toggle(sums *byte, switches []uint64, words int, lanes [][4]int32, indices []int32, turns []uint16, step int16, matrix []int16, stride int)
 // Requires: AVX, AVX2, AVX512BW, AVX512F, CMOV
 TEXT ·toggle(SB), NOSPLIT, $0-152
@@ -10953,3 +11131,178 @@ done6:
 
 DATA x0001000100010001<>+0(SB)/8, $0x0001000100010001
 GLOBL x0001000100010001<>(SB), RODATA|NOPTR, $8
+
+DATA goldenSteps<>+0(SB)/8, $0x9e3779b97f4a7c15
+DATA goldenSteps<>+8(SB)/8, $0x3c6ef372fe94f82a
+DATA goldenSteps<>+16(SB)/8, $0xdaa66d2c7ddf743f
+DATA goldenSteps<>+24(SB)/8, $0x78dde6e5fd29f054
+DATA goldenSteps<>+32(SB)/8, $0x1715609f7c746c69
+DATA goldenSteps<>+40(SB)/8, $0xb54cda58fbbee87e
+DATA goldenSteps<>+48(SB)/8, $0x538454127b096493
+DATA goldenSteps<>+56(SB)/8, $0xf1bbcdcbfa53e0a8
+GLOBL goldenSteps<>(SB), RODATA|NOPTR, $64
+
+// func drawBelow(draws []int32, bounds []int32, stream uint64)
+// Requires: AVX, AVX2, AVX512DQ, AVX512F
+TEXT ·drawBelow(SB), NOSPLIT, $0-56
+	CMPB         ·useAVX512+0(SB), $0x00
+	JEQ          avx2
+	MOVQ         draws_base+0(FP), AX
+	MOVQ         bounds_base+24(FP), CX
+	XORQ         DX, DX
+	VBROADCASTSD stream+48(FP), Z0
+	VMOVUPD      goldenSteps<>+0(SB), Z1
+	VPADDQ       Z1, Z0, Z0
+	VBROADCASTSD xf1bbcdcbfa53e0a8<>+0(SB), Z1
+	VBROADCASTSD xbf58476d1ce4e5b9<>+0(SB), Z2
+	VBROADCASTSD x94d049bb133111eb<>+0(SB), Z3
+	MOVQ         draws_len+8(FP), BX
+	LEAQ         -8(BX), BX
+	CMPQ         DX, BX
+	JGT          done2
+
+loop1:
+	VPSRLQ    $0x1e, Z0, Z4
+	VXORPD    Z4, Z0, Z4
+	VPMULLQ   Z2, Z4, Z4
+	VPSRLQ    $0x1b, Z4, Z5
+	VXORPD    Z5, Z4, Z4
+	VPMULLQ   Z3, Z4, Z4
+	VPSRLQ    $0x1f, Z4, Z5
+	VXORPD    Z5, Z4, Z4
+	VPMOVZXDQ (CX)(DX*4), Z5
+	VPMULUDQ  Z5, Z4, Z6
+	VPSRLQ    $0x20, Z6, Z6
+	VPSRLQ    $0x20, Z4, Z4
+	VPMULUDQ  Z5, Z4, Z4
+	VPADDQ    Z4, Z6, Z4
+	VPSRLQ    $0x20, Z4, Z4
+	VPMOVQD   Z4, (AX)(DX*4)
+	VPADDQ    Z1, Z0, Z0
+	ADDQ      $0x00000008, DX
+	CMPQ      DX, BX
+	JLE       loop1
+
+done2:
+	VBROADCASTSD x78dde6e5fd29f054<>+0(SB), Y1
+	VBROADCASTSD xbf58476d1ce4e5b9<>+0(SB), Y2
+	VBROADCASTSD x00000000bf58476d<>+0(SB), Y3
+	VBROADCASTSD x94d049bb133111eb<>+0(SB), Y4
+	VBROADCASTSD x0000000094d049bb<>+0(SB), Y5
+	MOVQ         draws_len+8(FP), BX
+	LEAQ         -4(BX), BX
+	CMPQ         DX, BX
+	JGT          done4
+
+loop3:
+	VPSRLQ       $0x1e, Y0, Y6
+	VXORPD       Y6, Y0, Y6
+	VPMULUDQ     Y3, Y6, Y7
+	VPSRLQ       $0x20, Y6, Y8
+	VPMULUDQ     Y2, Y8, Y8
+	VPADDQ       Y8, Y7, Y7
+	VPSLLQ       $0x20, Y7, Y7
+	VPMULUDQ     Y2, Y6, Y6
+	VPADDQ       Y7, Y6, Y6
+	VPSRLQ       $0x1b, Y6, Y7
+	VXORPD       Y7, Y6, Y6
+	VPMULUDQ     Y5, Y6, Y7
+	VPSRLQ       $0x20, Y6, Y8
+	VPMULUDQ     Y4, Y8, Y8
+	VPADDQ       Y8, Y7, Y7
+	VPSLLQ       $0x20, Y7, Y7
+	VPMULUDQ     Y4, Y6, Y6
+	VPADDQ       Y7, Y6, Y6
+	VPSRLQ       $0x1f, Y6, Y7
+	VXORPD       Y7, Y6, Y6
+	VPMOVZXDQ    (CX)(DX*4), Y7
+	VPMULUDQ     Y7, Y6, Y8
+	VPSRLQ       $0x20, Y8, Y8
+	VPSRLQ       $0x20, Y6, Y6
+	VPMULUDQ     Y7, Y6, Y6
+	VPADDQ       Y6, Y8, Y6
+	VEXTRACTF128 $0x01, Y6, X7
+	VSHUFPS      $0xdd, X7, X6, X7
+	VMOVUPD      X7, (AX)(DX*4)
+	VPADDQ       Y1, Y0, Y0
+	ADDQ         $0x00000004, DX
+	CMPQ         DX, BX
+	JLE          loop3
+
+done4:
+	VZEROUPPER
+	RET
+
+avx2:
+	MOVQ         draws_base+0(FP), AX
+	MOVQ         bounds_base+24(FP), CX
+	XORQ         DX, DX
+	VBROADCASTSD stream+48(FP), Y0
+	VMOVUPD      goldenSteps<>+0(SB), Y1
+	VPADDQ       Y1, Y0, Y0
+	VBROADCASTSD x78dde6e5fd29f054<>+0(SB), Y1
+	VBROADCASTSD xbf58476d1ce4e5b9<>+0(SB), Y2
+	VBROADCASTSD x00000000bf58476d<>+0(SB), Y3
+	VBROADCASTSD x94d049bb133111eb<>+0(SB), Y4
+	VBROADCASTSD x0000000094d049bb<>+0(SB), Y5
+	MOVQ         draws_len+8(FP), BX
+	LEAQ         -4(BX), BX
+	CMPQ         DX, BX
+	JGT          done6
+
+loop5:
+	VPSRLQ       $0x1e, Y0, Y6
+	VXORPD       Y6, Y0, Y6
+	VPMULUDQ     Y3, Y6, Y7
+	VPSRLQ       $0x20, Y6, Y8
+	VPMULUDQ     Y2, Y8, Y8
+	VPADDQ       Y8, Y7, Y7
+	VPSLLQ       $0x20, Y7, Y7
+	VPMULUDQ     Y2, Y6, Y6
+	VPADDQ       Y7, Y6, Y6
+	VPSRLQ       $0x1b, Y6, Y7
+	VXORPD       Y7, Y6, Y6
+	VPMULUDQ     Y5, Y6, Y7
+	VPSRLQ       $0x20, Y6, Y8
+	VPMULUDQ     Y4, Y8, Y8
+	VPADDQ       Y8, Y7, Y7
+	VPSLLQ       $0x20, Y7, Y7
+	VPMULUDQ     Y4, Y6, Y6
+	VPADDQ       Y7, Y6, Y6
+	VPSRLQ       $0x1f, Y6, Y7
+	VXORPD       Y7, Y6, Y6
+	VPMOVZXDQ    (CX)(DX*4), Y7
+	VPMULUDQ     Y7, Y6, Y8
+	VPSRLQ       $0x20, Y8, Y8
+	VPSRLQ       $0x20, Y6, Y6
+	VPMULUDQ     Y7, Y6, Y6
+	VPADDQ       Y6, Y8, Y6
+	VEXTRACTF128 $0x01, Y6, X7
+	VSHUFPS      $0xdd, X7, X6, X7
+	VMOVUPD      X7, (AX)(DX*4)
+	VPADDQ       Y1, Y0, Y0
+	ADDQ         $0x00000004, DX
+	CMPQ         DX, BX
+	JLE          loop5
+
+done6:
+	VZEROUPPER
+	RET
+
+DATA xf1bbcdcbfa53e0a8<>+0(SB)/8, $0xf1bbcdcbfa53e0a8
+GLOBL xf1bbcdcbfa53e0a8<>(SB), RODATA|NOPTR, $8
+
+DATA xbf58476d1ce4e5b9<>+0(SB)/8, $0xbf58476d1ce4e5b9
+GLOBL xbf58476d1ce4e5b9<>(SB), RODATA|NOPTR, $8
+
+DATA x94d049bb133111eb<>+0(SB)/8, $0x94d049bb133111eb
+GLOBL x94d049bb133111eb<>(SB), RODATA|NOPTR, $8
+
+DATA x78dde6e5fd29f054<>+0(SB)/8, $0x78dde6e5fd29f054
+GLOBL x78dde6e5fd29f054<>(SB), RODATA|NOPTR, $8
+
+DATA x00000000bf58476d<>+0(SB)/8, $0x00000000bf58476d
+GLOBL x00000000bf58476d<>(SB), RODATA|NOPTR, $8
+
+DATA x0000000094d049bb<>+0(SB)/8, $0x0000000094d049bb
+GLOBL x0000000094d049bb<>(SB), RODATA|NOPTR, $8

@@ -38,9 +38,11 @@ func dot(x, y []float64) float64 { panic("unreachable") }
 
 func addColumns(x, y, matrix []float64) { panic("unreachable") }
 
-func orIntoRows(matrix []uint64, rows []int32, words []uint64) { panic("unreachable") }
+func orIntoRows(matrix []uint64, rows []int32, each int, sets []uint64, width int) bool { panic("unreachable") }
 
-func andOfRows(words, matrix []uint64, rows []int32) { panic("unreachable") }
+func andOfRows(matrix []uint64, rows []int32, each int, sets []uint64, width int) bool { panic("unreachable") }
+
+func countOnes(counts *[8]uint64, words []uint64) { panic("unreachable") }
 
 func addSquaredDistances(distances, points, targets *Matrix) { panic("unreachable") }
 
@@ -63,3 +65,5 @@ func toggle(sums *byte, switches []uint64, words int, lanes [][4]int32, indices 
 func hash(out, x []uint16, key, modulus uint16) { panic("unreachable") }
 
 func advance(x, by []uint16, modulus uint16) { panic("unreachable") }
+
+func drawBelow(draws, bounds []int32, stream uint64) { panic("unreachable") }

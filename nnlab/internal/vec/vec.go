@@ -10,12 +10,3 @@ package vec
 
 // vectored reports whether a kernel should do a loop of this length.
 func vectored(length int) bool { return useAVX2 && length >= 4 }
-
-// checkRows panics unless a matrix of this size and width has all the rows.
-func checkRows(rows []int32, size, width int) {
-	for _, row := range rows {
-		if (uint64(uint32(row))+1)*uint64(width) > uint64(size) {
-			panic("vec: row out of range")
-		}
-	}
-}

@@ -37,6 +37,7 @@ func main() {
 	wholeKernels()
 	toggleKernel()
 	modularKernels()
+	drawKernel()
 	Generate()
 	if err := os.WriteFile(flag.Arg(0), []byte(portableStubs), 0o644); err != nil {
 		log.Fatal(err)
