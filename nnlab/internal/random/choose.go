@@ -23,16 +23,20 @@ func ChoiceBounds(count, n int) []int32 {
 // sets their bits in a row of taken, which starts empty. It is Floyd's sampling: a
 // draw that is taken already becomes the largest that it could have been.
 func MakeDistinct(lists []int32, count, n int, taken []uint64) {
-	for words := (n + 63) / 64; len(lists) > 0; lists, taken = lists[count:], taken[words:] {
-		for i, pick := range lists[:count] {
-			at := uint32(pick) / 64
-			if word := taken[at]; word&(1<<(pick&63)) == 0 {
-				taken[at] = word | 1<<(pick&63)
-				continue
-			}
-			largest := n - count + i
+	// Going across the lists, no draw has to wait for the one before.
+	for i := range count {
+		makeDistinctAt(lists[i:], count, n-count+i, taken, (n+63)/64)
+	}
+}
+
+func makeDistinctAt(lists []int32, count, largest int, taken []uint64, words int) {
+	for i, row := 0, 0; uint(i) < uint(len(lists)); i, row = i+count, row+words {
+		pick := uint(uint32(lists[i]))
+		if word := &taken[row+int(pick/64)]; *word&(1<<(pick%64)) == 0 {
+			*word |= 1 << (pick % 64)
+		} else {
 			lists[i] = int32(largest)
-			taken[largest/64] |= 1 << (largest & 63)
+			taken[row+largest>>6] |= 1 << (largest & 63)
 		}
 	}
 }
