@@ -2,21 +2,26 @@ package dataset
 
 import (
 	"math"
-	"slices"
+	"math/bits"
 	"strconv"
+	"unsafe"
 
 	"github.com/nnlab-go/course/nnlab/figure"
-	"github.com/nnlab-go/course/nnlab/internal/lists"
 )
 
-// Column is one variable. It holds text if Texts is not nil, and otherwise numbers.
+// Column is one variable, of numbers or of text. Make one with [Numbers] or [Texts].
 type Column struct {
 	Name    string
-	Meaning string    // optional: what the variable measures
-	Mark    Mark      // optional: its role in a task
-	Numbers []float64 // NaN is missing
-	Texts   []string  // "" is missing
-	Doubt   string    // if it was nearly read as numbers: what stood in the way
+	Meaning string // optional: what the variable measures
+	Mark    Mark   // optional: its role in a task
+	Doubt   string // if it was nearly read as numbers: what stood in the way
+
+	// Only the values that are there are stored, so that no table is many times the size of its file.
+	rows    int
+	index   []uint64 // for each 32 rows: a bit for each that has a value, and above those how many came before
+	numbers []float64
+	text    []byte
+	ends    []uint32 // value i is text[ends[i]:ends[i+1]]; nil in a column of numbers
 }
 
 // Mark is the letter that the course's sheets have above a column.
@@ -30,45 +35,69 @@ const (
 
 // Numbers returns a column of numbers. NaN stands for a missing value.
 func Numbers[T figure.Number](name string, values []T) Column {
-	numbers := make([]float64, len(values))
-	for i, v := range values {
-		numbers[i] = float64(v)
+	b := NumberBuilder(len(values), len(values))
+	for _, v := range values {
+		b.AddNumber(float64(v))
 	}
-	return Column{Name: name, Numbers: numbers}
+	return b.Column(name)
 }
 
 // Texts returns a column of text. An empty string stands for a missing value.
 func Texts(name string, values []string) Column {
-	return Column{Name: name, Texts: append([]string{}, values...)}
+	b := TextBuilder(len(values), len(values), 0)
+	for _, text := range values {
+		b.AddText(text)
+	}
+	return b.Column(name)
 }
 
 // IsText reports whether the column holds text.
-func (c Column) IsText() bool { return c.Texts != nil }
+func (c Column) IsText() bool { return c.ends != nil }
 
 // Len is the number of rows.
-func (c Column) Len() int { return max(len(c.Numbers), len(c.Texts)) }
+func (c Column) Len() int { return c.rows }
+
+// Missing counts the rows that have no value.
+func (c Column) Missing() int { return c.rows - max(len(c.numbers), len(c.ends)-1) }
+
+// find returns where a row's value is stored, if it has one.
+func (c *Column) find(row int) (at int, present bool) {
+	entry, bit := c.index[row>>5], uint32(1)<<(row&31)
+	return int(entry>>32) + bits.OnesCount32(uint32(entry)&(bit-1)), uint32(entry)&bit != 0
+}
 
 // IsMissing reports whether a row has no value.
 func (c Column) IsMissing(row int) bool {
-	if c.IsText() {
-		return c.Texts[row] == ""
-	}
-	return math.IsNaN(c.Numbers[row])
+	_, present := c.find(row)
+	return !present
 }
 
-// Missing counts the rows that have no value.
-func (c Column) Missing() (count int) {
-	for _, text := range c.Texts {
-		if text == "" {
-			count++
-		}
+// Number returns a row's value in a column of numbers, or NaN if it is missing.
+func (c Column) Number(row int) float64 {
+	if at, present := c.find(row); present {
+		return c.numbers[at]
 	}
-	for _, v := range c.Numbers {
-		if math.IsNaN(v) {
-			count++
-		}
+	return math.NaN()
+}
+
+// Numbers returns all values in a column of numbers, with NaN for missing.
+func (c Column) Numbers() []float64 {
+	numbers := make([]float64, c.rows)
+	for row := range numbers {
+		numbers[row] = c.Number(row)
 	}
-	return count
+	return numbers
+}
+
+// Text writes a row's value, or nothing if it is missing. A number keeps every digit.
+func (c Column) Text(row int) string {
+	at, present := c.find(row)
+	if !present {
+		return ""
+	} else if !c.IsText() {
+		return FormatNumber(c.numbers[at])
+	}
+	return unsafe.String(&c.text[c.ends[at]], c.ends[at+1]-c.ends[at]) // which never changes
 }
 
 // Cell returns a row's value as a float64 or a string, or nil if it is missing.
@@ -77,17 +106,9 @@ func (c Column) Cell(row int) any {
 	case c.IsMissing(row):
 		return nil
 	case c.IsText():
-		return c.Texts[row]
+		return c.Text(row)
 	}
-	return c.Numbers[row]
-}
-
-// Text writes a row's value. A number keeps every digit.
-func (c Column) Text(row int) string {
-	if c.IsText() {
-		return c.Texts[row]
-	}
-	return FormatNumber(c.Numbers[row])
+	return c.Number(row)
 }
 
 // FormatNumber writes the shortest text that reads back as v, and nothing for NaN.
@@ -101,20 +122,4 @@ func FormatNumber(v float64) string {
 		return strconv.FormatFloat(v, 'e', -1, 64)
 	}
 	return strconv.FormatFloat(v, 'f', -1, 64)
-}
-
-// present returns a copy of the numbers that are not missing.
-func (c Column) present() []float64 { return slices.DeleteFunc(slices.Clone(c.Numbers), math.IsNaN) }
-
-func (c Column) take(rows []int) Column {
-	if c.IsText() {
-		c.Texts = take(c.Texts, rows)
-	} else {
-		c.Numbers = take(c.Numbers, rows)
-	}
-	return c
-}
-
-func take[T any](values []T, positions []int) []T {
-	return lists.Map(positions, func(i int) T { return values[i] })
 }

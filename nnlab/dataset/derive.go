@@ -48,7 +48,7 @@ func (t Table) Shares(total string, parts ...string) Table {
 	whole := t.numeric(total)
 	return t.With(lists.Map(parts, func(name string) Column {
 		part := t.numeric(name)
-		share := t.computed(part.Name+"_share", func(row int) float64 { return part.Numbers[row] / whole.Numbers[row] })
+		share := t.computed(part.Name+"_share", func(row int) float64 { return part.Number(row) / whole.Number(row) })
 		share.Meaning = part.Name + " divided by " + whole.Name
 		return share
 	})...)
@@ -93,10 +93,10 @@ func (c Column) distinct() (firsts []int) {
 }
 
 func (t Table) computed(name string, value func(row int) float64) Column {
-	return Column{Name: name, Numbers: lists.Map(t.allRows(), func(row int) float64 {
+	return Numbers(name, lists.Map(t.allRows(), func(row int) float64 {
 		if v := value(row); !math.IsInf(v, 0) {
 			return v
 		}
 		return math.NaN()
-	})}
+	}))
 }

@@ -72,7 +72,7 @@ func (t Task) variables(columns []Column, rows []int) Variables {
 	v := Variables{Names: names(columns), Factors: make([]float64, len(columns)), Values: make([]float64, len(rows)*len(columns))}
 	for j, c := range columns {
 		for i, row := range rows {
-			value := c.Numbers[row]
+			value := c.Number(row)
 			if math.IsInf(value, 0) {
 				mistake.Panicf("case %d has %v for %q, where a net needs an ordinary number", t.table.caseNumber(row), value, c.Name)
 			}

@@ -15,7 +15,7 @@ type Row struct {
 }
 
 // Number returns the case's value in a column of numbers, or NaN if it is missing.
-func (r Row) Number(name string) float64 { return r.table.numeric(name).Numbers[r.index] }
+func (r Row) Number(name string) float64 { return r.table.numeric(name).Number(r.index) }
 
 // Text returns the case's value in any column as text, or "" if it is missing.
 func (r Row) Text(name string) string { return r.table.column(name).Text(r.index) }
@@ -27,7 +27,7 @@ func (t Table) Where(keep func(Row) bool) Table {
 
 // Between keeps the rows whose value in a column lies from low to high.
 func (t Table) Between(name string, low, high float64) Table {
-	values := t.numeric(name).Numbers
+	values := t.Numbers(name)
 	return t.filter(func(row int) bool { return low <= values[row] && values[row] <= high })
 }
 
@@ -80,9 +80,9 @@ func (t Table) sorted(c Column, direction int) Table {
 
 func (c Column) compare(a, b int) int {
 	if c.IsText() {
-		return cmp.Compare(c.Texts[a], c.Texts[b])
+		return cmp.Compare(c.Text(a), c.Text(b))
 	}
-	return cmp.Compare(c.Numbers[a], c.Numbers[b])
+	return cmp.Compare(c.Number(a), c.Number(b))
 }
 
 func (t Table) filter(keep func(row int) bool) Table {
@@ -93,4 +93,14 @@ func (t Table) take(rows []int) Table {
 	t.cases = lists.Map(rows, t.caseNumber)
 	t.columns = lists.Map(t.made().columns, func(c Column) Column { return c.take(rows) })
 	return t
+}
+
+func (c Column) take(rows []int) (taken Column) {
+	if c.IsText() {
+		taken = Texts(c.Name, lists.Map(rows, c.Text))
+	} else {
+		taken = Numbers(c.Name, lists.Map(rows, c.Number))
+	}
+	taken.Meaning, taken.Mark, taken.Doubt = c.Meaning, c.Mark, c.Doubt
+	return taken
 }

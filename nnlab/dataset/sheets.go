@@ -74,12 +74,12 @@ func UniqueNames(given []string) []string {
 // FromMatrix returns a matrix as a table with default column names.
 func FromMatrix(m figure.Matrix) Table {
 	rows, width := m.Dims()
-	columns := make([]Column, width)
+	columns, values := make([]Column, width), make([]float64, rows)
 	for j := range columns {
-		columns[j] = Column{Name: DefaultName(j), Numbers: make([]float64, rows)}
 		for i := range rows {
-			columns[j].Numbers[i] = m.At(i, j)
+			values[i] = m.At(i, j)
 		}
+		columns[j] = Numbers(DefaultName(j), values)
 	}
 	return New(columns...)
 }

@@ -14,7 +14,7 @@ func (t Table) Summary() Table {
 	return FromRows([]string{"column", "type", "values", "missing", "mean", "sd", "min", "median", "max"},
 		lists.Map(t.Columns(), func(c Column) []any {
 			row := []any{c.Name, c.kind(), c.Len() - c.Missing(), c.Missing()}
-			values := c.present()
+			values := slices.Clone(c.numbers)
 			n := len(values)
 			if n == 0 {
 				return append(row, nil, nil, nil, nil, nil)
@@ -65,10 +65,11 @@ func (t Table) Correlations(names ...string) Correlations {
 		mistake.Panicf("correlations need at least 2 columns of numbers, not %d", len(columns))
 	}
 	xs, ys := make([]float64, t.Len()), make([]float64, t.Len())
+	values := lists.Map(columns, Column.Numbers)
 	for i, a := range columns {
 		r.Names, r.R = append(r.Names, a.Name), append(r.R, make([]float64, len(columns)))
-		for j, b := range columns[:i+1] {
-			r.R[i][j] = correlation(a.Numbers, b.Numbers, xs[:0], ys[:0])
+		for j, b := range values[:i+1] {
+			r.R[i][j] = correlation(values[i], b, xs[:0], ys[:0])
 			r.R[j][i] = r.R[i][j]
 		}
 	}
@@ -78,7 +79,7 @@ func (t Table) Correlations(names ...string) Correlations {
 // Between returns the correlation of two of the columns.
 func (c Correlations) Between(a, b string) float64 {
 	columns := c.columns()
-	return columns.numeric(a).Numbers[columns.position(b)]
+	return columns.numeric(a).Number(columns.position(b))
 }
 
 // Table gives the correlations as a table, for saving.

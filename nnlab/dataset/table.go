@@ -27,8 +27,7 @@ type Table struct {
 	notes   []string
 }
 
-// New returns a table of columns, such as those of [Numbers] and [Texts]. It
-// shares their values, which must not be changed afterwards.
+// New returns a table of columns, such as those of [Numbers] and [Texts].
 func New(columns ...Column) Table { return Table{}.holding(slices.Clone(columns)) }
 
 // holding returns the same cases with other columns.
@@ -76,16 +75,16 @@ func columnOf(name string, cells []any) Column {
 		return v
 	})
 	if numeric {
-		return Column{Name: name, Numbers: numbers}
+		return Numbers(name, numbers)
 	}
-	return Column{Name: name, Texts: lists.Map(cells, func(cell any) string {
+	return Texts(name, lists.Map(cells, func(cell any) string {
 		if v, ok := numberOf(cell); ok {
 			return FormatNumber(v)
 		} else if picture, ok := cell.(figure.Tile); ok {
 			return fmt.Sprint(rowsOf(picture))
 		}
 		return fmt.Sprint(cell)
-	})}
+	}))
 }
 
 func numberOf(cell any) (number float64, ok bool) {
@@ -138,11 +137,11 @@ func names(columns []Column) []string {
 	return lists.Map(columns, func(c Column) string { return c.Name })
 }
 
-// Columns returns the columns themselves, whose values must not be changed.
+// Columns returns the columns.
 func (t Table) Columns() []Column { return slices.Clone(t.made().columns) }
 
 // Numbers returns the values in a column of numbers, with NaN for missing.
-func (t Table) Numbers(name string) []float64 { return slices.Clone(t.numeric(name).Numbers) }
+func (t Table) Numbers(name string) []float64 { return t.numeric(name).Numbers() }
 
 // Texts returns the values in any column as text, with "" for missing.
 func (t Table) Texts(name string) []string { return lists.Map(t.allRows(), t.column(name).Text) }

@@ -95,11 +95,13 @@ func ordinaryTable(t *rapid.T) dataset.Table {
 	full := rapid.IntRange(0, len(names)-1).Draw(t, "full column")
 	var columns []dataset.Column
 	for j, name := range names {
-		c := dataset.Numbers(name, rapid.SliceOfN(number, rows, rows).Draw(t, "numbers"))
+		numbers := rapid.SliceOfN(number, rows, rows).Draw(t, "numbers")
+		c := dataset.Numbers(name, numbers)
 		switch kind := pick(t, "kind", "gaps", "text", "codes"); {
 		case j == full:
 		case kind == "gaps":
-			c.Numbers[rapid.IntRange(0, rows-1).Draw(t, "gap")] = math.NaN()
+			numbers[rapid.IntRange(0, rows-1).Draw(t, "gap")] = math.NaN()
+			c = dataset.Numbers(name, numbers)
 		case kind == "text":
 			c = dataset.Texts(name, append(rapid.SliceOfN(text, rows-1, rows-1).Draw(t, "texts"), "Zoe"))
 		default:

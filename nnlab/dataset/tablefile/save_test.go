@@ -57,15 +57,12 @@ var awkwardText = rapid.OneOf(
 
 func awkwardTable(t *rapid.T) dataset.Table {
 	rows := rapid.IntRange(0, 6).Draw(t, "rows")
-	number := rapid.OneOf(rapid.Float64(), rapid.SampledFrom([]float64{math.NaN(), math.Inf(-1), 1, 2, 1.234, 2020, 20240131, 1e15, 1e-7}))
+	number := rapid.OneOf(rapid.Map(rapid.Float64(), func(v float64) float64 { return v + 0 }), rapid.SampledFrom([]float64{math.NaN(), math.Inf(-1), 1, 2, 1.234, 2020, 20240131, 1e15, 1e-7}))
 	var columns []dataset.Column
 	for _, name := range rapid.SliceOfNDistinct(awkwardText, 1, 4, rapid.ID).Draw(t, "names") {
 		c := dataset.Texts(name, rapid.SliceOfN(rapid.OneOf(awkwardText, rapid.Just("")), rows, rows).Draw(t, "texts"))
 		if c.Missing() == rows || rapid.Bool().Draw(t, "numeric") {
 			c = dataset.Numbers(name, rapid.SliceOfN(number, rows, rows).Draw(t, "numbers"))
-			for i := range c.Numbers {
-				c.Numbers[i] += 0 // -0 is saved as 0
-			}
 			if c.Missing() < rows {
 				c.Mark = rapid.SampledFrom([]dataset.Mark{"", "", "", dataset.Input, dataset.Output}).Draw(t, "mark")
 			}

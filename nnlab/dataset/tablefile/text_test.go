@@ -31,9 +31,9 @@ func file(t testing.TB, name, content string) string {
 func columnsOf(table dataset.Table) string {
 	var parts []string
 	for _, c := range table.Columns() {
-		values := fmt.Sprint(c.Numbers)
-		if c.IsText() {
-			values = fmt.Sprintf("%q", c.Texts)
+		values := fmt.Sprintf("%q", table.Texts(c.Name))
+		if !c.IsText() {
+			values = fmt.Sprint(c.Numbers())
 		}
 		parts = append(parts, strings.TrimSuffix(c.Name+":"+string(c.Mark), ":")+values)
 	}

@@ -188,6 +188,6 @@ func isScaled(input []float64, c dataset.Column) bool {
 	if c.IsText() {
 		return false
 	}
-	factor := slices.Max(c.Numbers)
-	return slices.EqualFunc(input, c.Numbers, func(scaled, count float64) bool { return math.Abs(scaled*factor-count) < 1e-6 })
+	factor := slices.Max(c.Numbers())
+	return slices.EqualFunc(input, c.Numbers(), func(scaled, count float64) bool { return math.Abs(scaled*factor-count) < 1e-6 })
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"runtime/debug"
 	"runtime"
 
 	"github.com/nnlab-go/course/nnlab/dataset"
@@ -98,6 +99,8 @@ func answer(request *snapshot.Snapshot, replies io.Writer) error {
 	out, err := handlers[job](func(in any) { mistake.Check(request.Root(1, in)) })
 	if err != nil {
 		failure = err.Error()
+	} else if job == string(Load) {
+		debug.FreeOSMemory() // what reading took, before the cell needs room for its copy
 	}
 	return snapshot.Write(replies, &failure, out)
 }

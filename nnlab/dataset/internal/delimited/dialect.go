@@ -11,20 +11,21 @@ import (
 
 // dialect is how a file's lines are cut into cells.
 type dialect struct {
-	separator       rune
-	exact           bool
-	skip, firstLine int // the bytes before the table's first line, and that line's number
+	separator rune
+	exact     bool
 }
 
 // exactLine heads a file of nnlab's own whose layout could be taken for another.
 const exactLine = "# nnlab: the next line has the names, and no line is a note\n"
 
-func findDialect(text []byte, o dataset.Options) (d dialect, err error) {
-	d.firstLine = 1
-	first, _, _ := bytes.Cut(text, []byte("\n"))
+func isExact(text []byte) bool { return bytes.HasPrefix(text, []byte(strings.TrimSpace(exactLine))) }
+
+// findDialect looks at the first part of a file, and takes off a line that only states the dialect.
+func findDialect(p *part, o dataset.Options) (d dialect, err error) {
+	first, rest, _ := bytes.Cut(p.text, []byte("\n"))
 	hint, hinted := strings.CutPrefix(strings.ToLower(strings.Trim(string(first), "\" \r")), "sep=")
-	if d.exact = bytes.HasPrefix(first, []byte(strings.TrimSpace(exactLine))); d.exact || hinted {
-		d.skip, d.firstLine = min(len(text), len(first)+1), 2
+	if d.exact = isExact(first); d.exact || hinted {
+		p.text, p.line = rest, 2
 	}
 	switch {
 	case o.Separator != "":
@@ -34,7 +35,7 @@ func findDialect(text []byte, o dataset.Options) (d dialect, err error) {
 	case d.exact:
 		d.separator = ','
 	default:
-		d.separator, err = guessSeparator(head(text[d.skip:]), o)
+		d.separator, err = guessSeparator(head(p.text), o)
 	}
 	return d, err
 }
@@ -49,9 +50,9 @@ func separatorNamed(name string) (rune, error) {
 	return rune(name[0]), nil
 }
 
-// head returns the first few hundred whole lines, or fewer if they are long.
+// head returns the first hundred or so whole lines, or fewer if they are long.
 func head(text []byte) []byte {
-	const mostLines, leastLines, enoughBytes = 300, 10, 1 << 18
+	const mostLines, leastLines, enoughBytes = 120, 10, 1 << 18
 	end, count := 0, 0
 	for line := range bytes.Lines(text) {
 		if end, count = end+len(line), count+1; count == mostLines || count >= leastLines && end > enoughBytes {

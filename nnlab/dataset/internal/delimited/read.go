@@ -2,13 +2,11 @@
 package delimited
 
 import (
-	"bufio"
 	"bytes"
 	"encoding/csv"
 	"errors"
 	"fmt"
 	"io"
-	"runtime"
 	"strings"
 
 	"github.com/nnlab-go/course/nnlab/dataset"
@@ -17,14 +15,15 @@ import (
 
 // Read finds the table in a text file.
 func Read(file io.ReaderAt, size int64, o dataset.Options) (dataset.Table, error) {
-	if err := checkLimits(io.NewSectionReader(file, 0, size)); err != nil {
+	lines, longest, err := measure(io.NewSectionReader(file, 0, size))
+	if err != nil {
 		return dataset.Table{}, err
 	}
-	const partBytes = 1 << 20
-	parts := min(runtime.GOMAXPROCS(0), int(size/partBytes))
-	g, err := readGrid(io.NewSectionReader(file, 0, size), o, parts)
-	if err != nil && parts > 1 { // a part may have been cut inside a cell
-		g, err = readGrid(io.NewSectionReader(file, 0, size), o, 1)
+	// The first part has enough lines to tell the dialect. Decoding makes at most three bytes of one.
+	whole := 3*int(size) + 1
+	g, err := readGrid(io.NewSectionReader(file, 0, size), o, lines, min(whole, 1<<18+10*longest))
+	if errors.Is(err, errNeedsWhole) {
+		g, err = readGrid(io.NewSectionReader(file, 0, size), o, lines, whole)
 	}
 	if err != nil {
 		return dataset.Table{}, err
@@ -32,84 +31,94 @@ func Read(file io.ReaderAt, size int64, o dataset.Options) (dataset.Table, error
 	return g.Table(o)
 }
 
-func readGrid(file *io.SectionReader, o dataset.Options, parts int) (*grid.Grid, error) {
-	text, err := decode(file, o.Encoding)
+var errNeedsWhole = errors.New("the text cannot be read in parts")
+
+func readGrid(file *io.SectionReader, o dataset.Options, lines, partBytes int) (*grid.Grid, error) {
+	text, err := decoded(file, o.Encoding)
 	if err != nil {
 		return nil, err
 	}
-	d, err := findDialect(text, o)
-	if err != nil {
+	s, first := source{text: text, encoding: o.Encoding, partBytes: partBytes}, part{}
+	if err = s.next(&first); isBinary(first.text) {
+		return nil, fmt.Errorf("line 1 is not plain text: if it is a table in UTF-16, add %s; or save it again as \"CSV UTF-8\"", grid.Option("Encoding", "utf-16le"))
+	} else if err != nil {
 		return nil, err
 	}
-	text = text[d.skip:]
-	unfinished, quoted := !bytes.HasSuffix(text, []byte("\n")), bytes.HasPrefix(text, []byte(`"`))
-	g, err := d.splitInParts(text, parts)
-	g.Unfinished, g.QuotedNames = unfinished, quoted
+	d, err := findDialect(&first, o)
+	inParts, quotedNames := !s.ended, bytes.HasPrefix(first.text, []byte(`"`))
+	g := d.newGrid()
+	switch {
+	case err != nil:
+	case d.separator != ' ':
+		g.Reserve(lines, int(file.Size()))
+		err = s.addParts(g, d, first)
+	case inParts: // columns are known by how all lines are lined up
+		err = errNeedsWhole
+	default:
+		g, err = d.splitAtSpaces(first)
+	}
+	if inParts && errors.Is(err, errOpenQuotation) { // a part may have ended inside a cell
+		err = errNeedsWhole
+	}
+	g.Unfinished, g.QuotedNames = s.unfinished, quotedNames
 	return g, err
 }
 
-// split cuts text into cells. The grid takes over its bytes.
-func (d dialect) split(text []byte) (*grid.Grid, error) {
-	if d.separator == ' ' {
-		return d.splitAtSpaces(text)
+// isBinary reports whether text starts with many control characters.
+func isBinary(text []byte) bool {
+	start, controls := text[:min(len(text), 64)], 0
+	for _, c := range start {
+		if c < '\t' {
+			controls++
+		}
 	}
-	g := d.newGrid(text)
-	return g, d.addRecords(g, text)
+	return 3*controls > len(start)
 }
 
-func (d dialect) reader(source io.Reader) *csv.Reader {
-	r := csv.NewReader(source)
+func (d dialect) newGrid() *grid.Grid {
+	if d.separator == noSeparator {
+		return &grid.Grid{Separator: ' ', Exact: d.exact} // as far as decimal marks go
+	}
+	return &grid.Grid{Separator: d.separator, Exact: d.exact}
+}
+
+func (d dialect) reader(text []byte) *csv.Reader {
+	r, quoted := csv.NewReader(bytes.NewReader(text)), bytes.Contains(text, []byte(`"`))
+	r.Comma, r.FieldsPerRecord, r.ReuseRecord = d.separator, -1, true
 	// Trimming lets a quotation follow a space, but would swallow an empty cell between tabs.
-	r.Comma, r.FieldsPerRecord, r.ReuseRecord, r.TrimLeadingSpace = d.separator, -1, true, d.separator != '\t'
+	r.TrimLeadingSpace = d.separator == ' ' || quoted && d.separator != '\t'
+	r.LazyQuotes = !quoted // which saves looking for them
 	return r
 }
 
-// newGrid returns a grid with room for text, whose bytes it will reuse.
-func (d dialect) newGrid(text []byte) *grid.Grid {
-	g := &grid.Grid{Separator: d.separator, Exact: d.exact}
-	if d.separator == noSeparator {
-		g.Separator = ' ' // as far as decimal marks go
-	}
-	lines := bytes.Count(text, []byte("\n")) + 1
-	g.Reserve(lines, lines+bytes.Count(text, []byte{byte(d.separator)}), text)
-	return g
-}
+var errOpenQuotation = errors.New(`opens a quotation that is not closed where its cell ends: the file is cut short, or a " is missing or too many`)
 
-// addRecords reads a record at a time. A line without quotation marks only needs
-// cutting; all others go through encoding/csv.
-func (d dialect) addRecords(g *grid.Grid, text []byte) error {
-	separator := byte(d.separator)
-	source := bufio.NewReader(bytes.NewReader(text)) // which r uses as it is
-	r, skipped := d.reader(source), 0
-	for number := d.firstLine; len(text) > 0; {
-		length := bytes.IndexByte(text, '\n') + 1
-		if length == 0 {
-			length = len(text)
-		}
-		plain := bytes.TrimSuffix(bytes.TrimSuffix(text[:length], []byte("\n")), []byte("\r"))
-		line := grid.Line{Number: number, Spaced: isSpaced(plain, separator)}
-		if bytes.IndexByte(plain, '"') < 0 && (separator != ' ' || !bytes.Contains(plain, []byte("  "))) {
-			if len(plain) == 0 {
-				g.Gap(1)
-			} else {
-				g.AddUncut(line, plain, separator)
-			}
-			text, number, skipped = text[length:], number+1, skipped+length
-			continue
-		}
-		_, _ = source.Discard(skipped) // which it has
+// addRecords adds the cells of a part to g.
+func (d dialect) addRecords(g *grid.Grid, p part) error {
+	r := d.reader(p.text)
+	for number := p.line; ; {
 		start := r.InputOffset()
 		cells, err := r.Read()
-		raw := text[:r.InputOffset()-start]
-		if err != nil {
-			if cells, err = d.forgive(raw, err); err != nil {
-				return fmt.Errorf("line %d opens a quotation that is not closed where its cell ends: the file is cut short, or a \" is missing or too many", number)
+		raw := p.text[start:r.InputOffset()]
+		for ; len(raw) > 0 && (raw[0] == '\n' || raw[0] == '\r'); raw = raw[1:] { // the empty lines that r passed
+			if raw[0] == '\n' {
+				number++
+				g.Gap(1)
 			}
 		}
-		text, number, skipped, line.Cells = text[len(raw):], number+bytes.Count(raw, []byte("\n")), 0, cells
-		g.Add(line)
+		if err == io.EOF {
+			return nil
+		} else if err != nil {
+			if cells, err = d.forgive(raw, err); err != nil {
+				return fmt.Errorf("line %d %w", number, errOpenQuotation)
+			}
+		}
+		if len(cells) > grid.MaxColumns {
+			return fmt.Errorf("line %d has too many values: the limit is %d columns", number, grid.MaxColumns)
+		}
+		g.Add(grid.Line{Number: number, Cells: cells, Spaced: isSpaced(raw, byte(d.separator))})
+		number += bytes.Count(raw, []byte("\n"))
 	}
-	return nil
 }
 
 // isSpaced reports whether a space follows the separator after a line's first cell.
@@ -135,7 +144,7 @@ func (d dialect) forgive(raw []byte, problem error) ([]string, error) {
 		}
 	}
 	line = bytes.Join(pieces, []byte(string(d.separator)))
-	r := d.reader(bytes.NewReader(line))
+	r := d.reader(line)
 	if r.LazyQuotes = errors.Is(problem, csv.ErrBareQuote); r.LazyQuotes {
 		return r.Read()
 	}

@@ -29,13 +29,15 @@ func guessSeparator(head []byte, o dataset.Options) (rune, error) {
 	best := fit{separator: noSeparator}
 	for _, separator := range "\t;,|" {
 		if bytes.ContainsRune(head, separator) {
-			if f := try(separator, head); f.rows > best.rows {
+			if f := fitOf(try(separator, head)); f.rows > best.rows {
 				best = f
 			}
 		}
 	}
-	if f := try(' ', head); spacesBeat(f, best) && (f.amounts > 0 || isAligned(head)) {
-		best = f
+	if bytes.ContainsAny(head, " \t") {
+		if f := fitOf(try(' ', head)); spacesBeat(f, best) && (f.amounts > 0 || isAligned(head)) {
+			best = f
+		}
 	}
 	return orOneColumn(best, head, o)
 }
@@ -52,10 +54,17 @@ func spacesBeat(spaces, sign fit) bool {
 	return spaces.rows > sign.rows+1
 }
 
-func try(separator rune, head []byte) fit {
-	// A quotation that is left open ends the sample early, which counts against this separator.
-	g, _ := dialect{separator: separator}.split(slices.Clone(head))
-	return fitOf(g)
+// try cuts the head of a file. A quotation that is left open ends it early, which counts against that separator.
+func try(separator rune, head []byte) *grid.Grid {
+	d := dialect{separator: separator}
+	if separator == ' ' {
+		g, _ := d.splitAtSpaces(part{head, 1})
+		return g
+	}
+	g := d.newGrid()
+	g.Reserve(0, len(head))
+	_ = d.addRecords(g, part{head, 1})
+	return g
 }
 
 func fitOf(g *grid.Grid) fit {
@@ -73,7 +82,7 @@ func fitOf(g *grid.Grid) fit {
 	f, figures, cells := fit{separator: g.Separator, rows: len(rows), first: rows[0]}, 0, 0
 	for _, i := range rows {
 		if found := slices.DeleteFunc(g.Cells(i), func(cell string) bool { return !isFigure(cell) }); len(found) > 0 {
-			figures, cells = figures+len(found), cells+len(g.Cells(i))
+			figures, cells = figures+len(found), cells+g.Width(i)
 			f.decimals = f.decimals || i == f.first && g.Separator == ',' && !g.Spaced(i)
 		}
 	}
@@ -85,7 +94,7 @@ func fitOf(g *grid.Grid) fit {
 func usualRows(g *grid.Grid) (usual []int) {
 	byWidth := map[int][]int{}
 	for i := range g.Rows() {
-		if width := len(g.Cells(i)); width > 1 {
+		if width := g.Width(i); width > 1 {
 			if byWidth[width] = append(byWidth[width], i); len(byWidth[width]) >= len(usual) {
 				usual = byWidth[width]
 			}
@@ -102,7 +111,7 @@ func isFigure(cell string) bool {
 // orOneColumn returns the best separator, unless it only cuts a stray line, or
 // numbers such as 1,5 and 1 000 under one name.
 func orOneColumn(best fit, head []byte, o dataset.Options) (rune, error) {
-	lines, _ := dialect{separator: noSeparator}.split(slices.Clone(head))
+	lines := try(noSeparator, head)
 	numbers, cutsWords := 0, false
 	for i := range lines.Rows() {
 		if line := lines.Cells(i)[0]; notation.KindOf(line) == notation.Amount {

@@ -60,13 +60,13 @@ func cellWriter(c dataset.Column, whole bool) func(row int) string {
 	case !c.IsText():
 		return c.Text
 	case whole && looksLikeNumbers(c):
-		return func(row int) string { return notation.Guard(strings.ToValidUTF8(c.Texts[row], "?")) }
+		return func(row int) string { return notation.Guard(strings.ToValidUTF8(c.Text(row), "?")) }
 	}
 	return func(row int) string {
-		if whole && row == 0 && notation.IsMark(c.Texts[row]) {
-			return notation.Guard(c.Texts[row])
+		if whole && row == 0 && notation.IsMark(c.Text(row)) {
+			return notation.Guard(c.Text(row))
 		}
-		return guardAmongText(c.Texts[row])
+		return guardAmongText(c.Text(row))
 	}
 }
 
@@ -77,7 +77,8 @@ func guardAmongText(text string) string {
 // looksLikeNumbers reports whether a column of text would be read as numbers, stray words or not.
 func looksLikeNumbers(c dataset.Column) bool {
 	amounts, words := 0, 0
-	for _, text := range c.Texts {
+	for row := range c.Len() {
+		text := c.Text(row)
 		switch kind := notation.KindOf(text); {
 		case kind == notation.Amount:
 			amounts++

@@ -10,19 +10,22 @@ import (
 
 	"github.com/nnlab-go/course/nnlab/dataset"
 	"github.com/nnlab-go/course/nnlab/dataset/internal/notation"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/parallel"
 )
 
 // column is a column that is being read.
 type column struct {
-	dataset.Column
 	evidence
-	position int
-	amounts  int
-	strays   []row // the first few rows that hold something else than an amount
-	words    int   // how many do
-	codes    bool  // one of them is digits with a leading zero, or too many digits
-	units    unitCheck
+	name, doubt string
+	position    int
+	values      *dataset.Builder // nil once it is known that they must be read again
+	isText      bool
+	thousands   [2]bool // 1.234, and 1,234, turned out to be over a thousand
+	amounts     int
+	strays      []row // the first few rows that hold something else than an amount
+	words       int   // how many do
+	units       unitCheck
 }
 
 // missingSet is what the user named as standing for a missing value.
@@ -51,82 +54,50 @@ func (m missingSet) has(cell string) bool {
 	return slices.ContainsFunc(m.words, func(word string) bool { return strings.EqualFold(word, cell) })
 }
 
-// readAmounts reads all columns as numbers. Each core takes some of them through
-// the rows a block at a time, since a block stays in its cache.
-func (l *layout) readAmounts(columns []column) {
-	const block = 256
-	cores := min(len(columns), runtime.GOMAXPROCS(0))
-	parallel.For(cores, func(core int) {
-		own := columns[core*len(columns)/cores : (core+1)*len(columns)/cores]
-		for from := 0; from < len(l.cases); from += block {
-			for j := range own {
-				l.readBlock(&own[j], from, min(len(l.cases), from+block))
+// inBlocks takes the columns through the cases a block at a time, which stays in the cache.
+func (l *layout) inBlocks(columns int, read func(j, from, to int)) {
+	const block, worthSharing = 256, 4000
+	shares := min(columns, runtime.GOMAXPROCS(0), 1+columns*len(l.cases)/worthSharing)
+	parallel.For(shares, func(share int) {
+		for from := 0; from == 0 || from < len(l.cases); from += block {
+			for j := share; j < columns; j += shares {
+				read(j, from, min(len(l.cases), from+block))
 			}
-		}
-		for j := range own {
-			l.settleType(&own[j])
 		}
 	})
 }
 
-func (l *layout) readBlock(c *column, from, to int) {
-	if c.codes || c.words > len(l.cases)/2 {
-		return // it is text, whatever follows
+// room is no less than a column's values take.
+func (l *layout) room(c *column) total {
+	if c.position >= len(l.totals) {
+		return total{}
 	}
-	for i := from; i < to; i++ {
-		r := l.cases[i]
+	return l.totals[c.position]
+}
+
+// readAmounts is the first reading, which is enough for a column of plain numbers.
+func (l *layout) readAmounts(c *column, from, to int) {
+	if c.isText {
+		return
+	} else if from == 0 && l.holdsFigures(c.position) {
+		c.values = dataset.NumberBuilder(len(l.cases), l.room(c).values)
+	}
+	for i, r := range l.cases[from:to] {
 		cell := l.cell(r, c.position)
 		n, ok := notation.ParseNumber(cell)
 		if !ok || slices.Contains(l.missing.numbers, n.Value) {
-			if !ok && !notation.IsMissingNumber(cell) && !l.missing.has(cell) {
+			if n.Value = math.NaN(); !ok && !notation.IsMissingNumber(cell) && !l.missing.has(cell) {
 				c.addStray(r, cell)
 			}
-			if c.Numbers != nil {
-				c.Numbers[i] = math.NaN()
-			}
-			continue
+		} else if c.amounts++; !l.isStored(r, c.position) {
+			c.see(n, from+i)
+			c.units.see(n, from+i)
 		}
-		if c.Numbers == nil { // not before, since a column of text needs none
-			c.Numbers = missingUpTo(i, len(l.cases))
-		}
-		c.Numbers[i] = n.Value
-		if c.amounts++; !l.isStored(r, c.position) {
-			c.see(n, i)
-			c.units.see(n, i)
+		if c.values != nil {
+			c.values.AddNumber(n.Value)
 		}
 	}
-}
-
-func missingUpTo(missing, length int) []float64 {
-	numbers := make([]float64, length)
-	for i := range missing {
-		numbers[i] = math.NaN()
-	}
-	return numbers
-}
-
-// settleType turns a column into text if too much of it is not amounts. Numbers
-// such as 1.234 are left for settleMarks.
-func (l *layout) settleType(c *column) {
-	position, units := c.position, c.units
-	switch {
-	case c.codes || c.words > c.amounts || l.holdsCompactDates(position):
-		l.makeText(c)
-		if c.words > 1 && shareAUnit(c.Texts) {
-			c.Doubt = fmt.Sprintf("%s has %s; if those are amounts, move their unit to the column's name", l.place(c.strays[0]), Quote(l.cell(c.strays[0], position)))
-		}
-	case units.clash != 0:
-		r := l.cases[units.clash]
-		l.makeText(c)
-		c.Doubt = fmt.Sprintf("%s has %s but %s has %s: write them in one unit",
-			l.place(l.cases[units.first-1]), Quote(l.cell(l.cases[units.first-1], position)), l.place(r), Quote(l.cell(r, position)))
-	case c.Numbers == nil:
-		c.Numbers = missingUpTo(len(l.cases), len(l.cases))
-	}
-}
-
-func (l *layout) makeText(c *column) {
-	c.Numbers, c.Texts, c.evidence = nil, l.texts(c.position), evidence{}
+	c.isText = c.isText || 2*c.words > l.room(c).values
 }
 
 func (c *column) addStray(r row, cell string) {
@@ -134,7 +105,68 @@ func (c *column) addStray(r row, cell string) {
 	if c.words++; c.words <= most {
 		c.strays = append(c.strays, r)
 	}
-	c.codes = c.codes || cell[0]-'0' <= 9 && strings.Trim(cell, "0123456789") == ""
+	// One code, such as 007, shows that the others are codes too.
+	c.values, c.isText = nil, c.isText || cell[0]-'0' <= 9 && strings.Trim(cell, "0123456789") == ""
+}
+
+// settleType makes a column text if too much of it is not amounts. Numbers such
+// as 1.234 are left for settleMarks.
+func (l *layout) settleType(c *column) {
+	switch {
+	case c.isText || c.words > c.amounts || l.holdsCompactDates(c.position):
+		if c.makeText(); c.words > 1 && l.sharesAUnit(c.position) {
+			c.doubt = l.has(c.strays[0], c) + "; if those are amounts, move their unit to the column's name"
+		}
+	case c.units.clash != 0:
+		c.makeText()
+		c.doubt = fmt.Sprintf("%s but %s: write them in one unit", l.has(l.cases[c.units.first-1], c), l.has(l.cases[c.units.clash], c))
+	case c.words > 0:
+		c.doubt = l.aboutStrays(c)
+	}
+}
+
+func (c *column) makeText() { c.isText, c.values, c.evidence = true, nil, evidence{} }
+
+// has says what stands in a cell, and where.
+func (l *layout) has(r row, c *column) string {
+	return fmt.Sprintf("%s has %s", l.place(r), Quote(l.cell(r, c.position)))
+}
+
+func (l *layout) aboutStrays(c *column) string {
+	places := lists.Map(c.strays, func(r row) string { return l.has(r, c) })
+	if more := c.words - len(c.strays); more > 0 {
+		places = append(places, fmt.Sprintf("and %d more are no numbers", more))
+	}
+	first := c.strays[0]
+	doubt := fmt.Sprintf("%s; correct that in the file, or add %s if it stands for a missing value",
+		strings.Join(places, ", "), Option("Missing", l.cell(first, c.position)))
+	if first.afterGap && first != l.cases[0] {
+		doubt += fmt.Sprintf(", or %s if the table ends above it", Option("Until", int(first.line)-1))
+	}
+	return doubt
+}
+
+// readAgain is the second reading, once it is known what a column holds. One of
+// numbers with stray words becomes text, so that nothing is lost.
+func (l *layout) readAgain(c *column, from, to int) {
+	if room := l.room(c); from == 0 && (c.isText || c.words > 0) {
+		c.values = dataset.TextBuilder(len(l.cases), room.values, room.bytes)
+	} else if from == 0 {
+		c.values = dataset.NumberBuilder(len(l.cases), room.values)
+	}
+	for _, r := range l.cases[from:to] {
+		cell := l.cell(r, c.position)
+		if notation.IsMissing(cell) || l.missing.has(cell) || !c.isText && notation.IsMissingNumber(cell) {
+			cell = ""
+		}
+		if c.isText {
+			c.values.AddText(notation.Text(cell))
+		} else if v := c.amount(cell, l.isStored(r, c.position)); c.words == 0 {
+			c.values.AddNumber(v)
+		} else {
+			c.values.AddText(cmp.Or(dataset.FormatNumber(v), notation.Text(cell)))
+		}
+	}
 }
 
 // unitCheck finds amounts that cannot be compared: euros and dollars, or 50% and 50.
@@ -154,14 +186,15 @@ func (u *unitCheck) see(n notation.Number, i int) {
 	}
 }
 
-// shareAUnit reports whether texts are all like "54 kg". They are not read as
-// amounts, since "3 May" looks the same.
-func shareAUnit(texts []string) bool {
+// sharesAUnit reports whether the cells of a column are all like "54 kg". They are
+// not read as amounts, since "3 May" looks the same.
+func (l *layout) sharesAUnit(position int) bool {
 	var unit string
-	return !slices.ContainsFunc(texts, func(text string) bool {
-		number, word, _ := strings.Cut(text, " ")
+	return !slices.ContainsFunc(l.cases, func(r row) bool {
+		cell := notation.Text(l.cell(r, position))
+		number, word, _ := strings.Cut(cell, " ")
 		unit = cmp.Or(unit, word)
-		return text != "" && (notation.KindOf(number) != notation.Amount || word != "" && word != unit)
+		return !notation.IsMissing(cell) && (notation.KindOf(number) != notation.Amount || word != "" && word != unit)
 	}) && notation.KindOf(unit) == notation.Word && !strings.Contains(unit, " ")
 }
 
@@ -175,41 +208,4 @@ func (l *layout) holdsCompactDates(position int) bool {
 		}
 	}
 	return dates > 1
-}
-
-func (l *layout) texts(position int) []string {
-	texts := make([]string, len(l.cases))
-	for i, r := range l.cases {
-		if cell := l.cell(r, position); !notation.IsMissing(cell) && !l.missing.has(cell) {
-			texts[i] = notation.Text(cell)
-		}
-	}
-	return texts
-}
-
-// keepStrays turns a column of numbers that has stray words into text, so that
-// nothing is lost, and says where they are.
-func (l *layout) keepStrays(c *column) {
-	if c.IsText() || c.words == 0 {
-		return
-	}
-	texts := l.texts(c.position)
-	for i, v := range c.Numbers {
-		if !math.IsNaN(v) || notation.IsMissingNumber(l.cell(l.cases[i], c.position)) {
-			texts[i] = dataset.FormatNumber(v)
-		}
-	}
-	var places []string
-	for _, r := range c.strays {
-		places = append(places, fmt.Sprintf("%s has %s", l.place(r), Quote(l.cell(r, c.position))))
-	}
-	if more := c.words - len(c.strays); more > 0 {
-		places = append(places, fmt.Sprintf("and %d more are no numbers", more))
-	}
-	c.Numbers, c.Texts = nil, texts
-	c.Doubt = fmt.Sprintf("%s; correct that in the file, or add %s if it stands for a missing value",
-		strings.Join(places, ", "), Option("Missing", l.cell(c.strays[0], c.position)))
-	if first := c.strays[0]; first.afterGap && first != l.cases[0] {
-		c.Doubt += fmt.Sprintf(", or %s if the table ends above it", Option("Until", int(first.line)-1))
-	}
 }

@@ -18,11 +18,13 @@ const marks = ".,"
 
 func (e *evidence) see(n notation.Number, i int) {
 	k := 0
-	if n.Decimal == ',' {
+	if n.Decimal == 0 {
+		return
+	} else if n.Decimal == ',' {
 		k = 1
 	}
 	if !n.Unsure {
-		e.sure[k] = e.sure[k] || n.Decimal != 0
+		e.sure[k] = true
 	} else if e.unsure[k] == 0 {
 		e.unsure[k] = i + 1
 	}
@@ -58,16 +60,16 @@ func (l *layout) settleMarks(columns []column, given byte) error {
 			cell := l.cell(r, c.position)
 			switch decimal := l.decimalMark(given, c.evidence, table, mark); decimal {
 			case 0:
-				return fmt.Errorf("%s has %s under %q, where %q could mark decimals or thousands: add %s for decimals, %s for thousands",
-					l.place(r), Quote(cell), c.Name, string(mark), Option("Decimal", string(mark)), Option("Decimal", string(notation.OtherMark(mark))))
+				return fmt.Errorf("%s under %q, where %q could mark decimals or thousands: add %s for decimals, %s for thousands",
+					l.has(r, c), c.name, string(mark), Option("Decimal", string(mark)), Option("Decimal", string(notation.OtherMark(mark))))
 			case mark:
 				if given == 0 && table.mark() == 0 && mark == ',' { // a point between commas surprises no one
 					l.notes = append(l.notes, fmt.Sprintf("Under %q, %s was read as %v; if the comma marks thousands, add %s.",
-						c.Name, cell, c.Numbers[first-1], Option("Decimal", ".")))
+						c.name, cell, c.amount(cell, false), Option("Decimal", ".")))
 				}
 			default:
-				l.readAsThousands(c, mark)
-				l.notes = append(l.notes, fmt.Sprintf("Under %q, %s was read as %v.", c.Name, cell, int(c.Numbers[first-1])))
+				c.thousands[k], c.values = true, nil
+				l.notes = append(l.notes, fmt.Sprintf("Under %q, %s was read as %v.", c.name, cell, c.amount(cell, false)))
 			}
 		}
 	}
@@ -91,12 +93,13 @@ func (l *layout) decimalMark(given byte, column, table evidence, mark byte) byte
 	return 0
 }
 
-func (l *layout) readAsThousands(c *column, mark byte) {
-	for i, r := range l.cases {
-		cell := l.cell(r, c.position)
-		if n, ok := notation.ParseNumber(cell); ok && n.Unsure && n.Decimal == mark && !l.isStored(r, c.position) && !math.IsNaN(c.Numbers[i]) {
-			n, _ = notation.ParseNumber(strings.Replace(cell, string(mark), "", 1))
-			c.Numbers[i] = n.Value
-		}
+// amount reads a cell with its marks settled, or returns NaN.
+func (c *column) amount(cell string, stored bool) float64 {
+	n, ok := notation.ParseNumber(cell)
+	if !ok {
+		return math.NaN()
+	} else if n.Unsure && !stored && c.thousands[strings.IndexByte(marks, n.Decimal)] {
+		n, _ = notation.ParseNumber(strings.Replace(cell, string(n.Decimal), "", 1))
 	}
+	return n.Value
 }

@@ -3,8 +3,9 @@
 package grid
 
 import (
-	"bytes"
+	"encoding/binary"
 	"fmt"
+	"math/bits"
 	"slices"
 	"strings"
 	"unsafe"
@@ -20,21 +21,29 @@ type Grid struct {
 	QuotedNames bool // the file starts with a quotation mark, as R writes it
 	Exact       bool // the first row has the names, and all other rows but the marks are cases
 
-	text  []byte   // the cells, each followed by one byte that is not part of it
-	ends  []uint32 // cell i and that byte are text[ends[i]:ends[i+1]]
-	rows  []row
-	empty int // lines without a value between the rows
-	gap   int // and since the last row
+	// Each row is where its cells end, in as few bytes each as it needs, and then the
+	// cells. The lowest bit of an end says that a workbook holds that cell as a number.
+	packed []byte
+	rows   []row
+	totals []total // for each column
+	empty  int     // lines without a value above the last row
+	gap    int     // and under it
 }
 
-// stored flags, in ends, a cell that a workbook holds as a number.
-const stored = 1 << 31
-
+// row has no more than four fields, so that Go keeps it in registers.
 type row struct {
-	first, width, line uint32
-	afterGap           bool
-	spaced             bool // a space follows its first separator, as in a sentence
+	at, width, line uint32
+	looks
 }
+
+type looks struct {
+	endBytes uint8
+	afterGap bool
+	spaced   bool // a space follows its first separator, as in a sentence
+}
+
+// total is the room that a column's cells take.
+type total struct{ values, bytes int }
 
 // Line is one row of a file.
 type Line struct {
@@ -44,92 +53,79 @@ type Line struct {
 	Spaced bool   // a space follows the first separator
 }
 
-// Reserve makes room for a large file. The grid takes over buffer, and fills it
-// no faster than the lines that it is given were read, so that can be their own text.
-func (g *Grid) Reserve(rows, cells int, buffer []byte) {
-	g.rows, g.ends, g.text = make([]row, 0, rows), make([]uint32, 0, cells+1), buffer[:0]
+// Reserve makes room for a file of so many lines and bytes.
+func (g *Grid) Reserve(lines, bytes int) {
+	g.rows, g.packed = make([]row, 0, lines), make([]byte, 0, 2*bytes+4)
 }
 
 // Gap notes that some lines were empty.
 func (g *Grid) Gap(lines int) { g.gap += lines }
 
-// Add appends a row of cells.
+// Add appends a row, unless it is empty or only a rule such as ---+---. It trims the line's cells.
 func (g *Grid) Add(l Line) {
-	r := g.begin(l)
+	length := 0
 	for j, cell := range l.Cells {
-		g.text = append(append(g.text, cell...), 0)
-		end := uint32(len(g.text))
+		l.Cells[j] = notation.Trim(cell)
+		length += len(l.Cells[j])
+	}
+	if !g.Exact && !slices.ContainsFunc(l.Cells, holdsAnything) {
+		g.gap++
+		return
+	}
+	size := (bits.Len(uint(length)) + 8) / 8
+	g.addRow(row{at: uint32(len(g.packed)), width: uint32(len(l.Cells)), line: uint32(l.Number), looks: looks{endBytes: uint8(size), spaced: l.Spaced}})
+	g.widen(len(l.Cells))
+	// Four bytes are written and read for each end, whatever its size, so there is room to spare.
+	at, start := len(g.packed), size*len(l.Cells)
+	g.packed = slices.Grow(g.packed, start+length+4)[:at+start+length]
+	ends, text, end := g.packed[at:at+start+4], g.packed[at+start:], 0
+	for j, cell := range l.Cells {
+		end += 2 * len(cell)
+		binary.LittleEndian.PutUint32(ends[j*size:], uint32(end))
 		if j < len(l.Stored) && l.Stored[j] {
-			end |= stored
+			ends[j*size] |= 1
 		}
-		g.ends = append(g.ends, end)
+		g.totals[j].values += min(1, len(cell))
+		g.totals[j].bytes += len(cell)
 	}
-	g.end(r)
+	for _, cell := range l.Cells {
+		text = text[copy(text, cell):]
+	}
 }
 
-// AddUncut appends a row whose cells are text cut at every separator. It does in
-// one sweep what would otherwise be most of the time that loading takes.
-func (g *Grid) AddUncut(l Line, text []byte, separator byte) {
-	r, start := g.begin(l), len(g.text)
-	g.text = append(append(g.text, text...), separator)
-	text = g.text[start:]
-	cells := bytes.Count(text, []byte{separator})
-	g.ends = slices.Grow(g.ends, cells)[:len(g.ends)+cells]
-	ends, cell := g.ends[len(g.ends)-cells:], 0
-	for i, c := range text {
-		// Writing at every byte leaves the processor no branch to mispredict.
-		if ends[cell] = uint32(start + i + 1); c == separator {
-			cell++
-		}
-	}
-	g.end(r)
+func holdsAnything(cell string) bool {
+	const rule = "-=_+|:"
+	return cell != "" && (len(cell) < 3 || strings.IndexByte(rule, cell[0]) < 0 || strings.Trim(cell, rule) != "")
 }
 
-func (g *Grid) begin(l Line) row {
-	if len(g.ends) == 0 {
-		g.ends = append(g.ends, 0)
-	}
-	return row{first: uint32(len(g.ends) - 1), line: uint32(l.Number), afterGap: g.gap > 0, spaced: l.Spaced}
+func (g *Grid) addRow(r row) {
+	r.afterGap = r.afterGap || g.gap > 0
+	g.rows, g.empty, g.gap = append(g.rows, r), g.empty+g.gap, 0
 }
 
-// end keeps a row, unless it is empty or only a rule such as ---+---.
-func (g *Grid) end(r row) {
-	r.width = uint32(len(g.ends)-1) - r.first
-	keep := g.Exact
-	for j := 0; j < int(r.width) && !keep; j++ {
-		cell := g.cell(r, j)
-		keep = cell != "" && (len(cell) < 3 || strings.IndexByte(rule, cell[0]) < 0 || strings.Trim(cell, rule) != "")
+func (g *Grid) widen(columns int) {
+	for len(g.totals) < columns {
+		g.totals = append(g.totals, total{})
 	}
-	if !keep {
-		g.gap, g.ends, g.text = g.gap+1, g.ends[:r.first+1], g.text[:g.ends[r.first]&^stored]
-		return
-	}
-	if len(g.rows) > 0 {
-		g.empty += g.gap
-	}
-	g.rows, g.gap = append(g.rows, r), 0
 }
 
-const rule = "-=_+|:"
-
-// Append copies in the rows of the next part of the same file.
+// Append moves in the rows of the next part of the same file, and leaves that empty.
 func (g *Grid) Append(part *Grid) {
-	if len(part.rows) == 0 {
-		g.gap += part.gap
-		return
-	}
-	first := g.begin(Line{})
-	part.rows[0].afterGap = part.rows[0].afterGap || first.afterGap
-	g.empty, g.gap = g.empty+g.gap+part.empty, part.gap
 	for _, r := range part.rows {
-		r.first += first.first
-		g.rows = append(g.rows, r)
+		r.at += uint32(len(g.packed))
+		g.addRow(r)
 	}
-	for _, end := range part.ends[1:] {
-		g.ends = append(g.ends, end+uint32(len(g.text)))
+	g.widen(len(part.totals))
+	for j, t := range part.totals {
+		g.totals[j] = total{g.totals[j].values + t.values, g.totals[j].bytes + t.bytes}
 	}
-	g.text = append(g.text, part.text...)
+	g.packed = append(slices.Grow(g.packed, len(part.packed)+4), part.packed...)
+	g.empty, g.gap = g.empty+part.empty, g.gap+part.gap
+	part.packed, part.rows, part.totals, part.empty, part.gap = part.packed[:0], part.rows[:0], part.totals[:0], 0, 0
 }
+
+// Size is the bytes that the cells take.
+func (g *Grid) Size() int { return len(g.packed) }
 
 // Rows counts the rows that hold anything.
 func (g *Grid) Rows() int { return len(g.rows) }
@@ -140,16 +136,30 @@ func (g *Grid) Cells(i int) []string { return g.cells(g.rows[i]) }
 // Spaced reports whether a space follows the first separator of a row.
 func (g *Grid) Spaced(i int) bool { return g.rows[i].spaced }
 
-// cell returns a cell, trimmed. It shares the grid's bytes, which do not change once their row is kept.
+// Width counts the cells of a row.
+func (g *Grid) Width(i int) int { return int(g.rows[i].width) }
+
+// cell shares the grid's bytes, which do not change.
 func (g *Grid) cell(r row, column int) string {
 	if column >= int(r.width) {
 		return ""
 	}
-	i, text := int(r.first)+column, unsafe.String(unsafe.SliceData(g.text), len(g.text))
-	return notation.Trim(text[g.ends[i]&^stored : g.ends[i+1]&^stored-1])
+	text, start := g.packed[r.at+r.width*uint32(r.endBytes):], uint32(0)
+	if column > 0 {
+		start = g.end(r, column-1) / 2
+	}
+	text = text[start : g.end(r, column)/2]
+	return unsafe.String(unsafe.SliceData(text), len(text))
 }
 
-func (g *Grid) isStored(r row, column int) bool { return g.ends[int(r.first)+column+1]&stored != 0 }
+func (g *Grid) end(r row, column int) uint32 {
+	at := int(r.at) + column*int(r.endBytes)
+	return binary.LittleEndian.Uint32(g.packed[at:at+4]) & uint32(1<<(8*r.endBytes&63)-1)
+}
+
+func (g *Grid) isStored(r row, column int) bool {
+	return g.isWorkbook() && column < int(r.width) && g.end(r, column)&1 != 0
+}
 
 func (g *Grid) cells(r row) []string {
 	cells := make([]string, r.width)

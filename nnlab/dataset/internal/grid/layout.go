@@ -19,7 +19,9 @@ type layout struct {
 	names, marks *row
 	cases        []row
 	lastLine     uint32
-	passed       []passed
+	passed       []passed // the first few
+	morePassed   int
+	lastPassed   row
 	notes        []string
 }
 
@@ -30,8 +32,15 @@ type passed struct {
 }
 
 func (l *layout) pass(as string, rows ...row) {
+	const most = 8
 	for _, r := range rows {
-		l.passed = append(l.passed, passed{r, as})
+		at, _ := slices.BinarySearchFunc(l.passed, r, func(p passed, r row) int { return int(p.line) - int(r.line) })
+		if l.passed = slices.Insert(l.passed, at, passed{r, as}); len(l.passed) > most {
+			if l.passed[most].line > l.lastPassed.line {
+				l.lastPassed = l.passed[most].row
+			}
+			l.passed, l.morePassed = l.passed[:most], l.morePassed+1
+		}
 	}
 }
 
@@ -138,14 +147,12 @@ func (l *layout) passRepeats() {
 
 // passedNote lists the rows that were passed over.
 func (l *layout) passedNote() []string {
-	const most = 8
-	slices.SortFunc(l.passed, func(a, b passed) int { return int(a.line) - int(b.line) })
 	var parts []string
-	for _, p := range l.passed[:min(most, len(l.passed))] {
+	for _, p := range l.passed {
 		parts = append(parts, fmt.Sprintf("%s as %s (%s)", l.place(p.row), p.as, l.excerpt(p.row)))
 	}
-	if len(l.passed) > most {
-		parts = append(parts, fmt.Sprintf("%d more up to %s", len(l.passed)-most, l.place(l.passed[len(l.passed)-1].row)))
+	if l.morePassed > 0 {
+		parts = append(parts, fmt.Sprintf("%d more up to %s", l.morePassed, l.place(l.lastPassed)))
 	}
 	if l.empty > 0 {
 		parts = append(parts, words.Count(l.empty, "empty "+l.noun()))

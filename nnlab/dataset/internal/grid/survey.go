@@ -5,10 +5,11 @@ import (
 	"strings"
 
 	"github.com/nnlab-go/course/nnlab/dataset/internal/notation"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 )
 
 // sampleRows is how many rows are looked at to learn what a case looks like.
-const sampleRows = 200
+const sampleRows = 120
 
 // survey is what a usual case looks like. Names, titles and notes are known by
 // how they differ from that.
@@ -29,8 +30,9 @@ type profile struct {
 	first                string
 }
 
-func (s *survey) kind(r row, column int) notation.Kind {
-	cell := s.cell(r, column)
+func (s *survey) kind(r row, column int) notation.Kind { return s.kindOf(s.cell(r, column)) }
+
+func (s *survey) kindOf(cell string) notation.Kind {
 	if cell != "" && s.missing.has(cell) {
 		return notation.Missing
 	}
@@ -39,15 +41,23 @@ func (s *survey) kind(r row, column int) notation.Kind {
 
 func newSurvey(g *Grid, rows []row, missing missingSet) *survey {
 	s := &survey{Grid: g, missing: missing}
-	sample := rows[:min(len(rows), sampleRows)]
+	// A very wide table says enough in fewer rows.
+	const leastRows, enoughCells = 30, 200_000
+	sample := rows[:min(len(rows), sampleRows, leastRows+enoughCells/max(1, len(g.totals)))]
 	s.oneColumn = !slices.ContainsFunc(sample, func(r row) bool { return s.profile(r).filled > 1 })
 	s.findFigures(sample)
-	cases := slices.DeleteFunc(slices.Clone(sample), func(r row) bool { return s.profile(r).values == 0 })
-	if len(cases) == 0 {
-		cases = slices.DeleteFunc(slices.Clone(sample), func(r row) bool { return s.isLone(s.profile(r)) })
+	profiles := lists.Map(sample, s.profile)
+	isCase := func(p profile) bool { return p.values > 0 }
+	if !slices.ContainsFunc(profiles, isCase) {
+		isCase = func(p profile) bool { return !s.isLone(p) }
 	}
-	s.filled = median(cases, func(r row) int { return s.profile(r).filled })
-	s.fields = median(cases, func(r row) int { return int(r.width) })
+	var filled, fields []int
+	for i, p := range profiles {
+		if isCase(p) {
+			filled, fields = append(filled, p.filled), append(fields, int(sample[i].width))
+		}
+	}
+	s.filled, s.fields = median(filled), median(fields)
 	return s
 }
 
@@ -61,7 +71,8 @@ func (s *survey) findFigures(sample []row) {
 		for len(values) < int(r.width) {
 			values, above, below = append(values, 0), append(above, 0), append(below, 0)
 		}
-		aside := s.isLone(s.profile(r)) || isRemark(s.profile(r).first)
+		p := s.profile(r)
+		aside := s.isLone(p) || isRemark(p.first)
 		for j := range int(r.width) {
 			switch kind := s.kind(r, j); {
 			case kind == notation.Amount, kind == notation.Code:
@@ -85,21 +96,22 @@ func (s *survey) findFigures(sample []row) {
 func (s *survey) holdsFigures(column int) bool { return column < len(s.figures) && s.figures[column] }
 
 func (s *survey) profile(r row) (p profile) {
+	var before, cell string
 	for j := range int(r.width) {
-		cell := s.cell(r, j)
+		before, cell = cell, s.cell(r, j)
 		if cell == "" {
 			continue
 		}
 		if p.filled++; p.filled == 1 {
 			p.first = cell
 		}
-		if j == 0 || cell != s.cell(r, j-1) {
+		if cell != before {
 			p.distinct++
 		}
 		if !s.holdsFigures(j) {
 			continue
 		}
-		switch s.kind(r, j) {
+		switch s.kindOf(cell) {
 		case notation.Word:
 			p.words++
 		case notation.Missing:
@@ -134,13 +146,9 @@ func isSentence(text string) bool {
 	return isRemark(text) || strings.HasPrefix(text, "*") || strings.Count(text, " ") >= 3
 }
 
-func median(rows []row, measure func(row) int) int {
-	if len(rows) == 0 {
+func median(values []int) int {
+	if len(values) == 0 {
 		return 0
-	}
-	values := make([]int, len(rows))
-	for i, r := range rows {
-		values[i] = measure(r)
 	}
 	slices.Sort(values)
 	return values[len(values)/2]

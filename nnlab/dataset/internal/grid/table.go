@@ -2,11 +2,12 @@ package grid
 
 import (
 	"fmt"
-	"math"
 	"slices"
+	"strings"
 
 	"github.com/nnlab-go/course/nnlab/dataset"
 	"github.com/nnlab-go/course/nnlab/dataset/internal/notation"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/nearest"
 )
 
@@ -38,34 +39,26 @@ func (g *Grid) Table(o dataset.Options) (dataset.Table, error) {
 
 // readColumns reads the columns that have a name or a value.
 func (l *layout) readColumns(headings []string) []column {
-	used := make([]bool, len(headings))
-	for _, r := range l.cases {
-		for j := range min(int(r.width), len(used)) {
-			used[j] = used[j] || l.cell(r, j) != ""
-		}
-		if !slices.Contains(used, false) {
-			break
-		}
-	}
-	var columns []column
+	columns := make([]column, 0, len(headings))
 	for j, heading := range headings {
+		used := j < len(l.totals) && l.totals[j].values > 0 && slices.ContainsFunc(l.cases, func(r row) bool { return l.cell(r, j) != "" })
 		// In the course's layout, column A is empty but for captions.
-		if caption := j == 0 && l.marks != nil && l.cell(*l.marks, 0) != "" && markOf(l.cell(*l.marks, 0)) == ""; used[j] || heading != "" && !caption {
-			columns = append(columns, column{Column: dataset.Column{Name: notation.Text(heading)}, position: j})
+		if caption := j == 0 && l.marks != nil && l.cell(*l.marks, 0) != "" && markOf(l.cell(*l.marks, 0)) == ""; used || heading != "" && !caption {
+			columns = append(columns, column{name: strings.Clone(notation.Text(heading)), position: j})
 		}
 	}
-	l.readAmounts(columns)
+	l.inBlocks(len(columns), func(j, from, to int) { l.readAmounts(&columns[j], from, to) })
+	for j := range columns {
+		l.settleType(&columns[j])
+	}
 	return columns
 }
 
 func (l *layout) name(columns []column) {
-	given := make([]string, len(columns))
-	for j, c := range columns {
-		given[j] = c.Name
-	}
+	given := lists.Map(columns, func(c column) string { return c.name })
 	var renamed []string
 	for j, name := range dataset.UniqueNames(given) {
-		if columns[j].Name = name; name != given[j] && l.names != nil {
+		if columns[j].name = name; name != given[j] && l.names != nil {
 			renamed = append(renamed, name)
 		}
 	}
@@ -75,14 +68,20 @@ func (l *layout) name(columns []column) {
 }
 
 func (l *layout) finish(columns []column) []dataset.Column {
+	done := lists.Map(columns, func(c column) bool { return c.values != nil })
+	l.inBlocks(len(columns), func(j, from, to int) {
+		if !done[j] {
+			l.readAgain(&columns[j], from, to)
+		}
+	})
 	finished := make([]dataset.Column, len(columns))
 	var percentages []string
 	for j, c := range columns {
-		if c.units.unit == '%' && !c.IsText() {
-			percentages = append(percentages, c.Name)
+		if c.units.unit == '%' && !c.isText {
+			percentages = append(percentages, c.name)
 		}
-		l.keepStrays(&c)
-		if finished[j] = c.Column; l.marks != nil {
+		finished[j] = c.values.Column(c.name)
+		if finished[j].Doubt = c.doubt; l.marks != nil {
 			finished[j].Mark = markOf(l.cell(*l.marks, c.position))
 		}
 	}
@@ -98,7 +97,11 @@ func Same(a, b dataset.Table) bool {
 		if x.Name != y.Name || x.Mark != y.Mark || x.Len() != y.Len() {
 			return false
 		}
-		return x.Missing()+y.Missing() == 2*x.Len() || slices.Equal(x.Texts, y.Texts) &&
-			slices.EqualFunc(x.Numbers, y.Numbers, func(u, v float64) bool { return u == v || math.IsNaN(u) && math.IsNaN(v) })
+		for row := range x.Len() {
+			if x.Cell(row) != y.Cell(row) {
+				return false
+			}
+		}
+		return true
 	})
 }

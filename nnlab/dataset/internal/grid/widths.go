@@ -10,8 +10,11 @@ import (
 	"github.com/nnlab-go/course/nnlab/internal/words"
 )
 
-// MaxCells bounds a table whose rows leave most of their cells out.
-const MaxCells = 150_000_000
+// The limits on a table. A file can pass the second only by leaving most cells out.
+const (
+	MaxColumns = 70_000
+	maxCells   = 250_000_000
+)
 
 // headings returns a name, which may be empty, for each column. In text it
 // checks that every line has as many values, since a shifted value cannot be seen later.
@@ -29,8 +32,8 @@ func (l *layout) headings(o dataset.Options) ([]string, error) {
 		width = l.fields
 	}
 	names = append(names, make([]string, width-len(names))...)
-	if width*len(l.cases) > MaxCells {
-		return nil, fmt.Errorf("%d rows of %d columns are too many: the limit is %d million cells", len(l.cases), width, MaxCells/1_000_000)
+	if width*len(l.cases) > maxCells {
+		return nil, fmt.Errorf("%d rows of %d columns are too many: the limit is %d million cells", len(l.cases), width, maxCells/1_000_000)
 	}
 	switch {
 	case l.isWorkbook():
@@ -97,17 +100,18 @@ func (l *layout) quotingAdvice() string {
 // do. If it only counts the rows, as R and pandas write it, it is left out.
 // Otherwise it labels them.
 func (l *layout) withoutRowNumbers(columns []column) []column {
-	if l.names == nil || len(columns) < 2 || columns[0].position > 0 || columns[0].Name != "" || columns[1].Name == "" {
+	if l.names == nil || len(columns) < 2 || columns[0].position > 0 || columns[0].name != "" || columns[1].name == "" {
 		return columns
 	}
 	first := &columns[0]
-	if areCounted(first.Numbers) {
+	if first.values != nil && first.amounts == len(l.cases) && areCounted(first.values.Column("").Numbers()) {
 		l.notes = append(l.notes, "The first column only numbered the rows, and was left out.")
 		return columns[1:]
 	}
-	first.Name = "row"
+	first.name = "row"
 	if !slices.ContainsFunc(l.cases, func(r row) bool { return strings.ContainsAny(l.cell(r, 0), ".,") && l.kind(r, 0) == notation.Amount }) {
-		l.makeText(first)
+		first.makeText()
+		first.doubt = ""
 	}
 	return columns
 }

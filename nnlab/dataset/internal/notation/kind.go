@@ -49,7 +49,7 @@ func IsMissing(cell string) bool {
 // IsMissingNumber adds the spellings that could be a name or an answer in a
 // column of text, such as Nan and None.
 func IsMissingNumber(cell string) bool {
-	if len(cell) <= len("n.v.t.") {
+	if cell != "" && len(cell) <= len("n.v.t.") && (cell[0]|0x20 == 'n' || cell[0] < 'A' || cell[0] > 'z') {
 		switch strings.ToLower(cell) {
 		case "na", "n/a", "n.a.", "nan", "null", "none", "nvt", "n.v.t.", "..", "...", "…", "--", ":":
 			return true

@@ -69,7 +69,7 @@ func couldBeThousands(whole string, decimals int) bool {
 }
 
 func parseDressed(cell string) (n Number, ok bool) {
-	if first, _ := utf8.DecodeRuneInString(cell); unicode.IsLetter(first) && first|0x20 != 'i' {
+	if first, _ := utf8.DecodeRuneInString(cell); cell == "" || unicode.IsLetter(first) && first|0x20 != 'i' {
 		return n, false
 	}
 	if !isASCII(cell) {
@@ -136,7 +136,7 @@ func parseBare(bare string, percent bool) (n Number, ok bool) {
 		n.Decimal = OtherMark(grouping)
 	}
 	isCode := len(whole) > 1 && whole[0] == '0' && fraction == "" || len(whole) > exactDigits && n.Decimal == 0 && e < 0
-	if !ok || isCode || strings.HasSuffix(bare, ",") || !isDigits(fraction) {
+	if !ok || isCode || len(whole)+len(fraction) == 0 || strings.HasSuffix(bare, ",") || !isDigits(fraction) {
 		return n, false
 	}
 	if percent {

@@ -133,7 +133,7 @@ func cellsOf(t dataset.Table) (rows int, cell func(row, column int) any) {
 			return nil
 		case row < top:
 			return string(c.Mark)
-		case !c.IsText() && math.IsInf(c.Numbers[row-top], 0):
+		case !c.IsText() && math.IsInf(c.Number(row-top), 0):
 			return c.Text(row - top) // a sheet has no such number
 		default:
 			return c.Cell(row - top)
@@ -147,8 +147,8 @@ func dress(f *excelize.File, sheet string, columns []dataset.Column) error {
 	const narrowest, widest, mostSized = 12, 50, 200
 	for j, c := range columns[:min(len(columns), mostSized)] {
 		width := utf8.RuneCountInString(c.Name)
-		for _, text := range c.Texts {
-			width = max(width, utf8.RuneCountInString(text))
+		for row := 0; c.IsText() && row < c.Len(); row++ {
+			width = max(width, utf8.RuneCountInString(c.Text(row)))
 		}
 		letter, _ := excelize.ColumnNumberToName(j + 1)
 		err = errors.Join(err, f.SetColWidth(sheet, letter, letter, float64(min(widest, max(narrowest, width+2)))))
