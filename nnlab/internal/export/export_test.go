@@ -159,6 +159,15 @@ func TestNothingIsLostInAnyFormat(t *testing.T) {
 	}
 }
 
+func TestLongPrintKeepsItsLinesAndTabs(t *testing.T) {
+	source := notebook("a.ipynb", ran("x", prints(strings.Repeat("line\n", 1001)+"a\tbé\tc")))
+	report, err := exporter(t, Options{}).Report(t.Context(), source, DOCX)
+	labtest.Must(t, err)
+	words, inside := readBack(t, report.Content, DOCX)
+	testkit.Equal(t, "lines", strings.Count(words, "line "), 1001)
+	testkit.Contains(t, inside, "a       bé      c")
+}
+
 func TestFormulasAsStudentsTypeThem(t *testing.T) {
 	e := exporter(t, Options{})
 	source := notebook("a.ipynb", markdown("$ x $ and $y$ but `$ z $`, $5 or $6\n\n\\begin{align} a &= b \\end{align}"))

@@ -4,7 +4,6 @@ import (
 	"archive/zip"
 	"bytes"
 	"errors"
-	"fmt"
 	"strings"
 
 	"github.com/nnlab-go/course/nnlab/internal/export/page"
@@ -83,7 +82,7 @@ func (j *job) putWordStyles() error {
 		if err != nil {
 			return err
 		}
-		fmt.Fprint(file, string(content))
+		_, _ = file.Write(content) // Close returns the error
 	}
 	return errors.Join(archive.Close(), j.put("styles.docx", packed.Bytes()))
 }

@@ -21,16 +21,25 @@ const (
 
 // fitToPaper turns the outputs into HTML that pandoc can read, and sizes what may be too wide.
 func (j *job) fitToPaper() (err error) {
-	for i, p := range j.Parts {
+	const mostLines = 1000 // typst's time grows with the square of the pages that one block fills
+	var fitted []part
+	for _, p := range j.Parts {
 		switch p.Kind {
 		case printed, failure:
-			j.Parts[i].Size = fixedSize(p.Text)
+			p.Size = fixedSize(p.Text)
+			for lines := range slices.Chunk(strings.Split(p.Text, "\n"), mostLines) {
+				p.Text = strings.Join(lines, "\n")
+				fitted = append(fitted, p)
+			}
+			continue
 		case shown:
 			root := parse(p.Text)
 			err = errors.Join(err, j.simplify(root))
-			j.Parts[i].Text = markup(root)
+			p.Text = markup(root)
 		}
+		fitted = append(fitted, p)
 	}
+	j.Parts = fitted
 	return err
 }
 

@@ -2,8 +2,9 @@
 local roles = { Passed = true, Failed = true, Open = true, Legend = true, Aside = true }
 
 local function withoutTabs(text, stop)
-  return (text:gsub("([^\t\n]*)\t", function(before)
-    return before .. (" "):rep(stop - (utf8.len(before) or #before) % stop)
+  -- The tab is optional, or Lua would search a long line again from each of its letters.
+  return (text:gsub("([^\t\n]*)(\t?)", function(before, tab)
+    return tab ~= "" and before .. (" "):rep(stop - (utf8.len(before) or #before) % stop)
   end))
 end
 
