@@ -82,8 +82,6 @@ func literal(value any) expression {
 		return expression{code: strconv.FormatFloat(v, 'g', -1, 64), value: v}
 	case workspace.Variable:
 		return expression{code: "workspace." + string(v), value: v}
-	case pattern.Pattern:
-		return expression{code: "pattern.Draw(" + rowsCode(v) + ").Named(" + strconv.Quote(v.Name()) + ")", value: v}
 	}
 	return expression{code: fmt.Sprint(value), value: value}
 }

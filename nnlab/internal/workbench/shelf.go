@@ -3,6 +3,7 @@ package workbench
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/nnlab-go/course/nnlab/hopfield"
@@ -17,6 +18,12 @@ type drawing struct {
 	pattern.Pattern
 	variable  string
 	discarded bool
+
+	text, rowsCode string // every view holds these
+}
+
+func (d drawing) code() string {
+	return "pattern.Draw(" + d.rowsCode + ").Named(" + strconv.Quote(d.Name()) + ")"
 }
 
 func (d drawing) fits(l workspace.Layer) bool {
@@ -28,8 +35,9 @@ func (b *bench) shelf() []drawing {
 }
 
 func (b *bench) drawingAt(index int) drawing {
-	mistake.UnlessIndex("drawing", index, len(b.shelf()))
-	return b.shelf()[index]
+	shelf := b.shelf()
+	mistake.UnlessIndex("drawing", index, len(shelf))
+	return shelf[index]
 }
 
 // shelve puts a pattern on the shelf, unless it is there.
@@ -47,7 +55,7 @@ func (b *bench) shelve(p pattern.Pattern) {
 			p = p.Named(name)
 		}
 	}
-	b.drawings = append(b.drawings, drawing{Pattern: p, variable: b.newVariable("drawing "+p.Name(), "drawing")})
+	b.drawings = append(b.drawings, drawing{Pattern: p, variable: b.newVariable("drawing "+p.Name(), "drawing"), text: p.String(), rowsCode: rowsCode(p)})
 }
 
 func (b *bench) shelveLayer(a Action) { b.shelve(b.layerAt(a.Layer).Pattern()) }
@@ -107,7 +115,7 @@ func patternList(drawings []drawing, byVariable bool) expression {
 		if patterns = append(patterns, d.Pattern); byVariable {
 			codes, uses = append(codes, d.variable), append(uses, d.variable)
 		} else {
-			codes = append(codes, "\n"+literal(d.Pattern).code)
+			codes = append(codes, "\n"+d.code())
 		}
 	}
 	return expression{"[]pattern.Pattern{" + list(codes) + "}", patterns, uses}

@@ -56,8 +56,8 @@ func (b *bench) code() string {
 		if !used[d.variable] {
 			continue
 		}
-		lines = append(lines, d.variable+" := "+literal(d.Pattern).code)
-		drawn := ".Draw(" + rowsCode(d.Pattern) + ")"
+		lines = append(lines, d.variable+" := "+d.code())
+		drawn := ".Draw(" + d.rowsCode + ")"
 		for i, s := range statements {
 			if layer, same := strings.CutSuffix(s.code, drawn); same {
 				statements[i].code = layer + ".SetPattern(" + d.variable + ")"

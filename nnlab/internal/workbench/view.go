@@ -102,7 +102,7 @@ func (b *bench) memory() *Memory {
 func (b *bench) shelfItems() []ShelfItem {
 	var items []ShelfItem
 	for _, d := range b.shelf() {
-		item := ShelfItem{Name: d.Name(), Drawing: d.String()}
+		item := ShelfItem{Name: d.Name(), Drawing: d.text}
 		for i, tested := range b.test.Patterns {
 			if result := b.test.Results(i)[0]; tested.Equal(d.Pattern) && tested.Rows() == d.Rows() {
 				item.Cue, item.Result, item.CameBack = result.Cue.String(), result.Final.String(), b.cameBack(i)
