@@ -73,6 +73,16 @@ func TestKeep(t *testing.T) {
 		testkit.Contains(t, k.Fails(t, declare("scores", "[]int")+"\n"+hide), "write scores = to fill the one that is kept", "line 4:  scores := []int{1}")
 		expect(t, hide, "[1]")
 	})
+	t.Run("a long list is kept whether or not its end changes", func(t *testing.T) {
+		const last = "%%\nfmt.Println(long[99_999])"
+		expect(t, declare("long", "= make([]int, 100_000)"), "")
+		expect(t, last+"\nlong[99_999]++", "0")
+		expect(t, last, "1")
+		expect(t, last, "1")
+	})
+	t.Run("a cell that needs goimports itself leaves it alone", func(t *testing.T) {
+		expect(t, "%%\nfmt.Println(n, utf8.RuneLen('é'))", "16 2")
+	})
 	t.Run("a zero is kept", func(t *testing.T) {
 		expect(t, "%%\nn = 0", "")
 		expect(t, show, "0")
