@@ -1,6 +1,7 @@
 package figure
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -80,7 +81,7 @@ func (c Chart) check() error {
 	for _, g := range c.Guides {
 		problems = append(problems, mistake.NotFinite("a reference line", []float64{g.At}))
 	}
-	return first(problems...)
+	return cmp.Or(problems...)
 }
 
 func (a Axis) check(name string) error {
@@ -109,7 +110,7 @@ func (s Series) check(position int) error {
 	case len(s.Labels) > 0 && len(s.Labels) != n:
 		return fmt.Errorf("%s has %d points but %d labels", name, n, len(s.Labels))
 	}
-	return first(mistake.NotFinite("x of "+name, s.X), mistake.NotFinite("y of "+name, s.Y),
+	return cmp.Or(mistake.NotFinite("x of "+name, s.X), mistake.NotFinite("y of "+name, s.Y),
 		mistake.NotFinite("the band of "+name, s.Low), mistake.NotFinite("the band of "+name, s.High))
 }
 

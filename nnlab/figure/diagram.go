@@ -1,6 +1,7 @@
 package figure
 
 import (
+	"cmp"
 	"errors"
 	"strings"
 
@@ -44,8 +45,8 @@ func (d Diagram) check() error {
 	if len(d.Tiles) == 0 {
 		return errors.New("the diagram has nothing to draw")
 	}
-	return first(
-		firstOf(d.Tiles, func(t PlacedTile) error { return first(t.check(), t.At.check()) }),
+	return cmp.Or(
+		firstOf(d.Tiles, func(t PlacedTile) error { return cmp.Or(t.check(), t.At.check()) }),
 		firstOf(d.Labels, func(l Label) error { return l.At.check() }),
 		firstOf(d.Arrows, func(a Arrow) error {
 			if len(a.Points) < 2 {

@@ -66,11 +66,7 @@ func join(separator string, parts ...string) string {
 	return strings.Join(slices.DeleteFunc(slices.Clone(parts), func(s string) bool { return s == "" }), separator)
 }
 
-// first returns the first problem, since a student is told one thing at a time.
-func first(problems ...error) error {
-	return firstOf(problems, func(err error) error { return err })
-}
-
+// firstOf returns the first problem, since a student is told one thing at a time.
 func firstOf[T any](items []T, check func(T) error) error {
 	for _, item := range items {
 		if err := check(item); err != nil {

@@ -1,11 +1,13 @@
 package figure
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"strconv"
 
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
+	"github.com/nnlab-go/course/nnlab/internal/shrink"
 )
 
 // Field is a tile spread over a rectangle of a chart, with a colour bar.
@@ -52,22 +54,20 @@ func HeatMapOf(m Matrix) Figure {
 	if rows == 0 || cols == 0 {
 		mistake.Panicf("the matrix is empty")
 	}
-	down, across := ceilDiv(rows, maxHeatSide), ceilDiv(cols, maxHeatSide)
-	tile := Tile{Rows: ceilDiv(rows, down), Cols: ceilDiv(cols, across), Numbers: rows <= 16 && cols <= 12}
-	tile.Values = make([]float64, tile.Rows*tile.Cols)
+	down, across := shrink.Blocks(rows, maxHeatSide), shrink.Blocks(cols, maxHeatSide)
+	tile := Tile{Rows: shrink.Blocks(rows, down), Cols: shrink.Blocks(cols, across), Numbers: rows <= 16 && cols <= 12}
 	var missing, averaged string
-	for i := range rows {
-		height := min(down, rows-i/down*down)
-		for j := range cols {
-			v := m.At(i, j)
-			if math.IsInf(v, 0) {
-				mistake.Panicf("the matrix has %v in row %d, column %d (counted from 0), which no colour can show", v, i, j)
-			} else if math.IsNaN(v) && missing == "" {
+	row := make([]float64, cols)
+	tile.Values = shrink.Means(rows, cols, down, across, func(i int) []float64 {
+		for j := range row {
+			if row[j] = m.At(i, j); math.IsInf(row[j], 0) {
+				mistake.Panicf("the matrix has %v in row %d, column %d (counted from 0), which no colour can show", row[j], i, j)
+			} else if math.IsNaN(row[j]) && missing == "" {
 				missing = fmt.Sprintf("Grey cells hold no number (NaN); the first is in row %d, column %d.", i, j)
 			}
-			tile.Values[i/down*tile.Cols+j/across] += v / float64(height*min(across, cols-j/across*across))
 		}
-	}
+		return row
+	})
 	if down*across > 1 {
 		averaged = fmt.Sprintf("Each dot is the mean of %d × %d cells.", down, across)
 	}
@@ -115,7 +115,7 @@ func (f Field) check(x, y Axis) error {
 	case f.Left == f.Right || f.Top == f.Bottom || x.Log || y.Log:
 		return fmt.Errorf("the heat map needs a rectangle on linear axes, not x from %v to %v and y from %v to %v", f.Left, f.Right, f.Top, f.Bottom)
 	}
-	return first(f.Tile.check(), mistake.NotFinite("the edges of the heat map", []float64{f.Left, f.Right, f.Top, f.Bottom}))
+	return cmp.Or(f.Tile.check(), mistake.NotFinite("the edges of the heat map", []float64{f.Left, f.Right, f.Top, f.Bottom}))
 }
 
 func (f Field) describe() string {
@@ -143,5 +143,3 @@ func (f Field) table(columnNames, rowNames []string) Table {
 	}
 	return t
 }
-
-func ceilDiv(a, b int) int { return (a + b - 1) / b }

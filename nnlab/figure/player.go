@@ -1,6 +1,7 @@
 package figure
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -136,12 +137,12 @@ func (p Player) check() error {
 		}
 		tiles[v] = view.Tiles()
 	}
-	return first(firstOf(p.Views, Figure.Check), firstOf(p.Steps, func(s Step) error {
+	return cmp.Or(firstOf(p.Views, Figure.Check), firstOf(p.Steps, func(s Step) error {
 		if len(s.Facts) > 0 && len(s.Facts) != len(p.Facts) {
 			return fmt.Errorf("a step has %d facts but the player has names for %d", len(s.Facts), len(p.Facts))
 		}
-		return first(mistake.NotFinite("the time of a step", []float64{s.At}),
-			firstOf(s.Cells, func(c Cells) error { return first(c.within(tiles), c.checkValues()) }),
+		return cmp.Or(mistake.NotFinite("the time of a step", []float64{s.At}),
+			firstOf(s.Cells, func(c Cells) error { return cmp.Or(c.within(tiles), c.checkValues()) }),
 			firstOf(s.Picked, func(c Cells) error { return c.within(tiles) }),
 			firstOf(s.Points, func(c Points) error { return c.check(series) }))
 	}))

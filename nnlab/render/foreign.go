@@ -6,6 +6,7 @@ import (
 	"image/png"
 
 	"github.com/nnlab-go/course/nnlab/figure"
+	"github.com/nnlab-go/course/nnlab/internal/web"
 )
 
 const notLive = "This go-echarts chart has no still picture. It shows in JupyterLab, in a trusted notebook, and in a page saved as .html."
@@ -26,7 +27,7 @@ func (p *page) foreign(c figure.Foreign, description string) {
 	if len(c.Options) > 0 {
 		p.widget("echarts", func(p *page) { p.text(figure.Text{Body: notLive}) }, func() any {
 			return map[string]any{"options": json.RawMessage(c.Options), "width": c.Width, "height": c.Height, "alt": description}
-		}, needsECharts)
+		}, web.ECharts)
 		return
 	}
 	// gonum/plot's PNG is blurred on a sharp screen, but it is what a word processor can take.

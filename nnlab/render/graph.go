@@ -148,7 +148,7 @@ func drawEdges(p pen, edges []figure.Edge, routes [][]point, labels []string, sp
 		if e.From != e.To {
 			p.fill(look.Paper, spots[i])
 		}
-		p.write(sans(12, edgeStyle(e.Weight, 0).Color).bold().aligned(0.5, 0.5), spots[i].Min.Add(spots[i].Size().Scale(0.5)), labels[i])
+		p.write(sans(12, edgeStyle(e.Weight, 0).Color).bold().aligned(0.5, 0.5), middle(spots[i]), labels[i])
 	}
 }
 

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"encoding/base64"
 	"encoding/json"
 	"fmt"
@@ -32,11 +33,7 @@ func (p *page) of(f figure.Figure) (string, error) {
 	return p.String(), p.err
 }
 
-func (p *page) fail(err error) {
-	if p.err == nil {
-		p.err = err
-	}
-}
+func (p *page) fail(err error) { p.err = cmp.Or(p.err, err) }
 
 func (p *page) printf(format string, args ...any) { fmt.Fprintf(p, format, args...) }
 
@@ -105,10 +102,10 @@ func (p *page) figure(f figure.Figure) {
 
 const cardStyle = "max-width:100%;height:auto;background-color:#fff;border-radius:6px"
 
-func (p *page) image(d surface.Drawing, style string) {
+func (p *page) image(d surface.Drawing, style string) string {
 	file, err := surface.PNG(d, screenZoom)
 	p.fail(err)
-	p.WriteString(imageTag(file, d.Width, d.Description, style))
+	return imageTag(file, d.Width, d.Description, style)
 }
 
 func imageTag(png []byte, width length, alt, style string) string {
@@ -174,7 +171,7 @@ func (p *page) table(t figure.Table) {
 		for j, text := range texts {
 			p.printf(`<td style="%s">`, styles[j])
 			if tile, ok := t.Rows[i][j].(figure.Tile); ok {
-				p.image(smallTile(tile).drawing(0, text), "max-width:none;margin:0;vertical-align:middle")
+				p.WriteString(p.image(smallTile(tile).drawing(0, text), "max-width:none;margin:0;vertical-align:middle"))
 			} else {
 				p.WriteString(escape(text))
 			}

@@ -14,8 +14,6 @@ import (
 // LiveEnv names the environment variable that, set to "off", makes every figure a still picture.
 const LiveEnv = "NNLAB_LIVE"
 
-const needsECharts = web.ECharts
-
 // LiveHTML is [HTML] in which charts and players come to life in JupyterLab. It
 // holds their data and a loader, but no library.
 func LiveHTML(f figure.Figure) (string, error) {
@@ -40,21 +38,19 @@ func (p *page) widget(name string, still func(*page), data func() any, needs ...
 // picture writes f as one image, with a live chart over each of its charts.
 func (p *page) picture(f figure.Figure) {
 	var s survey
-	var static page
 	d := s.drawingOf(f)
-	static.image(d, cardStyle)
-	p.fail(static.err)
-	if len(s.charts) == 0 {
-		p.WriteString(static.String())
+	image := p.image(d, cardStyle)
+	if len(s.charts) == 0 || slices.ContainsFunc(s.charts, func(c chartSpot) bool { return len(c.X.Names)+len(c.Y.Names) > echart.MostPoints }) {
+		p.WriteString(image)
 		return
 	}
-	p.widget("charts", func(p *page) { p.WriteString(static.String()) }, func() any {
+	p.widget("charts", func(p *page) { p.WriteString(image) }, func() any {
 		charts := make([]liveChart, len(s.charts))
 		for i, spot := range s.charts {
 			charts[i] = spot.live(len(charts))
 		}
 		return map[string]any{"title": f.Heading, "width": d.Width, "height": d.Height, "charts": charts}
-	}, needsECharts)
+	}, web.ECharts)
 }
 
 // liveChart is a chart for ECharts to draw over its picture. The picture keeps the

@@ -63,7 +63,7 @@ func drawCells(p pen, t figure.Tile, b box, ruled bool, rule color.Color) {
 	size := min(12, 0.75*height, 12*(width-4)/max(labelType.widest(texts...), 1))
 	for i := 0; i < len(texts) && size >= smallest; i++ {
 		style := sans(size, look.InkOn(cells.Palette[cells.Pix[i]])).aligned(0.5, 0.5)
-		p.write(style, cell(i).Min.Add(pt(width/2, height/2)), texts[i])
+		p.write(style, middle(cell(i)), texts[i])
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/go-echarts/go-echarts/v2/opts"
 
 	"github.com/nnlab-go/course/nnlab/figure"
+	"github.com/nnlab-go/course/nnlab/internal/shrink"
 	"github.com/nnlab-go/course/nnlab/render/internal/look"
 )
 
@@ -28,7 +29,7 @@ func (b builder) field() *field {
 	const mostCells, mostLevels = 400 * 400, 4096
 	f := b.Field
 	block := 1
-	for ceilDiv(f.Rows, block)*ceilDiv(f.Cols, block) > max(mostCells/b.Sharing, 256*256) {
+	for shrink.Blocks(f.Rows, block)*shrink.Blocks(f.Cols, block) > max(mostCells/b.Sharing, 256*256) {
 		block++
 	}
 	t := averaged(f.Tile, block)
@@ -45,16 +46,9 @@ func averaged(t figure.Tile, block int) figure.Tile {
 	if block == 1 {
 		return t
 	}
-	small := figure.Tile{Rows: ceilDiv(t.Rows, block), Cols: ceilDiv(t.Cols, block), Scale: look.Scale(t)}
-	small.Values = make([]float64, small.Rows*small.Cols)
-	for n, v := range t.Values {
-		i, j := n/t.Cols/block, n%t.Cols/block
-		small.Values[i*small.Cols+j] += v / float64(min(block, t.Rows-i*block)*min(block, t.Cols-j*block))
-	}
-	return small
+	means := shrink.Means(t.Rows, t.Cols, block, block, func(i int) []float64 { return t.Values[i*t.Cols:] })
+	return figure.Tile{Rows: shrink.Blocks(t.Rows, block), Cols: shrink.Blocks(t.Cols, block), Values: means, Scale: look.Scale(t)}
 }
-
-func ceilDiv(a, b int) int { return (a + b - 1) / b }
 
 func colorBar(t figure.Tile, l Layout) opts.VisualMap {
 	scale := look.Scale(t)

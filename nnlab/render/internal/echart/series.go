@@ -11,8 +11,8 @@ import (
 	"github.com/nnlab-go/course/nnlab/render/internal/look"
 )
 
-// mostPoints is about the most points that one figure carries.
-const mostPoints = 12_000
+// MostPoints is about the most points that one figure carries.
+const MostPoints = 12_000
 
 // seriesExtras is kept under a series' id. Only those with a role of "data" answer to the mouse.
 type seriesExtras struct {
@@ -34,7 +34,7 @@ func (b builder) series() {
 	runs := make([][][]int, len(b.Series))
 	for i, s := range b.Series {
 		var reduced bool
-		runs[i], reduced = b.Sample(s, int(2*b.Width), int(2*b.Height), max(mostPoints/b.Sharing/len(b.Series), 40))
+		runs[i], reduced = b.Sample(s, int(2*b.Width), int(2*b.Height), max(MostPoints/b.Sharing/len(b.Series), 40))
 		if b.extras.Reduced = b.extras.Reduced || reduced; len(s.Low) > 0 && !s.IsBars() && !s.IsDots() {
 			b.band(s, runs[i])
 		}
