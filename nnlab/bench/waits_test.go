@@ -1,6 +1,7 @@
 package main
 
 import (
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -43,7 +44,8 @@ func BenchmarkCells(b *testing.B) {
 
 // BenchmarkNotebooks runs and exports each solution, and exports them all as a site.
 func BenchmarkNotebooks(b *testing.B) {
-	const solutions = "../../notebooks/solutions"
+	solutions := b.TempDir() // since notebooks save files beside themselves
+	mistake.Check(os.CopyFS(solutions, os.DirFS("../../notebooks/solutions")))
 	program := mistake.Must(goSays("tool", "-n", "nnlab"))
 	command := func(name string, args ...string) {
 		b.Run(name, func(b *testing.B) {
