@@ -10,12 +10,18 @@ import (
 // A crowd is the memory for settling many trials side by side, which is several
 // times as quick as one after the other.
 //
-// It keeps a tension for each unit of each trial: the unit's input less the least
-// that turns it on, with the sign bit inverted while the unit is off. So a unit
-// would change exactly if its tension is negative.
+// It keeps a tension for each unit of each trial, from three parts:
+//
+//   - by how much the unit's input passes the least that turns it on, in steps of the
+//     difference between on and off, so that a flip adds or takes away a row of weights;
+//   - vec.Flag, which the first part is too small to outweigh;
+//   - vec.Flag once more while the unit is on.
+//
+// So a unit would change exactly if its tension has that flag.
 type crowd struct {
-	narrow  []int16 // the tensions, if they cannot overflow
-	wide    []int32 // or else
+	narrow  []uint16 // the tensions, if they fit
+	wide    []int32  // or else
+	inputs  []int32  // when all units are off
 	lanes   []vec.Lane
 	streams []random.Stream
 	all     unitSet
@@ -25,10 +31,10 @@ type crowd struct {
 // gives them the same picks that oneByOne would, and leaves all others untouched.
 func (r *runner) settleInCrowd(trials []trial, cues, finals []uint64) {
 	const small = 2048 // in a larger net, narrow tensions gain less than it costs to prove that they fit
-	w := &r.net.weights
+	w, narrow := &r.net.weights, int(1-r.net.rule.convention().Off())*int(vec.Flag[uint16]()-1)
 	switch {
 	case !w.isWhole(), r.heat > 0, r.synchronous, r.has(picksOption), len(r.clamped)+len(r.deactivated) > 0, r.record != nil, r.limit < w.units:
-	case w.units*w.whole.Largest < math.MaxInt16, w.units <= small && len(trials) > 1 && w.whole.FitsInt16():
+	case w.units*w.whole.Largest < narrow, w.units <= small && len(trials) > 1 && w.whole.Reach() < narrow:
 		settle(r, tense(r, &r.crowd.narrow, cues), trials, cues, finals)
 	default:
 		settle(r, tense(r, &r.crowd.wide, cues), trials, cues, finals)
@@ -41,24 +47,34 @@ func tense[T vec.Sum](r *runner, room *[]T, cues []uint64) []T {
 	width, words := w.whole.Width, (w.units+63)/64
 	*room = sized(*room, (1+len(cues)/words)*width)
 	allOff, tensions := (*room)[:width], (*room)[width:]
-	vec.Fill(allOff[:w.units], vec.SignBit[T]()-T(math.Floor(c.threshold(w.tieMargin()))+1))
-	if clear(allOff[w.units:]); c.Off() != 0 {
-		r.crowd.all = sized(r.crowd.all, words)
-		r.crowd.all.setToAll(w.units)
-		vec.AddMarkedRows(allOff, int16(c.Off()), r.crowd.all, &w.whole)
+	least := int32(math.Floor(c.threshold(w.tieMargin()))) + 1
+	if clear(allOff[w.units:]); c.Off() == 0 {
+		vec.Fill(allOff[:w.units], vec.Flag[T]()-T(least))
+	} else {
+		for unit, input := range r.crowd.inputsWhenAllOff(w) {
+			allOff[unit] = vec.Flag[T]() + T((input-least)>>1)
+		}
 	}
 	for k := range len(cues) / words {
 		own := tensions[k*width:][:width]
 		copy(own, allOff)
-		unitSet(cues[k*words:][:words]).each(func(unit int) { own[unit] ^= vec.SignBit[T]() })
+		unitSet(cues[k*words:][:words]).each(func(unit int) { own[unit] += vec.Flag[T]() })
 	}
-	vec.AddMarkedRows(tensions, int16(1-c.Off()), cues, &w.whole)
+	vec.AddMarkedRows(tensions, 1, cues, &w.whole)
 	return tensions
+}
+
+// inputsWhenAllOff is for the conventions in which off is -1.
+func (c *crowd) inputsWhenAllOff(w *weights) []int32 {
+	c.inputs, c.all = zeroed(c.inputs, w.whole.Width), sized(c.all, (w.units+63)/64)
+	c.all.setToAll(w.units)
+	vec.AddMarkedRows(c.inputs, -1, c.all, &w.whole)
+	return c.inputs[:w.units]
 }
 
 func settle[T vec.Sum](r *runner, tensions []T, trials []trial, cues, states []uint64) {
 	const patience = 64 // rounds; a trial that takes more may be in a cycle
-	w, c, step := &r.net.weights, &r.crowd, int16(1-r.net.rule.convention().Off())
+	w, c := &r.net.weights, &r.crowd
 	copy(states, cues)
 	c.lanes, c.streams = sized(c.lanes, len(trials)), sized(c.streams, len(trials))
 	for k := range trials {
@@ -71,7 +87,7 @@ func settle[T vec.Sum](r *runner, tensions []T, trials []trial, cues, states []u
 			if lane.Last >= 0 {
 				t.steps = (round-2)*w.units + int(lane.Last) + 1
 			}
-			if t.settled = !vec.AnyNegative(tensions[int(lane.Row)*w.whole.Width:][:w.whole.Width]); !t.settled {
+			if t.settled = !vec.AnyFlagged(tensions[int(lane.Row)*w.whole.Width:][:w.whole.Width]); !t.settled {
 				unsettled = append(unsettled, lane)
 			}
 		}
@@ -87,7 +103,7 @@ func settle[T vec.Sum](r *runner, tensions []T, trials []trial, cues, states []u
 			for last++; last < len(live) && r.has(sweepOption) && trials[live[last].Row].sweeps == sweeps; {
 				last++
 			}
-			vec.Toggle(tensions, states, live[first:last], r.drawRound(round, w.units, &c.streams[live[first].Row], sweeps), step, &w.whole)
+			vec.Toggle(tensions, states, live[first:last], r.drawRound(round, w.units, &c.streams[live[first].Row], sweeps), &w.whole)
 		}
 	}
 }

@@ -10182,17 +10182,16 @@ added60:
 	VZEROUPPER
 	RET
 
-// func addSizes(totals []int16, matrix []int16, stride int)
+// func addSizes(totals []uint16, matrix []int16, stride int)
 // Requires: AVX, AVX2, AVX512BW, AVX512F
 TEXT ·addSizes(SB), NOSPLIT, $0-56
-	CMPB         ·useAVX512+0(SB), $0x00
-	JEQ          avx2
-	MOVQ         totals_base+0(FP), AX
-	MOVQ         matrix_base+24(FP), CX
-	MOVQ         stride+48(FP), DX
-	VBROADCASTSD x7fff7fff7fff7fff<>+0(SB), Z0
-	MOVQ         matrix_len+32(FP), BX
-	LEAQ         (CX)(BX*2), BX
+	CMPB ·useAVX512+0(SB), $0x00
+	JEQ  avx2
+	MOVQ totals_base+0(FP), AX
+	MOVQ matrix_base+24(FP), CX
+	MOVQ stride+48(FP), DX
+	MOVQ matrix_len+32(FP), BX
+	LEAQ (CX)(BX*2), BX
 
 row1:
 	MOVQ totals_len+8(FP), SI
@@ -10202,16 +10201,14 @@ row1:
 	JGT  done3
 
 loop2:
-	VPABSW   (CX)(DI*2), Z1
-	VMOVUPD  (AX)(DI*2), Z2
-	VPADDUSW Z2, Z1, Z1
-	VPMINUW  Z0, Z1, Z1
-	VMOVUPD  Z1, (AX)(DI*2)
-	VPABSW   64(CX)(DI*2), Z1
-	VMOVUPD  64(AX)(DI*2), Z2
-	VPADDUSW Z2, Z1, Z1
-	VPMINUW  Z0, Z1, Z1
-	VMOVUPD  Z1, 64(AX)(DI*2)
+	VPABSW   (CX)(DI*2), Z0
+	VMOVUPD  (AX)(DI*2), Z1
+	VPADDUSW Z1, Z0, Z0
+	VMOVUPD  Z0, (AX)(DI*2)
+	VPABSW   64(CX)(DI*2), Z0
+	VMOVUPD  64(AX)(DI*2), Z1
+	VPADDUSW Z1, Z0, Z0
+	VMOVUPD  Z0, 64(AX)(DI*2)
 	ADDQ     $0x00000040, DI
 	CMPQ     DI, R8
 	JLE      loop2
@@ -10222,11 +10219,10 @@ done3:
 	JGT  done5
 
 loop4:
-	VPABSW   (CX)(DI*2), Z1
-	VMOVUPD  (AX)(DI*2), Z2
-	VPADDUSW Z2, Z1, Z1
-	VPMINUW  Z0, Z1, Z1
-	VMOVUPD  Z1, (AX)(DI*2)
+	VPABSW   (CX)(DI*2), Z0
+	VMOVUPD  (AX)(DI*2), Z1
+	VPADDUSW Z1, Z0, Z0
+	VMOVUPD  Z0, (AX)(DI*2)
 	ADDQ     $0x00000020, DI
 	CMPQ     DI, SI
 	JLE      loop4
@@ -10239,12 +10235,11 @@ done5:
 	RET
 
 avx2:
-	MOVQ         totals_base+0(FP), AX
-	MOVQ         matrix_base+24(FP), CX
-	MOVQ         stride+48(FP), DX
-	VBROADCASTSD x7fff7fff7fff7fff<>+0(SB), Y0
-	MOVQ         matrix_len+32(FP), BX
-	LEAQ         (CX)(BX*2), BX
+	MOVQ totals_base+0(FP), AX
+	MOVQ matrix_base+24(FP), CX
+	MOVQ stride+48(FP), DX
+	MOVQ matrix_len+32(FP), BX
+	LEAQ (CX)(BX*2), BX
 
 row6:
 	MOVQ totals_len+8(FP), SI
@@ -10254,16 +10249,14 @@ row6:
 	JGT  done8
 
 loop7:
-	VPABSW   (CX)(DI*2), Y1
-	VMOVUPD  (AX)(DI*2), Y2
-	VPADDUSW Y2, Y1, Y1
-	VPMINUW  Y0, Y1, Y1
-	VMOVUPD  Y1, (AX)(DI*2)
-	VPABSW   32(CX)(DI*2), Y1
-	VMOVUPD  32(AX)(DI*2), Y2
-	VPADDUSW Y2, Y1, Y1
-	VPMINUW  Y0, Y1, Y1
-	VMOVUPD  Y1, 32(AX)(DI*2)
+	VPABSW   (CX)(DI*2), Y0
+	VMOVUPD  (AX)(DI*2), Y1
+	VPADDUSW Y1, Y0, Y0
+	VMOVUPD  Y0, (AX)(DI*2)
+	VPABSW   32(CX)(DI*2), Y0
+	VMOVUPD  32(AX)(DI*2), Y1
+	VPADDUSW Y1, Y0, Y0
+	VMOVUPD  Y0, 32(AX)(DI*2)
 	ADDQ     $0x00000020, DI
 	CMPQ     DI, SI
 	JLE      loop7
@@ -10274,9 +10267,6 @@ done8:
 	JCS  row6
 	VZEROUPPER
 	RET
-
-DATA x7fff7fff7fff7fff<>+0(SB)/8, $0x7fff7fff7fff7fff
-GLOBL x7fff7fff7fff7fff<>(SB), RODATA|NOPTR, $8
 
 // func addDistances(row []int16, base int16, factor int16, own []uint64, strings []uint64, stride int)
 // Requires: AVX, AVX2, AVX512BW, AVX512DQ, AVX512F, AVX512VPOPCNTDQ
@@ -10596,9 +10586,9 @@ DATA transposition32<>+24(SB)/4, $0x00000003
 DATA transposition32<>+28(SB)/4, $0x00000007
 GLOBL transposition32<>(SB), RODATA|NOPTR, $32
 
-// func toggle(sums *byte, switches []uint64, words int, lanes [][4]int32, indices []int32, turns []uint16, step int16, matrix []int16, stride int)
+// func toggle(sums *byte, switches []uint64, words int, lanes [][4]int32, indices []int32, turns []uint16, matrix []int16, stride int)
 // Requires: AVX, AVX2, AVX512BW, AVX512F, CMOV
-TEXT ·toggle(SB), NOSPLIT, $0-152
+TEXT ·toggle(SB), NOSPLIT, $0-144
 	CMPB ·useAVX512+0(SB), $0x00
 	JEQ  avx2
 	MOVQ lanes_base+40(FP), AX
@@ -10619,7 +10609,7 @@ begin1:
 	LEAQ         (DI)(R8*2), DI
 	MOVQ         turns_base+88(FP), R8
 	VPBROADCASTW BX, Z0
-	VBROADCASTSD x8000800080008000<>+0(SB), Z1
+	VBROADCASTSD x4000400040004000<>+0(SB), Z1
 	VBROADCASTSD xffffffffffffffff<>+0(SB), Z2
 	XORQ         R9, R9
 	LEAQ         -64(SI), R10
@@ -10679,6 +10669,7 @@ visit3:
 	CMPQ         BX, SI
 	JGE          finished4
 	MOVL         BX, 4(DX)
+	XORL         DI, DI
 	MOVQ         indices_base+64(FP), SI
 	MOVL         (SI)(BX*4), SI
 	MOVQ         SI, DI
@@ -10687,68 +10678,66 @@ visit3:
 	MOVQ         words+32(FP), R9
 	MOVL         (DX), R10
 	IMULQ        R9, R10
-	LEAQ         (R8)(R10*8), R11
-	MOVWLSX      step+112(FP), R9
-	MOVL         R9, R10
-	NEGL         R10
-	MOVQ         (R11)(DI*8), R8
+	LEAQ         (R8)(R10*8), R9
+	MOVQ         (R9)(DI*8), R8
 	BTCQ         SI, R8
-	MOVQ         R8, (R11)(DI*8)
-	CMOVLCS      R10, R9
-	VPBROADCASTW R9, Z0
-	MOVQ         stride+144(FP), DI
-	IMULQ        SI, DI
-	MOVQ         matrix_base+120(FP), R8
-	LEAQ         (R8)(DI*2), DI
+	MOVQ         R8, (R9)(DI*8)
+	SBBL         DI, DI
+	ORL          $0x01, DI
+	VPBROADCASTW DI, Z0
+	MOVQ         stride+136(FP), R8
+	IMULQ        SI, R8
+	MOVQ         matrix_base+112(FP), R9
+	LEAQ         (R9)(R8*2), R8
 	INCQ         BX
-	MOVQ         turns_len+96(FP), R8
-	MOVQ         sums+0(FP), R9
-	MOVL         (DX), R10
-	IMULQ        R8, R10
-	LEAQ         (R9)(R10*2), R9
-	MOVQ         turns_base+88(FP), R10
+	MOVQ         turns_len+96(FP), R9
+	MOVQ         sums+0(FP), R10
+	MOVL         (DX), R11
+	IMULQ        R9, R11
+	LEAQ         (R10)(R11*2), R10
+	MOVQ         turns_base+88(FP), R11
 	VPBROADCASTW BX, Z1
-	VBROADCASTSD x8000800080008000<>+0(SB), Z2
+	VBROADCASTSD x4000400040004000<>+0(SB), Z2
 	VBROADCASTSD xffffffffffffffff<>+0(SB), Z3
-	XORQ         R11, R11
-	LEAQ         -64(R8), R12
-	CMPQ         R11, R12
+	XORQ         R12, R12
+	LEAQ         -64(R9), R13
+	CMPQ         R12, R13
 	JGT          done11
 
 loop10:
-	VMOVUPD    (R10)(R11*2), Z4
+	VMOVUPD    (R11)(R12*2), Z4
 	VPSUBW     Z1, Z4, Z4
-	VPMULLW    (DI)(R11*2), Z0, Z5
-	VPADDW     (R9)(R11*2), Z5, Z5
-	VMOVUPD    Z5, (R9)(R11*2)
+	VPMULLW    (R8)(R12*2), Z0, Z5
+	VPADDW     (R10)(R12*2), Z5, Z5
+	VMOVUPD    Z5, (R10)(R12*2)
 	VPTERNLOGD $0xf2, Z2, Z5, Z4
-	VMOVUPD    64(R10)(R11*2), Z5
+	VMOVUPD    64(R11)(R12*2), Z5
 	VPSUBW     Z1, Z5, Z5
-	VPMULLW    64(DI)(R11*2), Z0, Z6
-	VPADDW     64(R9)(R11*2), Z6, Z6
-	VMOVUPD    Z6, 64(R9)(R11*2)
+	VPMULLW    64(R8)(R12*2), Z0, Z6
+	VPADDW     64(R10)(R12*2), Z6, Z6
+	VMOVUPD    Z6, 64(R10)(R12*2)
 	VPTERNLOGD $0xf2, Z2, Z6, Z5
 	VPMINUW    Z5, Z4, Z4
 	VPMINUW    Z4, Z3, Z3
-	ADDQ       $0x00000040, R11
-	CMPQ       R11, R12
+	ADDQ       $0x00000040, R12
+	CMPQ       R12, R13
 	JLE        loop10
 
 done11:
-	LEAQ -32(R8), R8
-	CMPQ R11, R8
+	LEAQ -32(R9), R9
+	CMPQ R12, R9
 	JGT  done13
 
 loop12:
-	VMOVUPD    (R10)(R11*2), Z4
+	VMOVUPD    (R11)(R12*2), Z4
 	VPSUBW     Z1, Z4, Z4
-	VPMULLW    (DI)(R11*2), Z0, Z5
-	VPADDW     (R9)(R11*2), Z5, Z5
-	VMOVUPD    Z5, (R9)(R11*2)
+	VPMULLW    (R8)(R12*2), Z0, Z5
+	VPADDW     (R10)(R12*2), Z5, Z5
+	VMOVUPD    Z5, (R10)(R12*2)
 	VPTERNLOGD $0xf2, Z2, Z5, Z4
 	VPMINUW    Z4, Z3, Z3
-	ADDQ       $0x00000020, R11
-	CMPQ       R11, R8
+	ADDQ       $0x00000020, R12
+	CMPQ       R12, R9
 	JLE        loop12
 
 done13:
@@ -10757,10 +10746,11 @@ done13:
 	VEXTRACTF128  $0x01, Y0, X1
 	VPMINUW       X1, X0, X0
 	VPHMINPOSUW   X0, X0
-	VPEXTRW       $0x00, X0, DI
-	ADDL          BX, DI
-	MOVL          DI, 8(DX)
-	XORB          $0x80, 1(R9)(SI*2)
+	VPEXTRW       $0x00, X0, R8
+	ADDL          BX, R8
+	MOVL          R8, 8(DX)
+	SHLL          $0x0e, DI
+	ADDW          DI, (R10)(SI*2)
 	ADDQ          $0x10, DX
 	LEAQ          96(AX), BX
 	CMPQ          BX, CX
@@ -10801,7 +10791,7 @@ begin14:
 	MOVQ         turns_base+88(FP), R8
 	VMOVD        BX, X0
 	VPBROADCASTW X0, Y0
-	VBROADCASTSD x8000800080008000<>+0(SB), Y1
+	VBROADCASTSD x4000400040004000<>+0(SB), Y1
 	VBROADCASTSD xffffffffffffffff<>+0(SB), Y2
 	XORQ         R9, R9
 	LEAQ         -32(SI), SI
@@ -10846,6 +10836,7 @@ visit16:
 	CMPQ         BX, SI
 	JGE          finished17
 	MOVL         BX, 4(DX)
+	XORL         DI, DI
 	MOVQ         indices_base+64(FP), SI
 	MOVL         (SI)(BX*4), SI
 	MOVQ         SI, DI
@@ -10854,65 +10845,64 @@ visit16:
 	MOVQ         words+32(FP), R9
 	MOVL         (DX), R10
 	IMULQ        R9, R10
-	LEAQ         (R8)(R10*8), R11
-	MOVWLSX      step+112(FP), R9
-	MOVL         R9, R10
-	NEGL         R10
-	MOVQ         (R11)(DI*8), R8
+	LEAQ         (R8)(R10*8), R9
+	MOVQ         (R9)(DI*8), R8
 	BTCQ         SI, R8
-	MOVQ         R8, (R11)(DI*8)
-	CMOVLCS      R10, R9
-	VMOVD        R9, X0
+	MOVQ         R8, (R9)(DI*8)
+	SBBL         DI, DI
+	ORL          $0x01, DI
+	VMOVD        DI, X0
 	VPBROADCASTW X0, Y0
-	MOVQ         stride+144(FP), DI
-	IMULQ        SI, DI
-	MOVQ         matrix_base+120(FP), R8
-	LEAQ         (R8)(DI*2), DI
+	MOVQ         stride+136(FP), R8
+	IMULQ        SI, R8
+	MOVQ         matrix_base+112(FP), R9
+	LEAQ         (R9)(R8*2), R8
 	INCQ         BX
-	MOVQ         turns_len+96(FP), R8
-	MOVQ         sums+0(FP), R9
-	MOVL         (DX), R10
-	IMULQ        R8, R10
-	LEAQ         (R9)(R10*2), R9
-	MOVQ         turns_base+88(FP), R10
+	MOVQ         turns_len+96(FP), R9
+	MOVQ         sums+0(FP), R10
+	MOVL         (DX), R11
+	IMULQ        R9, R11
+	LEAQ         (R10)(R11*2), R10
+	MOVQ         turns_base+88(FP), R11
 	VMOVD        BX, X1
 	VPBROADCASTW X1, Y1
-	VBROADCASTSD x8000800080008000<>+0(SB), Y2
+	VBROADCASTSD x4000400040004000<>+0(SB), Y2
 	VBROADCASTSD xffffffffffffffff<>+0(SB), Y3
-	XORQ         R11, R11
-	LEAQ         -32(R8), R8
-	CMPQ         R11, R8
+	XORQ         R12, R12
+	LEAQ         -32(R9), R9
+	CMPQ         R12, R9
 	JGT          done22
 
 loop21:
-	VMOVUPD (R10)(R11*2), Y4
+	VMOVUPD (R11)(R12*2), Y4
 	VPSUBW  Y1, Y4, Y4
-	VPMULLW (DI)(R11*2), Y0, Y5
-	VPADDW  (R9)(R11*2), Y5, Y5
-	VMOVUPD Y5, (R9)(R11*2)
+	VPMULLW (R8)(R12*2), Y0, Y5
+	VPADDW  (R10)(R12*2), Y5, Y5
+	VMOVUPD Y5, (R10)(R12*2)
 	VANDNPD Y2, Y5, Y5
 	VPOR    Y5, Y4, Y4
-	VMOVUPD 32(R10)(R11*2), Y5
+	VMOVUPD 32(R11)(R12*2), Y5
 	VPSUBW  Y1, Y5, Y5
-	VPMULLW 32(DI)(R11*2), Y0, Y6
-	VPADDW  32(R9)(R11*2), Y6, Y6
-	VMOVUPD Y6, 32(R9)(R11*2)
+	VPMULLW 32(R8)(R12*2), Y0, Y6
+	VPADDW  32(R10)(R12*2), Y6, Y6
+	VMOVUPD Y6, 32(R10)(R12*2)
 	VANDNPD Y2, Y6, Y6
 	VPOR    Y6, Y5, Y5
 	VPMINUW Y5, Y4, Y4
 	VPMINUW Y4, Y3, Y3
-	ADDQ    $0x00000020, R11
-	CMPQ    R11, R8
+	ADDQ    $0x00000020, R12
+	CMPQ    R12, R9
 	JLE     loop21
 
 done22:
 	VEXTRACTF128 $0x01, Y3, X0
 	VPMINUW      X0, X3, X0
 	VPHMINPOSUW  X0, X0
-	VPEXTRW      $0x00, X0, DI
-	ADDL         BX, DI
-	MOVL         DI, 8(DX)
-	XORB         $0x80, 1(R9)(SI*2)
+	VPEXTRW      $0x00, X0, R8
+	ADDL         BX, R8
+	MOVL         R8, 8(DX)
+	SHLL         $0x0e, DI
+	ADDW         DI, (R10)(SI*2)
 	ADDQ         $0x10, DX
 	LEAQ         96(AX), BX
 	CMPQ         BX, CX
@@ -10933,8 +10923,8 @@ done18:
 	VZEROUPPER
 	RET
 
-DATA x8000800080008000<>+0(SB)/8, $0x8000800080008000
-GLOBL x8000800080008000<>(SB), RODATA|NOPTR, $8
+DATA x4000400040004000<>+0(SB)/8, $0x4000400040004000
+GLOBL x4000400040004000<>(SB), RODATA|NOPTR, $8
 
 // func hash(out []uint16, x []uint16, key uint16, modulus uint16)
 // Requires: AVX, AVX2, AVX512BW, AVX512DQ, AVX512F

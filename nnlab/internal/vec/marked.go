@@ -31,54 +31,52 @@ func AddMarkedRows[T Sum](sums []T, factor int16, marks []uint64, m *Whole) {
 		}
 		for word := range words {
 			for k := range len(marks) / words {
-				if marked := marks[k*words+word] & mask; marked != 0 {
-					addStrips(sums[k*m.Width:][:m.Width], T(factor), marked, wordsOf(m.Numbers[64*word*m.Stride:]), m.Stride/4)
-				}
+				addMarked(sums[k*m.Width:][:m.Width], factor, marks[k*words+word]&mask, m.Numbers[64*word*m.Stride:], m.Stride)
 			}
 		}
 	}
 }
 
 // strip is the most words of a row that are added up at a time.
-const strip = 64
-
-type wordSum struct{ all, evens uint64 }
+const strip = 128
 
 var noRow [strip]uint64
 
-func addStrips[T Sum](sums []T, factor T, marked uint64, matrix []uint64, stride int) {
-	for ; len(sums) > 0; matrix = matrix[strip:] {
-		var room [strip]wordSum
-		totals, left := room[:min(strip, len(sums)/4)], marked
-		next := func() []uint64 {
-			if left == 0 {
-				return noRow[:]
-			}
-			row := bits.TrailingZeros64(left)
-			left &= left - 1
-			return matrix[row*stride:]
+func addMarked[T Sum](sums []T, factor int16, marked uint64, matrix []int16, stride int) {
+	for at := 0; at < len(sums) && marked != 0; at += 4 * strip {
+		some, rows := sums[at:min(at+4*strip, len(sums))], wordsOf(matrix[at:])
+		if !isWide[T]() {
+			addToWords(wordsOf(some), uint64(factor), marked, rows, stride/4)
+			continue
 		}
-		for left != 0 {
-			addWords(totals, next(), next(), next(), next())
-		}
+		var room [strip]uint64
+		totals := room[:len(some)/4]
+		addToWords(totals, 1, marked, rows, stride/4)
 		for i, total := range totals {
-			s, odds := (*[4]T)(sums[4*i:]), total.all-total.evens
-			s[0] += factor * T(int16(total.evens))
-			s[1] += factor * T(int16(odds>>16))
-			s[2] += factor * T(int16(total.evens>>32))
-			s[3] += factor * T(int16(odds>>48))
-		}
-		if sums = sums[4*len(totals):]; len(sums) == 0 {
-			return
+			s, four := (*[4]T)(some[4*i:]), (total+signs)^signs
+			s[0] += T(factor) * T(int16(four))
+			s[1] += T(factor) * T(int16(four>>16))
+			s[2] += T(factor) * T(int16(four>>32))
+			s[3] += T(factor) * T(int16(four>>48))
 		}
 	}
 }
 
-func addWords(totals []wordSum, a, b, c, d []uint64) {
+func addToWords(totals []uint64, factor, marked uint64, matrix []uint64, stride int) {
+	for marked != 0 {
+		four := [4][]uint64{noRow[:], noRow[:], noRow[:], noRow[:]}
+		for k := 0; k < 4 && marked != 0; k, marked = k+1, marked&(marked-1) {
+			four[k] = matrix[bits.TrailingZeros64(marked)*stride:]
+		}
+		addFour(totals, factor, four[0], four[1], four[2], four[3])
+	}
+}
+
+//go:noinline
+func addFour(totals []uint64, factor uint64, a, b, c, d []uint64) {
+	const fourSigns = 0x0002000200020000
 	a, b, c, d = a[:len(totals)], b[:len(totals)], c[:len(totals)], d[:len(totals)]
 	for i := range totals {
-		p, q, r, s := a[i], b[i], c[i], d[i]
-		totals[i].all += p + q + r + s
-		totals[i].evens += p&evens + q&evens + r&evens + s&evens
+		totals[i] += factor * ((a[i] ^ signs) + (b[i] ^ signs) + (c[i] ^ signs) + (d[i] ^ signs) - fourSigns)
 	}
 }

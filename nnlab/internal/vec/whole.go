@@ -3,11 +3,12 @@ package vec
 import (
 	"math"
 	"math/bits"
+	"slices"
 	"unsafe"
 )
 
-// Sum is what whole numbers are added up in. An int16 wraps round.
-type Sum interface{ int16 | int32 }
+// Sum is what whole numbers are added up in. Its user sees to it that it does not overflow.
+type Sum interface{ uint16 | int32 }
 
 // Line is the numbers in a line of the processor's cache. The functions for whole
 // numbers take only whole lines, so they have no ragged ends to deal with.
@@ -37,24 +38,19 @@ func NewWhole(rows, columns int) Whole {
 // Row returns a row, with its padding.
 func (m *Whole) Row(i int) []int16 { return m.Numbers[i*m.Stride:][:m.Width] }
 
-// FitsInt16 reports whether the sizes in each column add up to less than the largest int16.
-func (m *Whole) FitsInt16() bool {
-	totals := make([]int16, m.Width)
+// Reach is the largest total of the sizes in a column, or else the largest uint16.
+func (m *Whole) Reach() int {
+	totals := make([]uint16, m.Width)
 	if useAVX2 {
 		addSizes(totals, m.Numbers, m.Stride)
-	} else {
-		for row := range len(m.Numbers) / m.Stride {
-			for i, number := range m.Row(row) {
-				totals[i] = int16(min(math.MaxInt16, int(totals[i])+max(int(number), -int(number))))
-			}
+		return int(slices.Max(totals))
+	}
+	for row := range len(m.Numbers) / m.Stride {
+		for i, number := range m.Row(row) {
+			totals[i] = uint16(min(math.MaxUint16, int(totals[i])+max(int(number), -int(number))))
 		}
 	}
-	for _, total := range totals {
-		if total == math.MaxInt16 {
-			return false
-		}
-	}
-	return true
+	return int(slices.Max(totals))
 }
 
 // AddWhole does sums[i] += factor·row[i].
@@ -72,9 +68,12 @@ func AddWhole[T Sum](sums []T, factor int16, row []int16) {
 			s[3] += f * T(r[3])
 		}
 	default:
-		words, f := wordsOf(sums), uint64(uint16(factor))
-		for i, more := range wordsOf(row)[:len(words)] {
-			words[i] = (words[i]&evens+f*(more&evens))&evens | (words[i]&^evens+f*(more&^evens))&^evens
+		f := uint64(factor)
+		for s, r := wordsOf(sums), wordsOf(row); len(s) >= 4 && len(r) >= 4; s, r = s[4:], r[4:] {
+			s[0] += f*(r[0]^signs) - f*signs
+			s[1] += f*(r[1]^signs) - f*signs
+			s[2] += f*(r[2]^signs) - f*signs
+			s[3] += f*(r[3]^signs) - f*signs
 		}
 	}
 }
@@ -83,16 +82,16 @@ func start[T Sum](sums []T) *byte { return (*byte)(unsafe.Pointer(unsafe.SliceDa
 
 func isWide[T Sum]() bool { return unsafe.Sizeof(T(0)) == 4 }
 
-// Plain Go takes four int16 at a time as one word. Carries would spoil every next
-// number in it, so the even ones are kept apart from the odd ones.
-const evens = 0x0000ffff0000ffff
+// Plain Go takes four int16 at a time as one word. Inverting their signs makes them all
+// positive, by adding that same pattern. Such words add up like any other number.
+const signs uint64 = 0x8000800080008000
 
-func wordsOf[T Sum](numbers []T) []uint64 {
+func wordsOf[T Sum | int16](numbers []T) []uint64 {
 	return unsafe.Slice((*uint64)(unsafe.Pointer(unsafe.SliceData(numbers))), len(numbers)*int(unsafe.Sizeof(T(0)))/8)
 }
 
 // Fill sets all of numbers to one value.
-func Fill[T Sum | uint16](numbers []T, value T) {
+func Fill[T Sum](numbers []T, value T) {
 	i, eight := 0, [8]T{value, value, value, value, value, value, value, value}
 	for ; i < len(numbers)-7; i += 8 {
 		*(*[8]T)(numbers[i : i+8]) = eight
@@ -100,18 +99,6 @@ func Fill[T Sum | uint16](numbers []T, value T) {
 	for ; i < len(numbers); i++ {
 		numbers[i] = value
 	}
-}
-
-// AnyNegative reports whether any of sums is below 0.
-func AnyNegative[T Sum](sums []T) bool {
-	all, signs := uint64(0), uint64(0x8000800080008000)
-	if isWide[T]() {
-		signs = 0x8000000080000000
-	}
-	for w := wordsOf(sums); len(w) >= 8 && all&signs == 0; w = w[8:] {
-		all = w[0] | w[1] | w[2] | w[3] | w[4] | w[5] | w[6] | w[7]
-	}
-	return all&signs != 0
 }
 
 // AddDistances does row[i] += base + factor·(the number of bits in which string i

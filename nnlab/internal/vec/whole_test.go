@@ -29,10 +29,10 @@ func TestAddMarkedRowsNeverOverflows(t *testing.T) {
 	})
 }
 
-func TestFitsInt16CountsSizesInAColumn(t *testing.T) {
+func TestReachAddsUpTheSizesInAColumn(t *testing.T) {
 	m := NewWhole(3, 40)
-	m.Row(0)[39], m.Row(1)[39], m.Row(2)[0] = 20000, -12766, 30000
-	testkit.Equal(t, "just below", m.FitsInt16(), true)
-	m.Row(2)[39] = 1
-	testkit.Equal(t, "at the largest", m.FitsInt16(), false)
+	m.Row(0)[39], m.Row(1)[39], m.Row(2)[0] = 20_000, -30_000, 32_000
+	testkit.Equal(t, "two rows", m.Reach(), 50_000)
+	m.Row(2)[39] = 20_000
+	testkit.Equal(t, "too large to say", m.Reach(), math.MaxUint16)
 }

@@ -14,7 +14,7 @@ const laneRow, laneLast, laneNext, laneSize = 0, 4, 8, 16
 const inFlight = 6
 
 func toggleKernel() {
-	kernel("toggle", "(sums *byte, switches []uint64, words int, lanes [][4]int32, indices []int32, turns []uint16, step int16, matrix []int16, stride int)", func(w size) {
+	kernel("toggle", "(sums *byte, switches []uint64, words int, lanes [][4]int32, indices []int32, turns []uint16, matrix []int16, stride int)", func(w size) {
 		first, end, lane := pointer("lanes"), length("lanes"), GP64()
 		SHLQ(Imm(4), end)
 		ADDQ(first, end)
@@ -68,18 +68,17 @@ func rowOf(lane, matrix, width Register, bytes uint8) Register {
 }
 
 func (s size) toggleAt(lane Register, turn GPVirtual) {
-	index, word, bits, factor, back := GP64(), GP64(), GP64(), GP32(), GP32()
+	index, word, bits, factor := GP64(), GP64(), GP64(), GP32()
+	XORL(factor, factor)
 	MOVL(Mem{Base: pointer("indices"), Index: turn, Scale: 4}, index.As32())
 	MOVQ(index, word)
 	SHRQ(Imm(6), word)
 	at := element(rowOf(lane, pointer("switches"), integer("words"), 8), word)
-	MOVWLSX(address("step"), factor)
-	MOVL(factor, back)
-	NEGL(back)
 	MOVQ(at, bits)
 	BTCQ(index, bits)
 	MOVQ(bits, at)
-	CMOVLCS(back, factor)
+	SBBL(factor, factor)
+	ORL(Imm(1), factor) // 1 if it went on, or else -1
 
 	factors, row := s.spreadLow(factor), integer("stride")
 	IMULQ(index, row)
@@ -92,23 +91,24 @@ func (s size) toggleAt(lane Register, turn GPVirtual) {
 		s.store(v, sums)
 		return v
 	})
-	XORB(Imm(0x80), Mem{Base: sums, Index: index, Scale: 2, Disp: 1})
+	SHLL(Imm(14), factor)
+	ADDW(factor.As16(), Mem{Base: sums, Index: index, Scale: 2})
 }
 
-// findNext notes in a lane the first turn, from from on, whose sum is negative, and
-// returns the address of its sums. The wait for any other turn has its top bit set.
+// findNext notes in a lane the first turn, from from on, whose sum is flagged, and
+// returns the address of its sums. The wait for any other turn is at least the flag.
 func (s size) findNext(lane, from Register, get func(sums Mem, b block, k int) Register) Register {
 	width := length("turns")
 	sums, turns := rowOf(lane, integer("sums"), width, 2), pointer("turns")
-	now, top, soonest := s.spreadLow(from.(GP).As32()), s.bits(0x8000800080008000), s.bits(^uint64(0))
+	now, flag, soonest := s.spreadLow(from.(GP).As32()), s.bits(1<<14*everyInt16), s.bits(^uint64(0))
 	lines(width, s, 2, func(b block) {
 		var waits []Register
 		for k := range b.vectors {
 			wait, sum := s.apply(VPSUBW, s.load(b.at(turns, k)), now), get(b.at(sums, k), b, k)
 			if s == zmm {
-				VPTERNLOGD(Imm(0xf2), top, sum, wait) // wait | top &^ sum
+				VPTERNLOGD(Imm(0xf2), flag, sum, wait) // wait | flag &^ sum
 			} else {
-				VPOR(s.apply(VANDNPD, sum, top), wait, wait)
+				VPOR(s.apply(VANDNPD, sum, flag), wait, wait)
 			}
 			waits = append(waits, wait)
 		}

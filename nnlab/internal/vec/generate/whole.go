@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"math"
 
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
@@ -72,15 +71,15 @@ func wholeKernels() {
 			lines(integer("width"), w, 8, func(b block) { b.addMarkedRows(bytes, factor) })
 		})
 	})
-	kernel("addSizes", "(totals, matrix []int16, stride int)", func(w size) {
-		totals, matrix, stride, most := pointer("totals"), pointer("matrix"), integer("stride"), w.bits(math.MaxInt16*everyInt16)
+	kernel("addSizes", "(totals []uint16, matrix []int16, stride int)", func(w size) {
+		totals, matrix, stride := pointer("totals"), pointer("matrix"), integer("stride")
 		end, nextRow := offset(matrix, length("matrix"), 2), newLabel("row")
 		Label(string(nextRow))
 		lines(length("totals"), w, 2, func(b block) {
 			for k := range b.vectors {
 				sizes := w.fresh()
 				VPABSW(b.at(matrix, k), sizes)
-				w.store(w.apply(VPMINUW, w.apply(VPADDUSW, sizes, w.load(b.at(totals, k))), most), b.at(totals, k))
+				w.store(w.apply(VPADDUSW, sizes, w.load(b.at(totals, k))), b.at(totals, k))
 			}
 		})
 		LEAQ(Mem{Base: matrix, Index: stride, Scale: 2}, matrix)
