@@ -31,12 +31,8 @@ func (d *Design) gather(logs []log, seed int) Results {
 	slices.SortFunc(logs, func(a, b log) int { return cmp.Or(a.setting-b.setting, a.repeat-b.repeat) })
 	g.finished = len(logs)
 	for _, l := range logs {
-		var into *tally
-		for i, rec := range l.records {
-			if i == 0 || rec.at != l.records[i-1].at || rec.measure != l.records[i-1].measure {
-				into = g.tallyOf(d, &l, rec)
-			}
-			into.add(rec.value)
+		for _, rec := range l.records {
+			g.add(d, &l, rec)
 		}
 	}
 	if len(g.rows) == 0 {
@@ -46,7 +42,7 @@ func (d *Design) gather(logs []log, seed int) Results {
 	return g.Results
 }
 
-func (g *gatherer) tallyOf(d *Design, l *log, rec record) *tally {
+func (g *gatherer) add(d *Design, l *log, rec record) {
 	if len(g.rows) == 0 {
 		g.addInner(rec.at)
 	}
@@ -64,7 +60,7 @@ func (g *gatherer) tallyOf(d *Design, l *log, rec record) *tally {
 	if m >= len(r.tallies) {
 		r.tallies = append(r.tallies, make([]tally, len(g.measures)-len(r.tallies))...)
 	}
-	return &r.tallies[m]
+	r.tallies[m].merge(rec.tally)
 }
 
 func (g *gatherer) addInner(at *point) {

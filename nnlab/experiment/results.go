@@ -42,11 +42,13 @@ type tally struct {
 	mean, squares float64
 }
 
-func (t *tally) add(value float64) {
-	t.count++
-	step := value - t.mean
+func (t *tally) add(value float64) { t.merge(tally{count: 1, mean: value}) }
+
+func (t *tally) merge(more tally) {
+	t.count += more.count
+	step := (more.mean - t.mean) * float64(more.count)
 	t.mean += step / float64(t.count)
-	t.squares += step * (value - t.mean)
+	t.squares += more.squares + step*(more.mean-t.mean)
 }
 
 // value is the mean, or NaN if there is none or it is not an ordinary number.

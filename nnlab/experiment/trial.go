@@ -35,7 +35,7 @@ type log struct {
 type record struct {
 	at      *point
 	measure string
-	value   float64
+	tally
 }
 
 // Number returns the value of a parameter.
@@ -73,7 +73,12 @@ func (t Trial) Record(measure string, value any) {
 	case v.Bool():
 		number = 1
 	}
-	t.log.records = append(t.log.records, record{t.at, measure, number})
+	records := t.log.records
+	if last := len(records) - 1; last < 0 || records[last].at != t.at || records[last].measure != measure {
+		records = append(records, record{at: t.at, measure: measure})
+		t.log.records = records
+	}
+	records[len(records)-1].add(number)
 }
 
 // At is for a trial that follows one net through time or damage, and so sets a

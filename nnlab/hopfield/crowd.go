@@ -82,13 +82,14 @@ func settle[T vec.Sum](r *runner, tensions []T, trials []trial, cues, states []u
 	}
 	for round, live := 1, c.lanes; ; round++ {
 		unsettled := live[:0]
-		for _, lane := range live {
-			t := &trials[lane.Row]
-			if lane.Last >= 0 {
-				t.steps = (round-2)*w.units + int(lane.Last) + 1
+		for k := range live {
+			row, last := int(live[k].Row), int(live[k].Last)
+			t := &trials[row]
+			if last >= 0 {
+				t.steps = (round-2)*w.units + last + 1
 			}
-			if t.settled = !vec.AnyFlagged(tensions[int(lane.Row)*w.whole.Width:][:w.whole.Width]); !t.settled {
-				unsettled = append(unsettled, lane)
+			if t.settled = !vec.AnyFlagged(tensions[row*w.whole.Width:][:w.whole.Width]); !t.settled {
+				unsettled = append(unsettled, vec.Lane{Row: int32(row)})
 			}
 		}
 		if live = unsettled; len(live) == 0 || round > patience || round*w.units > r.limit {

@@ -166,7 +166,8 @@ func (n *Net) Lesioned(share float64, options ...Option) *Net {
 // [Seed] and [BothWays]. With one seed, or on a net that is lesioned already, a
 // larger share cuts the same weights and more.
 func (n *Net) Lesion(share float64, options ...Option) {
-	s := gather(options, "a lesion", seedOption, bothWaysOption)
+	var s settings
+	s.gather(options, "a lesion", lesionOptions)
 	cut := lesion.Lesion{Seed: s.seed, BothWays: s.has(bothWaysOption)}
 	if old := n.lesion; n.lesioned {
 		if s.has(seedOption) && s.seed != old.Seed || cut.BothWays && !old.BothWays {

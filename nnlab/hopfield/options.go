@@ -1,8 +1,6 @@
 package hopfield
 
 import (
-	"slices"
-
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/random"
 )
@@ -15,7 +13,7 @@ type Option struct {
 	units  []int
 }
 
-type optionKind int
+type optionKind uint8
 
 const (
 	seedOption optionKind = iota + 1
@@ -102,19 +100,21 @@ type settings struct {
 
 func (s *settings) has(kind optionKind) bool { return s.given&(1<<kind) != 0 }
 
-var runOptions = []optionKind{seedOption, limitOption, sweepOption, synchronousOption, picksOption,
-	temperatureOption, noiseOption, leaveOutOption, clampOption, deactivateOption}
-
-var testOptions = append([]optionKind{repeatsOption}, runOptions...)
+// The options that each call takes, a bit for each kind.
+const (
+	lesionOptions = 1<<seedOption | 1<<bothWaysOption
+	runOptions    = 1<<repeatsOption - 1<<seedOption // all that are listed before Repeats
+	testOptions   = runOptions | 1<<repeatsOption
+)
 
 // gather reads the options of a call, and refuses those that it would ignore.
-func gather(options []Option, call string, allowed ...optionKind) settings {
-	s := settings{repeats: 1}
-	for _, o := range options {
-		if !slices.Contains(allowed, o.kind) {
+func (s *settings) gather(options []Option, call string, allowed uint) {
+	s.repeats = 1
+	for i := range options {
+		o := &options[i]
+		if s.given |= 1 << o.kind; s.given&^allowed != 0 {
 			mistake.Panicf("%s does not take %s", call, optionNames[o.kind])
 		}
-		s.given |= 1 << o.kind
 		switch o.kind {
 		case seedOption:
 			s.seed = o.whole
@@ -142,5 +142,4 @@ func gather(options []Option, call string, allowed ...optionKind) settings {
 	if !s.has(seedOption) {
 		s.seed = random.Fresh()
 	}
-	return s
 }

@@ -38,7 +38,7 @@ type origin struct {
 }
 
 func (n *Net) origin(s *settings) origin {
-	return origin{s.leaveOut+s.noise+s.temperature > 0 || !n.synchronous(s) && !s.has(picksOption), n.memories}
+	return origin{s.damages() || s.temperature > 0 || !n.synchronous(s) && !s.has(picksOption), n.memories}
 }
 
 // ending is how a trial ended.
@@ -66,9 +66,14 @@ func (n *Net) Recall(cue pattern.Pattern, options ...Option) Result {
 
 func (n *Net) recall(call string, cue pattern.Pattern, options []Option, record *recorder) Result {
 	n.check("cue", cue)
-	s := gather(options, call, runOptions...)
+	var s settings
+	s.gather(options, call, runOptions)
 	stream := random.New(s.seed)
-	cue = s.damaged(cue, &stream)
+	if s.damages() {
+		damaged := make(unitSet, len(cue.Words()))
+		s.makeCue(damaged, &cue, &stream)
+		cue = pattern.FromWords(cue.Rows(), cue.Columns(), damaged)
+	}
 	r, only, final := n.runner(&s), []trial{{stream: stream, sweeps: stream}}, make(unitSet, len(cue.Words()))
 	defer r.release()
 	r.record = record

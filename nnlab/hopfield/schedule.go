@@ -75,15 +75,18 @@ func (n *Net) synchronous(s *settings) bool {
 	return s.has(synchronousOption) || isModern
 }
 
-// damaged is the cue that a trial makes of a pattern.
-func (s *settings) damaged(p pattern.Pattern, stream *random.Stream) pattern.Pattern {
+func (s *settings) damages() bool { return s.leaveOut+s.noise > 0 }
+
+// makeCue fills in the cue that a trial makes of a pattern.
+func (s *settings) makeCue(cue unitSet, p *pattern.Pattern, stream *random.Stream) {
 	if s.leaveOut > 0 {
-		p = p.Partial(s.leaveOut, int(stream.Uint64()))
+		copy(cue, p.Partial(s.leaveOut, int(stream.Uint64())).Words())
+	} else {
+		copy(cue, p.Words())
 	}
 	if s.noise > 0 {
-		p = p.Noisy(s.noise, int(stream.Uint64()))
+		random.New(int(stream.Uint64())).FlipBits(cue, p.Len(), s.noise)
 	}
-	return p
 }
 
 // run takes each trial from its cue to its final state.

@@ -1,8 +1,6 @@
 package hopfield
 
 import (
-	"slices"
-
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/parallel"
 	"github.com/nnlab-go/course/nnlab/internal/random"
@@ -32,7 +30,8 @@ const (
 // cues first, and [Repeats] to try each pattern several times. With
 // [WithoutReplacement] the patterns of one repeat are swept in the same orders.
 func (n *Net) Test(patterns []pattern.Pattern, options ...Option) Test {
-	s := gather(options, "Test", testOptions...)
+	var s settings
+	s.gather(options, "Test", testOptions)
 	trials := len(patterns) * s.repeats
 	if trials == 0 {
 		mistake.Panicf("there are no patterns to test")
@@ -41,8 +40,8 @@ func (n *Net) Test(patterns []pattern.Pattern, options ...Option) Test {
 	n.checkAll(patterns)
 	words := trials * len(patterns[0].Words())
 	states := make([]uint64, 2*words)
-	t := Test{slices.Clone(patterns), s.seed, n.origin(&s), s.leaveOut+s.noise > 0, states[:words], states[words:], make([]ending, trials)}
-	if trials <= trialsPerJob {
+	t := Test{make([]pattern.Pattern, len(patterns)), s.seed, n.origin(&s), s.damages(), states[:words], states[words:], make([]ending, trials)}
+	if copy(t.Patterns, patterns); trials <= trialsPerJob {
 		t.run(n, &s, 0, trials)
 	} else {
 		t.runInJobs(n, s)
@@ -63,11 +62,9 @@ func (t *Test) run(n *Net, s *settings, first, last int) {
 	r.trials = zeroed(r.trials, last-first)
 	repeat, p := first/len(t.Patterns), first%len(t.Patterns)
 	for k := range r.trials {
-		own, cue := &r.trials[k], &t.Patterns[p]
-		if own.stream, own.sweeps = stream.Split(p*s.repeats+repeat), stream.Split(-1-repeat); t.damaged {
-			cue = new(s.damaged(*cue, &own.stream))
-		}
-		copy(t.cues[(first+k)*words:], cue.Words())
+		own := &r.trials[k]
+		own.stream, own.sweeps = stream.Split(p*s.repeats+repeat), stream.Split(-1-repeat)
+		s.makeCue(t.cues[(first+k)*words:][:words], &t.Patterns[p], &own.stream)
 		if p++; p == len(t.Patterns) {
 			repeat, p = repeat+1, 0
 		}

@@ -35,10 +35,9 @@ func Sparse(rows, columns, active int, seed ...int) Pattern {
 func (p Pattern) Noisy(rate float64, seed ...int) Pattern {
 	mistake.UnlessRate("the noise rate", rate)
 	return seeded(seed, func(stream random.Stream) Pattern {
-		return p.mapped(func(i int, old uint64) uint64 {
-			own := stream.Split(i)
-			return old ^ own.Bits(rate)
-		})
+		noisy := p.copied()
+		stream.FlipBits(noisy.words, p.Len(), rate)
+		return noisy
 	})
 }
 

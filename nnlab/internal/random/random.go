@@ -89,18 +89,29 @@ func Shuffle[T any](s *Stream, items []T) {
 	*s = stream
 }
 
-// Bits returns 64 bits, each of which is 1 with probability p. It compares 64
-// uniform numbers with p at once, digit by digit, and so needs about 8 draws.
-func (s *Stream) Bits(p float64) uint64 {
-	if p >= 1 {
-		return ^uint64(0)
+// FlipBits flips each of the first count bits of words with probability p. With one
+// stream, a higher p flips the same bits and more.
+func (s Stream) FlipBits(words []uint64, count int, p float64) {
+	for i := range words {
+		all := ^uint64(0) >> max(0, 64*(i+1)-count)
+		if p < 1 {
+			all = s.Split(i).below(uint64(p*(1<<64)), all)
+		}
+		words[i] ^= all
 	}
-	ones, undecided := uint64(0), ^uint64(0)
-	for digits := uint64(p * (1 << 64)); digits != 0 && undecided != 0; digits <<= 1 {
-		digit := -(digits >> 63)
-		differ := undecided & (s.Uint64() ^ digit)
-		ones |= differ & digit
-		undecided &^= differ
+}
+
+// below draws a uniform number for each bit that is undecided, and returns the bits
+// whose number is below a fraction. It compares all of them at once, digit by digit,
+// and so needs about 8 draws.
+func (s Stream) below(digits, undecided uint64) (ones uint64) {
+	for digits != 0 && undecided != 0 {
+		for range 3 { // asking after each digit would be slower
+			digit := -(digits >> 63)
+			s += golden
+			differ := undecided & (mix(uint64(s)) ^ digit)
+			ones, undecided, digits = ones|differ&digit, undecided&^differ, digits<<1
+		}
 	}
 	return ones
 }

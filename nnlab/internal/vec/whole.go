@@ -92,9 +92,9 @@ func wordsOf[T Sum | int16](numbers []T) []uint64 {
 
 // Fill sets all of numbers to one value.
 func Fill[T Sum](numbers []T, value T) {
-	i, eight := 0, [8]T{value, value, value, value, value, value, value, value}
-	for ; i < len(numbers)-7; i += 8 {
-		*(*[8]T)(numbers[i : i+8]) = eight
+	i := 0
+	for word := uint64(value) * 0x0001000100010001; !isWide[T]() && i < len(numbers)-7; i += 8 {
+		*(*[2]uint64)(unsafe.Pointer(&numbers[i])) = [2]uint64{word, word}
 	}
 	for ; i < len(numbers); i++ {
 		numbers[i] = value
