@@ -7,6 +7,7 @@ import (
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/parallel"
 	"github.com/nnlab-go/course/nnlab/internal/snapshot"
+	"github.com/nnlab-go/course/nnlab/internal/vec"
 	"github.com/nnlab-go/course/nnlab/pattern"
 	"github.com/nnlab-go/course/nnlab/unit"
 )
@@ -35,6 +36,8 @@ func (c Convention) store(net *Net, patterns []pattern.Pattern) {
 // Span is the units from First to First+Len-1: a layer, if a net has several.
 type Span struct{ First, Len int }
 
+func (s Span) part(i, size int) Span { return Span{s.First + i*size, min(size, s.Len-i*size)} }
+
 // Tract is the weights to one span of units from another.
 type Tract struct{ To, From Span }
 
@@ -62,16 +65,19 @@ func (n *Net) CutIn(t Tract, links lesion.Links) {
 
 // learn adds Hebb's rule for the patterns, times sign, to the weights in the tracts.
 func (c Convention) learn(net *Net, patterns []pattern.Pattern, sign int, flags []unit.Flags, tracts ...Tract) {
-	const weightsPerJob = 1 << 18
+	const weightsPerJob, cachedWords = 1 << 18, 3000
 	w := &net.weights
 	fresh := w.bound == 0 && len(tracts) == 1 && len(patterns) <= mostInBatch
 	w.allow(w.bound + float64(len(patterns)*len(tracts)))
 	for some := range slices.Chunk(patterns, mostInBatch) {
 		l := lesson{c, w, batchOf(some, w.units), sign, flags, fresh}
 		for _, t := range tracts {
-			senders := max(1, weightsPerJob/t.To.Len)
+			// A job takes the receivers a few at a time, so that their sets stay in the cache.
+			senders, receivers := max(64, weightsPerJob/t.To.Len), vec.Padded(1+cachedWords/l.batch.words())
 			parallel.For((t.From.Len+senders-1)/senders, func(job int) {
-				l.teach(Tract{t.To, Span{t.From.First + job*senders, min(senders, t.From.Len-job*senders)}})
+				for part := 0; part*receivers < t.To.Len; part++ {
+					l.teach(Tract{t.To.part(part, receivers), t.From.part(job, senders)})
+				}
 			})
 		}
 	}
@@ -95,12 +101,14 @@ func (l *lesson) teach(t Tract) {
 	for sender := t.From.First; sender < t.From.First+t.From.Len; sender++ {
 		l.batch.onIn(sender, senderOn)
 		if inPlace {
-			row := w.whole.Row(sender)
+			weights := w.whole.Row(sender)[t.To.First:][:t.To.Len]
 			if l.fresh {
-				clear(row) // new memory that is read before it is written costs the system twice
+				clear(weights) // new memory that is read before it is written costs the system twice
 			}
-			l.convention.hebb(row[t.To.First:][:t.To.Len], l.sign, senderOn, l.batch.from(t.To.First))
-			row[sender] = 0
+			l.convention.hebb(weights, l.sign, senderOn, l.batch.from(t.To.First))
+			if self := sender - t.To.First; self >= 0 && self < len(weights) {
+				weights[self] = 0
+			}
 			continue
 		}
 		changes = zeroed(changes, t.To.Len)

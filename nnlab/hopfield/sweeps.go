@@ -18,7 +18,7 @@ type sweeps struct {
 func (s *sweeps) at(all random.Stream, round, units int) vec.Order {
 	stream, o := all.Split(round), &s.recent[round%len(s.recent)]
 	if o.drawnFrom != stream || len(o.Indices) != units {
-		o.drawnFrom, o.Indices, o.Turns = stream, append(o.Indices[:0], counting()[:units]...), sized(o.Turns, vec.Padded(units))
+		o.drawnFrom, o.Indices, o.Turns = stream, append(o.Indices[:0], counting()[:units]...), sized(o.Turns, vec.Padded(units)+vec.Line)
 		// This is random.Shuffle, with all its draws made at once.
 		s.draws = sized(s.draws, units)
 		vec.DrawBelow(s.draws, countdown()[MaxUnits-units:], &stream)

@@ -61,7 +61,7 @@ func (w *weights) add(to, from int, change int16) {
 // remove counts the links from the corner of a tract.
 func (w *weights) remove(t Tract, links lesion.Links) {
 	if w.isWhole() {
-		zeroAt(w.whole.Numbers[t.From.First*w.whole.Stride+t.To.First:], w.whole.Stride, links)
+		zeroAt(w.whole.Numbers[t.From.First*w.whole.Width+t.To.First:], w.whole.Width, links)
 	} else {
 		zeroAt(w.real[t.From.First*w.units+t.To.First:], w.units, links)
 	}

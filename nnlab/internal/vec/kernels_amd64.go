@@ -77,16 +77,16 @@ func indexOfLeast(x []float64) int
 func addWhole(sums *byte, wide bool, factor int16, row []int16)
 
 //go:noescape
-func addMarkedRows(sums *byte, wide bool, factor int16, marks []uint64, words int, mask uint64, matrix []int16, width int, stride int)
+func addMarkedRows(sums *byte, wide bool, factor int16, marks []uint64, words int, mask uint64, matrix []int16, width int)
 
 //go:noescape
-func addSizes(totals []uint16, matrix []int16, stride int)
+func addSizes(totals []uint16, matrix []int16)
 
 //go:noescape
 func addDistances(row []int16, base int16, factor int16, own []uint64, strings []uint64, stride int)
 
 //go:noescape
-func toggle(sums *byte, switches []uint64, words int, lanes [][4]int32, indices []int32, turns []uint16, matrix []int16, stride int)
+func toggle(sums *byte, switches []uint64, words int, lanes [][4]int32, indices []int32, turns []uint16, matrix []int16)
 
 //go:noescape
 func hash(out []uint16, x []uint16, key uint16, modulus uint16)

@@ -8956,9 +8956,9 @@ added12:
 	VZEROUPPER
 	RET
 
-// func addMarkedRows(sums *byte, wide bool, factor int16, marks []uint64, words int, mask uint64, matrix []int16, width int, stride int)
+// func addMarkedRows(sums *byte, wide bool, factor int16, marks []uint64, words int, mask uint64, matrix []int16, width int)
 // Requires: AVX, AVX2, AVX512BW, AVX512F, BMI
-TEXT ·addMarkedRows(SB), NOSPLIT, $0-96
+TEXT ·addMarkedRows(SB), NOSPLIT, $0-88
 	CMPB         ·useAVX512+0(SB), $0x00
 	JEQ          avx2
 	VPBROADCASTW factor+10(FP), Z0
@@ -8973,7 +8973,7 @@ TEXT ·addMarkedRows(SB), NOSPLIT, $0-96
 loop3:
 	MOVQ matrix_base+56(FP), BX
 	LEAQ (BX)(CX*2), BX
-	MOVQ stride+88(FP), SI
+	MOVQ width+80(FP), SI
 	MOVQ marks_base+16(FP), DI
 	ADDQ SI, SI
 	MOVQ words+40(FP), R8
@@ -9065,7 +9065,7 @@ done4:
 loop10:
 	MOVQ matrix_base+56(FP), BX
 	LEAQ (BX)(CX*2), BX
-	MOVQ stride+88(FP), SI
+	MOVQ width+80(FP), SI
 	MOVQ marks_base+16(FP), DI
 	ADDQ SI, SI
 	MOVQ words+40(FP), R8
@@ -9137,7 +9137,7 @@ done11:
 loop17:
 	MOVQ matrix_base+56(FP), BX
 	LEAQ (BX)(CX*2), BX
-	MOVQ stride+88(FP), SI
+	MOVQ width+80(FP), SI
 	MOVQ marks_base+16(FP), DI
 	ADDQ SI, SI
 	MOVQ words+40(FP), R8
@@ -9199,7 +9199,7 @@ done18:
 loop24:
 	MOVQ matrix_base+56(FP), DX
 	LEAQ (DX)(CX*2), DX
-	MOVQ stride+88(FP), BX
+	MOVQ width+80(FP), BX
 	MOVQ marks_base+16(FP), SI
 	ADDQ BX, BX
 	MOVQ words+40(FP), DI
@@ -9261,7 +9261,7 @@ wide1:
 loop31:
 	MOVQ matrix_base+56(FP), BX
 	LEAQ (BX)(CX*2), BX
-	MOVQ stride+88(FP), SI
+	MOVQ width+80(FP), SI
 	MOVQ marks_base+16(FP), DI
 	ADDQ SI, SI
 	MOVQ words+40(FP), R8
@@ -9401,7 +9401,7 @@ done32:
 loop38:
 	MOVQ matrix_base+56(FP), BX
 	LEAQ (BX)(CX*2), BX
-	MOVQ stride+88(FP), SI
+	MOVQ width+80(FP), SI
 	MOVQ marks_base+16(FP), DI
 	ADDQ SI, SI
 	MOVQ words+40(FP), R8
@@ -9497,7 +9497,7 @@ done39:
 loop45:
 	MOVQ matrix_base+56(FP), BX
 	LEAQ (BX)(CX*2), BX
-	MOVQ stride+88(FP), SI
+	MOVQ width+80(FP), SI
 	MOVQ marks_base+16(FP), DI
 	ADDQ SI, SI
 	MOVQ words+40(FP), R8
@@ -9571,7 +9571,7 @@ done46:
 loop52:
 	MOVQ matrix_base+56(FP), DX
 	LEAQ (DX)(CX*2), DX
-	MOVQ stride+88(FP), BX
+	MOVQ width+80(FP), BX
 	MOVQ marks_base+16(FP), SI
 	ADDQ BX, BX
 	MOVQ words+40(FP), DI
@@ -9644,7 +9644,7 @@ avx2:
 loop61:
 	MOVQ matrix_base+56(FP), BX
 	LEAQ (BX)(CX*2), BX
-	MOVQ stride+88(FP), SI
+	MOVQ width+80(FP), SI
 	MOVQ marks_base+16(FP), DI
 	ADDQ SI, SI
 	MOVQ words+40(FP), R8
@@ -9736,7 +9736,7 @@ done62:
 loop68:
 	MOVQ matrix_base+56(FP), BX
 	LEAQ (BX)(CX*2), BX
-	MOVQ stride+88(FP), SI
+	MOVQ width+80(FP), SI
 	MOVQ marks_base+16(FP), DI
 	ADDQ SI, SI
 	MOVQ words+40(FP), R8
@@ -9808,7 +9808,7 @@ done69:
 loop75:
 	MOVQ matrix_base+56(FP), DX
 	LEAQ (DX)(CX*2), DX
-	MOVQ stride+88(FP), BX
+	MOVQ width+80(FP), BX
 	MOVQ marks_base+16(FP), SI
 	ADDQ BX, BX
 	MOVQ words+40(FP), DI
@@ -9875,7 +9875,7 @@ wide59:
 loop82:
 	MOVQ matrix_base+56(FP), BX
 	LEAQ (BX)(CX*2), BX
-	MOVQ stride+88(FP), SI
+	MOVQ width+80(FP), SI
 	MOVQ marks_base+16(FP), DI
 	ADDQ SI, SI
 	MOVQ words+40(FP), R8
@@ -10015,7 +10015,7 @@ done83:
 loop89:
 	MOVQ matrix_base+56(FP), BX
 	LEAQ (BX)(CX*2), BX
-	MOVQ stride+88(FP), SI
+	MOVQ width+80(FP), SI
 	MOVQ marks_base+16(FP), DI
 	ADDQ SI, SI
 	MOVQ words+40(FP), R8
@@ -10111,7 +10111,7 @@ done90:
 loop96:
 	MOVQ matrix_base+56(FP), DX
 	LEAQ (DX)(CX*2), DX
-	MOVQ stride+88(FP), BX
+	MOVQ width+80(FP), BX
 	MOVQ marks_base+16(FP), SI
 	ADDQ BX, BX
 	MOVQ words+40(FP), DI
@@ -10182,14 +10182,14 @@ added60:
 	VZEROUPPER
 	RET
 
-// func addSizes(totals []uint16, matrix []int16, stride int)
+// func addSizes(totals []uint16, matrix []int16)
 // Requires: AVX, AVX2, AVX512BW, AVX512F
-TEXT ·addSizes(SB), NOSPLIT, $0-56
+TEXT ·addSizes(SB), NOSPLIT, $0-48
 	CMPB ·useAVX512+0(SB), $0x00
 	JEQ  avx2
 	MOVQ totals_base+0(FP), AX
 	MOVQ matrix_base+24(FP), CX
-	MOVQ stride+48(FP), DX
+	MOVQ totals_len+8(FP), DX
 	MOVQ matrix_len+32(FP), BX
 	LEAQ (CX)(BX*2), BX
 
@@ -10237,7 +10237,7 @@ done5:
 avx2:
 	MOVQ totals_base+0(FP), AX
 	MOVQ matrix_base+24(FP), CX
-	MOVQ stride+48(FP), DX
+	MOVQ totals_len+8(FP), DX
 	MOVQ matrix_len+32(FP), BX
 	LEAQ (CX)(BX*2), BX
 
@@ -10586,9 +10586,9 @@ DATA transposition32<>+24(SB)/4, $0x00000003
 DATA transposition32<>+28(SB)/4, $0x00000007
 GLOBL transposition32<>(SB), RODATA|NOPTR, $32
 
-// func toggle(sums *byte, switches []uint64, words int, lanes [][4]int32, indices []int32, turns []uint16, matrix []int16, stride int)
+// func toggle(sums *byte, switches []uint64, words int, lanes [][4]int32, indices []int32, turns []uint16, matrix []int16)
 // Requires: AVX, AVX2, AVX512BW, AVX512F, CMOV
-TEXT ·toggle(SB), NOSPLIT, $0-144
+TEXT ·toggle(SB), NOSPLIT, $0-136
 	CMPB ·useAVX512+0(SB), $0x00
 	JEQ  avx2
 	MOVQ lanes_base+40(FP), AX
@@ -10685,7 +10685,7 @@ visit3:
 	SBBL         DI, DI
 	ORL          $0x01, DI
 	VPBROADCASTW DI, Z0
-	MOVQ         stride+136(FP), R8
+	MOVQ         turns_len+96(FP), R8
 	IMULQ        SI, R8
 	MOVQ         matrix_base+112(FP), R9
 	LEAQ         (R9)(R8*2), R8
@@ -10853,7 +10853,7 @@ visit16:
 	ORL          $0x01, DI
 	VMOVD        DI, X0
 	VPBROADCASTW X0, Y0
-	MOVQ         stride+136(FP), R8
+	MOVQ         turns_len+96(FP), R8
 	IMULQ        SI, R8
 	MOVQ         matrix_base+112(FP), R9
 	LEAQ         (R9)(R8*2), R8

@@ -11,11 +11,10 @@ import (
 // All the sums take in the same few rows before the next, so that the matrix is
 // fetched once, and not once for each.
 func AddMarkedRows[T Sum](sums []T, factor int16, marks []uint64, m *Whole) {
-	rows := len(m.Numbers) / m.Stride
-	words := (rows + 63) / 64
+	words := (m.Rows + 63) / 64
 	sums, marks = sums[:len(marks)/words*m.Width], marks[:max(1, len(marks)/words)*words]
-	for last := words - 1; last < len(marks) && rows%64 > 0; last += words {
-		if marks[last]>>(rows%64) != 0 {
+	for last := words - 1; last < len(marks) && m.Rows%64 > 0; last += words {
+		if marks[last]>>(m.Rows%64) != 0 {
 			panic("vec: row out of range")
 		}
 	}
@@ -26,12 +25,12 @@ func AddMarkedRows[T Sum](sums []T, factor int16, marks []uint64, m *Whole) {
 	}
 	for mask := uint64(1)<<some - 1; mask != 0; mask <<= some {
 		if useAVX2 {
-			addMarkedRows(start(sums), isWide[T](), factor, marks, words, mask, m.Numbers, m.Width, m.Stride)
+			addMarkedRows(start(sums), isWide[T](), factor, marks, words, mask, m.Numbers, m.Width)
 			continue
 		}
 		for word := range words {
 			for k := range len(marks) / words {
-				addMarked(sums[k*m.Width:][:m.Width], factor, marks[k*words+word]&mask, m.Numbers[64*word*m.Stride:], m.Stride)
+				addMarked(sums[k*m.Width:][:m.Width], factor, marks[k*words+word]&mask, m.Numbers[64*word*m.Width:])
 			}
 		}
 	}
@@ -42,16 +41,16 @@ const strip = 128
 
 var noRow [strip]uint64
 
-func addMarked[T Sum](sums []T, factor int16, marked uint64, matrix []int16, stride int) {
+func addMarked[T Sum](sums []T, factor int16, marked uint64, matrix []int16) {
 	for at := 0; at < len(sums) && marked != 0; at += 4 * strip {
 		some, rows := sums[at:min(at+4*strip, len(sums))], wordsOf(matrix[at:])
 		if !isWide[T]() {
-			addToWords(wordsOf(some), uint64(factor), marked, rows, stride/4)
+			addToWords(wordsOf(some), uint64(factor), marked, rows, len(sums)/4)
 			continue
 		}
 		var room [strip]uint64
 		totals := room[:len(some)/4]
-		addToWords(totals, 1, marked, rows, stride/4)
+		addToWords(totals, 1, marked, rows, len(sums)/4)
 		for i, total := range totals {
 			s, four := (*[4]T)(some[4*i:]), (total+signs)^signs
 			s[0] += T(factor) * T(int16(four))

@@ -39,7 +39,7 @@ func AnyFlagged[T Sum](sums []T) bool {
 // sum i is flagged, it toggles switch i. If that goes on, it adds [Flag] to the sum, and
 // row i of the square matrix m to all the sums. If it goes off, it takes those away.
 func Toggle[T Sum](sums []T, switches []uint64, lanes []Lane, order Order, m *Whole) {
-	words := (m.Width + 63) / 64
+	words := (m.Rows + 63) / 64
 	if useAVX2 && !isWide[T]() && order.Turns != nil {
 		// The kernel tests all sums as it adds to them, which is quicker than following the order.
 		for _, lane := range lanes {
@@ -47,7 +47,7 @@ func Toggle[T Sum](sums []T, switches []uint64, lanes []Lane, order Order, m *Wh
 		}
 		_ = m.Row(len(order.Indices) - 1)
 		toggle(start(sums), switches, words, unsafe.Slice((*[4]int32)(unsafe.Pointer(unsafe.SliceData(lanes))), len(lanes)),
-			order.Indices, order.Turns[:m.Width], m.Numbers, m.Stride)
+			order.Indices, order.Turns[:m.Width], m.Numbers)
 		return
 	}
 	for k := range lanes {

@@ -20,32 +20,31 @@ func Padded(length int) int { return (length + Line - 1) / Line * Line }
 // Whole is a matrix of whole numbers. Its rows are padded with zeros.
 type Whole struct {
 	Numbers []int16
+	Rows    int
 	Width   int // with the padding
-	Stride  int // from one row to the next
 	Largest int // no number is larger in size
 }
 
 // NewWhole returns a matrix of zeros.
 func NewWhole(rows, columns int) Whole {
-	m := Whole{Width: Padded(columns), Stride: Padded(columns)}
-	if m.Width%(16*Line) == 0 {
-		m.Stride += Line // or else the rows would all compete for the same few places in the cache
+	width := Padded(columns)
+	if width%(32*Line) == 0 {
+		width += Line // or else the rows would all compete for the same few places in the cache
 	}
-	m.Numbers = Zeros[int16](rows * m.Stride)
-	return m
+	return Whole{Numbers: Zeros[int16](rows * width), Rows: rows, Width: width}
 }
 
 // Row returns a row, with its padding.
-func (m *Whole) Row(i int) []int16 { return m.Numbers[i*m.Stride:][:m.Width] }
+func (m *Whole) Row(i int) []int16 { return m.Numbers[i*m.Width:][:m.Width] }
 
 // Reach is the largest total of the sizes in a column, or else the largest uint16.
 func (m *Whole) Reach() int {
 	totals := make([]uint16, m.Width)
 	if useAVX2 {
-		addSizes(totals, m.Numbers, m.Stride)
+		addSizes(totals, m.Numbers)
 		return int(slices.Max(totals))
 	}
-	for row := range len(m.Numbers) / m.Stride {
+	for row := range m.Rows {
 		for i, number := range m.Row(row) {
 			totals[i] = uint16(min(math.MaxUint16, int(totals[i])+max(int(number), -int(number))))
 		}

@@ -65,14 +65,14 @@ func wholeKernels() {
 			})
 		})
 	})
-	kernel("addMarkedRows", "(sums *byte, wide bool, factor int16, marks []uint64, words int, mask uint64, matrix []int16, width, stride int)", func(w size) {
+	kernel("addMarkedRows", "(sums *byte, wide bool, factor int16, marks []uint64, words int, mask uint64, matrix []int16, width int)", func(w size) {
 		factor := w.spreadInt16(address("factor"))
 		eitherWidth(func(bytes int) {
 			lines(integer("width"), w, 8, func(b block) { b.addMarkedRows(bytes, factor) })
 		})
 	})
-	kernel("addSizes", "(totals []uint16, matrix []int16, stride int)", func(w size) {
-		totals, matrix, stride := pointer("totals"), pointer("matrix"), integer("stride")
+	kernel("addSizes", "(totals []uint16, matrix []int16)", func(w size) {
+		totals, matrix, stride := pointer("totals"), pointer("matrix"), length("totals")
 		end, nextRow := offset(matrix, length("matrix"), 2), newLabel("row")
 		Label(string(nextRow))
 		lines(length("totals"), w, 2, func(b block) {
@@ -110,7 +110,7 @@ func wholeKernels() {
 
 // addMarkedRows does one block of columns: 64 rows of it at a time, for all the sums.
 func (b block) addMarkedRows(bytes int, factor Register) {
-	rows, stride, marks := offset(pointer("matrix"), b.i, 2), integer("stride"), pointer("marks")
+	rows, stride, marks := offset(pointer("matrix"), b.i, 2), integer("width"), pointer("marks")
 	ADDQ(stride, stride)
 	count(integer("words"), func(word Register) {
 		nextSums, nextRow, unmarked := newLabel("sums"), newLabel("row"), newLabel("unmarked")
