@@ -3,7 +3,6 @@ package tablefile_test
 import (
 	"bytes"
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
 
@@ -27,7 +26,7 @@ func FuzzText(f *testing.F) {
 	choices := []options{{}, {}, {}, {Header: 2}, {NoHeader: true, ShortRows: true}, {RowNames: true, Until: 4}, {Separator: "spaces", Decimal: ","}, {Skip: []int{1}, Missing: []string{"1", "a"}}}
 	f.Fuzz(func(t *testing.T, content string, choice uint8) {
 		table, err := delimited.Read(strings.NewReader(content), int64(len(content)), choices[int(choice)%len(choices)])
-		if err != nil || strings.ContainsAny(content, "\r\x00") || slices.ContainsFunc(table.Columns(), uselessMark) {
+		if err != nil {
 			return
 		}
 		saved := delimited.Encode(table, true)
@@ -35,11 +34,6 @@ func FuzzText(f *testing.F) {
 			t.Fatalf("%s was saved as %q, which reads as %v (%v)", columnsOf(table), saved, back, err)
 		}
 	})
-}
-
-// uselessMark reports whether a column is marked that no task could use. Saving may lose that mark.
-func uselessMark(c dataset.Column) bool {
-	return c.Mark != "" && (c.IsText() || c.Missing() == c.Len())
 }
 
 func FuzzSheet(f *testing.F) {

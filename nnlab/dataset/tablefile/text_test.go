@@ -228,6 +228,7 @@ func TestWhatIsNoTableIsRefused(t *testing.T) {
 		{"t.sav", "$FL2@(#) SPSS", "in SPSS use"},
 		{"t.xlsx", clean, "not what its name says"},
 		{"t.csv", strings.Repeat("\n", 10_000_001), "the limit is 10 million"},
+		{"t.csv", strings.Repeat("1,", 70_000) + "1\n", "the limit is 70000 columns"},
 		{"t.csv", "a\n" + strings.Repeat("1,", 1_100_000), "line 2 is too long"},
 	} {
 		refuses(t, file(t, c.name, c.content), options{}, c.want)

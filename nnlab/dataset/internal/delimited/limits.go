@@ -11,6 +11,7 @@ import (
 const (
 	MaxBytes     = 250_000_000
 	maxLines     = 10_000_000
+	maxColumns   = 70_000
 	maxLineBytes = 2_000_000
 )
 

@@ -81,10 +81,7 @@ func lastRecordEnd(text []byte) int {
 
 // addParts adds the first part and all others to g. Each core takes the next part
 // when it is free, and adds its cells once those of the part before are in.
-func (s *source) addParts(g *grid.Grid, d dialect, first part) (failure error) {
-	if s.ended {
-		return d.addRecords(g, first)
-	}
+func (s *source) addParts(g *grid.Grid, d dialect, first part) error {
 	var taking sync.Mutex
 	latest := make(chan error, 1)
 	latest <- nil

@@ -49,13 +49,13 @@ func readGrid(file *io.SectionReader, o dataset.Options, lines, partBytes int) (
 	g := d.newGrid()
 	switch {
 	case err != nil:
-	case d.separator != ' ':
-		g.Reserve(lines, int(file.Size()))
-		err = s.addParts(g, d, first)
-	case inParts: // columns are known by how all lines are lined up
+	case !inParts:
+		g, err = d.split(first)
+	case d.separator == ' ': // columns are known by how all lines are lined up
 		err = errNeedsWhole
 	default:
-		g, err = d.splitAtSpaces(first)
+		g.Reserve(lines, int(file.Size()))
+		err = s.addParts(g, d, first)
 	}
 	if inParts && errors.Is(err, errOpenQuotation) { // a part may have ended inside a cell
 		err = errNeedsWhole
@@ -82,6 +82,16 @@ func (d dialect) newGrid() *grid.Grid {
 	return &grid.Grid{Separator: d.separator, Exact: d.exact}
 }
 
+// split cuts a part into cells by itself.
+func (d dialect) split(p part) (*grid.Grid, error) {
+	if d.separator == ' ' {
+		return d.splitAtSpaces(p)
+	}
+	g := d.newGrid()
+	g.Reserve(bytes.Count(p.text, []byte("\n"))+1, len(p.text))
+	return g, d.addRecords(g, p)
+}
+
 func (d dialect) reader(text []byte) *csv.Reader {
 	r, quoted := csv.NewReader(bytes.NewReader(text)), bytes.Contains(text, []byte(`"`))
 	r.Comma, r.FieldsPerRecord, r.ReuseRecord = d.separator, -1, true
@@ -91,7 +101,11 @@ func (d dialect) reader(text []byte) *csv.Reader {
 	return r
 }
 
-var errOpenQuotation = errors.New(`opens a quotation that is not closed where its cell ends: the file is cut short, or a " is missing or too many`)
+// What can be wrong with a line.
+var (
+	errOpenQuotation = errors.New(`opens a quotation that is not closed where its cell ends: the file is cut short, or a " is missing or too many`)
+	errTooWide       = fmt.Errorf("has too many values: the limit is %d columns", maxColumns)
+)
 
 // addRecords adds the cells of a part to g.
 func (d dialect) addRecords(g *grid.Grid, p part) error {
@@ -113,8 +127,8 @@ func (d dialect) addRecords(g *grid.Grid, p part) error {
 				return fmt.Errorf("line %d %w", number, errOpenQuotation)
 			}
 		}
-		if len(cells) > grid.MaxColumns {
-			return fmt.Errorf("line %d has too many values: the limit is %d columns", number, grid.MaxColumns)
+		if len(cells) > maxColumns {
+			return fmt.Errorf("line %d %w", number, errTooWide)
 		}
 		g.Add(grid.Line{Number: number, Cells: cells, Spaced: isSpaced(raw, byte(d.separator))})
 		number += bytes.Count(raw, []byte("\n"))

@@ -2,6 +2,7 @@ package delimited
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -27,15 +28,16 @@ type fit struct {
 // two that tie, the one that is less likely to be part of a value wins.
 func guessSeparator(head []byte, o dataset.Options) (rune, error) {
 	best := fit{separator: noSeparator}
-	for _, separator := range "\t;,|" {
-		if bytes.ContainsRune(head, separator) {
-			if f := fitOf(try(separator, head)); f.rows > best.rows {
-				best = f
-			}
+	for _, separator := range "\t;,| " {
+		if !bytes.ContainsRune(head, separator) && (separator != ' ' || !bytes.ContainsRune(head, '\t')) {
+			continue
 		}
-	}
-	if bytes.ContainsAny(head, " \t") {
-		if f := fitOf(try(' ', head)); spacesBeat(f, best) && (f.amounts > 0 || isAligned(head)) {
+		// A quotation that is left open ends the sample early, which counts against this separator.
+		g, err := dialect{separator: separator}.split(part{head, 1})
+		if errors.Is(err, errTooWide) && best.rows == 0 {
+			return 0, err
+		}
+		if f := fitOf(g); separator != ' ' && f.rows > best.rows || separator == ' ' && spacesBeat(f, best) && (f.amounts > 0 || isAligned(head)) {
 			best = f
 		}
 	}
@@ -52,19 +54,6 @@ func spacesBeat(spaces, sign fit) bool {
 		return spaces.rows > sign.rows
 	}
 	return spaces.rows > sign.rows+1
-}
-
-// try cuts the head of a file. A quotation that is left open ends it early, which counts against that separator.
-func try(separator rune, head []byte) *grid.Grid {
-	d := dialect{separator: separator}
-	if separator == ' ' {
-		g, _ := d.splitAtSpaces(part{head, 1})
-		return g
-	}
-	g := d.newGrid()
-	g.Reserve(0, len(head))
-	_ = d.addRecords(g, part{head, 1})
-	return g
 }
 
 func fitOf(g *grid.Grid) fit {
@@ -111,7 +100,7 @@ func isFigure(cell string) bool {
 // orOneColumn returns the best separator, unless it only cuts a stray line, or
 // numbers such as 1,5 and 1 000 under one name.
 func orOneColumn(best fit, head []byte, o dataset.Options) (rune, error) {
-	lines := try(noSeparator, head)
+	lines, _ := dialect{separator: noSeparator}.split(part{head, 1})
 	numbers, cutsWords := 0, false
 	for i := range lines.Rows() {
 		if line := lines.Cells(i)[0]; notation.KindOf(line) == notation.Amount {

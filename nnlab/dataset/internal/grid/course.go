@@ -13,9 +13,15 @@ import (
 
 // findMarks returns the row of i and o next to the names, or none.
 func (l *layout) findMarks(rows []row, names int) int {
+	if l.Exact {
+		if names == 0 && len(rows) > 1 && l.reach(rows[1]) > 0 && !slices.ContainsFunc(l.cells(rows[1]), func(cell string) bool { return cell != "" && markOf(cell) == "" }) {
+			return 1
+		}
+		return none
+	}
 	const courseRow = 3
 	for i, r := range rows[:min(len(rows)-1, max(names+3, courseRow))] {
-		nearNames := i >= names-1 && (i <= names+1 || !l.Exact && l.profile(rows[i-1]).values == 0)
+		nearNames := i >= names-1 && (i <= names+1 || l.profile(rows[i-1]).values == 0)
 		if i != names && l.isMarks(r) && (nearNames || names == none && r.line == courseRow) {
 			return i
 		}

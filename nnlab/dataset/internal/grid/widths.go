@@ -10,11 +10,8 @@ import (
 	"github.com/nnlab-go/course/nnlab/internal/words"
 )
 
-// The limits on a table. A file can pass the second only by leaving most cells out.
-const (
-	MaxColumns = 70_000
-	maxCells   = 250_000_000
-)
+// maxCells bounds a table whose rows leave most of their cells out.
+const maxCells = 250_000_000
 
 // headings returns a name, which may be empty, for each column. In text it
 // checks that every line has as many values, since a shifted value cannot be seen later.

@@ -15,9 +15,12 @@ import (
 	"github.com/nnlab-go/course/nnlab/dataset/internal/notation"
 )
 
-// maxBlanks bounds the empty cells to the left of values, beyond ten for each value.
-// They take no room in the file, so a small one could fill any memory with them.
-const maxBlanks = 5_000_000
+// Empty cells to the left of values take no room in the file, nor does text that is
+// repeated, so a small one could fill any memory with them.
+const (
+	maxBlanks  = 5_000_000  // beyond ten for each value
+	spareBytes = 50_000_000 // of text, beyond twice what the workbook unpacks to
+)
 
 // grid reads a sheet's stored values, with its dates written out.
 func (b book) grid(sheet string) (*grid.Grid, error) {
@@ -26,10 +29,12 @@ func (b book) grid(sheet string) (*grid.Grid, error) {
 		return nil, errDamaged
 	}
 	defer part.Close()
-	s := sheetReader{styles: newStyles(b.File), exactRows: b.exactRows(sheet)}
+	s := sheetReader{styles: newStyles(b.File), room: spareBytes + 2*b.unpacked}
+	s.exactRows, s.marked = b.exactRows(sheet)
 	if s.values, err = b.Rows(sheet); err != nil {
 		return nil, errDamaged
 	}
+	defer s.values.Close()
 	s.grid = &grid.Grid{Exact: s.exactRows > 0}
 	types := make(chan rowTypes, 256)
 	both, ctx := errgroup.WithContext(context.Background())
@@ -48,12 +53,13 @@ func (b book) grid(sheet string) (*grid.Grid, error) {
 }
 
 type sheetReader struct {
-	grid          *grid.Grid
-	values        *excelize.Rows
-	styles        styles
-	exactRows     int
-	row           int // the last that was read
-	cells, filled int
+	grid            *grid.Grid
+	values          *excelize.Rows
+	styles          styles
+	exactRows, room int
+	marked          bool
+	row             int // the last that was read
+	cells, filled   int
 }
 
 // passEmptyRows moves on to just before a row.
@@ -83,6 +89,11 @@ func (s *sheetReader) add(row rowTypes) error {
 	}
 	if s.cells, s.filled = s.cells+len(cells), s.filled+len(row.cells); s.cells > maxBlanks+10*s.filled {
 		return fmt.Errorf("up to row %d it has millions of empty cells between its values, which is past the limit: copy the table to a new sheet", row.number)
+	}
+	for _, cell := range cells {
+		if s.room -= len(cell); s.room < 0 {
+			return fmt.Errorf("up to row %d it repeats so much text that it is past the limit: leave out the columns with long texts", row.number)
+		}
 	}
 	line := grid.Line{Number: row.number, Cells: cells, Stored: make([]bool, len(cells))}
 	for _, c := range row.cells {
@@ -115,7 +126,7 @@ func (s *sheetReader) read(value string, c cellType) (cell string, isNumber bool
 	case "e":
 		return "#N/A", false
 	}
-	if s.grid.Exact && !notation.IsMark(value) && value != "+Inf" && value != "-Inf" {
+	if s.grid.Exact && c.kind != "str" && (s.row != 2 || !s.marked) {
 		return notation.Guard(value), false
 	}
 	return value, false

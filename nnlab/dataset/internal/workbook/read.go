@@ -26,7 +26,8 @@ var errDamaged = errors.New("the workbook is damaged or cut short: save or downl
 // book is an open workbook.
 type book struct {
 	*excelize.File
-	archive *zip.Reader
+	archive  *zip.Reader
+	unpacked int
 }
 
 // Read finds the table on the chosen sheet, or else on the first that has one.
@@ -35,16 +36,18 @@ func Read(file io.ReaderAt, size int64, o dataset.Options) (dataset.Table, error
 	if err != nil {
 		return dataset.Table{}, errDamaged
 	}
-	if err := checkArchive(archive); err != nil {
+	unpacked, err := checkArchive(archive)
+	if err != nil {
 		return dataset.Table{}, err
 	}
-	// With these limits nothing goes to a temporary file, so there is nothing to close.
-	f, err := excelize.OpenReader(io.NewSectionReader(file, 0, size),
-		excelize.Options{RawCellValue: true, UnzipSizeLimit: MaxUnpacked, UnzipXMLSizeLimit: MaxUnpacked})
+	f, err := excelize.OpenReader(io.NewSectionReader(file, 0, size), excelize.Options{RawCellValue: true})
+	if f != nil {
+		defer f.Close() // which removes the temporary files of large sheets
+	}
 	if err != nil {
 		return dataset.Table{}, errDamaged
 	}
-	b := book{f, archive}
+	b := book{f, archive, unpacked}
 	if o.Sheet == "" {
 		return b.firstTable(o)
 	}
@@ -61,7 +64,7 @@ func Read(file io.ReaderAt, size int64, o dataset.Options) (dataset.Table, error
 
 // checkArchive refuses from the archive's directory alone, and then checks every
 // part against its checksum, which excelize does not.
-func checkArchive(archive *zip.Reader) error {
+func checkArchive(archive *zip.Reader) (int, error) {
 	var unpacked uint64
 	isWorkbook := false
 	for _, part := range archive.File {
@@ -69,9 +72,9 @@ func checkArchive(archive *zip.Reader) error {
 		isWorkbook = isWorkbook || strings.HasSuffix(part.Name, "workbook.xml")
 	}
 	if !isWorkbook {
-		return errors.New("it is not an xlsx workbook: if it is an .ods, .xlsb or Numbers file, use Save As or Export and choose .xlsx; if it is a .zip, unpack it first")
+		return 0, errors.New("it is not an xlsx workbook: if it is an .ods, .xlsb or Numbers file, use Save As or Export and choose .xlsx; if it is a .zip, unpack it first")
 	} else if unpacked > MaxUnpacked {
-		return fmt.Errorf("the workbook is too large: it unpacks to %d MB, and the limit is %d MB; save the sheet as CSV UTF-8", unpacked/1e6, MaxUnpacked/1_000_000)
+		return 0, fmt.Errorf("the workbook is too large: it unpacks to %d MB, and the limit is %d MB; save the sheet as CSV UTF-8", unpacked/1e6, MaxUnpacked/1_000_000)
 	}
 	for _, part := range archive.File {
 		content, err := part.Open()
@@ -79,10 +82,10 @@ func checkArchive(archive *zip.Reader) error {
 			_, err = io.Copy(io.Discard, content)
 		}
 		if err != nil {
-			return errDamaged
+			return 0, errDamaged
 		}
 	}
-	return nil
+	return int(unpacked), nil
 }
 
 // firstTable reads the first visible sheet that has numbers, or failing that the
@@ -106,7 +109,7 @@ func (b book) firstTable(o dataset.Options) (dataset.Table, error) {
 			others := slices.DeleteFunc(slices.Clone(sheets), func(other string) bool { return other == sheet })
 			table = table.Noted(fmt.Sprintf("The sheet %q was read. To read another (%s), add %s.", sheet, nearest.List(others), grid.Option("Sheet", others[0])))
 		}
-		if slices.ContainsFunc(table.Columns(), holdsNumbers) || b.exactRows(sheet) > 0 {
+		if exact, _ := b.exactRows(sheet); exact > 0 || slices.ContainsFunc(table.Columns(), holdsNumbers) {
 			return table, nil
 		}
 		fallback = cmp.Or(fallback, &table)

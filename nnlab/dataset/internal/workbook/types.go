@@ -14,9 +14,12 @@ import (
 	"github.com/xuri/excelize/v2"
 )
 
-// excelize's row reader gives values only, and stops in silence where a sheet is
-// damaged. Its other calls load the whole sheet, at many times its size. So the
-// types of the cells are read here, beside it, from the sheet's own attributes.
+// excelize's row reader gives values only: a date comes as 45322, and the text "1.234"
+// as the number does. It also stops in silence where a sheet is damaged, and has no
+// word for a formula without a result. GetCellType and GetCellStyle would tell, but
+// load the whole sheet at 600 bytes a cell, or 8 GB for a million rows of twelve.
+// So the attributes of the cells are read
+// here, on the other core. All values still come from excelize.
 
 // cellType is what a sheet says about one cell, apart from its value.
 type cellType struct {

@@ -1,10 +1,12 @@
 package workbook
 
 import (
+	"archive/zip"
 	"cmp"
+	"compress/flate"
 	"errors"
 	"fmt"
-	"math"
+	"io"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,40 +19,46 @@ import (
 	"github.com/nnlab-go/course/nnlab/dataset/internal/grid"
 )
 
-// exactName names the range of a table of nnlab's own that could be misread: its
-// first row has the names, no row is a note, and text is text even if it is "7".
-const exactName = "nnlab_table"
+// A table of nnlab's own that could be misread is a range with one of these names.
+// Its first row has the names, no row is a note, and text is text even if it is "7".
+const (
+	exactName  = "nnlab_table"
+	markedName = "nnlab_marked_table" // and its second row has the marks
+)
 
-// exactRows returns the last row of that range on a sheet, or 0.
-func (b book) exactRows(sheet string) int {
+// exactRows returns the last row of such a range on a sheet, or 0.
+func (b book) exactRows(sheet string) (rows int, marked bool) {
 	for _, name := range b.GetDefinedName() {
-		if _, last, ok := strings.Cut(name.RefersTo, "!$A$1:$"); ok && name.Name == exactName && name.Scope == sheet {
+		if _, last, ok := strings.Cut(name.RefersTo, "!$A$1:$"); ok && (name.Name == exactName || name.Name == markedName) && name.Scope == sheet {
 			rows, _ := strconv.Atoi(last[strings.LastIndex(last, "$")+1:])
-			return min(rows, excelize.TotalRows)
+			return min(rows, excelize.TotalRows), name.Name == markedName
 		}
 	}
-	return 0
+	return 0, false
 }
 
 // Encode returns a workbook with a sheet for each table.
 func Encode(tables []dataset.Table) ([]byte, error) {
 	f := excelize.NewFile()
+	bold, err := f.NewStyle(&excelize.Style{Font: &excelize.Font{Bold: true}})
+	p := packer{sheets: map[string]dataset.Table{}, bold: bold}
 	for i, sheet := range sheetNames(tables) {
-		var err error
-		if i == 0 {
+		if err == nil && i == 0 {
 			err = f.SetSheetName(f.GetSheetName(0), sheet)
-		} else {
+		} else if err == nil {
 			_, err = f.NewSheet(sheet)
 		}
-		if err = cmp.Or(err, writeSheet(f, sheet, tables[i])); err != nil {
+		if err = cmp.Or(err, prepareSheet(f, sheet, tables[i])); err != nil {
 			return nil, err
 		}
+		p.sheets[fmt.Sprintf("xl/worksheets/sheet%d.xml", i+1)] = tables[i]
 	}
-	file, err := f.WriteToBuffer()
-	if err != nil {
-		return nil, err
-	}
-	return file.Bytes(), nil
+	file, err := f.SetZipWriter(func(w io.Writer) excelize.ZipWriter {
+		p.Writer = zip.NewWriter(w)
+		p.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) { return flate.NewWriter(w, flate.BestSpeed) })
+		return p
+	}).WriteToBuffer()
+	return file.Bytes(), err
 }
 
 // sheetNames makes names that Excel takes: short, different in any letter case, and without some signs.
@@ -72,51 +80,47 @@ func sheetNames(tables []dataset.Table) []string {
 	return names
 }
 
-func writeSheet(f *excelize.File, sheet string, t dataset.Table) error {
+// prepareSheet does all but fill in the cells.
+func prepareSheet(f *excelize.File, sheet string, t dataset.Table) error {
 	columns := t.Columns()
 	rows, cell := cellsOf(t)
 	if rows > excelize.TotalRows || len(columns) > excelize.MaxColumns {
 		return fmt.Errorf("a sheet holds at most %d rows of %d columns: save this table as .csv", excelize.TotalRows, excelize.MaxColumns)
 	}
 	asRead := &grid.Grid{}
+	asRead.Reserve(rows, 12*rows*len(columns))
 	line := grid.Line{Cells: make([]string, len(columns)), Stored: make([]bool, len(columns))}
 	for row := range rows {
 		for j := range columns {
-			var err error
-			if line.Cells[j], line.Stored[j], err = writeCell(f, sheet, cellName(j+1, row+1), cell(row, j)); err != nil {
-				return err
+			value := cell(row, j)
+			text, _ := value.(string)
+			if len(text) > excelize.TotalCellChars && len(utf16.Encode([]rune(text))) > excelize.TotalCellChars {
+				return errors.New("a text is too long for a sheet's cell: save this table as .csv")
+			}
+			number, isNumber := value.(float64)
+			if line.Cells[j], line.Stored[j] = text, isNumber; isNumber {
+				line.Cells[j] = dataset.FormatNumber(number)
 			}
 		}
 		line.Number = row + 1
 		asRead.Add(line)
 	}
-	if back, err := asRead.Table(dataset.Options{}); err == nil && grid.Same(back, t) {
-		return dress(f, sheet, columns)
+	err := errors.Join(dress(f, sheet, columns), f.SetSheetDimension(sheet, "A1:"+cellName(len(columns), rows)))
+	if back, misread := asRead.Table(dataset.Options{}); misread == nil && grid.Same(back, t) {
+		return err
 	}
-	whole := fmt.Sprintf("'%s'!$A$1:%s", strings.ReplaceAll(sheet, "'", "''"), cellName(len(columns), rows, true))
-	return errors.Join(f.SetDefinedName(&excelize.DefinedName{Name: exactName, Scope: sheet, RefersTo: whole}), dress(f, sheet, columns))
+	whole := excelize.DefinedName{Name: exactName, Scope: sheet}
+	whole.RefersTo = fmt.Sprintf("'%s'!$A$1:%s", strings.ReplaceAll(sheet, "'", "''"), cellName(len(columns), rows, true))
+	if rows > 1+t.Len() {
+		whole.Name = markedName
+	}
+	return errors.Join(err, f.SetDefinedName(&whole))
 }
 
 // cellName writes a place, counted from 1 and known to be on the sheet, as B5.
 func cellName(column, row int, absolute ...bool) string {
 	name, _ := excelize.CoordinatesToCellName(column, row, absolute...)
 	return name
-}
-
-// writeCell returns what it wrote as the reader will see it. It does without
-// excelize's stream writer, which cuts numbers off at 15 digits.
-func writeCell(f *excelize.File, sheet, name string, value any) (text string, isNumber bool, err error) {
-	switch v := value.(type) {
-	case float64:
-		_, decimals, _ := strings.Cut(strconv.FormatFloat(v, 'f', -1, 64), ".")
-		return dataset.FormatNumber(v), true, f.SetCellFloat(sheet, name, v, len(decimals), 64)
-	case string:
-		if len(v) > excelize.TotalCellChars && len(utf16.Encode([]rune(v))) > excelize.TotalCellChars {
-			return "", false, errors.New("a text is too long for a sheet's cell: save this table as .csv")
-		}
-		return v, false, f.SetCellStr(sheet, name, v)
-	}
-	return "", false, nil
 }
 
 // cellsOf lays a table out: the names, the marks if it has any, and the cases.
@@ -126,24 +130,21 @@ func cellsOf(t dataset.Table) (rows int, cell func(row, column int) any) {
 		top++
 	}
 	return top + t.Len(), func(row, column int) any {
-		switch c := columns[column]; {
+		switch c := &columns[column]; {
 		case row == 0:
 			return c.Name
 		case row < top && c.Mark == "":
 			return nil
 		case row < top:
 			return string(c.Mark)
-		case !c.IsText() && math.IsInf(c.Number(row-top), 0):
-			return c.Text(row - top) // a sheet has no such number
 		default:
 			return c.Cell(row - top)
 		}
 	}
 }
 
-// dress makes the names bold and readable in full, and keeps them in view.
-func dress(f *excelize.File, sheet string, columns []dataset.Column) error {
-	bold, err := f.NewStyle(&excelize.Style{Font: &excelize.Font{Bold: true}})
+// dress makes the names readable in full, and keeps them in view.
+func dress(f *excelize.File, sheet string, columns []dataset.Column) (err error) {
 	const narrowest, widest, mostSized = 12, 50, 200
 	for j, c := range columns[:min(len(columns), mostSized)] {
 		width := utf8.RuneCountInString(c.Name)
@@ -153,6 +154,5 @@ func dress(f *excelize.File, sheet string, columns []dataset.Column) error {
 		letter, _ := excelize.ColumnNumberToName(j + 1)
 		err = errors.Join(err, f.SetColWidth(sheet, letter, letter, float64(min(widest, max(narrowest, width+2)))))
 	}
-	return errors.Join(err, f.SetCellStyle(sheet, "A1", cellName(len(columns), 1), bold),
-		f.SetPanes(sheet, &excelize.Panes{Freeze: true, YSplit: 1, TopLeftCell: "A2", ActivePane: "bottomLeft"}))
+	return errors.Join(err, f.SetPanes(sheet, &excelize.Panes{Freeze: true, YSplit: 1, TopLeftCell: "A2", ActivePane: "bottomLeft"}))
 }
