@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"io/fs"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -121,6 +122,7 @@ func TestWorkbooksPastTheLimits(t *testing.T) {
 	}
 	refuses(t, file(t, "t.xlsx", archive("xl/workbook.xml", 4e9)), options{}, "unpacks to 4000 MB")
 	refuses(t, file(t, "t.ods", archive("content.xml", 0)), options{}, ".ods", "choose .xlsx")
+	refuses(t, file(t, "t.xlsx", workbook("A1", slices.Repeat([][]any{{strings.Repeat("x", 30_000)}}, 1100), nil)), options{}, "repeats so much text")
 	sparse := strings.Repeat(`<row><c r="XFD1"><v>1</v></c></row>`, 1000)
 	refuses(t, file(t, "t.xlsx", withSheet(sparse+sheetEnd)), options{}, "millions of empty cells")
 }

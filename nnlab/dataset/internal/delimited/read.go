@@ -146,10 +146,14 @@ func isSpaced(line []byte, separator byte) bool {
 
 // forgive reads one line whose quotation marks are as a person types them: 5" in a
 // cell that is not quoted, padding after a quotation, or a quoted word that starts a cell.
+// R's write.table writes them as \".
 func (d dialect) forgive(raw []byte, problem error) ([]string, error) {
 	line := bytes.TrimRight(raw, "\r\n")
 	if bytes.Contains(line, []byte("\n")) {
 		return nil, problem
+	}
+	if cells, err := d.reader(bytes.ReplaceAll(line, []byte(`\"`), []byte(`""`))).Read(); err == nil {
+		return cells, nil
 	}
 	pieces := bytes.Split(line, []byte(string(d.separator)))
 	for i, piece := range pieces {

@@ -44,7 +44,7 @@ func write(w io.Writer, t dataset.Table, f form) error {
 	columns, out := t.Columns(), csv.NewWriter(w)
 	record, marks, cells := make([]string, len(columns)), make([]string, len(columns)), make([]func(int) string, len(columns))
 	for j, c := range columns {
-		record[j], marks[j], cells[j] = guardAmongText(c.Name), string(c.Mark), cellWriter(c, f)
+		record[j], marks[j], cells[j] = notation.GuardName(valid(c.Name)), string(c.Mark), cellWriter(c, f)
 	}
 	put := func(record []string) {
 		for j := 0; f == guarded && j < len(record); j++ { // encoding/csv reads \r\n as \n
@@ -79,14 +79,12 @@ func cellWriter(c dataset.Column, f form) func(row int) string {
 	case !c.IsText():
 		return c.Text
 	case f == guarded, f == whole && looksLikeNumbers(c):
-		return func(row int) string { return notation.Guard(strings.ToValidUTF8(c.Text(row), "?")) }
+		return func(row int) string { return notation.Guard(valid(c.Text(row))) }
 	}
-	return func(row int) string { return guardAmongText(c.Text(row)) }
+	return func(row int) string { return notation.GuardAmongText(valid(c.Text(row))) }
 }
 
-func guardAmongText(text string) string {
-	return notation.GuardAmongText(strings.ToValidUTF8(text, "?"))
-}
+func valid(text string) string { return strings.ToValidUTF8(text, "?") }
 
 // looksLikeNumbers reports whether a column of text would be read as numbers, stray words or not.
 func looksLikeNumbers(c dataset.Column) bool {

@@ -26,6 +26,7 @@ type column struct {
 	strays      []row // the first few rows that hold something else than an amount
 	words       int   // how many do
 	units       unitCheck
+	flagged     string // a number that had a footnote's mark
 }
 
 // missingSet is what the user named as standing for a missing value.
@@ -85,6 +86,10 @@ func (l *layout) readAmounts(c *column, from, to int) {
 	for i, r := range l.cases[from:to] {
 		cell := l.cell(r, c.position)
 		n, ok := notation.ParseNumber(cell)
+		if !ok && (l.eurostat || strings.HasSuffix(cell, "*")) {
+			cell = l.withoutFlag(c, cell)
+			n, ok = notation.ParseNumber(cell)
+		}
 		if !ok || slices.Contains(l.missing.numbers, n.Value) {
 			if n.Value = math.NaN(); !ok && !notation.IsMissingNumber(cell) && !l.missing.has(cell) {
 				c.addStray(r, cell)
@@ -98,6 +103,20 @@ func (l *layout) readAmounts(c *column, from, to int) {
 		}
 	}
 	c.isText = c.isText || 2*c.words > l.room(c).values
+}
+
+// withoutFlag takes a footnote's mark off a number: the stars of 2023* and .45**,
+// and in Eurostat's files the letters of 6.2 b.
+func (l *layout) withoutFlag(c *column, cell string) string {
+	bare := strings.TrimRight(cell, "*")
+	if l.eurostat {
+		bare, _, _ = strings.Cut(cell, " ")
+	}
+	if bare == cell || bare != ":" && notation.KindOf(bare) != notation.Amount || l.missing.has(cell) {
+		return cell
+	}
+	c.flagged = cmp.Or(c.flagged, cell)
+	return bare
 }
 
 func (c *column) addStray(r row, cell string) {
@@ -156,6 +175,9 @@ func (l *layout) readAgain(c *column, from, to int) {
 	}
 	for _, r := range l.cases[from:to] {
 		cell := l.cell(r, c.position)
+		if !c.isText {
+			cell = l.withoutFlag(c, cell)
+		}
 		if notation.IsMissing(cell) || l.missing.has(cell) || !c.isText && notation.IsMissingNumber(cell) {
 			cell = ""
 		}

@@ -57,7 +57,7 @@ func (l *layout) settleMarks(columns []column, given byte) error {
 				continue
 			}
 			r, mark := l.cases[first-1], marks[k]
-			cell := l.cell(r, c.position)
+			cell := l.withoutFlag(c, l.cell(r, c.position))
 			switch decimal := l.decimalMark(given, c.evidence, table, mark); decimal {
 			case 0:
 				return fmt.Errorf("%s under %q, where %q could mark decimals or thousands: add %s for decimals, %s for thousands",

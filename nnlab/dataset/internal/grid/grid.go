@@ -55,7 +55,7 @@ type Line struct {
 
 // Reserve makes room for a file of so many lines and bytes.
 func (g *Grid) Reserve(lines, bytes int) {
-	g.rows, g.packed = make([]row, 0, lines), make([]byte, 0, 2*bytes+4)
+	g.rows, g.packed = make([]row, 0, lines), make([]byte, 0, 2*bytes)
 }
 
 // Gap notes that some lines were empty.
@@ -75,9 +75,8 @@ func (g *Grid) Add(l Line) {
 	size := (bits.Len(uint(length)) + 8) / 8
 	g.addRow(row{at: uint32(len(g.packed)), width: uint32(len(l.Cells)), line: uint32(l.Number), looks: looks{endBytes: uint8(size), spaced: l.Spaced}})
 	g.widen(len(l.Cells))
-	// Four bytes are written and read for each end, whatever its size, so there is room to spare.
 	at, start := len(g.packed), size*len(l.Cells)
-	g.packed = slices.Grow(g.packed, start+length+4)[:at+start+length]
+	g.packed = g.roomFor(start + length)[:at+start+length]
 	ends, text, end := g.packed[at:at+start+4], g.packed[at+start:], 0
 	for j, cell := range l.Cells {
 		end += 2 * len(cell)
@@ -91,6 +90,14 @@ func (g *Grid) Add(l Line) {
 	for _, cell := range l.Cells {
 		text = text[copy(text, cell):]
 	}
+}
+
+// roomFor leaves four bytes to spare, since so many are written and read for an end of any size.
+func (g *Grid) roomFor(bytes int) []byte {
+	if needed := len(g.packed) + bytes + 4; needed > cap(g.packed) {
+		return append(make([]byte, 0, 2*needed), g.packed...)
+	}
+	return g.packed
 }
 
 func holdsAnything(cell string) bool {
@@ -119,7 +126,7 @@ func (g *Grid) Append(part *Grid) {
 	for j, t := range part.totals {
 		g.totals[j] = total{g.totals[j].values + t.values, g.totals[j].bytes + t.bytes}
 	}
-	g.packed = append(slices.Grow(g.packed, len(part.packed)+4), part.packed...)
+	g.packed = append(g.roomFor(len(part.packed)), part.packed...)
 	g.empty, g.gap = g.empty+part.empty, g.gap+part.gap
 	part.packed, part.rows, part.totals, part.empty, part.gap = part.packed[:0], part.rows[:0], part.totals[:0], 0, 0
 }

@@ -31,6 +31,8 @@ func (s *survey) findNames(rows []row) (int, error) {
 			} else if err != nil {
 				return none, err
 			}
+		case cases == 0 && best != none && s.areYearsUnder(top[best], top[i:]):
+			return i, nil
 		case p.values > 0 && p.filled >= s.filled && !s.isTitle(r):
 			if cases++; best != none && !s.isTitle(top[best]) || cases > mostDetails {
 				return s.settle(top, best)
@@ -38,6 +40,13 @@ func (s *survey) findNames(rows []row) (int, error) {
 		}
 	}
 	return s.settle(top, best)
+}
+
+// areYearsUnder reports whether the first of rows has years under a heading that spans them.
+func (s *survey) areYearsUnder(heading row, rows []row) bool {
+	years, p := s.figuresIn(rows[0]), s.profile(heading)
+	return len(rows) > 1 && len(years) > 1 && years[0] != years[1] && areYears(years) && !areYears(s.figuresIn(rows[1])) &&
+		p.distinct < len(years)
 }
 
 func (s *survey) couldBeNames(r row, p profile) bool {
@@ -118,9 +127,10 @@ func (s *survey) judgeFirst(top []row, i int) (int, error) {
 	switch {
 	case areYears(numbers) && (words || len(numbers) > 1 && !areYears(next)),
 		areCounted(numbers) && (words || corner && len(numbers) > 1),
+		corner && s.QuotedNames && r.line == 1, // as R writes a table of counts
 		s.areDates(r) && len(next) > 1 && !s.areDates(top[i+1]):
 		return i, nil
-	case words, labelled && len(numbers) > 2 && areCounted(numbers) && !areCounted(next):
+	case words, corner && len(numbers) > 2 && slices.IsSorted(numbers) && !slices.IsSorted(next), labelled && len(numbers) > 2 && areCounted(numbers) && !areCounted(next):
 		return none, fmt.Errorf("%s (%s) could be the column names or the first case: add %s for names, %s for a case",
 			s.place(r), s.excerpt(r), Option("Header", int(r.line)), Option("NoHeader"))
 	}

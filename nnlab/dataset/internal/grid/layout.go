@@ -17,7 +17,9 @@ var ErrNoTable = errors.New("there is no table in it")
 type layout struct {
 	*survey
 	names, marks *row
+	fullNames    []string // the names, if they take two rows
 	cases        []row
+	eurostat     bool
 	lastLine     uint32
 	passed       []passed // the first few
 	morePassed   int
@@ -66,6 +68,9 @@ func newLayout(g *Grid, o dataset.Options) (*layout, error) {
 			return nil, err
 		}
 	}
+	if names > 0 && o.Header == 0 {
+		l.fullNames = l.qualified(rows[names-1], rows[names])
+	}
 	l.cases = l.takeTop(rows, names)
 	if !g.Exact {
 		l.passRepeats()
@@ -95,7 +100,7 @@ func (l *layout) takeTop(rows []row, names int) []row {
 		l.marks, start = &marked, max(start, marks+1)
 	}
 	for i, r := range rows[:start] {
-		if i != names && i != marks {
+		if i != names && i != marks && (i != names-1 || l.fullNames == nil) {
 			l.pass("a title", r)
 		}
 	}

@@ -61,12 +61,13 @@ func (l *layout) doubtTotal(reason string, r row) {
 
 // addsUp reports whether most amounts in total are the sum or the mean of their column.
 func (l *layout) addsUp(rows []row, total row) bool {
-	balance := 0
+	balance, amounts := 0, 0
 	for j, cell := range l.cells(total) {
 		claimed, ok := notation.ParseNumber(cell)
 		if !ok {
 			continue
 		}
+		amounts++
 		sum, count := 0.0, 0.0
 		for _, r := range rows {
 			if n, ok := notation.ParseNumber(l.cell(r, j)); ok {
@@ -79,5 +80,5 @@ func (l *layout) addsUp(rows []row, total row) bool {
 			balance--
 		}
 	}
-	return len(rows) > 1 && balance >= 0
+	return len(rows) > 1 && amounts > 0 && balance >= 0
 }

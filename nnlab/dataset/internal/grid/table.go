@@ -22,6 +22,7 @@ func (g *Grid) Table(o dataset.Options) (dataset.Table, error) {
 	if err != nil {
 		return dataset.Table{}, err
 	}
+	l.eurostat = len(headings) > 0 && strings.Contains(strings.ToLower(headings[0]), `\time`) // as in geo\TIME_PERIOD
 	columns := l.withoutRowNumbers(l.readColumns(headings))
 	if len(columns) == 0 {
 		return dataset.Table{}, ErrNoTable
@@ -75,10 +76,14 @@ func (l *layout) finish(columns []column) []dataset.Column {
 		}
 	})
 	finished := make([]dataset.Column, len(columns))
-	var percentages []string
+	var percentages, flagged []string
+	var flag string
 	for j, c := range columns {
 		if c.units.unit == '%' && !c.isText {
 			percentages = append(percentages, c.name)
+		}
+		if c.flagged != "" && !c.isText {
+			flagged, flag = append(flagged, c.name), c.flagged
 		}
 		finished[j] = c.values.Column(c.name)
 		if finished[j].Doubt = c.doubt; l.marks != nil {
@@ -87,6 +92,9 @@ func (l *layout) finish(columns []column) []dataset.Column {
 	}
 	if len(percentages) > 0 {
 		l.notes = append(l.notes, fmt.Sprintf("Percentages were read as fractions, 50%% as 0.5, in: %s.", nearest.List(percentages)))
+	}
+	if len(flagged) > 0 {
+		l.notes = append(l.notes, fmt.Sprintf("Marks of footnotes, as in %s, were taken off the numbers in: %s.", Quote(flag), nearest.List(flagged)))
 	}
 	return finished
 }

@@ -16,8 +16,8 @@ const maxCells = 250_000_000
 // headings returns a name, which may be empty, for each column. In text it
 // checks that every line has as many values, since a shifted value cannot be seen later.
 func (l *layout) headings(o dataset.Options) ([]string, error) {
-	var names []string
-	if l.names != nil {
+	names := l.fullNames
+	if l.names != nil && names == nil {
 		names = l.cells(*l.names)
 	}
 	width := len(names)

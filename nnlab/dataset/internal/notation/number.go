@@ -78,6 +78,8 @@ func parseDressed(cell string) (n Number, ok bool) {
 	bare, negative, unit := undress(cell)
 	if strings.EqualFold(bare, "inf") || strings.EqualFold(bare, "infinity") {
 		n.Value, ok = math.Inf(1), true
+	} else if bare == "" && negative && unit != 0 && unit != '%' { // € - is nought in Excel's accounts
+		ok = true
 	} else {
 		n, ok = parseBare(bare, unit == '%')
 	}
@@ -92,7 +94,10 @@ var typography = strings.NewReplacer("−", "-", "–", "-", "‐", "-", "‑", 
 // undress takes off a sign and a unit, on either side, and an accountant's brackets.
 func undress(cell string) (bare string, negative bool, unit rune) {
 	signed := false
-	if len(cell) > len("(12)") && cell[0] == '(' && cell[len(cell)-1] == ')' { // a shorter one is a footnote's mark
+	if sign, size := utf8.DecodeRuneInString(cell); unicode.Is(unicode.Sc, sign) { // which may stand outside the brackets
+		cell, unit = strings.TrimLeft(cell[size:], " "), sign
+	}
+	if (len(cell) > len("(12)") || unit != 0 && len(cell) > 2) && cell[0] == '(' && cell[len(cell)-1] == ')' { // a shorter one is a footnote's mark
 		cell, signed, negative = cell[1:len(cell)-1], true, true
 	}
 	if strings.HasSuffix(cell, ",-") || strings.HasSuffix(cell, ".-") { // a round price

@@ -60,10 +60,18 @@ func Guard(text string) string {
 // GuardAmongText is [Guard] for a column that will be read as text in any case.
 // It leaves alone what is safe there, such as 007 and -5.
 func GuardAmongText(text string) string {
-	if text == "" || !isFormula(text) && !IsMissing(text) && Text(Trim(text)) == text {
-		return text
+	if IsMissing(text) {
+		return Guard(text)
 	}
-	return Guard(text)
+	return GuardName(text)
+}
+
+// GuardName is [GuardAmongText] for a column's name, which may well be NA.
+func GuardName(text string) string {
+	if isFormula(text) || Text(Trim(text)) != text {
+		return Guard(text)
+	}
+	return text
 }
 
 func isSpecial(text string) bool {

@@ -19,7 +19,7 @@ import (
 // repeated, so a small one could fill any memory with them.
 const (
 	maxBlanks  = 5_000_000  // beyond ten for each value
-	spareBytes = 50_000_000 // of text, beyond twice what the workbook unpacks to
+	spareBytes = 30_000_000 // of text, beyond twice what the workbook unpacks to
 )
 
 // grid reads a sheet's stored values, with its dates written out.

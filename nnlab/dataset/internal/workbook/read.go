@@ -93,7 +93,7 @@ func checkArchive(archive *zip.Reader) (int, error) {
 func (b book) firstTable(o dataset.Options) (dataset.Table, error) {
 	sheets := b.GetSheetList()
 	var fallback *dataset.Table
-	var firstErr error
+	var withoutTable error
 	for _, sheet := range sheets {
 		if visible, _ := b.GetSheetVisible(sheet); !visible {
 			continue
@@ -102,7 +102,7 @@ func (b book) firstTable(o dataset.Options) (dataset.Table, error) {
 		if err != nil && !errors.Is(err, grid.ErrNoTable) {
 			return table, err
 		} else if err != nil {
-			firstErr = cmp.Or(firstErr, err)
+			withoutTable = errors.Join(withoutTable, err)
 			continue
 		}
 		if len(sheets) > 1 {
@@ -115,7 +115,7 @@ func (b book) firstTable(o dataset.Options) (dataset.Table, error) {
 		fallback = cmp.Or(fallback, &table)
 	}
 	if fallback == nil {
-		return dataset.Table{}, cmp.Or(firstErr, errDamaged)
+		return dataset.Table{}, cmp.Or(withoutTable, errDamaged)
 	}
 	return *fallback, nil
 }
