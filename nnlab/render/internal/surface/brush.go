@@ -7,7 +7,7 @@ import (
 )
 
 // A brush draws chains of straight lines with a round tip, in a time that follows the dots
-// that they cover. gonum/plot's rasteriser takes ten times as long over a noisy trace.
+// that they cover. gonum/plot's rasteriser takes several times as long over a noisy trace.
 type brush struct {
 	dots    *image.RGBA
 	cover   []uint8 // of each dot, by the chain so far
