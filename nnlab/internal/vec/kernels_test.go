@@ -113,7 +113,7 @@ func addWholeTo[T Sum](s *sample) {
 
 func addMarkedRowsTo[T Sum](s *sample) {
 	const lanes = 3
-	m, marks := s.whole(100, s.width+1, int(Flag[T]()>>16)/3*s.IntN(3)+100), s.words(2*lanes)
+	m, marks := s.whole(100, s.width+1, int(Flag[T]())>>16/3*s.IntN(3)+100), s.words(2*lanes)
 	for k := range lanes {
 		marks[2*k+1] >>= 28 + s.IntN(40)
 	}
