@@ -3,7 +3,6 @@ package hopfield
 import (
 	"math"
 
-	"github.com/nnlab-go/course/nnlab/internal/random"
 	"github.com/nnlab-go/course/nnlab/internal/vec"
 )
 
@@ -19,33 +18,32 @@ import (
 //
 // So a unit would change exactly if its tension has that flag.
 type crowd struct {
-	narrow  []uint16 // the tensions, if they fit
-	wide    []int32  // or else
-	inputs  []int32  // when all units are off
-	lanes   []vec.Lane
-	streams []random.Stream
-	all     unitSet
+	narrow []uint16 // the tensions, if they fit
+	wide   []int32  // or else
+	inputs []int32  // when all units are off
+	lanes  []vec.Lane
+	all    unitSet
 }
 
-// settleInCrowd ends the trials that simply roll to a fixed point, as most do. It
-// gives them the same picks that oneByOne would, and leaves all others untouched.
-func (r *runner) settleInCrowd(trials []trial, cues, finals []uint64) {
+// advanceInCrowd makes the picks that oneByOne would, for as many rounds as need
+// nothing but the update rule. That ends most trials.
+func (r *runner) advanceInCrowd(trials []trial, states []uint64) {
 	const small = 2048 // in a larger net, narrow tensions gain less than it costs to prove that they fit
 	w, narrow := &r.net.weights, int(1-r.net.rule.convention().Off())*int(vec.Flag[uint16]()-1)
 	switch {
 	case !w.isWhole(), r.heat > 0, r.synchronous, r.has(picksOption), len(r.clamped)+len(r.deactivated) > 0, r.record != nil, r.limit < w.units:
 	case w.units*w.whole.Largest < narrow, w.units <= small && len(trials) > 1 && w.whole.Reach() < narrow:
-		settle(r, tense(r, &r.crowd.narrow, cues), trials, cues, finals)
+		advance(r, tense(r, &r.crowd.narrow, states), trials, states)
 	default:
-		settle(r, tense(r, &r.crowd.wide, cues), trials, cues, finals)
+		advance(r, tense(r, &r.crowd.wide, states), trials, states)
 	}
 }
 
-// tense returns the tensions for each of the cues.
-func tense[T vec.Sum](r *runner, room *[]T, cues []uint64) []T {
+// tense returns the tensions for each of the states.
+func tense[T vec.Sum](r *runner, room *[]T, states []uint64) []T {
 	w, c := &r.net.weights, r.net.rule.convention()
 	width, words := w.whole.Width, (w.units+63)/64
-	*room = sized(*room, (1+len(cues)/words)*width)
+	*room = sized(*room, (1+len(states)/words)*width)
 	allOff, tensions := (*room)[:width], (*room)[width:]
 	least := int32(math.Floor(c.threshold(w.tieMargin()))) + 1
 	if clear(allOff[w.units:]); c.Off() == 0 {
@@ -55,12 +53,12 @@ func tense[T vec.Sum](r *runner, room *[]T, cues []uint64) []T {
 			allOff[unit] = vec.Flag[T]() + T((input-least)>>1)
 		}
 	}
-	for k := range len(cues) / words {
+	for k := range len(states) / words {
 		own := tensions[k*width:][:width]
 		copy(own, allOff)
-		unitSet(cues[k*words:][:words]).each(func(unit int) { own[unit] += vec.Flag[T]() })
+		unitSet(states[k*words:][:words]).each(func(unit int) { own[unit] += vec.Flag[T]() })
 	}
-	vec.AddMarkedRows(tensions, 1, cues, &w.whole)
+	vec.AddMarkedRows(tensions, 1, states, &w.whole)
 	return tensions
 }
 
@@ -72,39 +70,36 @@ func (c *crowd) inputsWhenAllOff(w *weights) []int32 {
 	return c.inputs[:w.units]
 }
 
-func settle[T vec.Sum](r *runner, tensions []T, trials []trial, cues, states []uint64) {
-	const patience = 64 // rounds; a trial that takes more may be in a cycle
-	w, c := &r.net.weights, &r.crowd
-	copy(states, cues)
-	c.lanes, c.streams = sized(c.lanes, len(trials)), sized(c.streams, len(trials))
-	for k := range trials {
-		c.lanes[k], c.streams[k] = vec.Lane{Row: int32(k), Last: -1}, trials[k].stream
+func advance[T vec.Sum](r *runner, tensions []T, trials []trial, states []uint64) {
+	w := &r.net.weights
+	r.crowd.lanes = sized(r.crowd.lanes, len(trials))
+	live := r.crowd.lanes
+	for k := range live {
+		live[k] = vec.Lane{Row: int32(k), Last: -1}
 	}
-	for round, live := 1, c.lanes; ; round++ {
+	for round := 1; ; round++ {
 		unsettled := live[:0]
 		for k := range live {
-			row, last := int(live[k].Row), int(live[k].Last)
-			t := &trials[row]
-			if last >= 0 {
-				t.steps = (round-2)*w.units + last + 1
+			row, t := live[k].Row, &trials[live[k].Row]
+			if last := int(live[k].Last); last >= 0 {
+				t.lastChange = t.steps + last + 1
 			}
-			if t.settled = !vec.AnyFlagged(tensions[row*w.whole.Width:][:w.whole.Width]); !t.settled {
-				unsettled = append(unsettled, vec.Lane{Row: int32(row)})
+			if t.steps = (round - 1) * w.units; vec.AnyFlagged(tensions[int(row)*w.whole.Width:][:w.whole.Width]) {
+				unsettled = append(unsettled, vec.Lane{Row: row})
+			} else {
+				t.settled, t.steps = true, t.lastChange
 			}
 		}
-		if live = unsettled; len(live) == 0 || round > patience || round*w.units > r.limit {
-			for _, lane := range live {
-				trials[lane.Row].steps = 0
-			}
+		if live = unsettled; len(live) == 0 || round*w.units > r.limit || r.looksForTrap(round) {
 			return
 		}
 		// Lanes that share their picks go together.
 		for first, last := 0, 0; first < len(live); first = last {
-			sweeps := trials[live[first].Row].sweeps
-			for last++; last < len(live) && r.has(sweepOption) && trials[live[last].Row].sweeps == sweeps; {
+			t := &trials[live[first].Row]
+			for last++; last < len(live) && r.has(sweepOption) && trials[live[last].Row].sweeps == t.sweeps; {
 				last++
 			}
-			vec.Toggle(tensions, states, live[first:last], r.drawRound(round, w.units, &c.streams[live[first].Row], sweeps), &w.whole)
+			vec.Toggle(tensions, states, live[first:last], r.drawRound(t, round), &w.whole)
 		}
 	}
 }

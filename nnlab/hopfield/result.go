@@ -2,6 +2,7 @@ package hopfield
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/nnlab-go/course/nnlab/internal/random"
 	"github.com/nnlab-go/course/nnlab/internal/words"
@@ -74,10 +75,10 @@ func (n *Net) recall(call string, cue pattern.Pattern, options []Option, record 
 		s.makeCue(damaged, &cue, &stream)
 		cue = pattern.FromWords(cue.Rows(), cue.Columns(), damaged)
 	}
-	r, only, final := n.runner(&s), []trial{{stream: stream, sweeps: stream}}, make(unitSet, len(cue.Words()))
+	r, only, final := n.runner(&s), []trial{{stream: stream, sweeps: stream}}, slices.Clone(cue.Words())
 	defer r.release()
 	r.record = record
-	r.run(only, cue.Words(), final)
+	r.run(only, final)
 	return only[0].result(cue, final, s.seed, n.origin(&s))
 }
 

@@ -35,6 +35,7 @@ type runner struct {
 // A trial is one run from one cue. The orders of sweeps have a stream of their own.
 type trial struct {
 	stream, sweeps random.Stream
+	lastChange     int // the step at which a unit last flipped
 	ending
 }
 
@@ -89,24 +90,24 @@ func (s *settings) makeCue(cue unitSet, p *pattern.Pattern, stream *random.Strea
 	}
 }
 
-// run takes each trial from its cue to its final state.
-func (r *runner) run(trials []trial, cues, finals []uint64) {
-	r.settleInCrowd(trials, cues, finals)
-	for k, words := 0, len(cues)/len(trials); k < len(trials); k++ {
-		t, cue := &trials[k], cues[k*words:][:words]
+// run takes the state of each trial from its cue to where it ends.
+func (r *runner) run(trials []trial, states []uint64) {
+	r.advanceInCrowd(trials, states)
+	for k, words := 0, len(states)/len(trials); k < len(trials); k++ {
+		t, state := &trials[k], states[k*words:][:words]
 		if t.settled {
 			continue
 		}
 		if r.circuit == nil {
-			r.start(r.net, cue, r.clamped, r.deactivated)
+			r.start(r.net, state, r.clamped, r.deactivated)
 		}
-		r.moveTo(cue)
+		r.moveTo(state)
 		if r.record.start(&r.activity); r.synchronous {
 			r.together(t)
 		} else {
 			r.oneByOne(t)
 		}
-		copy(finals[k*words:], r.on)
+		copy(state, r.on)
 	}
 }
 
@@ -115,36 +116,41 @@ func (r *runner) settled() bool { return r.heat == 0 && r.stable() }
 // oneByOne updates one unit at a time. Stability is judged on all units, since
 // a quiet round of random picks proves nothing.
 func (r *runner) oneByOne(t *trial) {
-	const roundsBetweenTrapChecks = 16
-	lastChange := 0
-	for round := 1; !r.settled(); round++ {
+	for round := 1 + t.steps/r.net.Units(); !r.settled(); round++ {
 		atLimit := t.steps == r.limit || r.has(picksOption) && len(r.picks) == 0
-		if r.heat == 0 && (atLimit || round%roundsBetweenTrapChecks == 0 && !r.has(limitOption) && !r.has(picksOption)) {
+		if r.heat == 0 && (atLimit || r.looksForTrap(round)) {
 			t.period = int32(r.trap())
 		}
 		if atLimit || t.period > 0 {
 			return
 		}
-		units := r.drawRound(round, r.limit-t.steps, &t.stream, t.sweeps).Indices
+		units := r.drawRound(t, round).Indices
 		for k := 0; k < len(units); k++ {
 			next := r.nextChange(units, k, r.heat, &t.stream)
 			r.record.quiet(&r.activity, units[k:next])
 			if k = next; k < len(units) {
 				r.record.flip(&r.activity, int(units[k]))
-				lastChange = t.steps + k + 1
+				t.lastChange = t.steps + k + 1
 			}
 		}
 		t.steps += len(units)
 	}
 	if t.settled = true; !r.has(picksOption) { // picks that were asked for are all shown
-		t.steps = lastChange
+		t.steps = t.lastChange
 	}
 }
 
-func (r *runner) drawRound(round, mostPicks int, stream *random.Stream, sweeps random.Stream) (picks vec.Order) {
+// looksForTrap says when a run without a set end checks that it can still settle.
+// A larger net may need more rounds to do so.
+func (r *runner) looksForTrap(round int) bool {
+	return !r.has(limitOption) && !r.has(picksOption) && round%max(16, r.net.Units()/4) == 0
+}
+
+func (r *runner) drawRound(t *trial, round int) (picks vec.Order) {
+	mostPicks := r.limit - t.steps
 	switch units := r.net.Units(); {
 	case r.has(sweepOption):
-		picks = r.sweeps.at(sweeps, round, units)
+		picks = r.sweeps.at(t.sweeps, round, units)
 	case r.has(picksOption):
 		r.drawn = r.drawn[:0]
 		for _, neuron := range r.picks {
@@ -156,7 +162,7 @@ func (r *runner) drawRound(round, mostPicks int, stream *random.Stream, sweeps r
 		if len(r.bounds) != units {
 			r.bounds = slices.Repeat([]int32{int32(units)}, units)
 		}
-		vec.DrawBelow(r.drawn, r.bounds, stream)
+		vec.DrawBelow(r.drawn, r.bounds, &t.stream)
 		picks.Indices = r.drawn
 	}
 	picks.Indices = picks.Indices[:min(mostPicks, len(picks.Indices))]

@@ -18,7 +18,7 @@ type sweeps struct {
 func (s *sweeps) at(all random.Stream, round, units int) vec.Order {
 	stream, o := all.Split(round), &s.recent[round%len(s.recent)]
 	if o.drawnFrom != stream || len(o.Indices) != units {
-		o.drawnFrom, o.Indices, o.Turns = stream, append(o.Indices[:0], counting()[:units]...), sized(o.Turns, vec.Padded(units)+vec.Line)
+		o.drawnFrom, o.Indices, o.Turns = stream, append(o.Indices[:0], counting()[:units]...), sized(o.Turns, vec.WidthFor(units))
 		// This is random.Shuffle, with all its draws made at once.
 		s.draws = sized(s.draws, units)
 		vec.DrawBelow(s.draws, countdown()[MaxUnits-units:], &stream)
@@ -27,9 +27,7 @@ func (s *sweeps) at(all random.Stream, round, units int) vec.Order {
 			turn, unit := units-1-k, order[other]
 			order[other], order[turn], turns[unit] = order[turn], unit, uint16(turn)
 		}
-		for spare := units; spare < len(turns); spare++ {
-			turns[spare] = vec.NoTurn
-		}
+		vec.Fill(turns[units:], vec.NoTurn)
 	}
 	return o.Order
 }

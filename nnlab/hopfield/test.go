@@ -69,7 +69,8 @@ func (t *Test) run(n *Net, s *settings, first, last int) {
 			repeat, p = repeat+1, 0
 		}
 	}
-	r.run(r.trials, t.cues[first*words:last*words], t.finals[first*words:last*words])
+	copy(t.finals[first*words:], t.cues[first*words:last*words])
+	r.run(r.trials, t.finals[first*words:last*words])
 	for k := range r.trials {
 		t.endings[first+k] = r.trials[k].ending
 	}

@@ -27,11 +27,15 @@ type Whole struct {
 
 // NewWhole returns a matrix of zeros.
 func NewWhole(rows, columns int) Whole {
-	width := Padded(columns)
-	if width%(32*Line) == 0 {
-		width += Line // or else the rows would all compete for the same few places in the cache
+	return Whole{Numbers: Zeros[int16](rows * WidthFor(columns)), Rows: rows, Width: WidthFor(columns)}
+}
+
+// WidthFor is the width of a matrix with so many columns.
+func WidthFor(columns int) int {
+	if Padded(columns)%(32*Line) == 0 {
+		columns += Line // or else the rows would all compete for the same few places in the cache
 	}
-	return Whole{Numbers: Zeros[int16](rows * width), Rows: rows, Width: width}
+	return Padded(columns)
 }
 
 // Row returns a row, with its padding.
