@@ -55,6 +55,10 @@ var kinds = []struct {
 	kind
 }{
 	{"line", 10, million, ofPoints(figure.Lines, count, normal)},
+	{"traces", 40, 400, func(n int) func() figure.Figure {
+		traces := lists.Map(count(10), func(float64) []float64 { return normal(n) })
+		return func() figure.Figure { return figure.Lines(count(n), traces...) }
+	}},
 	{"band", 10, million, ofPoints(func(xs []float64, ys ...[]float64) figure.Figure {
 		return figure.Lines(xs, ys...).Band(make([]float64, len(xs)), ys[0])
 	}, count, normal)},
