@@ -44,7 +44,7 @@ func rasterized(d Drawing, zoom int) (*image.RGBA, int, error) {
 	context.SetLineCapButt()
 	context.InvertY()
 	canvas := vgimg.NewWith(vgimg.UseImageWithContext(dots, context), vgimg.UseDPI(72*zoom))
-	d.Draw(&raster{Canvas: canvas, context: context, dots: dots, brush: brush{dots: dots}, ink: color.Black, zoom: vg.Length(zoom), faces: map[font.Face]xfont.Face{}})
+	d.Draw(&raster{Canvas: canvas, context: context, dots: dots, zoom: vg.Length(zoom), faces: map[font.Face]xfont.Face{}})
 	return dots, zoom, nil
 }
 

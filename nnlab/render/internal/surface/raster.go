@@ -22,7 +22,6 @@ type raster struct {
 	*vgimg.Canvas
 	context *gg.Context
 	dots    *image.RGBA
-	brush   brush
 	zoom    vg.Length
 	ink     color.Color
 	width   vg.Length
@@ -87,7 +86,7 @@ func (r *raster) Fill(p vg.Path) {
 // isLong reports whether p is a chain of lines too long for gonum/plot's rasteriser,
 // whose time grows with the square of the length if the chain zigzags.
 func isLong(p vg.Path) bool {
-	return len(p) > 600 && !slices.ContainsFunc(p[1:], func(c vg.PathComp) bool { return c.Type != vg.LineComp })
+	return len(p) > 100 && !slices.ContainsFunc(p[1:], func(c vg.PathComp) bool { return c.Type != vg.LineComp })
 }
 
 func sameStep(a, b vg.PathComp) bool { return a.Type == b.Type && a.Pos == b.Pos }
@@ -103,45 +102,18 @@ func (r *raster) Stroke(p vg.Path) {
 			return
 		}
 	}
-	if r.width*r.zoom < 1 || slices.ContainsFunc(p, func(c vg.PathComp) bool { return c.Type > vg.LineComp }) {
-		r.Canvas.Stroke(p) // a hairline or a curve
-		return
-	}
-	var along vg.Length
-	for i, step := range p {
-		if step.Type == vg.MoveComp || i == 0 {
-			along = r.phase
-		} else {
-			along = r.dashed(p[i-1].Pos, step.Pos, along)
+	if isLong(p) {
+		const piece = 24 // each shares a stroke with the next, to keep the joint round
+		defer r.Canvas.SetLineDash(r.dashes, r.phase)
+		for phase := r.phase; len(p) > piece; p = p[piece-2:] {
+			r.Canvas.Stroke(p[:piece])
+			for i := range piece - 2 {
+				phase += vg.Length(math.Hypot(float64(p[i+1].Pos.X-p[i].Pos.X), float64(p[i+1].Pos.Y-p[i].Pos.Y)))
+			}
+			r.Canvas.SetLineDash(r.dashes, phase)
 		}
 	}
-	r.brush.paint(r.ink)
-}
-
-// dashed brushes the line from a to b, which starts some way along the dashes. It returns how far along it ends.
-func (r *raster) dashed(a, b vg.Point, start vg.Length) (end vg.Length) {
-	length := vg.Length(math.Hypot(float64(b.X-a.X), float64(b.Y-a.Y)))
-	brush := func(from, to vg.Length) {
-		x0, y0 := r.dot(a.Add(b.Sub(a).Scale(from / max(length, 1e-9))))
-		x1, y1 := r.dot(a.Add(b.Sub(a).Scale(to / max(length, 1e-9))))
-		r.brush.line(x0, y0, x1, y1, float64(r.width*r.zoom)/2)
-	}
-	if len(r.dashes) == 0 {
-		brush(0, length)
-		return 0
-	}
-	for i, at := 0, -start; at <= length; i++ {
-		dash := r.dashes[i%len(r.dashes)]
-		if i%(2*len(r.dashes)) == 0 {
-			end = length - at
-		}
-		tip := min(0.4*r.width, dash/2) // what the round tip adds to each end
-		if from, to := max(at+tip, 0), min(at+dash-tip, length); i%2 == 0 && from <= to+1e-9 {
-			brush(from, to)
-		}
-		at += max(dash, 0.1)
-	}
-	return end
+	r.Canvas.Stroke(p)
 }
 
 // FillString puts level text straight on the dots, which is quicker and sharper than resampling it.
