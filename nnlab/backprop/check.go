@@ -70,7 +70,7 @@ func (l lesson) check(n *Net) {
 func (n *Net) weightCount() int {
 	count := unitsIn(n.order)
 	for _, t := range n.tracts {
-		count += len(t.weights)
+		count += t.size()
 	}
 	return count
 }

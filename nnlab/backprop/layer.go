@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
+	"github.com/nnlab-go/course/nnlab/internal/vec"
 	"github.com/nnlab-go/course/nnlab/unit"
 )
 
@@ -13,18 +14,64 @@ type Layer struct {
 	name            string
 	sent            []float64 // the activations, but 0 for a deactivated unit
 	targets, deltas []float64
-	biases          connections
+	etas            []float64 // the learning rate of each unit; only in TrainRates do they differ
+	zeros           []float64 // where a sum starts
 	in, out         []*Tract
+	senders         int         // the units that send to it, tract after tract
+	gathered        []float64   // their activations, if there are several tracts
+	weights         *vec.Affine // from each of them, and the biases
+	changes         *vec.Affine // the last change of each of those; nil without momentum
+	mayLag          bool        // its weights may change as late as the next upsweep
 	flags           []unit.Flags
 	flagged         []int     // the units that have a flag
 	held            []float64 // their activations
-	rates           []float64 // a learning rate for each unit; only TrainRates sets them
 }
 
 func newLayer(name string, units int) *Layer {
 	zeros := func() []float64 { return make([]float64, units) }
 	return &Layer{name: name, sent: zeros(), targets: zeros(), deltas: zeros(), held: zeros(),
-		biases: connections{weights: zeros()}, flags: make([]unit.Flags, units)}
+		etas: zeros(), zeros: zeros(), flags: make([]unit.Flags, units)}
+}
+
+func (l *Layer) newWeights() *vec.Affine { return new(vec.NewAffine(l.senders, l.Len())) }
+
+func (l *Layer) lastChanges() *vec.Affine {
+	if l.changes == nil {
+		l.changes = l.newWeights()
+	}
+	return l.changes
+}
+
+// addSenders makes room for their weights.
+func (l *Layer) addSenders(count int) {
+	before := l.senders
+	l.senders += count
+	grow := func(old *vec.Affine) *vec.Affine {
+		grown := l.newWeights()
+		if old != nil {
+			copy(grown.Values(), old.Values())
+			copy(grown.Row(l.senders), old.Row(before))
+			clear(grown.Row(before))
+		}
+		return grown
+	}
+	if l.weights = grow(l.weights); l.changes != nil {
+		l.changes = grow(l.changes)
+	}
+	if before > 0 {
+		l.gathered = make([]float64, l.senders)
+	}
+}
+
+// received is the activations of its senders.
+func (l *Layer) received() []float64 {
+	if len(l.in) == 1 {
+		return l.in[0].from.sent
+	}
+	for _, t := range l.in {
+		copy(l.gathered[t.first:], t.from.sent)
+	}
+	return l.gathered
 }
 
 // Name is what the layer is called.
@@ -83,14 +130,21 @@ func (l *Layer) SetTargets(values ...float64) { l.setAll("targets", values, l.Se
 
 // Bias returns the weight onto a unit from a sender that is always 1. It is 0 in
 // an input layer.
-func (l *Layer) Bias(i int) float64 { return l.biases.weights[l.index(i)] }
+func (l *Layer) Bias(i int) float64 { return l.biases()[l.index(i)] }
+
+func (l *Layer) biases() []float64 {
+	if l.IsInput() {
+		return l.zeros
+	}
+	return l.weights.Row(l.senders)
+}
 
 // SetBias sets the bias of a unit.
 func (l *Layer) SetBias(i int, value float64) {
 	if l.IsInput() {
 		mistake.Panicf("no tract leads to layer %q, so its units have no bias", l.name)
 	}
-	l.biases.weights[l.index(i)] = finite("the bias", value)
+	l.biases()[l.index(i)] = finite("the bias", value)
 }
 
 // SetBiases sets the biases of all units.
@@ -118,18 +172,12 @@ func (l *Layer) SetFlags(i int, flags unit.Flags) {
 
 // stopMomentum keeps the weights of a deactivated unit from rolling on.
 func (l *Layer) stopMomentum(i int) {
-	onto := func(c connections) {
-		for at := i; at < len(c.changes); at += l.Len() {
-			c.changes[at] = 0
-		}
-	}
-	onto(l.biases)
-	for _, t := range l.in {
-		onto(t.connections)
+	for from := 0; l.changes != nil && from <= l.senders; from++ {
+		l.changes.Row(from)[i] = 0
 	}
 	for _, t := range l.out {
-		if len(t.changes) > 0 {
-			clear(t.changes[i*t.to.Len():][:t.to.Len()])
+		if t.to.changes != nil {
+			clear(t.to.changes.Row(t.first + i))
 		}
 	}
 }

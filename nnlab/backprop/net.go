@@ -86,11 +86,10 @@ func (n *Net) Connect(to, from *Layer) *Tract {
 			stream = stream.Split(0)
 		}
 	}
-	t := &Tract{to: to, from: from, connections: randomConnections(&stream, to.Len()*from.Len())}
-	if len(to.in) == 0 {
-		to.biases = randomConnections(&stream, to.Len())
-	}
+	t := &Tract{to: to, from: from, first: to.senders}
+	to.addSenders(from.Len())
 	to.in, from.out, n.tracts = append(to.in, t), append(from.out, t), append(n.tracts, t)
+	t.randomize(stream)
 	n.order = slices.DeleteFunc(upstreamOf(n.layers...), (*Layer).IsInput)
 	return t
 }
@@ -104,7 +103,7 @@ func (n *Net) checkTract(to, from *Layer) error {
 		if t.to == to && t.from == from {
 			return fmt.Errorf("there is already a tract to %q from %q", to.name, from.name)
 		}
-		weights += len(t.weights)
+		weights += t.size()
 	}
 	if slices.Contains(upstreamOf(from), to) {
 		return fmt.Errorf("a tract to %q from %q would make a loop, but in a backprop net activation flows one way", to.name, from.name)

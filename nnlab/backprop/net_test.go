@@ -95,22 +95,23 @@ func TestDownsweepFollowsTheGradient(t *testing.T) {
 		net := anyNet(t)
 		taught := net.Copy()
 		errorAfter(taught, 1)
-		compare := func(before, after connections) {
-			for i, w := range before.weights {
+		compare := func(before, after []float64) {
+			for i, w := range before {
 				const h = 1e-6
-				before.weights[i] = w + h
+				before[i] = w + h
 				above := errorAfter(net, 0)
-				before.weights[i] = w - h
+				before[i] = w - h
 				below := errorAfter(net, 0)
-				before.weights[i] = w
-				if got, want := after.weights[i]-w, -net.Eta*(above-below)/(2*h); math.Abs(got-want) > 1e-8 {
+				before[i] = w
+				if got, want := after[i]-w, -net.Eta*(above-below)/(2*h); math.Abs(got-want) > 1e-8 {
 					t.Fatalf("a weight changed by %v, but finite differences give %v", got, want)
 				}
 			}
 		}
-		for i, tract := range net.tracts {
-			compare(tract.connections, taught.tracts[i].connections)
-			compare(tract.to.biases, taught.tracts[i].to.biases)
+		for i, l := range net.order {
+			for from := range l.senders + 1 {
+				compare(l.weights.Row(from), taught.order[i].weights.Row(from))
+			}
 		}
 	})
 }

@@ -41,35 +41,39 @@ func TrainRates(task dataset.Task, config Config, etas ...float64) Runs {
 // units, which learn independently. That is several times as quick, because a
 // narrow net leaves the processor waiting for each result.
 func trainAbreast(nets []*Net, l lesson) Runs {
-	first, width := nets[0].tracts[0], l.cases.Outputs.Len()
-	abreast := func(rows []float64) (wide []float64) {
-		for row := range slices.Chunk(rows, width) {
-			for range nets {
-				wide = append(wide, row...)
-			}
-		}
-		return wide
-	}
+	first, width := nets[0].order[0], l.cases.Outputs.Len()
 	wide := New(nets[0].seed)
-	wide.Settings, wide.Eta = nets[0].Settings, 1
-	tract := wide.Connect(wide.AddLayer("output", width*len(nets)), wide.AddLayer("input", first.from.Len()))
-	tract.weights, tract.to.biases.weights = abreast(first.weights), abreast(first.to.biases.weights)
+	wide.Settings = nets[0].Settings
+	all := wide.Connect(wide.AddLayer("output", width*len(nets)), wide.AddLayer("input", first.senders)).to
+	for from := range first.senders + 1 {
+		copy(all.weights.Row(from), slices.Repeat(first.weights.Row(from), len(nets)))
+	}
+	wide.prepare()
 	runs := make(Runs, len(nets))
 	for i, n := range nets {
 		l.check(n)
+		n.prepare()
 		runs[i] = l.newRun()
-		tract.to.rates = append(tract.to.rates, slices.Repeat([]float64{n.Eta}, width)...)
+		copy(all.etas[i*width:], n.order[0].etas)
 	}
 
 	shared := l
-	shared.targets = abreast(l.targets)
+	shared.targets = make([]float64, 0, len(l.targets)*len(nets))
+	for targets := range slices.Chunk(l.targets, width) {
+		for range nets {
+			shared.targets = append(shared.targets, targets...)
+		}
+	}
 	shared.follow(wide, func(epoch int) bool {
+		answers, own := wide.answers(l.inputs), make([]float64, len(l.targets))
 		for i, n := range nets {
 			n.stream = wide.stream
-			n.tracts[0].connections = tract.columns(i, len(nets), width)
-			n.tracts[0].to.biases = tract.to.biases.columns(i, len(nets), width)
+			n.order[0].copyFrom(all, i*width)
 			if runs[i].Stopped != Diverged {
-				runs[i].test(n, l, epoch)
+				for k := range own {
+					own[k] = answers[(k/width*len(nets)+i)*width+k%width]
+				}
+				runs[i].test(n, l, epoch, own)
 			}
 		}
 		return true
@@ -77,13 +81,11 @@ func trainAbreast(nets []*Net, l lesson) Runs {
 	return runs
 }
 
-// columns returns the part that belongs to net i of count, each width units wide.
-func (c connections) columns(i, count, width int) connections {
-	pick := func(wide []float64) (own []float64) {
-		for row := range slices.Chunk(wide, count*width) {
-			own = append(own, row[i*width:][:width]...)
+// copyFrom takes over the weights onto the units of a wider layer, from its unit first on.
+func (l *Layer) copyFrom(wide *Layer, first int) {
+	for from := range l.senders + 1 {
+		if copy(l.weights.Row(from), wide.weights.Row(from)[first:]); l.changes != nil {
+			copy(l.changes.Row(from), wide.changes.Row(from)[first:])
 		}
-		return own
 	}
-	return connections{pick(c.weights), pick(c.changes)}
 }

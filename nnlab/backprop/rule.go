@@ -15,18 +15,11 @@ const (
 
 // activate sums each unit's input, u = bias + Σ w·a, and turns it into an activation.
 func (l *Layer) activate(rule Rule) {
-	a, soFar := l.sent, l.biases.weights
-	for _, t := range l.in {
-		vec.AddRows(a, soFar, t.from.sent, t.weights)
-		soFar = a
-	}
-	switch rule {
-	case Logistic:
-		vec.Logistic(a)
-	case Threshold:
-		for i, u := range a {
-			if a[i] = 0; u > 0 {
-				a[i] = 1
+	l.weights.Apply(l.sent, l.received(), rule == Logistic)
+	if rule == Threshold {
+		for i, u := range l.sent {
+			if l.sent[i] = 0; u > 0 {
+				l.sent[i] = 1
 			}
 		}
 	}
@@ -36,27 +29,30 @@ func (l *Layer) activate(rule Rule) {
 // target − a, and a hidden unit from Σ w·δ over the units that it sends to. A
 // logistic unit multiplies that by its slope, a(1 − a).
 func (l *Layer) blame(rule Rule) {
-	if l.IsOutput() {
-		vec.Subtract(l.deltas, l.targets, l.sent)
-	} else {
-		clear(l.deltas)
+	switch {
+	case !l.IsOutput():
+		soFar := l.zeros
 		for _, t := range l.out {
-			vec.AddColumns(l.deltas, t.to.deltas, t.weights)
+			t.to.weights.Back(l.deltas, soFar, t.first, t.to.deltas)
+			soFar = l.deltas
 		}
-	}
-	if rule == Logistic {
 		vec.TimesLogisticSlope(l.deltas, l.sent)
+	case rule == Logistic:
+		vec.SubtractTimesLogisticSlope(l.deltas, l.targets, l.sent)
+	default:
+		vec.Subtract(l.deltas, l.targets, l.sent)
 	}
 }
 
-// learn changes each weight by Δw = η·δ·a + momentum·(the last Δw), where δ
-// belongs to the receiver and a to the sender.
-func (c *connections) learn(a, deltas []float64, eta, momentum float64) {
+// learn changes each weight by Δw = η·δ·a + momentum·(the last Δw), where δ belongs
+// to the receiver and a to the sender. A bias is a weight from a sender that is
+// always on: its a is 1, or 0 to keep it fixed.
+func (l *Layer) learn(alwaysOn, momentum float64) {
 	if momentum == 0 {
-		vec.AddOuter(c.weights, eta, a, deltas)
+		l.weights.AddOuter(l.received(), alwaysOn, l.deltas, l.etas)
 		return
 	}
-	vec.Scale(c.changes, momentum)
-	vec.AddOuter(c.changes, eta, a, deltas)
-	vec.AddScaled(c.weights, 1, c.changes)
+	vec.Scale(l.changes.Values(), momentum)
+	l.changes.AddOuter(l.received(), alwaysOn, l.deltas, l.etas)
+	vec.AddScaled(l.weights.Values(), 1, l.changes.Values())
 }

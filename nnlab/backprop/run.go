@@ -70,10 +70,10 @@ func (l lesson) errorsOf(answers []float64) Errors {
 	return Errors{over(l.training), over(l.test)}
 }
 
-// test adds a checkpoint, and reports whether training can go on.
-func (r *Run) test(n *Net, l lesson, epoch int) bool {
+// test adds a checkpoint from the net's answers to all cases, and reports whether training can go on.
+func (r *Run) test(n *Net, l lesson, epoch int, answers []float64) bool {
 	const hopeless = 1e6 // times the largest target
-	errors := l.errorsOf(n.answers(l.inputs))
+	errors := l.errorsOf(answers)
 	if !(rms(errors.Training) < hopeless) || !n.finite() {
 		if epoch == 0 {
 			mistake.Panicf("the net's weights are so large that it has diverged already: start with a new net")
@@ -90,8 +90,7 @@ func (r *Run) test(n *Net, l lesson, epoch int) bool {
 }
 
 func (n *Net) finite() bool {
-	bad := func(c connections) bool { return mistake.NotFinite("", c.weights) != nil }
-	return !slices.ContainsFunc(n.tracts, func(t *Tract) bool { return bad(t.connections) || bad(t.to.biases) })
+	return !slices.ContainsFunc(n.order, func(l *Layer) bool { return mistake.NotFinite("", l.weights.Values()) != nil })
 }
 
 func rms(values []float64) float64 {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/random"
+	"github.com/nnlab-go/course/nnlab/internal/vec"
 	"github.com/nnlab-go/course/nnlab/unit"
 )
 
@@ -35,14 +36,29 @@ type TractState struct {
 func (n *Net) State() State {
 	s := State{Settings: n.Settings, Seed: n.seed, Stream: uint64(n.stream)}
 	for _, l := range n.layers {
-		s.Layers = append(s.Layers, LayerState{Name: l.name, Activations: l.Activations(), Targets: slices.Clone(l.targets),
-			Biases: slices.Clone(l.biases.weights), BiasChanges: slices.Clone(l.biases.changes), Flags: slices.Clone(l.flags)})
+		saved := LayerState{Name: l.name, Activations: l.Activations(), Targets: slices.Clone(l.targets), Biases: slices.Clone(l.biases()), Flags: slices.Clone(l.flags)}
+		if l.changes != nil {
+			saved.BiasChanges = slices.Clone(l.changes.Row(l.senders))
+		}
+		s.Layers = append(s.Layers, saved)
 	}
 	for _, t := range n.tracts {
 		s.Tracts = append(s.Tracts, TractState{To: slices.Index(n.layers, t.to), From: slices.Index(n.layers, t.from),
-			Weights: slices.Clone(t.weights), Changes: slices.Clone(t.changes)})
+			Weights: t.flat(t.to.weights), Changes: t.flat(t.to.changes)})
 	}
 	return s
+}
+
+// flat lists the tract's part of f, if there is one.
+func (t *Tract) flat(f *vec.Affine) []float64 {
+	if f == nil {
+		return nil
+	}
+	all := make([]float64, 0, t.size())
+	for _, row := range t.rows(f) {
+		all = append(all, row...)
+	}
+	return all
 }
 
 // Restore returns the net of a state, or says what is wrong with the state.
@@ -71,12 +87,21 @@ func (n *Net) Copy() *Net { return mistake.Must(Restore(n.State())) }
 func (n *Net) load(s State) {
 	mistake.Check(s.check())
 	n.Settings, n.stream = s.Settings, random.Stream(s.Stream)
+	for _, l := range n.layers {
+		l.changes = nil
+	}
 	for i, t := range s.Tracts {
-		n.tracts[i].load("a tract", t.Weights, t.Changes)
+		n.tracts[i].load(t)
 	}
 	for i, saved := range s.Layers {
 		l := n.layers[i]
-		l.biases.load("a list of biases", saved.Biases, saved.BiasChanges)
+		checkSaved("a list of biases", saved.Biases, saved.BiasChanges, l.Len())
+		if !l.IsInput() {
+			copy(l.biases(), saved.Biases)
+		}
+		if !l.IsInput() && len(saved.BiasChanges) > 0 {
+			copy(l.lastChanges().Row(l.senders), saved.BiasChanges)
+		}
 		l.SetActivations(saved.Activations...)
 		l.SetTargets(saved.Targets...)
 		if len(saved.Flags) != l.Len() {
@@ -88,11 +113,22 @@ func (n *Net) load(s State) {
 	}
 }
 
-func (c *connections) load(name string, weights, changes []float64) {
-	if len(weights) != len(c.weights) || len(changes) != 0 && len(changes) != len(weights) {
-		mistake.Panicf("%s has %d weights and %d changes where %d belong", name, len(weights), len(changes), len(c.weights))
+func (t *Tract) load(saved TractState) {
+	checkSaved("a tract", saved.Weights, saved.Changes, t.size())
+	fill := func(f *vec.Affine, flat []float64) {
+		for from, row := range t.rows(f) {
+			copy(row, flat[from*t.to.Len():])
+		}
+	}
+	if fill(t.to.weights, saved.Weights); len(saved.Changes) > 0 {
+		fill(t.to.lastChanges(), saved.Changes)
+	}
+}
+
+func checkSaved(name string, weights, changes []float64, count int) {
+	if len(weights) != count || len(changes) != 0 && len(changes) != count {
+		mistake.Panicf("%s has %d weights and %d changes where %d belong", name, len(weights), len(changes), count)
 	}
 	mistake.Check(mistake.NotFinite(name, weights))
 	mistake.Check(mistake.NotFinite(name, changes))
-	c.weights, c.changes = slices.Clone(weights), slices.Clone(changes)
 }

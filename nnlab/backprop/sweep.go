@@ -1,10 +1,7 @@
 package backprop
 
 import (
-	"slices"
-
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
-	"github.com/nnlab-go/course/nnlab/internal/vec"
 )
 
 // Upsweep computes the activations of all layers from those of the input layers.
@@ -22,7 +19,7 @@ func (n *Net) Upsweep() {
 // weight and bias once. It uses the activations that the last upsweep left.
 func (n *Net) Downsweep() {
 	mistake.Check(n.checkReady())
-	n.prepareMomentum()
+	n.prepare()
 	n.downsweep()
 }
 
@@ -48,26 +45,22 @@ func (n *Net) upsweep() {
 	}
 }
 
-// alwaysOn is the sender of the biases.
-var alwaysOn = []float64{1}
-
 // downsweep finds every δ before it changes any weight.
 func (n *Net) downsweep() {
-	for _, l := range slices.Backward(n.order) {
+	for k := len(n.order) - 1; k >= 0; k-- {
+		l := n.order[k]
 		l.blame(n.ruleOf(l))
 		for _, i := range l.flagged {
 			l.deltas[i] = 0 // its input makes no difference to what it sends
 		}
-		if l.rates != nil {
-			vec.Multiply(l.deltas, l.rates)
-		}
+	}
+	alwaysOn := 1.0
+	if n.FixedBiases {
+		alwaysOn = 0
 	}
 	for _, l := range n.order {
-		for _, t := range l.in {
-			t.learn(t.from.sent, l.deltas, n.Eta, n.Momentum)
-		}
-		if !n.FixedBiases {
-			l.biases.learn(alwaysOn, l.deltas, n.Eta, n.Momentum)
+		if l.learn(alwaysOn, n.Momentum); !l.mayLag {
+			l.weights.Settle()
 		}
 	}
 }
@@ -79,19 +72,18 @@ func (n *Net) ruleOf(l *Layer) Rule {
 	return Logistic
 }
 
-// prepareMomentum keeps the last changes only while momentum needs them.
-func (n *Net) prepareMomentum() {
-	prepare := func(c *connections) {
-		if n.Momentum == 0 {
-			c.changes = nil
-		} else if len(c.changes) == 0 {
-			c.changes = make([]float64, len(c.weights))
-		}
-	}
+// prepare passes the settings on. It keeps the last changes only while momentum needs them.
+func (n *Net) prepare() {
 	for _, l := range n.order {
-		prepare(&l.biases)
-		for _, t := range l.in {
-			prepare(&t.connections)
+		if l.etas[0] != n.Eta {
+			for i := range l.etas {
+				l.etas[i] = n.Eta
+			}
+		}
+		if n.Momentum == 0 {
+			l.changes = nil
+		} else if changes := l.lastChanges(); n.FixedBiases {
+			clear(changes.Row(l.senders))
 		}
 	}
 }

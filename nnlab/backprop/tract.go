@@ -1,30 +1,44 @@
 package backprop
 
 import (
+	"iter"
+
 	"github.com/nnlab-go/course/nnlab/figure"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/random"
+	"github.com/nnlab-go/course/nnlab/internal/vec"
 )
 
 // Tract is the weights to every unit of one layer from every unit of another.
 type Tract struct {
 	to, from *Layer
-	connections
+	first    int // where its senders begin among all those of the receiving layer
 }
 
-// connections lie sender by sender, so that a silent sender can be skipped.
-type connections struct {
-	weights []float64
-	changes []float64 // the last change of each weight; empty without momentum
-}
-
-func randomConnections(stream *random.Stream, count int) connections {
-	weights := make([]float64, count)
-	for i := range weights {
-		weights[i] = stream.Float64() - 0.5
+// rows yields the tract's part of some weights of the receiving layer, sender by sender.
+func (t *Tract) rows(weights *vec.Affine) iter.Seq2[int, []float64] {
+	return func(yield func(int, []float64) bool) {
+		for from := 0; from < t.from.Len() && yield(from, weights.Row(t.first+from)); from++ {
+		}
 	}
-	return connections{weights: weights}
 }
+
+// randomize draws the weights, and then the biases if this is the layer's first tract.
+func (t *Tract) randomize(stream random.Stream) {
+	draw := func(row []float64) {
+		for i := range row {
+			row[i] = stream.Float64() - 0.5
+		}
+	}
+	for _, row := range t.rows(t.to.weights) {
+		draw(row)
+	}
+	if t.first == 0 {
+		draw(t.to.biases())
+	}
+}
+
+func (t *Tract) size() int { return t.to.Len() * t.from.Len() }
 
 // To is the receiving layer.
 func (t *Tract) To() *Layer { return t.to }
@@ -33,14 +47,16 @@ func (t *Tract) To() *Layer { return t.to }
 func (t *Tract) From() *Layer { return t.from }
 
 // Weight returns the weight to a unit of the receiving layer from a unit of the sending one.
-func (t *Tract) Weight(to, from int) float64 { return t.weights[t.index(to, from)] }
+func (t *Tract) Weight(to, from int) float64 { return *t.weightAt(to, from) }
 
 // SetWeight sets one weight, receiver first.
 func (t *Tract) SetWeight(to, from int, value float64) {
-	t.weights[t.index(to, from)] = finite("the weight", value)
+	*t.weightAt(to, from) = finite("the weight", value)
 }
 
-func (t *Tract) index(to, from int) int { return t.from.index(from)*t.to.Len() + t.to.index(to) }
+func (t *Tract) weightAt(to, from int) *float64 {
+	return &t.to.weights.Row(t.first + t.from.index(from))[t.to.index(to)]
+}
 
 // Weights returns a copy of the weights, with a row for each receiver.
 func (t *Tract) Weights() [][]float64 {

@@ -85,7 +85,8 @@ func (n *Net) train(cases dataset.Cases, schedule Schedule) Run {
 	defer n.busy.Store(false)
 	l := newLesson(n, cases, schedule)
 	run := l.newRun()
-	l.follow(n, func(epoch int) bool { return run.test(n, l, epoch) })
+	n.prepare()
+	l.follow(n, func(epoch int) bool { return run.test(n, l, epoch, n.answers(l.inputs)) })
 	return run
 }
 
@@ -109,31 +110,20 @@ func newLesson(n *Net, cases dataset.Cases, schedule Schedule) lesson {
 	return l
 }
 
-// follow trains n, and calls checkpoint on schedule for as long as that returns true.
+// follow trains a prepared net, and calls checkpoint on schedule for as long as that returns true.
 func (l lesson) follow(n *Net, checkpoint func(epoch int) bool) {
-	n.prepareMomentum()
-	inputs, outputs := n.inputLayers(), n.outputLayers()
-	inputWidth, targetWidth := unitsIn(inputs), unitsIn(outputs)
 	order := make([]int, len(l.training))
 	progress.Track("Training", l.Epochs*len(order), func(job *progress.Job) {
-		going := checkpoint(0)
-		for epoch := 1; going && epoch <= l.Epochs; epoch++ {
-			copy(order, l.training)
-			random.Shuffle(&n.stream, order)
-			for batch := range slices.Chunk(order, 64) {
-				for _, c := range batch {
-					present(inputs, l.inputs[c*inputWidth:])
-					aim(outputs, l.targets[c*targetWidth:])
-					n.upsweep()
-					n.downsweep()
-				}
-				if job.Advance(len(batch)); progress.Interrupted() {
-					checkpoint(epoch)
-					return
-				}
+		for epoch := 0; checkpoint(epoch) && epoch < l.Epochs; {
+			p := l.seat(n)
+			for end := epoch + l.Epochs/l.Tests; epoch < end && !p.interrupted; epoch++ {
+				copy(order, l.training)
+				random.Shuffle(&n.stream, order)
+				p.learn(order, job)
 			}
-			if epoch%(l.Epochs/l.Tests) == 0 {
-				going = checkpoint(epoch)
+			if p.leave(); p.interrupted {
+				checkpoint(epoch)
+				return
 			}
 		}
 	})
@@ -147,12 +137,6 @@ func present(inputs []*Layer, values []float64) {
 			l.SetActivation(i, values[i])
 		}
 		values = values[l.Len():]
-	}
-}
-
-func aim(outputs []*Layer, targets []float64) {
-	for _, l := range outputs {
-		targets = targets[copy(l.targets, targets):]
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/nnlab-go/course/nnlab/experiment"
 	"github.com/nnlab-go/course/nnlab/figure"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
+	"github.com/nnlab-go/course/nnlab/internal/random"
 	"github.com/nnlab-go/course/nnlab/internal/testkit"
 	"github.com/nnlab-go/course/nnlab/unit"
 )
@@ -128,6 +129,40 @@ func TestDivergenceIsReportedInWords(t *testing.T) {
 	testkit.Contains(t, Train(wages, Config{Eta: 1000, Epochs: 20, Seed: 1}).Trouble(), "diverged", "lower Eta")
 	testkit.Contains(t, Train(wages, Config{Eta: 1e-5, Epochs: 2, Seed: 1}).Trouble(), "more epochs")
 	testkit.Equal(t, "a good run", Train(wages, Config{Eta: 0.1, Epochs: 20, Seed: 1}).Trouble(), "")
+}
+
+// Training lets layers point into the cases and puts changes off, which must not show.
+func TestTrainingIsSingleSweeps(t *testing.T) {
+	for _, settings := range []Settings{{0.3, 0, Logistic, false}, {0.05, 0.5, Linear, false}, {0.3, 0, Logistic, true}} {
+		net := New(1)
+		net.Settings = settings
+		left, right := net.AddLayer("left", 3), net.AddLayer("right", 1)
+		low, high, output := net.AddLayer("low", 13), net.AddLayer("high", 5), net.AddLayer("output", 2)
+		for _, ends := range [][2]*Layer{{low, left}, {high, low}, {output, high}, {output, right}} {
+			net.Connect(ends[0], ends[1])
+		}
+		left.SetFlags(1, unit.Deactivated)
+		low.SetFlags(2, unit.Clamped)
+		byHand, cases := net.Copy(), wages.Prepare()
+		run := net.Train(wages, Schedule{Epochs: 2})
+		layers, inputs, targets := byHand.layers, cases.Inputs.Scaled(), cases.Outputs.Scaled()
+		for range 2 {
+			order := slices.Clone(run.Training)
+			random.Shuffle(&byHand.stream, order)
+			for _, c := range order {
+				layers[0].SetActivations(inputs[4*c:][:3]...)
+				layers[1].SetActivations(inputs[4*c+3])
+				layers[4].SetTargets(targets[2*c:][:2]...)
+				byHand.Upsweep()
+				byHand.Downsweep()
+			}
+		}
+		for i, l := range net.order {
+			if !floats.EqualApprox(l.weights.Values(), byHand.order[i].weights.Values(), 1e-12) {
+				t.Errorf("%+v: the weights onto %q differ", settings, l.name)
+			}
+		}
+	}
 }
 
 func TestTrainRatesIsTrainAtEachRate(t *testing.T) {

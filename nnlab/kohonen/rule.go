@@ -28,8 +28,7 @@ func (m *Map) activate(winner int) {
 	vec.Flush(m.bell, negligible)
 	column, row := m.place(max(winner, 0)) // without a winner no unit is free
 	top := len(m.bell) / 2
-	clear(m.spare)
-	vec.AddOuter(m.spare, 1, m.bell[top-row:][:m.height], m.bell[top-column:][:m.width])
+	vec.SetOuter(m.spare, m.bell[top-row:][:m.height], m.bell[top-column:][:m.width])
 	for _, i := range m.flagged {
 		m.spare[i] = m.activations[i]
 	}

@@ -1,21 +1,24 @@
 package vec
 
 // AddScaled does y[i] += scale·x[i].
-func AddScaled(y []float64, scale float64, x []float64) {
-	x = x[:len(y)]
-	if vectored(len(y)) {
-		addScaled(y, scale, x)
+func AddScaled(y []float64, scale float64, x []float64) { sumScaled(y, y, scale, x) }
+
+// sumScaled does z[i] = y[i] + scale·x[i].
+func sumScaled(z, y []float64, scale float64, x []float64) {
+	x, y = x[:len(z)], y[:len(z)]
+	if vectored(len(z)) {
+		addScaled(z, y, scale, x)
 		return
 	}
 	i := 0
-	for ; i < len(y)-3; i += 4 {
-		y[i] += scale * x[i]
-		y[i+1] += scale * x[i+1]
-		y[i+2] += scale * x[i+2]
-		y[i+3] += scale * x[i+3]
+	for ; i < len(z)-3; i += 4 {
+		z[i] = y[i] + scale*x[i]
+		z[i+1] = y[i+1] + scale*x[i+1]
+		z[i+2] = y[i+2] + scale*x[i+2]
+		z[i+3] = y[i+3] + scale*x[i+3]
 	}
-	for ; i < len(y); i++ {
-		y[i] += scale * x[i]
+	for ; i < len(z); i++ {
+		z[i] = y[i] + scale*x[i]
 	}
 }
 
@@ -43,18 +46,6 @@ func Subtract(z, x, y []float64) {
 	}
 	for i := range z {
 		z[i] = x[i] - y[i]
-	}
-}
-
-// Multiply does x[i] *= y[i].
-func Multiply(x, y []float64) {
-	y = y[:len(x)]
-	if vectored(len(x)) {
-		multiply(x, y)
-		return
-	}
-	for i := range x {
-		x[i] *= y[i]
 	}
 }
 

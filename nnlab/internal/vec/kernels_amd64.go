@@ -5,7 +5,7 @@
 package vec
 
 //go:noescape
-func addScaled(y []float64, scale float64, x []float64)
+func addScaled(z []float64, y []float64, scale float64, x []float64)
 
 //go:noescape
 func setScaled(y []float64, scale float64, x []float64)
@@ -14,16 +14,13 @@ func setScaled(y []float64, scale float64, x []float64)
 func subtract(z []float64, x []float64, y []float64)
 
 //go:noescape
-func multiply(x []float64, y []float64)
-
-//go:noescape
 func mix(sum []float64, base float64, a float64, x []float64, b float64, y []float64, c float64, z []float64)
 
 //go:noescape
 func timesLogisticSlope(x []float64, a []float64)
 
 //go:noescape
-func logistic(x []float64)
+func subtractTimesLogisticSlope(z []float64, x []float64, a []float64)
 
 //go:noescape
 func decayed(y []float64, rate float64, x []float64)
@@ -41,16 +38,25 @@ func flush(x []float64, level float64)
 func listAtLeast(found []int32, x []float64, level float64) int
 
 //go:noescape
-func addRows(y []float64, start []float64, x []float64, matrix []float64)
+func apply(f *Affine, y *float64, x *float64, logistic bool)
 
 //go:noescape
-func addOuter(matrix []float64, scale float64, x []float64, y []float64)
+func settleAndApply(f *Affine, y *float64, x *float64, logistic bool)
+
+//go:noescape
+func applyColumn(column *Matrix, y *float64, x *float64, logistic bool)
+
+//go:noescape
+func settle(f *Affine)
+
+//go:noescape
+func setOuter(matrix []float64, x []float64, y []float64)
 
 //go:noescape
 func dot(x []float64, y []float64) float64
 
 //go:noescape
-func addColumns(x []float64, y []float64, matrix []float64)
+func addColumns(x []float64, y []float64, matrix []float64, stride int)
 
 //go:noescape
 func orIntoRows(matrix []uint64, rows []int32, each int, sets []uint64, width int) bool

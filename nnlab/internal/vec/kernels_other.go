@@ -6,19 +6,17 @@ package vec
 
 // Without vector instructions these are never called.
 
-func addScaled(y []float64, scale float64, x []float64) { panic("unreachable") }
+func addScaled(z, y []float64, scale float64, x []float64) { panic("unreachable") }
 
 func setScaled(y []float64, scale float64, x []float64) { panic("unreachable") }
 
 func subtract(z, x, y []float64) { panic("unreachable") }
 
-func multiply(x, y []float64) { panic("unreachable") }
-
 func mix(sum []float64, base, a float64, x []float64, b float64, y []float64, c float64, z []float64) { panic("unreachable") }
 
 func timesLogisticSlope(x, a []float64) { panic("unreachable") }
 
-func logistic(x []float64) { panic("unreachable") }
+func subtractTimesLogisticSlope(z, x, a []float64) { panic("unreachable") }
 
 func decayed(y []float64, rate float64, x []float64) { panic("unreachable") }
 
@@ -30,13 +28,19 @@ func flush(x []float64, level float64) { panic("unreachable") }
 
 func listAtLeast(found []int32, x []float64, level float64) int { panic("unreachable") }
 
-func addRows(y, start, x, matrix []float64) { panic("unreachable") }
+func apply(f *Affine, y, x *float64, logistic bool) { panic("unreachable") }
 
-func addOuter(matrix []float64, scale float64, x, y []float64) { panic("unreachable") }
+func settleAndApply(f *Affine, y, x *float64, logistic bool) { panic("unreachable") }
+
+func applyColumn(column *Matrix, y, x *float64, logistic bool) { panic("unreachable") }
+
+func settle(f *Affine) { panic("unreachable") }
+
+func setOuter(matrix, x, y []float64) { panic("unreachable") }
 
 func dot(x, y []float64) float64 { panic("unreachable") }
 
-func addColumns(x, y, matrix []float64) { panic("unreachable") }
+func addColumns(x, y, matrix []float64, stride int) { panic("unreachable") }
 
 func orIntoRows(matrix []uint64, rows []int32, each int, sets []uint64, width int) bool { panic("unreachable") }
 

@@ -11,24 +11,38 @@ func (s *sample) view(rows, columns int) Matrix {
 
 // realCalls are those on float64.
 var realCalls = map[string]func(s *sample){
-	"AddScaled":          func(s *sample) { AddScaled(s.row(), 0.3, s.row()) },
-	"SetScaled":          func(s *sample) { SetScaled(s.row(), 0.3, s.row()) },
-	"Subtract":           func(s *sample) { Subtract(s.row(), s.row(), s.row()) },
-	"Multiply":           func(s *sample) { Multiply(s.row(), s.row()) },
-	"Mix":                func(s *sample) { Mix(s.row(), 1, 2, s.row(), 3, s.row(), 4, s.row()) },
-	"Logistic":           func(s *sample) { Logistic(s.reals(s.width, -math.Exp(float64(s.height)), 30)) },
-	"TimesLogisticSlope": func(s *sample) { TimesLogisticSlope(s.row(), s.row()) },
-	"Relax":              func(s *sample) { Relax(s.row(), s.row(), s.reals(s.width, 0, math.Pow(10, float64(5-s.height)))) },
-	"AddDualDecay":       func(s *sample) { AddDualDecay(s.row(), s.row(), s.row(), s.row(), 0.9, 0.7, 2) },
-	"AppendAtLeast":      func(s *sample) { copy(s.sums(), AppendAtLeast([]int32{7}, s.row(), 0)[1:]) },
-	"Flush":              func(s *sample) { Flush(s.row(), 0.7) },
-	"IndexOfLeast":       func(s *sample) { s.column()[0] = float64(IndexOfLeast(s.reals(s.width, 0.1*float64(7-s.height), 2))) },
-	"Dot":                func(s *sample) { s.column()[0] = Dot(s.row(), s.row()) },
-	"AddRows":            func(s *sample) { AddRows(s.row(), s.row(), s.column(), s.matrix()) },
-	"AddColumns":         func(s *sample) { AddColumns(s.column(), s.row(), s.matrix()) },
-	"AddOuter":           func(s *sample) { AddOuter(s.matrix(), 0.3, s.column(), s.row()) },
-	"SetDecayed":         func(s *sample) { SetDecayed(s.row(), 3, s.reals(s.width, 0, math.Exp(float64(s.height)))) },
-	"FollowPull":         func(s *sample) { FollowPull(s.view(s.height, s.width), s.row(), s.row(), s.column()) },
+	"AddScaled":                  func(s *sample) { AddScaled(s.row(), 0.3, s.row()) },
+	"SetScaled":                  func(s *sample) { SetScaled(s.row(), 0.3, s.row()) },
+	"Subtract":                   func(s *sample) { Subtract(s.row(), s.row(), s.row()) },
+	"Mix":                        func(s *sample) { Mix(s.row(), 1, 2, s.row(), 3, s.row(), 4, s.row()) },
+	"TimesLogisticSlope":         func(s *sample) { TimesLogisticSlope(s.row(), s.row()) },
+	"Relax":                      func(s *sample) { Relax(s.row(), s.row(), s.reals(s.width, 0, math.Pow(10, float64(5-s.height)))) },
+	"AddDualDecay":               func(s *sample) { AddDualDecay(s.row(), s.row(), s.row(), s.row(), 0.9, 0.7, 2) },
+	"AppendAtLeast":              func(s *sample) { copy(s.sums(), AppendAtLeast([]int32{7}, s.row(), 0)[1:]) },
+	"Flush":                      func(s *sample) { Flush(s.row(), 0.7) },
+	"IndexOfLeast":               func(s *sample) { s.column()[0] = float64(IndexOfLeast(s.reals(s.width, 0.1*float64(7-s.height), 2))) },
+	"Dot":                        func(s *sample) { s.column()[0] = Dot(s.row(), s.row()) },
+	"AddColumns":                 func(s *sample) { AddColumns(s.column(), s.row(), s.matrix()) },
+	"SetDecayed":                 func(s *sample) { SetDecayed(s.row(), 3, s.reals(s.width, 0, math.Exp(float64(s.height)))) },
+	"FollowPull":                 func(s *sample) { FollowPull(s.view(s.height, s.width), s.row(), s.row(), s.column()) },
+	"SetOuter":                   func(s *sample) { SetOuter(s.matrix(), s.column(), s.row()) },
+	"SubtractTimesLogisticSlope": func(s *sample) { SubtractTimesLogisticSlope(s.row(), s.row(), s.row()) },
+	"Affine": func(s *sample) {
+		s.width++
+		f := Affine{table: s.view(s.height+1, s.width)}
+		if s.width == 1 {
+			f.table.stride = 1
+		}
+		for range 6 {
+			if s.IntN(3) > 0 {
+				f.AddOuter(s.column(), 0.5, s.row(), s.row())
+			}
+			if s.IntN(3) == 0 {
+				f.Back(s.column(), s.column(), 0, s.row())
+			}
+			f.Apply(s.row(), s.column(), s.IntN(2) == 0)
+		}
+	},
 	"AddSquaredDistances": func(s *sample) {
 		AddSquaredDistances(s.view(s.height, s.width), s.view(s.width%11, s.width), s.view(s.width%11, s.height))
 	},

@@ -12,16 +12,10 @@ var powersOfTwo = func() (table [1 << tableBits]uint64) {
 	return table
 }()
 
-// Logistic does x[i] = 1/(1 + e^−x[i]), to within 1e-15. NaN stays NaN.
-//
-// It does without math.Exp, a call that keeps the processor from working on
-// several numbers at once: e^−x = 2^(k/256)·e^r, with r small enough for five
+// applyLogistic does without math.Exp, a call that keeps the processor from working
+// on several numbers at once: e^−x = 2^(k/256)·e^r, with r small enough for five
 // terms of the series.
-func Logistic(x []float64) {
-	if vectored(len(x)) {
-		logistic(x)
-		return
-	}
+func applyLogistic(x []float64) {
 	const (
 		step    = math.Ln2 / (1 << tableBits)
 		rounder = 3 << 51 // adding it leaves the nearest whole number in the low bits
@@ -52,5 +46,17 @@ func TimesLogisticSlope(x, a []float64) {
 	}
 	for i := range x {
 		x[i] *= a[i] * (1 - a[i])
+	}
+}
+
+// SubtractTimesLogisticSlope is [Subtract] of x and a, and then [TimesLogisticSlope], in one pass.
+func SubtractTimesLogisticSlope(z, x, a []float64) {
+	x, a = x[:len(z)], a[:len(z)]
+	if vectored(len(z)) {
+		subtractTimesLogisticSlope(z, x, a)
+		return
+	}
+	for i := range z {
+		z[i] = (x[i] - a[i]) * (a[i] * (1 - a[i]))
 	}
 }

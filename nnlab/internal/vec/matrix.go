@@ -1,11 +1,5 @@
 package vec
 
-// Matrix is rows of numbers in one slice. It is a view: a copy has the same numbers.
-type Matrix struct {
-	values                []float64 // row i starts at i·stride
-	rows, columns, stride int
-}
-
 // line is the numbers in a cache line, and in the widest vector.
 const line = 8
 

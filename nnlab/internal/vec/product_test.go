@@ -2,7 +2,6 @@ package vec
 
 import (
 	"math"
-	"slices"
 	"testing"
 
 	"gonum.org/v1/gonum/floats"
@@ -17,24 +16,40 @@ func TestProductsAgreeWithGonum(t *testing.T) {
 		numbers := func(n int) []float64 {
 			return rapid.SliceOfN(rapid.OneOf(rapid.Just(0.0), rapid.Float64Range(-2, 2)), n, n).Draw(t, "numbers")
 		}
-		rows, columns := rapid.IntRange(1, 14).Draw(t, "rows"), rapid.IntRange(1, wide+10).Draw(t, "columns")
-		x, y, matrix := numbers(rows), numbers(columns), numbers(rows*columns)
-		vx, vy, m := mat.NewVecDense(rows, x), mat.NewVecDense(columns, y), mat.NewDense(rows, columns, matrix)
-		same := func(name string, start, want []float64, change func([]float64)) {
-			got := slices.Clone(start)
-			change(got)
-			if floats.Sub(got, start); !floats.EqualApprox(got, want, 1e-12) {
-				t.Fatalf("%s added %v, want %v", name, got, want)
+		rows, columns := rapid.IntRange(1, 14).Draw(t, "rows"), rapid.IntRange(1, 5*wide).Draw(t, "columns")
+		x, owedX, y, rates, table := numbers(rows), numbers(rows), numbers(columns), numbers(columns), numbers((rows+1)*columns)
+		f, m := NewAffine(rows, columns), mat.NewDense(rows+1, columns, table)
+		for i := range rows + 1 {
+			copy(f.Row(i), m.RawRowView(i))
+		}
+		same := func(name string, got, want []float64) {
+			if !floats.EqualApprox(got, want, 1e-12) {
+				t.Fatalf("%s gave %v, want %v", name, got, want)
 			}
 		}
+		vector := func(x ...float64) *mat.VecDense { return mat.NewVecDense(len(x), x) }
 		var down, across mat.VecDense
-		var outer mat.Dense
-		down.MulVec(m.T(), vx)
-		across.MulVec(m, vy)
-		outer.Outer(0.3, vx, vy)
-		same("AddRows", y, down.RawVector().Data, func(y []float64) { AddRows(y, y, x, matrix) })
-		same("AddColumns", x, across.RawVector().Data, func(x []float64) { AddColumns(x, y, matrix) })
-		same("AddOuter", matrix, outer.RawMatrix().Data, func(matrix []float64) { AddOuter(matrix, 0.3, x, y) })
+		for _, settleFirst := range []bool{false, true} {
+			if f.AddOuter(owedX, 0.5, y, rates); settleFirst {
+				f.Settle()
+			}
+			m.RankOne(m, 1, vector(append(owedX, 0.5)...), vector(floats.MulTo(make([]float64, columns), y, rates)...))
+			down.MulVec(m.T(), vector(append(x, 1)...))
+			got := make([]float64, columns)
+			f.Apply(got, x, false)
+			same("Apply", got, down.RawVector().Data)
+		}
+		first, back := rows/2, make([]float64, rows-rows/2)
+		f.Back(back, x[first:], first, y)
+		across.MulVec(m, vector(y...))
+		same("Back", floats.SubTo(back, back, x[first:]), across.RawVector().Data[first:rows])
+		back = make([]float64, rows+1)
+		AddColumns(back, y, table)
+		same("AddColumns", back, across.RawVector().Data)
+		m.Outer(1, vector(back...), vector(y...))
+		got := make([]float64, len(table))
+		SetOuter(got, back, y)
+		same("SetOuter", got, table)
 	})
 }
 
@@ -43,13 +58,16 @@ func TestLogisticAgreesWithExp(t *testing.T) {
 	for u := -40.0; u < 40; u += 0.00137 {
 		inputs = append(inputs, u)
 	}
-	got := slices.Clone(inputs)
-	Logistic(got)
-	for i, u := range inputs {
-		testkit.Near(t, "logistic", got[i], 1/(1+math.Exp(-u)), 1e-15)
+	logistic := func(biases ...float64) []float64 {
+		f, y := NewAffine(1, len(biases)), make([]float64, len(biases))
+		copy(f.Row(1), biases)
+		f.Apply(y, []float64{0}, true)
+		return y
 	}
-	notANumber := []float64{math.NaN()}
-	if Logistic(notANumber); !math.IsNaN(notANumber[0]) {
-		t.Errorf("NaN became %v", notANumber[0])
+	for i, got := range logistic(inputs...) {
+		testkit.Near(t, "logistic", got, 1/(1+math.Exp(-inputs[i])), 1e-15)
+	}
+	if got := logistic(math.NaN()); !math.IsNaN(got[0]) {
+		t.Errorf("NaN became %v", got[0])
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"os"
 
 	. "github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/gotypes"
 	. "github.com/mmcloughlin/avo/operand"
 	. "github.com/mmcloughlin/avo/reg"
 )
@@ -28,7 +29,7 @@ package vec
 var portableStubs = portableHeader
 
 func main() {
-	Package("../matrix.go") // for the type Matrix
+	Package("../layout.go")
 	ConstraintExpr("amd64,!purego")
 	realKernels()
 	matrixKernels()
@@ -63,8 +64,10 @@ func kernel(name, signature string, body func(widest size)) {
 func pointer(slice string) Register { return Load(Param(slice).Base(), GP64()) }
 func length(slice string) Register  { return Load(Param(slice).Len(), GP64()) }
 
-func address(parameter string) Mem {
-	resolved, err := Param(parameter).Resolve()
+func address(parameter string) Mem { return addressOf(Param(parameter)) }
+
+func addressOf(c gotypes.Component) Mem {
+	resolved, err := c.Resolve()
 	if err != nil {
 		log.Fatal(err)
 	}

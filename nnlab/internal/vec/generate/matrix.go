@@ -1,6 +1,8 @@
 package main
 
 import (
+	"math"
+
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	. "github.com/mmcloughlin/avo/reg"
@@ -32,43 +34,27 @@ func addTo(sum Mem, term Register) { single.store(single.add(single.load(sum), t
 
 // matrixKernels work on matrices of float64.
 func matrixKernels() {
-	kernel("addRows", "(y, start, x, matrix []float64)", func(w size) {
-		y, start, x, matrix, width, rows := pointer("y"), pointer("start"), pointer("x"), pointer("matrix"), length("y"), length("x")
-		blocks(width, 8, w, 8, func(b block) {
-			sums, row := b.held(func(k int) Register { return b.load(b.at(start, k)) }), offset(matrix, b.i, 8)
-			addRow := func(sums []Register, factor Mem) {
-				spread := b.spread(factor)
-				for k, sum := range sums {
-					VFMADD231PD(b.load(b.in(row, k)), spread, sum)
-				}
-				LEAQ(element(row, width), row)
-			}
-			i := counter()
-			if b.vectors == 1 { // one sum would have to wait for itself
-				second, third := []Register{b.zero()}, []Register{b.zero()}
-				advance(i, rows, 3, func() {
-					for k, set := range [][]Register{sums, second, third} {
-						addRow(set, element(x, i).Offset(8*k))
-					}
-				})
-				VADDPD(b.add(second[0], third[0]), sums[0], sums[0])
-			}
-			advance(i, rows, 1, func() { addRow(sums, element(x, i)) })
-			for k, sum := range sums {
-				b.store(sum, b.at(y, k))
-			}
+	const applying = "(f *Affine, y, x *float64, logistic bool)"
+	kernel("apply", applying, func(w size) { affine(w, false, true) })
+	kernel("settleAndApply", applying, func(w size) { affine(w, true, true) })
+	kernel("applyColumn", "(column *Matrix, y, x *float64, logistic bool)", func(w size) {
+		weights, inputs, x := matrixAt("column").start(), matrixAt("column").rows(), Load(Param("x"), GP64())
+		DECQ(inputs)
+		sum := sumOfProducts(inputs, w, func(b block, k int) (Register, Register) {
+			return b.load(b.at(x, k)), b.load(b.at(weights, k))
 		})
+		y := Load(Param("y"), GP64())
+		single.finish(w, []Register{single.add(sum, single.load(element(weights, inputs)))}, func(int) Mem { return Mem{Base: y} })
 	})
-	kernel("addOuter", "(matrix []float64, scale float64, x, y []float64)", func(w size) {
-		matrix, scale, x, y, width, rows := pointer("matrix"), w.spread(address("scale")), pointer("x"), pointer("y"), length("y"), length("x")
-		blocks(width, 8, w, 8, func(b block) {
-			scaled, row := b.held(func(k int) Register { return b.mul(scale, b.load(b.at(y, k))) }), offset(matrix, b.i, 8)
+	kernel("settle", "(f *Affine)", func(w size) { affine(w, true, false) })
+	kernel("setOuter", "(matrix, x, y []float64)", func(w size) {
+		matrix, x, y, width, rows := pointer("matrix"), pointer("x"), pointer("y"), length("y"), length("x")
+		blocks(width, 8, w, 4, func(b block) {
+			across, row := b.held(func(k int) Register { return b.load(b.at(y, k)) }), offset(matrix, b.i, 8)
 			eachRow(rows, row, width, func(i Register) {
 				factor := b.spread(element(x, i))
-				for k, v := range scaled {
-					weights := b.load(b.in(row, k))
-					VFMADD231PD(v, factor, weights)
-					b.store(weights, b.in(row, k))
+				for k, v := range across {
+					b.store(b.mul(v, factor), b.in(row, k))
 				}
 			})
 		})
@@ -79,12 +65,112 @@ func matrixKernels() {
 			return b.load(b.at(x, k)), b.load(b.at(y, k))
 		}), ReturnIndex(0))
 	})
-	kernel("addColumns", "(x, y, matrix []float64)", func(w size) {
+	kernel("addColumns", "(x, y, matrix []float64, stride int)", func(w size) {
 		x, y, row, width := pointer("x"), pointer("y"), pointer("matrix"), length("y")
-		eachRow(length("x"), row, width, func(i Register) {
+		eachRow(length("x"), row, Load(Param("stride"), GP64()), func(i Register) {
 			addTo(element(x, i), sumOfProducts(width, w, func(b block, k int) (Register, Register) {
 				return b.load(b.at(row, k)), b.load(b.at(y, k))
 			}))
 		})
 	})
+}
+
+// affine passes once through the table of an Affine, to add the outer product that
+// it owes, to apply it, or both. For both it applies the weights as they were, and
+// adds (x·owedX)·step at the end, so that little has to wait for the step.
+func affine(w size, settles, applies bool) {
+	f := Dereference(Param("f"))
+	table, slice := view{f.Field("table")}, func(name string) Register { return Load(f.Field(name).Base(), GP64()) }
+	var x, owedX Register
+	if applies {
+		x = Load(Param("x"), GP64())
+	}
+	if settles {
+		owedX = slice("owedX")
+	}
+	inputs, stride := table.rows(), table.stride()
+	DECQ(inputs)
+	blocks(table.columns(), 8, w, 4, func(b block) {
+		row, i := offset(table.start(), b.i, 8), counter()
+		var steps []Register
+		if settles {
+			y, rates := slice("owedY"), slice("rates")
+			steps = b.held(func(k int) Register { return b.mul(b.load(b.at(y, k)), b.load(b.at(rates, k))) })
+		}
+		// A narrow block has two sets of sums, since one would have to wait for itself.
+		// The last of a set is x·owedX.
+		var sums [][]Register
+		if applies {
+			sums = append(sums, append(b.held(func(int) Register { return b.zero() }), b.zero()))
+			if b.vectors == 1 {
+				sums = append(sums, []Register{b.zero(), b.zero()})
+			}
+		}
+		visit := func(set int, nowAt, owedAt Mem) {
+			var now, owed Register
+			if applies {
+				now = b.spread(nowAt)
+			}
+			if settles {
+				owed = b.spread(owedAt)
+			}
+			if applies && settles {
+				VFMADD231PD(now, owed, sums[set][b.vectors])
+			}
+			for k := range b.vectors {
+				weights := b.load(b.in(row, k))
+				if applies {
+					VFMADD231PD(now, weights, sums[set][k])
+				}
+				if settles {
+					VFMADD231PD(owed, steps[k], weights)
+					b.store(weights, b.in(row, k))
+				}
+			}
+			skip(row, stride)
+		}
+		for sets := max(len(sums), 1); sets > 0; sets-- {
+			advance(i, inputs, sets, func() {
+				for set := range sets {
+					visit(set, element(x, i).Offset(8*set), element(owedX, i).Offset(8*set))
+				}
+			})
+		}
+		visit(0, constant(math.Float64bits(1)), addressOf(f.Field("biasX")))
+		if !applies {
+			return
+		}
+		for _, other := range sums[1:] {
+			for k, sum := range sums[0] {
+				VADDPD(other[k], sum, sum)
+			}
+		}
+		totals, y := sums[0][:b.vectors], Load(Param("y"), GP64())
+		if settles {
+			for k, total := range totals {
+				VFMADD231PD(sums[0][b.vectors], steps[k], total)
+			}
+		}
+		b.finish(w, totals, func(k int) Mem { return b.at(y, k) })
+	})
+}
+
+// finish stores totals, or their logistic if the parameter of that name says so.
+func (s size) finish(widest size, totals []Register, at func(k int) Mem) {
+	plain, done := newLabel("plain"), newLabel("finished")
+	CMPB(address("logistic"), Imm(0))
+	JEQ(plain)
+	var e exponential
+	if len(totals) > 1 && widest == zmm {
+		e = s.exponential(12)
+	}
+	for k, total := range totals {
+		s.store(e.logistic(s, total), at(k))
+	}
+	JMP(done)
+	Label(string(plain))
+	for k, total := range totals {
+		s.store(total, at(k))
+	}
+	Label(string(done))
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"math"
+	"slices"
 
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
@@ -10,9 +11,9 @@ import (
 
 // realKernels work on float64, element by element.
 func realKernels() {
-	kernel("addScaled", "(y []float64, scale float64, x []float64)", func(w size) {
-		y, scale, x := pointer("y"), w.spread(address("scale")), pointer("x")
-		each(length("y"), w, func(l lane) { l.put(y, l.mulAdd(scale, l.get(x), l.get(y))) })
+	kernel("addScaled", "(z, y []float64, scale float64, x []float64)", func(w size) {
+		z, y, scale, x := pointer("z"), pointer("y"), w.spread(address("scale")), pointer("x")
+		each(length("z"), w, func(l lane) { l.put(z, l.mulAdd(scale, l.get(x), l.get(y))) })
 	})
 	kernel("setScaled", "(y []float64, scale float64, x []float64)", func(w size) {
 		y, scale, x := pointer("y"), w.spread(address("scale")), pointer("x")
@@ -22,10 +23,6 @@ func realKernels() {
 		z, x, y := pointer("z"), pointer("x"), pointer("y")
 		each(length("z"), w, func(l lane) { l.put(z, l.sub(l.get(x), l.get(y))) })
 	})
-	kernel("multiply", "(x, y []float64)", func(w size) {
-		x, y := pointer("x"), pointer("y")
-		each(length("x"), w, func(l lane) { l.put(x, l.mul(l.get(x), l.get(y))) })
-	})
 	kernel("mix", "(sum []float64, base, a float64, x []float64, b float64, y []float64, c float64, z []float64)", func(w size) {
 		sum, x, y, z := pointer("sum"), pointer("x"), pointer("y"), pointer("z")
 		base, a, b, c := w.spread(address("base")), w.spread(address("a")), w.spread(address("b")), w.spread(address("c"))
@@ -34,33 +31,30 @@ func realKernels() {
 		})
 	})
 	kernel("timesLogisticSlope", "(x, a []float64)", func(w size) {
-		x, a, one := pointer("x"), pointer("a"), w.constant(1)
-		each(length("x"), w, func(l lane) {
-			value := l.get(a)
-			l.put(x, l.mul(l.get(x), l.mul(value, l.sub(one, value))))
-		})
+		x, a := pointer("x"), pointer("a")
+		each(length("x"), w, func(l lane) { l.put(x, l.mul(l.get(x), l.logisticSlope(l.get(a)))) })
 	})
-	kernel("logistic", "(x []float64)", func(w size) {
-		x := pointer("x")
-		each(length("x"), w, func(l lane) {
-			power, even, odd := l.expOfMinus(l.get(x))
-			below := l.add(even, odd)
-			l.put(x, l.div(below, l.mulAdd(power, l.sub(even, odd), below)))
+	kernel("subtractTimesLogisticSlope", "(z, x, a []float64)", func(w size) {
+		z, x, a := pointer("z"), pointer("x"), pointer("a")
+		each(length("z"), w, func(l lane) {
+			value := l.get(a)
+			l.put(z, l.mul(l.sub(l.get(x), value), l.logisticSlope(value)))
 		})
 	})
 	kernel("decayed", "(y []float64, rate float64, x []float64)", func(w size) {
-		y, rate, x := pointer("y"), w.spread(address("rate")), pointer("x")
+		y, rate, x, e := pointer("y"), w.spread(address("rate")), pointer("x"), w.exponential(int(w)/8)
 		each(length("y"), w, func(l lane) {
-			power, even, odd := l.expOfMinus(l.mul(rate, l.get(x)))
-			l.put(y, l.div(l.mul(power, l.sub(even, odd)), l.add(even, odd)))
+			power, above, below := e.ofMinus(l.size, l.mul(rate, l.get(x)))
+			l.put(y, l.div(l.mul(power, above), below))
 		})
 	})
 	kernel("relax", "(x, drive, rate []float64)", func(w size) {
-		x, drive, rate := pointer("x"), pointer("drive"), pointer("rate")
+		x, drive, rate, e := pointer("x"), pointer("drive"), pointer("rate"), w.exponential(int(w)/8)
 		each(length("x"), w, func(l lane) {
 			// x += (drive − g·x)·(1 − e^−g)/g, in a form that loses nothing as g nears 0.
 			g := l.apply(VMAXPD, l.constant(1e-100), l.get(rate))
-			power, even, odd := l.expOfMinus(g)
+			power, even, r, odd := e.parts(l.size, g)
+			odd = l.mul(r, odd)
 			one, old := l.constant(1), l.get(x)
 			gone := l.mulAdd(l.sub(one, power), even, l.mulAdd(power, odd, odd))
 			share := l.div(gone, l.mul(g, l.add(even, odd)))
@@ -97,21 +91,67 @@ func realKernels() {
 	})
 }
 
-// expOfMinus gives e^−x as power·(even − odd)/(even + odd), so that the caller can
-// make one division of it and its own. Power is 2^k, and the rest is the (6, 6)
-// Padé approximant at r = x + k·ln 2. NaN stays NaN.
-func (s size) expOfMinus(x Register) (power, even, odd Register) {
-	const (
-		reach   = 700          // e^±700 is still an ordinary number
-		rounder = 3<<51 + 1023 // adding it leaves the exponent of 2^k in the low bits
-	)
-	x = s.apply(VMINPD, s.constant(reach), s.apply(VMAXPD, s.constant(-reach), x))
-	rounded := s.mulAdd(x, s.constant(-math.Log2E), s.constant(rounder))
-	r := s.mulAdd(s.sub(rounded, s.constant(rounder)), s.constant(math.Ln2), x)
+func (e exponential) logistic(s size, x Register) Register {
+	power, above, below := e.ofMinus(s, x)
+	return s.div(below, s.mulAdd(power, above, below))
+}
+
+// logisticSlope returns a − a².
+func (s size) logisticSlope(a Register) Register {
+	r := s.fresh()
+	VMOVAPD(a, r)
+	VFNMADD231PD(a, a, r)
+	return r
+}
+
+// An exponential holds the constants for e^−x, in registers as far as there are enough.
+type exponential map[float64]Register
+
+const (
+	reach   = 700          // e^±700 is still an ordinary number
+	rounder = 3<<51 + 1023 // adding it leaves the exponent of 2^k in the low bits
+)
+
+// These are the even and odd terms of the (6, 6) Padé approximant of e^r.
+var (
+	evenTerms = []float64{1, 5.0 / 44, 1.0 / 792, 1.0 / 665280}
+	oddTerms  = []float64{0.5, 1.0 / 66, 1.0 / 15840}
+)
+
+func (s size) exponential(registers int) exponential {
+	e, all := exponential{}, slices.Concat(evenTerms, oddTerms, []float64{rounder, -math.Log2E, math.Ln2, reach, -reach})
+	for _, c := range all[:min(len(all), registers)] {
+		e[c] = s.constant(c)
+	}
+	return e
+}
+
+// parts gives e^−x as power·(even − r·odd)/(even + r·odd), so that the caller can make
+// one division of it and its own. Power is 2^k, and r is x + k·ln 2. NaN stays NaN.
+func (e exponential) parts(s size, x Register) (power, even, r, odd Register) {
+	c := func(value float64) Register {
+		if r, held := e[value]; held {
+			return r
+		}
+		return s.constant(value)
+	}
+	x = s.apply(VMINPD, c(reach), s.apply(VMAXPD, c(-reach), x))
+	rounded := s.mulAdd(x, c(-math.Log2E), c(rounder))
+	r = s.mulAdd(s.sub(rounded, c(rounder)), c(math.Ln2), x)
 	power = s.fresh()
 	VPSLLQ(Imm(52), rounded, power)
 	square := s.mul(r, r)
-	return power, s.polynomial(square, 1.0/665280, 1.0/792, 5.0/44, 1), s.mul(r, s.polynomial(square, 1.0/15840, 1.0/66, 0.5))
+	fourth := s.mul(square, square)
+	pair := func(terms []float64) Register { return s.mulAdd(square, c(terms[1]), c(terms[0])) }
+	return power, s.mulAdd(fourth, pair(evenTerms[2:]), pair(evenTerms)), r, s.mulAdd(fourth, c(oddTerms[2]), pair(oddTerms))
+}
+
+// ofMinus gives e^−x as power·above/below.
+func (e exponential) ofMinus(s size, x Register) (power, above, below Register) {
+	power, even, r, odd := e.parts(s, x)
+	below = s.mulAdd(r, odd, even)
+	VFNMADD231PD(r, odd, even)
+	return power, even, below
 }
 
 // unlessBelow returns v, but 0 where a < b.

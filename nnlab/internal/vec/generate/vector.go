@@ -33,7 +33,11 @@ func (s size) of(r Register) Register {
 
 func (s size) fresh() Register { return s.of(ZMM()) }
 
-func (s size) zero() Register { return s.constant(0) }
+func (s size) zero() Register {
+	r := s.fresh()
+	VXORPD(r, r, r)
+	return r
+}
 
 func (s size) load(from Mem) Register {
 	r := s.fresh()
@@ -92,15 +96,6 @@ func (s size) mulAdd(a, b, c Register) Register {
 	r := s.fresh()
 	VMOVAPD(s.of(c), r)
 	VFMADD231PD(s.of(a), s.of(b), r)
-	return r
-}
-
-// polynomial takes the coefficient of the highest power first.
-func (s size) polynomial(x Register, coefficients ...float64) Register {
-	r := s.constant(coefficients[0])
-	for _, c := range coefficients[1:] {
-		VFMADD213PD(s.constant(c), s.of(x), r)
-	}
 	return r
 }
 
