@@ -98,36 +98,7 @@ func (n *Net) Connect(to, from *Layer, options ...Option) *Tract {
 	}
 	t := &Tract{Params: p.TractParams, to: to, from: from, arriving: make([]float64, to.Len()), recent: make([]float64, from.Len())}
 	t.wire(p.density, int(expected+6*math.Sqrt(expected*(1-p.density))))
-	t.weights = make([]float64, len(t.receivers))
-	for k := range t.weights {
-		if t.weights[k] = p.low; p.high > p.low {
-			t.weights[k] += (p.high - p.low) * n.draws().Float64()
-		}
-	}
+	t.drawWeights(p.low, p.high)
 	n.tracts = append(n.tracts, t)
 	return t
-}
-
-// wire draws the gaps between a sender's receivers, so that its time follows the
-// number of connections and not the number of pairs.
-func (t *Tract) wire(density float64, room int) {
-	t.starts, t.receivers = make([]int32, t.from.Len()+1), make([]int32, 0, room)
-	if density == 0 {
-		return
-	}
-	count, perLog := t.to.Len(), 1/math.Log1p(-density)
-	gap := func() int {
-		if density == 1 {
-			return 0
-		}
-		return int(min(math.Log(1-t.to.net.draws().Float64())*perLog, MaxNeurons))
-	}
-	for j := range t.from.Len() {
-		for i := gap(); i < count; i += 1 + gap() {
-			if i != j || t.to != t.from {
-				t.receivers = append(t.receivers, int32(i))
-			}
-		}
-		t.starts[j+1] = int32(len(t.receivers))
-	}
 }

@@ -18,17 +18,30 @@ type Layer struct {
 	name string
 	rows int
 
-	membrane, potassium, input []float64
-	fires                      []bool
-	traces                     []senderTrace
-	flags                      []unit.Flags
+	membrane, potassium    []float64
+	excitation, inhibition conductance
+	fires                  []bool
+	traces                 []senderTrace
+	flags                  []unit.Flags
 
 	// These follow from fires and flags, and are listed again after a change by hand.
 	spikes []int32 // the live neurons that fire, in order
 	held   []heldNeuron
 	edited bool
+}
 
-	excitation, inhibition, total, drive []float64 // the conductances of the last step
+// A conductance is how far the channels of one kind are open, in each neuron of a layer.
+type conductance struct {
+	steady []float64 // from outside the net
+	sum    []float64 // with the receptors
+	summed bool      // a tract has filled in sum in this step
+}
+
+func (c *conductance) now() []float64 {
+	if c.summed {
+		return c.sum
+	}
+	return c.steady
 }
 
 // A heldNeuron is clamped or deactivated, and gets its values back after each step.
@@ -57,8 +70,8 @@ func (l *Layer) SetInput(conductances ...float64) {
 	for _, g := range conductances {
 		checkInput(g)
 	}
-	for i := range l.input {
-		l.input[i] = conductances[min(i, len(conductances)-1)]
+	for i := range l.excitation.steady {
+		l.excitation.steady[i] = conductances[min(i, len(conductances)-1)]
 	}
 }
 
@@ -67,15 +80,15 @@ func checkInput(conductance float64) { mistake.UnlessWithin("the input", conduct
 // SetInputOf sets the input of one neuron.
 func (l *Layer) SetInputOf(neuron int, conductance float64) {
 	checkInput(conductance)
-	l.input[l.index(neuron)] = conductance
+	l.excitation.steady[l.index(neuron)] = conductance
 }
 
 // SetRandomInput gives each neuron a steady input of its own, drawn from low to high.
 func (l *Layer) SetRandomInput(low, high float64) {
 	checkInput(low)
 	mistake.UnlessWithin("the highest input", high, low, MaxStrength)
-	for i := range l.input {
-		l.input[i] = low + (high-low)*l.net.draws().Float64()
+	for i := range l.excitation.steady {
+		l.excitation.steady[i] = low + (high-low)*l.net.draws().Float64()
 	}
 }
 
@@ -84,14 +97,14 @@ func (l *Layer) Present(p pattern.Pattern, conductance float64) {
 	if checkInput(conductance); p.Len() != l.Len() {
 		mistake.Panicf("the pattern has %d units but layer %q has %d neurons", p.Len(), l.name, l.Len())
 	}
-	clear(l.input)
+	clear(l.excitation.steady)
 	for i := range p.Active() {
-		l.input[i] = conductance
+		l.excitation.steady[i] = conductance
 	}
 }
 
 // Input returns a neuron's input from outside.
-func (l *Layer) Input(neuron int) float64 { return l.input[l.index(neuron)] }
+func (l *Layer) Input(neuron int) float64 { return l.excitation.steady[l.index(neuron)] }
 
 // Membrane returns a neuron's potential: 0 at rest and 1 at the threshold.
 func (l *Layer) Membrane(neuron int) float64 { return l.membrane[l.index(neuron)] }
@@ -125,7 +138,7 @@ func (l *Layer) Reset() {
 	l.edited = true
 	for _, t := range l.net.tracts {
 		if t.to == l {
-			t.channels = [receptors]channel{}
+			t.channels = [receptors]vec.DualDecay{}
 		}
 	}
 }
@@ -144,8 +157,7 @@ func (l *Layer) relist() {
 
 // open starts a step, before the tracts add their conductances.
 func (l *Layer) open() {
-	copy(l.excitation, l.input)
-	clear(l.inhibition)
+	l.excitation.summed, l.inhibition.summed = false, false
 	for _, i := range l.spikes {
 		l.traces[i].addSpike(l.net.time)
 	}
@@ -153,8 +165,11 @@ func (l *Layer) open() {
 
 // update ends a step, with new potentials and new spikes.
 func (l *Layer) update() {
-	l.adapt()
-	l.charge()
+	if l.adapt(); l.Params.Euler {
+		l.eulerStep()
+	} else {
+		l.charge()
+	}
 	for _, h := range l.held {
 		l.membrane[h.index], l.potassium[h.index] = h.membrane, h.potassium
 	}

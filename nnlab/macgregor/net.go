@@ -57,7 +57,7 @@ func (n *Net) AddLayer(name string, size ...int) *Layer {
 		Params: params.Defaults[NeuronParams](), net: n, name: name, rows: size[0],
 		fires: make([]bool, count), traces: make([]senderTrace, count), flags: make([]unit.Flags, count),
 	}
-	for _, values := range []*[]float64{&l.membrane, &l.potassium, &l.input, &l.excitation, &l.inhibition, &l.total, &l.drive} {
+	for _, values := range []*[]float64{&l.membrane, &l.potassium, &l.excitation.steady, &l.excitation.sum, &l.inhibition.steady, &l.inhibition.sum} {
 		*values = make([]float64, count)
 	}
 	n.layers = append(n.layers, l)
@@ -153,6 +153,9 @@ func (n *Net) ready(ms int) {
 			l.relist()
 		}
 	}
+	for _, t := range n.tracts {
+		t.tune()
+	}
 }
 
 // step is 1 ms. Every tract carries the spikes of the step before.
@@ -190,8 +193,8 @@ func (n *Net) flushTiny() {
 	}
 	for _, t := range n.tracts {
 		for _, c := range t.channels {
-			vec.FlushTiny(c.Decaying)
-			vec.FlushTiny(c.Rising)
+			vec.FlushTiny(c.Slow)
+			vec.FlushTiny(c.Fast)
 		}
 	}
 }

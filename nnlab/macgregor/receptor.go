@@ -2,7 +2,6 @@ package macgregor
 
 import (
 	"math"
-	"sync"
 
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 )
@@ -52,9 +51,6 @@ func (r Receptor) Peak() float64 { return r.kinetics().peak }
 // Area is the sum over time of the conductance that one spike gives through a weight of 1.
 func (r Receptor) Area() float64 { k := r.kinetics(); return k.scale * (k.decay - k.rise) }
 
-// A channel is the two terms of one receptor's conductance, for each receiver of a tract.
-type channel struct{ Decaying, Rising []float64 }
-
 // A senderTrace is the NMDA conductance that a neuron's spikes would give through
 // a weight of 1. It is only brought up to date when the neuron fires.
 type senderTrace struct {
@@ -66,7 +62,7 @@ func (s senderTrace) at(time int) senderTrace {
 	if s.Decaying == 0 {
 		return senderTrace{Time: time}
 	}
-	passed, table := time-s.Time, nmdaTable()
+	passed, table := time-s.Time, &nmdaTable
 	if uint(passed) < uint(len(table)) {
 		return senderTrace{s.Decaying * table[passed].Decaying, s.Rising * table[passed].Rising, time}
 	}
@@ -81,13 +77,12 @@ func nmdaAfter(ms int) senderTrace {
 }
 
 // nmdaTable holds that for the usual times between spikes.
-var nmdaTable = sync.OnceValue(func() []senderTrace {
-	table := make([]senderTrace, 256)
+var nmdaTable = func() (table [512]senderTrace) {
 	for ms := range table {
 		table[ms] = nmdaAfter(ms)
 	}
 	return table
-})
+}()
 
 func (s *senderTrace) addSpike(time int) {
 	*s = s.at(time)

@@ -10,9 +10,11 @@ const (
 )
 
 // conduct is the synapse. A spike that arrives raises two terms by the same amount.
-// They decay at different speeds, and their difference is the conductance.
-func (c *channel) conduct(conductance, arriving []float64, k *kinetics, gain float64) {
-	vec.AddDualDecay(conductance, c.Decaying, c.Rising, arriving, k.keepDecay, k.keepRise, gain*k.scale)
+// They decay at different speeds, and their difference is a receptor's conductance.
+// The last receptors to see the spikes use them up.
+func (c *conductance) conduct(channels []vec.DualDecay, arriving []float64, last bool) {
+	vec.SumDualDecays(c.sum, c.now(), channels, arriving, last)
+	c.summed = true
 }
 
 // adapt is how a neuron tires: each spike opens potassium channels, which close slowly.
@@ -23,28 +25,25 @@ func (l *Layer) adapt() {
 	}
 }
 
-// charge is the membrane: dE/dt = drive − total·E, from rest after a spike. Total
-// is the sum of the conductances, and drive weighs each by its reversal potential.
+// charge is the membrane. It starts from rest after a spike, and then follows
+// dE/dt = −leak·E + Σ conductance·(reversal potential − E).
 func (l *Layer) charge() {
-	vec.Mix(l.total, l.Params.Leak, 1, l.potassium, 1, l.excitation, 1, l.inhibition)
-	vec.Mix(l.drive, 0, potassiumReversal, l.potassium, excitatoryReversal, l.excitation, inhibitoryReversal, l.inhibition)
-	if l.Params.Euler {
-		l.eulerStep()
-		return
-	}
 	for _, i := range l.spikes {
 		l.membrane[i] = 0
 	}
-	vec.Relax(l.membrane, l.drive, l.total)
+	vec.Relax(l.membrane, l.Params.Leak,
+		l.potassium, potassiumReversal, l.excitation.now(), excitatoryReversal, l.inhibition.now(), inhibitoryReversal)
 }
 
 // eulerStep is the same equation taken literally, with −E as the reset after a spike.
 func (l *Layer) eulerStep() {
-	for _, i := range l.spikes {
-		l.total[i]++
-	}
+	excitation, inhibition := l.excitation.now(), l.inhibition.now()
 	for i, e := range l.membrane {
-		l.membrane[i] = e + l.drive[i] - l.total[i]*e
+		l.membrane[i] += -l.Params.Leak*e +
+			l.potassium[i]*(potassiumReversal-e) + excitation[i]*(excitatoryReversal-e) + inhibition[i]*(inhibitoryReversal-e)
+		if l.fires[i] {
+			l.membrane[i] -= e
+		}
 	}
 }
 

@@ -6,13 +6,14 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/nnlab-go/course/nnlab/internal/random"
 	"github.com/nnlab-go/course/nnlab/internal/testkit"
 )
 
 func TestStrongInhibitionAlone(t *testing.T) {
 	potentials := func(euler bool, ms int) (all []float64) {
 		l := New(1).AddLayer("neuron", 1)
-		l.Params.Euler, l.inhibition[0] = euler, 3
+		l.Params.Euler, l.inhibition.steady[0] = euler, 3
 		for range ms {
 			l.update()
 			all = append(all, l.membrane[0])
@@ -22,6 +23,15 @@ func TestStrongInhibitionAlone(t *testing.T) {
 	testkit.Near(t, "the level", potentials(false, 50)[49], -0.954545, 6e-7)
 	for k, want := range []float64{-3, 3.43, -15.3} {
 		testkit.Near(t, "forward Euler", potentials(true, 3)[k], want, []float64{1e-12, 0.005, 0.05}[k])
+	}
+}
+
+func TestTheTableOfGapsAgreesWithTheLogarithm(t *testing.T) {
+	for _, density := range []float64{1e-4, 0.001, 0.03, 0.1, 0.5, 0.75, 0.9999} {
+		tabled, plain := newGaps(density), newGaps(density)
+		clear(plain.table[:])
+		a, b := random.New(1), random.New(1)
+		testkit.Equal(t, "receivers", tabled.appendRow(nil, 100_000, 7, &a), plain.appendRow(nil, 100_000, 7, &b))
 	}
 }
 

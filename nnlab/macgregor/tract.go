@@ -18,10 +18,10 @@ type Tract struct {
 	starts, receivers []int32
 	weights           []float64
 
-	arriving []float64          // the weights of the spikes that reach each receiver in this step
-	channels [receptors]channel // empty until a spike goes through
-	recent   []float64          // the NMDA conductance of each sender, for LTP in this step
-	learner  *learner           // made when it is first needed
+	arriving []float64                // the weights of the spikes that reach each receiver in this step
+	channels [receptors]vec.DualDecay // empty until a spike goes through
+	recent   []float64                // the NMDA conductance of each sender, for LTP in this step
+	learner  *learner                 // made when it is first needed
 }
 
 // Len is the number of connections.
@@ -62,28 +62,33 @@ func (t *Tract) At(to, from int) float64 { return t.Weight(to, from) }
 // Weights returns a copy of the weights, with a row for each receiver.
 func (t *Tract) Weights() matrix.Matrix { return matrix.Of(t) }
 
-// transmit adds the tract's conductances to its receivers. Only senders that
-// fire are visited.
-func (t *Tract) transmit() {
-	for _, j := range t.from.spikes {
-		first, end := t.starts[j], t.starts[j+1]
-		vec.Scatter(t.arriving, t.receivers[first:end], t.weights[first:end])
-	}
+// tune gives the receptors their time courses and present gains.
+func (t *Tract) tune() {
 	for r, gain := range t.Params.gains() {
-		c := &t.channels[r]
-		if c.Decaying == nil {
-			if *gain == 0 || len(t.from.spikes) == 0 {
-				continue
-			}
-			*c = channel{make([]float64, t.to.Len()), make([]float64, t.to.Len())}
-		}
-		conductance := t.to.excitation
-		if Receptor(r) >= GABAa {
-			conductance = t.to.inhibition
-		}
-		c.conduct(conductance, t.arriving, &kineticsOf[r], *gain)
+		c, k := &t.channels[r], &kineticsOf[r]
+		c.KeepSlow, c.KeepFast, c.Gain = k.keepDecay, k.keepRise, *gain*k.scale
 	}
+}
+
+// transmit adds the tract's conductances to its receivers. Only senders that
+// fire are visited, and only receptors that a spike has gone through.
+func (t *Tract) transmit() {
+	c := &t.channels
 	if len(t.from.spikes) > 0 {
+		vec.AddSparseRows(t.arriving, t.from.spikes, t.starts, t.receivers, t.weights)
+		for r := range c {
+			if c[r].Slow == nil && c[r].Gain > 0 {
+				c[r].Slow, c[r].Fast = make([]float64, t.to.Len()), make([]float64, t.to.Len())
+			}
+		}
+	}
+	excites, inhibits := c[AMPA].Slow != nil || c[NMDA].Slow != nil, c[GABAa].Slow != nil || c[GABAb].Slow != nil
+	if excites {
+		t.to.excitation.conduct(c[:GABAa], t.arriving, !inhibits)
+	}
+	if inhibits {
+		t.to.inhibition.conduct(c[GABAa:], t.arriving, true)
+	} else if !excites {
 		clear(t.arriving)
 	}
 }

@@ -5,47 +5,68 @@ import (
 	"slices"
 )
 
-// AddDualDecay lets two traces decay, adds their difference to sum, and then
-// raises both by gain times in:
+// SumDualDecays sets sum to start, and takes each of decays that is not empty a step
+// further. Start may be sum. If asked to, it then sets in to 0.
 //
-//	x[i] *= keepX; y[i] *= keepY; sum[i] += x[i] − y[i]; x[i], y[i] += gain·in[i]
-func AddDualDecay(sum, x, y, in []float64, keepX, keepY, gain float64) {
-	x, y, in = x[:len(sum)], y[:len(sum)], in[:len(sum)]
+//	slow[i] *= keepSlow; fast[i] *= keepFast; sum[i] += slow[i] − fast[i]; slow[i], fast[i] += gain·in[i]
+func SumDualDecays(sum, start []float64, decays []DualDecay, in []float64, clearIn bool) {
+	start, in = start[:len(sum)], in[:len(sum)]
+	for k := range decays {
+		fit(len(decays[k].Slow) == 0 || len(decays[k].Slow) == len(sum) && len(decays[k].Fast) == len(sum))
+	}
 	if vectored(len(sum)) {
-		addDualDecay(sum, x, y, in, keepX, keepY, gain)
+		sumDualDecays(sum, &start[0], decays, &in[0], clearIn)
 		return
 	}
-	for i := range sum {
-		a, b, more := x[i]*keepX, y[i]*keepY, gain*in[i]
-		sum[i] += a - b
-		x[i], y[i] = a+more, b+more
+	for k := range decays {
+		if d := &decays[k]; len(d.Slow) > 0 {
+			addDualDecay(sum, start, d, in)
+			start = sum
+		}
+	}
+	if copy(sum, start); clearIn {
+		clear(in)
 	}
 }
 
-// Relax follows dx/dt = drive − rate·x for one unit of time, to within 1e-12:
+func addDualDecay(sum, start []float64, d *DualDecay, in []float64) {
+	start, in = start[:len(sum)], in[:len(sum)]
+	slow, fast, keepSlow, keepFast, gain := d.Slow[:len(sum)], d.Fast[:len(sum)], d.KeepSlow, d.KeepFast, d.Gain
+	for i := range sum {
+		a, b, more := slow[i]*keepSlow, fast[i]*keepFast, gain*in[i]
+		sum[i] = start[i] + (a - b)
+		slow[i], fast[i] = a+more, b+more
+	}
+}
+
+// Relax follows dx/dt = −leak·x + a[i]·(toA − x) + b[i]·(toB − x) + c[i]·(toC − x) for one
+// unit of time, to within 1e-12. Written as drive − rate·x, that gives
 //
-//	x[i] = drive[i]/rate[i] + (x[i] − drive[i]/rate[i])·e^−rate[i]
+//	x[i] = drive/rate + (x[i] − drive/rate)·e^−rate
 //
-// Rates must not be negative. Up to a rate of 1 it does without math.Exp, by
+// The rate must not be negative. Up to a rate of 1 it does without math.Exp, by
 // the (6, 6) Padé approximant, which also holds at a rate of 0.
-func Relax(x, drive, rate []float64) {
-	drive, rate = drive[:len(x)], rate[:len(x)]
+func Relax(x []float64, leak float64, a []float64, toA float64, b []float64, toB float64, c []float64, toC float64) {
+	a, b, c = a[:len(x)], b[:len(x)], c[:len(x)]
 	if vectored(len(x)) {
-		relax(x, drive, rate)
+		relax(x, leak, &a[0], toA, &b[0], toB, &c[0], toC)
 		return
 	}
 	for i := 0; i < len(x); i++ {
+		var drive, rate float64
 		// The inner loop has no call, so that its values stay in registers.
-		for ; uint(i) < uint(len(x)) && rate[i] <= 1; i++ {
-			g := rate[i]
-			square := g * g
+		for ; uint(i) < uint(len(x)); i++ {
+			if drive, rate = a[i]*toA+b[i]*toB+c[i]*toC, leak+a[i]+b[i]+c[i]; rate > 1 {
+				break
+			}
+			square := rate * rate
 			even := 0.5 + square*(5.0/88+square*(1.0/1584+square*(1.0/1330560)))
 			odd := 0.25 + square*(1.0/132+square*(1.0/31680))
-			x[i] += (drive[i] - g*x[i]) * (odd + odd) / (even + g*odd)
+			x[i] += (drive - rate*x[i]) * (odd + odd) / (even + rate*odd)
 		}
 		if i < len(x) {
-			rest := drive[i] / rate[i]
-			x[i] = rest + (x[i]-rest)*math.Exp(-rate[i])
+			rest := drive / rate
+			x[i] = rest + (x[i]-rest)*math.Exp(-rate)
 		}
 	}
 }
@@ -64,10 +85,28 @@ func AppendAtLeast(found []int32, x []float64, level float64) []int32 {
 	return found
 }
 
-// Scatter does sums[at[k]] += values[k]. Inlined, its loop would run out of registers.
+// AddSparseRows adds some rows of a sparse matrix to sums. Row r is the entries k from
+// starts[r] to before starts[r+1], each of which does sums[at[k]] += values[k].
+// The caller sees to it that starts rises, and that at stays within sums and
+// names no place twice in a row of the matrix.
+func AddSparseRows(sums []float64, rows, starts, at []int32, values []float64) {
+	for _, r := range rows {
+		fit(uint(r) < uint(len(starts)-1))
+	}
+	fit(int(starts[len(starts)-1]) == len(at) && len(at) == len(values))
+	if useAVX2 && len(at) > 0 {
+		addSparseRows(&sums[0], rows, &starts[0], &at[0], &values[0])
+		return
+	}
+	for _, r := range rows {
+		scatter(sums, at[starts[r]:starts[r+1]], values[starts[r]:])
+	}
+}
+
+// Inlined, its loop would run out of registers.
 //
 //go:noinline
-func Scatter(sums []float64, at []int32, values []float64) {
+func scatter(sums []float64, at []int32, values []float64) {
 	values = values[:len(at)]
 	for k, i := range at {
 		sums[i] += values[k]

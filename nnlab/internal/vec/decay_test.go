@@ -13,17 +13,19 @@ func TestRelaxIsTheExactStep(t *testing.T) {
 	for g := 0.001; g < 3; g += 0.013 {
 		rates = append(rates, g)
 	}
-	x, drive := make([]float64, len(rates)), make([]float64, len(rates))
+	x, quarter, half := make([]float64, len(rates)), make([]float64, len(rates)), make([]float64, len(rates))
 	for i, g := range rates {
-		x[i], drive[i] = 0.5, 2*g
+		x[i], quarter[i], half[i] = 0.5, g/4, g/2
 	}
-	Relax(x, drive, rates)
+	Relax(x, 0, quarter, -1, half, 1, quarter, 7)
 	for i, g := range rates {
 		testkit.Near(t, "x", x[i], 2-1.5*math.Exp(-g), 1e-12)
 	}
-	x = []float64{1}
-	Relax(x, []float64{0.25}, []float64{0})
-	testkit.Equal(t, "at a rate of 0", x[0], 1.25)
+	for _, leak := range []float64{0, 0.3, 2} {
+		x, none := []float64{1, 1, 1, 1, 1}, make([]float64, 5)
+		Relax(x, leak, none, 1, none, 2, none, 3)
+		testkit.Near(t, "with only a leak", x[0], math.Exp(-leak), 1e-12)
+	}
 }
 
 func TestFlushTiny(t *testing.T) {

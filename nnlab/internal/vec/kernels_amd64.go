@@ -26,16 +26,7 @@ func subtractTimesLogisticSlope(z []float64, x []float64, a []float64)
 func decayed(y []float64, rate float64, x []float64)
 
 //go:noescape
-func relax(x []float64, drive []float64, rate []float64)
-
-//go:noescape
-func addDualDecay(sum []float64, x []float64, y []float64, in []float64, keepX float64, keepY float64, gain float64)
-
-//go:noescape
 func flush(x []float64, level float64)
-
-//go:noescape
-func listAtLeast(found []int32, x []float64, level float64) int
 
 //go:noescape
 func apply(f *Affine, y *float64, x *float64, logistic bool)
@@ -78,6 +69,18 @@ func followPull(distances *Matrix, shares []float64, fromPoints []float64, fromT
 
 //go:noescape
 func indexOfLeast(x []float64) int
+
+//go:noescape
+func sumDualDecays(sum []float64, start *float64, decays []DualDecay, in *float64, clearIn bool)
+
+//go:noescape
+func relax(x []float64, leak float64, a *float64, toA float64, b *float64, toB float64, c *float64, toC float64)
+
+//go:noescape
+func listAtLeast(found []int32, x []float64, level float64) int
+
+//go:noescape
+func addSparseRows(sums *float64, rows []int32, starts *int32, at *int32, values *float64)
 
 //go:noescape
 func addWhole(sums *byte, wide bool, factor int16, row []int16)

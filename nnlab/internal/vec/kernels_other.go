@@ -20,13 +20,7 @@ func subtractTimesLogisticSlope(z, x, a []float64) { panic("unreachable") }
 
 func decayed(y []float64, rate float64, x []float64) { panic("unreachable") }
 
-func relax(x, drive, rate []float64) { panic("unreachable") }
-
-func addDualDecay(sum, x, y, in []float64, keepX, keepY, gain float64) { panic("unreachable") }
-
 func flush(x []float64, level float64) { panic("unreachable") }
-
-func listAtLeast(found []int32, x []float64, level float64) int { panic("unreachable") }
 
 func apply(f *Affine, y, x *float64, logistic bool) { panic("unreachable") }
 
@@ -55,6 +49,14 @@ func pull(points, shares, targets *Matrix) { panic("unreachable") }
 func followPull(distances *Matrix, shares, fromPoints, fromTargets []float64) { panic("unreachable") }
 
 func indexOfLeast(x []float64) int { panic("unreachable") }
+
+func sumDualDecays(sum []float64, start *float64, decays []DualDecay, in *float64, clearIn bool) { panic("unreachable") }
+
+func relax(x []float64, leak float64, a *float64, toA float64, b *float64, toB float64, c *float64, toC float64) { panic("unreachable") }
+
+func listAtLeast(found []int32, x []float64, level float64) int { panic("unreachable") }
+
+func addSparseRows(sums *float64, rows []int32, starts, at *int32, values *float64) { panic("unreachable") }
 
 func addWhole(sums *byte, wide bool, factor int16, row []int16) { panic("unreachable") }
 

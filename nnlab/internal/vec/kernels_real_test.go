@@ -16,8 +16,6 @@ var realCalls = map[string]func(s *sample){
 	"Subtract":                   func(s *sample) { Subtract(s.row(), s.row(), s.row()) },
 	"Mix":                        func(s *sample) { Mix(s.row(), 1, 2, s.row(), 3, s.row(), 4, s.row()) },
 	"TimesLogisticSlope":         func(s *sample) { TimesLogisticSlope(s.row(), s.row()) },
-	"Relax":                      func(s *sample) { Relax(s.row(), s.row(), s.reals(s.width, 0, math.Pow(10, float64(5-s.height)))) },
-	"AddDualDecay":               func(s *sample) { AddDualDecay(s.row(), s.row(), s.row(), s.row(), 0.9, 0.7, 2) },
 	"AppendAtLeast":              func(s *sample) { copy(s.sums(), AppendAtLeast([]int32{7}, s.row(), 0)[1:]) },
 	"Flush":                      func(s *sample) { Flush(s.row(), 0.7) },
 	"IndexOfLeast":               func(s *sample) { s.column()[0] = float64(IndexOfLeast(s.reals(s.width, 0.1*float64(7-s.height), 2))) },
@@ -42,6 +40,30 @@ var realCalls = map[string]func(s *sample){
 			}
 			f.Apply(s.row(), s.column(), s.IntN(2) == 0)
 		}
+	},
+	"Relax": func(s *sample) {
+		pull := func() []float64 { return s.reals(s.width, 0, math.Pow(3, float64(7-s.height*s.height/8))) }
+		Relax(s.row(), 0.1*float64(s.IntN(2)), pull(), -1, pull(), 7, pull(), 2)
+	},
+	"SumDualDecays": func(s *sample) {
+		decays := make([]DualDecay, s.IntN(4))
+		for k := range decays {
+			if s.IntN(4) > 0 {
+				decays[k] = DualDecay{s.row(), s.row(), s.Float64(), s.Float64(), 2 * s.Float64()}
+			}
+		}
+		SumDualDecays(s.row(), s.row(), decays, s.row(), s.IntN(2) == 0)
+	},
+	"AddSparseRows": func(s *sample) {
+		starts, at := []int32{0}, []int32(nil)
+		for range s.height {
+			for _, i := range s.Perm(s.width)[:s.IntN(s.width+1)] {
+				at = append(at, int32(i))
+			}
+			starts = append(starts, int32(len(at)))
+		}
+		rows := argument(s, s.IntN(2*s.height), func() int32 { return int32(s.IntN(s.height)) })
+		AddSparseRows(s.row(), rows, starts, at, s.reals(len(at), -2, 2))
 	},
 	"AddSquaredDistances": func(s *sample) {
 		AddSquaredDistances(s.view(s.height, s.width), s.view(s.width%11, s.width), s.view(s.width%11, s.height))

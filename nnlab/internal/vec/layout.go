@@ -19,3 +19,10 @@ type Affine struct {
 	owedX, owedY, rates []float64
 	biasX               float64
 }
+
+// DualDecay is two lists of traces that are raised together and decay apart.
+type DualDecay struct {
+	Slow, Fast         []float64
+	KeepSlow, KeepFast float64 // the share that a step leaves
+	Gain               float64
+}

@@ -35,6 +35,7 @@ func main() {
 	matrixKernels()
 	bitRowKernels()
 	distanceKernels()
+	decayKernels()
 	wholeKernels()
 	toggleKernel()
 	modularKernels()
@@ -62,6 +63,7 @@ func kernel(name, signature string, body func(widest size)) {
 }
 
 func pointer(slice string) Register { return Load(Param(slice).Base(), GP64()) }
+func first(pointer string) Register { return Load(Param(pointer), GP64()) }
 func length(slice string) Register  { return Load(Param(slice).Len(), GP64()) }
 
 func address(parameter string) Mem { return addressOf(Param(parameter)) }

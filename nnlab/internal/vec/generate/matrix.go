@@ -38,12 +38,12 @@ func matrixKernels() {
 	kernel("apply", applying, func(w size) { affine(w, false, true) })
 	kernel("settleAndApply", applying, func(w size) { affine(w, true, true) })
 	kernel("applyColumn", "(column *Matrix, y, x *float64, logistic bool)", func(w size) {
-		weights, inputs, x := matrixAt("column").start(), matrixAt("column").rows(), Load(Param("x"), GP64())
+		weights, inputs, x := matrixAt("column").start(), matrixAt("column").rows(), first("x")
 		DECQ(inputs)
 		sum := sumOfProducts(inputs, w, func(b block, k int) (Register, Register) {
 			return b.load(b.at(x, k)), b.load(b.at(weights, k))
 		})
-		y := Load(Param("y"), GP64())
+		y := first("y")
 		single.finish(w, []Register{single.add(sum, single.load(element(weights, inputs)))}, func(int) Mem { return Mem{Base: y} })
 	})
 	kernel("settle", "(f *Affine)", func(w size) { affine(w, true, false) })
@@ -83,7 +83,7 @@ func affine(w size, settles, applies bool) {
 	table, slice := view{f.Field("table")}, func(name string) Register { return Load(f.Field(name).Base(), GP64()) }
 	var x, owedX Register
 	if applies {
-		x = Load(Param("x"), GP64())
+		x = first("x")
 	}
 	if settles {
 		owedX = slice("owedX")
@@ -145,7 +145,7 @@ func affine(w size, settles, applies bool) {
 				VADDPD(other[k], sum, sum)
 			}
 		}
-		totals, y := sums[0][:b.vectors], Load(Param("y"), GP64())
+		totals, y := sums[0][:b.vectors], first("y")
 		if settles {
 			for k, total := range totals {
 				VFMADD231PD(sums[0][b.vectors], steps[k], total)

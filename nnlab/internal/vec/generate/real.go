@@ -48,46 +48,12 @@ func realKernels() {
 			l.put(y, l.div(l.mul(power, above), below))
 		})
 	})
-	kernel("relax", "(x, drive, rate []float64)", func(w size) {
-		x, drive, rate, e := pointer("x"), pointer("drive"), pointer("rate"), w.exponential(int(w)/8)
-		each(length("x"), w, func(l lane) {
-			// x += (drive − g·x)·(1 − e^−g)/g, in a form that loses nothing as g nears 0.
-			g := l.apply(VMAXPD, l.constant(1e-100), l.get(rate))
-			power, even, r, odd := e.parts(l.size, g)
-			odd = l.mul(r, odd)
-			one, old := l.constant(1), l.get(x)
-			gone := l.mulAdd(l.sub(one, power), even, l.mulAdd(power, odd, odd))
-			share := l.div(gone, l.mul(g, l.add(even, odd)))
-			l.put(x, l.mulAdd(l.sub(l.get(drive), l.mul(g, old)), share, old))
-		})
-	})
-	kernel("addDualDecay", "(sum, x, y, in []float64, keepX, keepY, gain float64)", func(w size) {
-		sum, x, y, in := pointer("sum"), pointer("x"), pointer("y"), pointer("in")
-		keepX, keepY, gain := w.spread(address("keepX")), w.spread(address("keepY")), w.spread(address("gain"))
-		each(length("sum"), w, func(l lane) {
-			a, b, more := l.mul(l.get(x), keepX), l.mul(l.get(y), keepY), l.mul(l.get(in), gain)
-			l.put(sum, l.add(l.get(sum), l.sub(a, b)))
-			l.put(x, l.add(a, more))
-			l.put(y, l.add(b, more))
-		})
-	})
 	kernel("flush", "(x []float64, level float64)", func(w size) {
 		x, level, noSign := pointer("x"), w.spread(address("level")), w.bits(1<<63-1)
 		each(length("x"), w, func(l lane) {
 			v := l.get(x)
 			l.put(x, l.unlessBelow(v, l.apply(VANDPD, v, noSign), level))
 		})
-	})
-	kernel("listAtLeast", "(found []int32, x []float64, level float64) int", func(w size) {
-		found, x, level, listed := pointer("found"), pointer("x"), w.spread(address("level")), counter()
-		each(length("x"), w, func(l lane) {
-			eachBit(l.atLeast(l.get(x), level), func(bit GPVirtual) {
-				ADDQ(l.i, bit)
-				MOVL(bit.As32(), Mem{Base: found, Index: listed, Scale: 4})
-				INCQ(listed)
-			})
-		})
-		Store(listed, ReturnIndex(0))
 	})
 }
 
@@ -126,29 +92,36 @@ func (s size) exponential(registers int) exponential {
 	return e
 }
 
-// parts gives e^−x as power·(even − r·odd)/(even + r·odd), so that the caller can make
-// one division of it and its own. Power is 2^k, and r is x + k·ln 2. NaN stays NaN.
-func (e exponential) parts(s size, x Register) (power, even, r, odd Register) {
-	c := func(value float64) Register {
-		if r, held := e[value]; held {
-			return r
-		}
-		return s.constant(value)
+func (e exponential) constant(s size, value float64) Register {
+	if r, held := e[value]; held {
+		return r
 	}
-	x = s.apply(VMINPD, c(reach), s.apply(VMAXPD, c(-reach), x))
-	rounded := s.mulAdd(x, c(-math.Log2E), c(rounder))
-	r = s.mulAdd(s.sub(rounded, c(rounder)), c(math.Ln2), x)
-	power = s.fresh()
-	VPSLLQ(Imm(52), rounded, power)
-	square := s.mul(r, r)
-	fourth := s.mul(square, square)
-	pair := func(terms []float64) Register { return s.mulAdd(square, c(terms[1]), c(terms[0])) }
-	return power, s.mulAdd(fourth, pair(evenTerms[2:]), pair(evenTerms)), r, s.mulAdd(fourth, c(oddTerms[2]), pair(oddTerms))
+	return s.constant(value)
 }
 
-// ofMinus gives e^−x as power·above/below.
+// reduced gives e^−x as power·e^−r, where power is 2^k and r is x + k·ln 2. NaN stays NaN.
+func (e exponential) reduced(s size, x Register) (power, r Register) {
+	x = s.apply(VMINPD, e.constant(s, reach), s.apply(VMAXPD, e.constant(s, -reach), x))
+	rounded := s.mulAdd(x, e.constant(s, -math.Log2E), e.constant(s, rounder))
+	power = s.fresh()
+	VPSLLQ(Imm(52), rounded, power)
+	return power, s.mulAdd(s.sub(rounded, e.constant(s, rounder)), e.constant(s, math.Ln2), x)
+}
+
+// pade gives e^−r, for a small r, as (even − r·odd)/(even + r·odd).
+func (e exponential) pade(s size, r Register) (even, odd Register) {
+	square := s.mul(r, r)
+	fourth := s.mul(square, square)
+	pair := func(terms []float64) Register {
+		return s.mulAdd(square, e.constant(s, terms[1]), e.constant(s, terms[0]))
+	}
+	return s.mulAdd(fourth, pair(evenTerms[2:]), pair(evenTerms)), s.mulAdd(fourth, e.constant(s, oddTerms[2]), pair(oddTerms))
+}
+
+// ofMinus gives e^−x as power·above/below, so that the caller can make one division of it and its own.
 func (e exponential) ofMinus(s size, x Register) (power, above, below Register) {
-	power, even, r, odd := e.parts(s, x)
+	power, r := e.reduced(s, x)
+	even, odd := e.pade(s, r)
 	below = s.mulAdd(r, odd, even)
 	VFNMADD231PD(r, odd, even)
 	return power, even, below
@@ -168,18 +141,19 @@ func (s size) unlessBelow(v, a, b Register) Register {
 	return s.apply(VANDPD, v, r)
 }
 
+const greaterOrEqual = 0x1d
+
 // atLeast returns a bit for each element in which a ≥ b.
 func (s size) atLeast(a, b Register) GPVirtual {
-	const greaterOrEqual = 0x1d
 	mask := GP64()
 	if s == zmm {
 		k := K()
-		VCMPPD(Imm(greaterOrEqual), s.of(b), a, k)
+		VCMPPD(Imm(greaterOrEqual), s.of(b), s.of(a), k)
 		KMOVB(k, mask.As32())
 		return mask
 	}
 	compared := s.fresh()
-	VCMPPD(Imm(greaterOrEqual), s.of(b), a, compared)
+	VCMPPD(Imm(greaterOrEqual), s.of(b), s.of(a), compared)
 	if VMOVMSKPD(compared, mask.As32()); s == single {
 		ANDQ(Imm(1), mask)
 	}
