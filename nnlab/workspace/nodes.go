@@ -57,8 +57,9 @@ func (n Nodes) Values(v Variable) []float64 {
 // Set sets a variable: to one value in all the nodes, or to a value for each.
 // It also sets nodes that are clamped.
 func (n Nodes) Set(v Variable, values ...float64) {
-	spec := n.variable(v)
-	if len(values) != 1 && len(values) != n.Len() {
+	stride := n.record().Width
+	spec := n.w.variable(v)
+	if len(values) != 1 && len(values) != n.width*n.height {
 		mistake.Panicf("there are %d values for %d nodes of layer %q: give one for each, or one for all", len(values), n.Len(), n.record().Name)
 	}
 	for _, value := range values {
@@ -69,14 +70,20 @@ func (n Nodes) Set(v Variable, values ...float64) {
 			mistake.Check(spec.Check(value))
 		}
 	}
-	for k, node := range n.each {
-		n.w.paradigm.set(v, n.layer, node, values[min(k, len(values)-1)])
+	for y := range n.height { // n.each would cost a small net a tenth of its time
+		for x := range n.width {
+			n.w.paradigm.set(v, n.layer, (n.y+y)*stride+n.x+x, values[min(y*n.width+x, len(values)-1)])
+		}
 	}
 }
 
 func (n Nodes) variable(v Variable) *variable {
 	n.record()
-	variables := n.w.paradigm.variables()
+	return n.w.variable(v)
+}
+
+func (w *Workspace) variable(v Variable) *variable {
+	variables := w.paradigm.variables()
 	for i := range variables {
 		if variables[i].Name == string(v) {
 			return &variables[i]
@@ -86,7 +93,7 @@ func (n Nodes) variable(v Variable) *variable {
 	for i := range variables {
 		names[i] = variables[i].Name
 	}
-	mistake.Panicf("a node in %s has no %s: it has %s", n.w.name, v, strings.Join(names, ", "))
+	mistake.Panicf("a node in %s has no %s: it has %s", w.name, v, strings.Join(names, ", "))
 	return nil
 }
 

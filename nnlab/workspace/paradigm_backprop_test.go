@@ -58,6 +58,16 @@ func TestTrainingRunsOnTheWorkspaceItself(t *testing.T) {
 	testkit.Equal(t, "copy", ws.Net().State(), oneCall.Net().State())
 }
 
+func TestAParameterIsCheckedAgainAfterEachChange(t *testing.T) {
+	ws := sampleBackprop()
+	ws.Params.CycleSteps = 0
+	for range 2 {
+		testkit.Stops(t, "CycleSteps is 0", ws.Upsweep)
+	}
+	ws.Params = workspace.BackpropParams{}
+	testkit.Stops(t, "CycleSteps is 0", ws.Upsweep)
+}
+
 func BenchmarkBackpropLearn(b *testing.B) {
 	x := []float64{0.1, 0.9, 0.4, 0.7}
 	b.Run("direct", func(b *testing.B) {

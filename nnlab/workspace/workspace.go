@@ -202,8 +202,11 @@ func (w *Workspace) ready() {
 	if len(w.layers) == 0 {
 		mistake.Panicf("the workspace is empty: insert a layer first")
 	}
-	mistake.Check(params.Check(w.paradigm.params()))
+	w.paradigm.checkOwnParams()
 }
+
+// checkOwnParams serves the paradigms that have none of their own.
+func (w *Workspace) checkOwnParams() { mistake.Check(params.Check(w.paradigm.params())) }
 
 // Copy returns a workspace that is the same now and goes its own way, as in
 // twin := workspace.Copy(ws). Look its layers up by name.
