@@ -81,15 +81,31 @@ func where(area func(x, y float64) bool, inside, outside float64) func(x, y floa
 	}
 }
 
+// ruled is lit with slanting lines, so far apart across and down, that let through a share of the light.
+func ruled(light func(x, y float64) float64, across, down, lines, ink float64) scene {
+	const width = 0.003
+	return lit(func(x, y float64) float64 {
+		if math.Mod(x+y/20+0.3, across) < width || math.Mod(0.75*y-x/15+0.3, down) < width {
+			return lines * light(x, y)
+		}
+		return light(x, y)
+	}, ink)
+}
+
 func uneven(x, y float64) float64 { return 230 - 120*x - 40*y }
 
 var scenes = map[string]scene{
-	"uneven light": lit(uneven, 0.3),
-	"pencil":       lit(uneven, 0.7),
-	"hard shadow":  lit(where(func(x, y float64) bool { return x+y/4 > 0.7 }, 90, 210), 0.3),
-	"on a desk":    lit(where(func(x, y float64) bool { return x+y/9 > 0.15 && x < 0.95 && y-x/9 < 0.8 && y > 0.04 }, 200, 50), 0.3),
-	"a speck":      lit(where(func(x, y float64) bool { return math.Hypot(x-0.1, y-0.9) < 0.006 }, 20, 220), 0.2),
-	"blackboard":   lit(func(x, _ float64) float64 { return 40 + 30*x }, 3),
+	"uneven light":                 lit(uneven, 0.3),
+	"pencil":                       lit(uneven, 0.7),
+	"hard shadow":                  lit(where(func(x, y float64) bool { return x+y/4 > 0.7 }, 90, 210), 0.3),
+	"on a desk":                    lit(where(func(x, y float64) bool { return x+y/9 > 0.15 && x < 0.95 && y-x/9 < 0.8 && y > 0.04 }, 200, 50), 0.3),
+	"a speck":                      lit(where(func(x, y float64) bool { return math.Hypot(x-0.1, y-0.9) < 0.006 }, 20, 220), 0.2),
+	"squared":                      ruled(uneven, 0.03, 0.03, 0.5, 0.2),
+	"squared, in a shadow":         ruled(where(func(x, y float64) bool { return x+y/4 > 0.7 && y > x/2 }, 120, 210), 0.02, 0.02, 0.5, 0.15),
+	"pencil as faint as the lines": ruled(uneven, 0.6, 0.09, 0.65, 0.65),
+	"corner of a shadow":           lit(where(func(x, y float64) bool { return x+y/4 > 0.7 && y > 0.6-x/3 }, 110, 210), 0.7),
+	"a small sheet":                lit(where(func(x, y float64) bool { return x > 0.47 && x < 0.8 && y > 0.15 && y < 0.6 }, 200, 50), 0.3),
+	"blackboard":                   lit(func(x, _ float64) float64 { return 40 + 30*x }, 3),
 }
 
 func TestAThinDigitOnAPhotoIsLikeTheCourses(t *testing.T) {
@@ -119,6 +135,16 @@ func TestAThinDigitOnAPhotoIsLikeTheCourses(t *testing.T) {
 	}
 }
 
+func TestStrokesThatDoNotTouchAreOneFigure(t *testing.T) {
+	bars := func(x, y float64, _ bool) float64 {
+		return lit(uneven, 0.3)(x, y, x > 0.3 && x < 0.6 && y > 0.2 && y < 0.21 || x > 0.445 && x < 0.455 && y > 0.28 && y < 0.7)
+	}
+	got := mistake.Must(LoadDrawing(fileIn(t.TempDir(), "d.jpg", encoded(asJPEG, photo(0, 600, bars, 10))), 16, 16))
+	rows := strings.Split(got.String(), "\n")
+	testkit.Contains(t, rows[1], "##########")
+	testkit.Contains(t, rows[12], ".......##.......")
+}
+
 func TestALoneStrokeStaysAStroke(t *testing.T) {
 	line := pattern.From(200, 200, func(unit int) bool { return unit%200 == 150 && unit/200 > 90 })
 	got := mistake.Must(LoadDrawing(fileIn(t.TempDir(), "d.png", encoded(png.Encode, grayPicture(line, 1))), 16, 16))
@@ -126,9 +152,13 @@ func TestALoneStrokeStaysAStroke(t *testing.T) {
 }
 
 func TestABlankPictureIsRefused(t *testing.T) {
-	for _, picture := range []image.Image{grayPicture(pattern.AllOn(2, 2), 1), image.NewNRGBA(image.Rect(0, 0, 99, 99)), photo(0, 600, lit(uneven, 1), 20)} {
+	blanks := map[string]image.Image{"white": grayPicture(pattern.AllOn(2, 2), 1), "clear": image.NewNRGBA(image.Rect(0, 0, 99, 99))}
+	for name, s := range scenes {
+		blanks[name] = photo(0, 600, func(x, y float64, _ bool) float64 { return s(x, y, false) }, 20)
+	}
+	for name, picture := range blanks {
 		_, err := LoadDrawing(fileIn(t.TempDir(), "d.png", encoded(png.Encode, picture)), 16, 16)
-		testkit.Contains(t, fmt.Sprint(err), "d.png is blank")
+		testkit.Contains(t, fmt.Sprint(name, ": ", err), "d.png is blank")
 	}
 }
 

@@ -3,6 +3,7 @@ package picture
 import (
 	"image"
 	"image/draw"
+	"slices"
 
 	"github.com/nnlab-go/course/nnlab/internal/parallel"
 )
@@ -58,7 +59,11 @@ func (g gray) upright(orientation int) gray {
 	return g.walked(g.rows, g.cols, start, down, across)
 }
 
-func (g gray) transposed() gray { return g.walked(g.cols, g.rows, 0, 1, g.cols) }
+func (g gray) bounds() image.Rectangle { return image.Rect(0, 0, g.cols, g.rows) }
+
+func (g gray) cropped(r image.Rectangle) gray {
+	return g.walked(r.Dy(), r.Dx(), r.Min.Y*g.cols+r.Min.X, g.cols, 1)
+}
 
 // walked reads a new picture off this one, with a step for each row and for each column.
 func (g gray) walked(rows, cols, start, rowStep, colStep int) gray {
@@ -96,6 +101,29 @@ func (g gray) shrunk(most int) gray {
 	return out
 }
 
+// pooled keeps the highest level in each block of pixels.
+func (g gray) pooled(block int) gray {
+	out := newGray((g.rows+block-1)/block, (g.cols+block-1)/block)
+	for y := range g.rows {
+		for x, to := 0, out.row(y/block); x < len(to); x++ {
+			to[x] = max(to[x], slices.Max(g.row(y)[x*block:min(g.cols, (x+1)*block)]))
+		}
+	}
+	return out
+}
+
+// smoothed blurs a little, against a camera's noise and the grain of a pencil.
+func (g gray) smoothed() gray {
+	wide, out := padded(g, 1), newGray(g.rows, g.cols)
+	for y := range g.rows {
+		above, row, below, to := wide.row(y), wide.row(y+1), wide.row(y+2), out.row(y)
+		for x := range to {
+			to[x] = uint8((int(above[x+1]) + int(row[x]) + 2*int(row[x+1]) + int(row[x+2]) + int(below[x+1])) / 6)
+		}
+	}
+	return out
+}
+
 func (g gray) inverted() gray {
 	out := newGray(g.rows, g.cols)
 	for i, level := range g.levels {
@@ -112,6 +140,12 @@ func (g gray) histogram() (h histogram) {
 		h[level]++
 	}
 	return h
+}
+
+// quantile returns the level that a share of the pixels stays under.
+func (g gray) quantile(share float64) int {
+	levels := g.histogram()
+	return levels.top(int((1 - share) * float64(len(g.levels))))
 }
 
 // top returns the level that count pixels reach.

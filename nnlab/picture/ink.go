@@ -2,6 +2,7 @@ package picture
 
 import (
 	"image"
+	"slices"
 
 	"github.com/nnlab-go/course/nnlab/pattern"
 )
@@ -17,17 +18,23 @@ const (
 func inkOf(g gray) pattern.Pattern {
 	g = g.shrunk(workingSide)
 	paper, flat := borderLevel(g)
-	ink := standingOut(distanceFrom(g, paper))
+	distance := distanceFrom(g, paper)
+	ink := standingOut(distance)
 	if max(g.rows, g.cols) <= iconSide {
 		return ink
 	}
-	// A solid block on a plain background may be a sheet of paper on a desk.
-	if !flat || isBlock(ink) {
-		if found := standingOut(contrastWithPaper(g)); found.Count() > 0 || !flat {
-			return withoutSpecks(found, true)
+	// A block of many levels on a plain background is a sheet of paper on a desk.
+	levels := distance.histogram()
+	if !flat || isBlock(ink) && 2*slices.Max(levels[1:]) < ink.Count() {
+		return withoutSpecks(inkInPhoto(g))
+	}
+	// One of a single level may be too, and thin lines all over may be the squares on a scan.
+	if isBlock(ink) || clutter(distance) > faintest && 40*strokeWidth(ink) < float64(min(g.rows, g.cols)) {
+		if found := inkInPhoto(g); found.Count() > 0 {
+			ink = found
 		}
 	}
-	return withoutSpecks(ink, false)
+	return withoutSpecks(ink)
 }
 
 // borderLevel returns the background's level along the edges, and whether those
@@ -73,10 +80,12 @@ func distanceFrom(g gray, paper int) gray {
 
 // standingOut turns on the pixels that have about the contrast of the ink.
 func standingOut(contrast gray) pattern.Pattern {
-	// Under half of it is enough, since a pen is not pressed evenly.
 	ink := contrast.peak()
-	return pattern.From(contrast.rows, contrast.cols, func(i int) bool { return ink >= faintest && 5*int(contrast.levels[i]) > 2*ink })
+	return pattern.From(contrast.rows, contrast.cols, func(i int) bool { return ink >= faintest && isInk(contrast.levels[i], ink) })
 }
+
+// isInk asks for under half of the ink's contrast, since a pen is not pressed evenly.
+func isInk(contrast uint8, peak int) bool { return 5*int(contrast) > 2*peak }
 
 // peak is the highest level that more pixels reach than a speck has.
 func (g gray) peak() int {

@@ -36,7 +36,7 @@ func LoadDrawing(path string, rows, columns int) (pattern.Pattern, error) {
 	}
 	ink := inkOf(g)
 	if ink.Count() == 0 {
-		return pattern.Pattern{}, fmt.Errorf("%s is blank: no ink stands out from its background; draw on plain paper, without lines or squares (what is transparent counts as white)", filepath.Base(path))
+		return pattern.Pattern{}, fmt.Errorf("%s is blank: no figure stands out from its background; draw it large, with a dark pen (what is transparent counts as white)", filepath.Base(path))
 	}
 	return thickened(ink, min(rows, columns)).Fit(rows, columns).Named(nameOf(path)), nil
 }

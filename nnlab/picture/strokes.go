@@ -3,7 +3,6 @@ package picture
 import (
 	"image"
 	"math"
-	"slices"
 
 	"github.com/nnlab-go/course/nnlab/pattern"
 )
@@ -26,53 +25,68 @@ type blot struct {
 	box   image.Rectangle
 }
 
-func blotsOf(ink pattern.Pattern) (blots []blot) {
-	seen, all := make([]bool, ink.Len()), image.Rect(0, 0, ink.Columns(), ink.Rows())
+func (b *blot) add(unit, columns int) {
+	x, y := unit%columns, unit/columns
+	b.units, b.box = append(b.units, unit), b.box.Union(image.Rect(x, y, x+1, y+1))
+}
+
+func (b blot) length() int { return max(b.box.Dx(), b.box.Dy()) }
+
+// fillsItsBox reports whether there is ink nearly everywhere in the box of a blot that is not narrow.
+func (b blot) fillsItsBox(columns int) bool {
+	const cells = 10
+	inked := map[image.Point]bool{}
+	for _, unit := range b.units {
+		inked[image.Pt(unit%columns, unit/columns).Sub(b.box.Min).Mul(cells).Div(b.length())] = true
+	}
+	wide, high := (cells*b.box.Dx()-1)/b.length()+1, (cells*b.box.Dy()-1)/b.length()+1
+	return min(wide, high) > cells/2 && 10*len(inked) > 9*wide*high
+}
+
+// blotsOf joins the ink that lies in touching squares of a size, and so bridges gaps narrower than that.
+func blotsOf(ink pattern.Pattern, size int) (blots []blot) {
+	squares := map[image.Point][]int{}
+	squareOf := func(unit int) image.Point { return placeOf(ink, unit).Min.Div(size) }
+	for unit := range ink.Active() {
+		squares[squareOf(unit)] = append(squares[squareOf(unit)], unit)
+	}
 	for start := range ink.Active() {
-		if seen[start] {
-			continue
-		}
-		b := blot{units: []int{start}}
-		seen[start] = true
-		for i := 0; i < len(b.units); i++ {
-			place := placeOf(ink, b.units[i])
-			b.box = b.box.Union(place)
-			around := place.Inset(-1).Intersect(all)
-			for y := around.Min.Y; y < around.Max.Y; y++ {
-				for unit := y*ink.Columns() + around.Min.X; unit < y*ink.Columns()+around.Max.X; unit++ {
-					if !seen[unit] && ink.IsOn(unit) {
-						seen[unit], b.units = true, append(b.units, unit)
-					}
-				}
+		var b blot
+		for todo := []image.Point{squareOf(start)}; len(todo) > 0; todo = todo[1:] {
+			units := squares[todo[0]]
+			delete(squares, todo[0])
+			for _, unit := range units {
+				b.add(unit, ink.Columns())
+			}
+			for i := 0; i < 9 && units != nil; i++ {
+				todo = append(todo, todo[0].Add(image.Pt(i%3-1, i/3-1)))
 			}
 		}
-		blots = append(blots, b)
+		if b.units != nil {
+			blots = append(blots, b)
+		}
 	}
 	return blots
 }
 
 // withoutSpecks keeps the large blots and those close to them, since one speck in
-// a corner would spoil the cropping. In a photo, what runs off the edge is the
-// desk or a shadow, unless there is little else.
-func withoutSpecks(ink pattern.Pattern, photo bool) pattern.Pattern {
-	blots, inside := blotsOf(ink), image.Rect(1, 1, ink.Columns()-1, ink.Rows()-1)
-	length := func(b blot) int { return max(b.box.Dx(), b.box.Dy()) }
-	atEdge := func(b blot) bool { return !b.box.In(inside) }
-	if photo && slices.ContainsFunc(blots, func(b blot) bool { return !atEdge(b) && 12*length(b) > min(ink.Rows(), ink.Columns()) }) {
-		blots = slices.DeleteFunc(blots, atEdge)
+// a corner would spoil the cropping.
+func withoutSpecks(ink pattern.Pattern) pattern.Pattern {
+	if ink.Count() == 0 {
+		return ink
 	}
-	longest, main := 0, image.Rectangle{}
+	blots, longest, main := blotsOf(ink, 1+min(ink.Rows(), ink.Columns())/200), 0, image.Rectangle{}
 	for _, b := range blots {
-		longest = max(longest, length(b))
+		longest = max(longest, b.length())
 	}
 	for _, b := range blots {
-		if 4*length(b) >= longest {
+		if 4*b.length() >= longest {
 			main = main.Union(b.box)
 		}
 	}
 	var kept []int
 	for _, b := range blots {
-		if 25*length(b) >= longest && b.box.Overlaps(main.Inset(-longest/4)) {
+		if 25*b.length() >= longest && b.box.Overlaps(main.Inset(-longest/4)) {
 			kept = append(kept, b.units...)
 		}
 	}
