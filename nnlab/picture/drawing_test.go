@@ -135,6 +135,13 @@ func TestAThinDigitOnAPhotoIsLikeTheCourses(t *testing.T) {
 	}
 }
 
+func TestASmallSheetOnAPlainDeskIsNotTheInk(t *testing.T) {
+	drawing := func(s scene) pattern.Pattern {
+		return mistake.Must(LoadDrawing(fileIn(t.TempDir(), "d.png", encoded(png.Encode, photo(0, 600, s, 4))), 16, 16))
+	}
+	testkit.Near(t, "overlap", pattern.Overlap(drawing(scenes["a small sheet"]), drawing(lit(uneven, 0.3))), 1, 0.15)
+}
+
 func TestStrokesThatDoNotTouchAreOneFigure(t *testing.T) {
 	bars := func(x, y float64, _ bool) float64 {
 		return lit(uneven, 0.3)(x, y, x > 0.3 && x < 0.6 && y > 0.2 && y < 0.21 || x > 0.445 && x < 0.455 && y > 0.28 && y < 0.7)

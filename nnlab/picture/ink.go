@@ -96,6 +96,6 @@ func (g gray) peak() int {
 // isBlock reports whether the ink is one wide, solid shape that lies inside the picture.
 func isBlock(ink pattern.Pattern) bool {
 	box := boxOf(ink)
-	return 4*ink.Count() > 3*box.Dx()*box.Dy() && 2*min(box.Dx(), box.Dy()) > min(ink.Rows(), ink.Columns()) &&
+	return 3*ink.Count() > 2*box.Dx()*box.Dy() && 5*min(box.Dx(), box.Dy()) > min(ink.Rows(), ink.Columns()) &&
 		box.In(image.Rect(1, 1, ink.Columns()-1, ink.Rows()-1))
 }

@@ -47,6 +47,12 @@ func TestAWorkbookHasNumbersAsNumbersAndTextAsText(t *testing.T) {
 	loads(t, path, options{Sheet: "2"}, columnsOf(risky))
 }
 
+func TestTheCleanTableLosesNoRowOrName(t *testing.T) {
+	var out strings.Builder
+	mistake.Check(tablefile.WriteCSV(&out, dataset.New(dataset.Numbers("NA", []float64{1, math.NaN(), 3}))))
+	testkit.Equal(t, "text", out.String(), "NA\n1\n\"\"\n3\n")
+}
+
 func TestAFailedSaveLeavesTheOldFile(t *testing.T) {
 	path := file(t, "t.xlsx", "old")
 	err := tablefile.Save(path, dataset.New(dataset.Texts("a", []string{strings.Repeat("x", 40_000)})))
@@ -90,15 +96,15 @@ func awkwardTable(t *rapid.T) dataset.Table {
 
 // holdsNoFormula checks a saved file as a spreadsheet would see it.
 func holdsNoFormula(t *rapid.T, path string) {
+	content := mistake.Must(os.ReadFile(path))
 	if filepath.Ext(path) == ".xlsx" {
-		archive := mistake.Must(zip.OpenReader(path))
-		defer archive.Close()
+		archive := mistake.Must(zip.NewReader(bytes.NewReader(content), int64(len(content))))
 		if sheet := mistake.Must(fs.ReadFile(archive, "xl/worksheets/sheet1.xml")); bytes.Contains(sheet, []byte("<f")) {
 			t.Fatalf("a formula in %s", sheet)
 		}
 		return
 	}
-	r := csv.NewReader(bytes.NewReader(bytes.TrimPrefix(mistake.Must(os.ReadFile(path)), []byte("\ufeff"))))
+	r := csv.NewReader(bytes.NewReader(bytes.TrimPrefix(content, []byte("\ufeff"))))
 	r.FieldsPerRecord = -1
 	for _, cell := range slices.Concat(mistake.Must(r.ReadAll())...) {
 		if _, err := strconv.ParseFloat(strings.Replace(cell, ",", ".", 1), 64); err != nil && strings.IndexAny(cell, "=+-@\t\r") == 0 {

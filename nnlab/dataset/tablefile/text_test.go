@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -266,6 +267,34 @@ func TestALargeFileReadsRightWhereverItIsCutForTheCores(t *testing.T) {
 		testkit.Equal(t, "rows", table.Len(), rows+1)
 		testkit.Equal(t, "last note", table.Texts("note")[rows-1], "a first line, and then\n49999,a second")
 		testkit.Contains(t, table.Doubts()[0], fmt.Sprintf("line %d has", strings.Count(content, "\n")+2))
+	}
+}
+
+func TestALargeFileHasAnyLineEndingAndEncoding(t *testing.T) {
+	const rows = 120_000
+	text := "name,x\n" + strings.Repeat("é,1\n\nab,2\n", rows/2)
+	for _, content := range []string{strings.ReplaceAll(text, "\n", "\r"), strings.ReplaceAll(text, "\n", "\r\n"), utf16(unicode.BigEndian, unicode.UseBOM, text)} {
+		table := mistake.Must(tablefile.Load(file(t, "t.csv", content), options{}))
+		testkit.Equal(t, "rows", table.Equal("name", "é").Equal("x", 1).Len()+table.Equal("name", "ab").Equal("x", 2).Len(), rows)
+		testkit.Equal(t, "notes", table.Notes(), []string{"Passed over: 60000 empty lines."})
+	}
+	for _, start := range []string{"", "\ufeff"} {
+		refuses(t, file(t, "t.csv", start+text+"Jos\xe9,3\n"+text), options{}, "line 180002 is not UTF-8")
+	}
+}
+
+func TestNoShapeOfFileTakesTenTimesItsSize(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(2)) // each core has a part of its own in hand
+	for _, line := range []string{"a,b,c,d,e,f", "1,2,3,4,5,6", "1" + strings.Repeat(",", 40), `"a","b"`} {
+		content := "x" + strings.Repeat(",x", strings.Count(line, ",")) + "\n" + strings.Repeat(line+"\n", 8e6/len(line))
+		path := file(t, "t.csv", content)
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		mistake.Must(tablefile.Load(path, options{}))
+		runtime.ReadMemStats(&after)
+		if times := float64(after.TotalAlloc-before.TotalAlloc) / float64(len(content)); times > 10 {
+			t.Errorf("lines such as %s took %.1f times the file's size", line, times)
+		}
 	}
 }
 

@@ -36,7 +36,7 @@ func (s *source) next(p *part) error {
 	if room := len(s.rest) + s.partBytes; cap(p.text) < room {
 		p.text = make([]byte, 0, room+room/8)
 	}
-	text := append(p.text[:0], s.rest...)
+	text := p.text[:copy(p.text[:len(s.rest)], s.rest)]
 	n, err := io.ReadFull(s.text, text[len(text):len(text)+s.partBytes])
 	text, s.ended = text[:len(text)+n], err != nil
 	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
@@ -88,11 +88,12 @@ func (s *source) addParts(g *grid.Grid, d dialect, first part) error {
 	take := func(p *part) (before, done chan error, err error) {
 		taking.Lock()
 		defer taking.Unlock()
-		if first.text != nil {
+		switch {
+		case first.text != nil:
 			*p, first = first, part{}
-		} else if s.ended {
+		case s.ended:
 			return nil, nil, nil
-		} else {
+		default:
 			err = s.next(p)
 		}
 		before, latest = latest, make(chan error, 1)

@@ -120,7 +120,7 @@ func (d dialect) addRecords(g *grid.Grid, p part) error {
 				g.Gap(1)
 			}
 		}
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			return nil
 		} else if err != nil {
 			if cells, err = d.forgive(raw, err); err != nil {

@@ -17,10 +17,11 @@ type evidence struct {
 const marks = ".,"
 
 func (e *evidence) see(n notation.Number, i int) {
-	k := 0
 	if n.Decimal == 0 {
 		return
-	} else if n.Decimal == ',' {
+	}
+	k := 0
+	if n.Decimal == ',' {
 		k = 1
 	}
 	if !n.Unsure {

@@ -69,18 +69,19 @@ func couldBeThousands(whole string, decimals int) bool {
 }
 
 func parseDressed(cell string) (n Number, ok bool) {
-	if first, _ := utf8.DecodeRuneInString(cell); cell == "" || unicode.IsLetter(first) && first|0x20 != 'i' {
+	if first, _ := utf8.DecodeRuneInString(cell); cell == "" || cell == "." || unicode.IsLetter(first) && first|0x20 != 'i' {
 		return n, false
 	}
 	if !isASCII(cell) {
 		cell = typography.Replace(width.Fold.String(cell))
 	}
 	bare, negative, unit := undress(cell)
-	if strings.EqualFold(bare, "inf") || strings.EqualFold(bare, "infinity") {
+	switch {
+	case strings.EqualFold(bare, "inf"), strings.EqualFold(bare, "infinity"):
 		n.Value, ok = math.Inf(1), true
-	} else if bare == "" && negative && unit != 0 && unit != '%' { // € - is nought in Excel's accounts
-		ok = true
-	} else {
+	case bare == "": // € - is nought in Excel's accounts
+		ok = negative && unit != 0 && unit != '%'
+	default:
 		n, ok = parseBare(bare, unit == '%')
 	}
 	if n.Unit = unit; negative {
@@ -141,7 +142,7 @@ func parseBare(bare string, percent bool) (n Number, ok bool) {
 		n.Decimal = OtherMark(grouping)
 	}
 	isCode := len(whole) > 1 && whole[0] == '0' && fraction == "" || len(whole) > exactDigits && n.Decimal == 0 && e < 0
-	if !ok || isCode || len(whole)+len(fraction) == 0 || strings.HasSuffix(bare, ",") || !isDigits(fraction) {
+	if !ok || isCode || strings.HasSuffix(bare, ",") || !isDigits(fraction) {
 		return n, false
 	}
 	if percent {

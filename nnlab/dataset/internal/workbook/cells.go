@@ -34,7 +34,7 @@ func (b book) grid(sheet string) (*grid.Grid, error) {
 	if s.values, err = b.Rows(sheet); err != nil {
 		return nil, errDamaged
 	}
-	defer s.values.Close()
+	defer func() { _ = s.values.Close() }() // which was only read
 	s.grid = &grid.Grid{Exact: s.exactRows > 0}
 	types := make(chan rowTypes, 256)
 	both, ctx := errgroup.WithContext(context.Background())

@@ -42,7 +42,7 @@ func Read(file io.ReaderAt, size int64, o dataset.Options) (dataset.Table, error
 	}
 	f, err := excelize.OpenReader(io.NewSectionReader(file, 0, size), excelize.Options{RawCellValue: true})
 	if f != nil {
-		defer f.Close() // which removes the temporary files of large sheets
+		defer func() { _ = f.Close() }() // which removes the temporary files of large sheets
 	}
 	if err != nil {
 		return dataset.Table{}, errDamaged
