@@ -25,7 +25,7 @@ func inkOf(g gray) pattern.Pattern {
 	}
 	// A block of many levels on a plain background is a sheet of paper on a desk.
 	levels := distance.histogram()
-	if !flat || isBlock(ink) && 2*slices.Max(levels[1:]) < ink.Count() {
+	if !flat || isBlock(ink) && 2*slices.Max(levels[faintest:]) < ink.Count() {
 		return withoutSpecks(inkInPhoto(g))
 	}
 	// One of a single level may be too, and thin lines all over may be the squares on a scan.
