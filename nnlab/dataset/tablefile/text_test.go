@@ -216,6 +216,7 @@ func TestAMessageNamesTheOptionThatSettlesIt(t *testing.T) {
 		"long":             {"a,b\n1,2\n3,4,5\n6,7\n", "--skip=3", options{Skip: []int{3}}, "a[1 6] b[2 7]"},
 		"unquoted comma":   {"id,a\nx,2,5\ny,3,5\n", "nnlab.RowNames() or --row-names", options{RowNames: true}, `row["x" "y"] id[2 3] a[5 5]`},
 		"cut short":        {"a,b,c\n1,2,3\n4,5,6\n7,8", "seems cut short", options{Until: 3}, "a[1 4] b[2 5] c[3 6]"},
+		"cut in a time":    {"set,last update,geo,x\nA,14/03/24 23:00,AT,1\nA,14/03/24 23:00,BE,2\nA,14/03/24 2", "seems cut short", options{Skip: []int{4}}, `set["A" "A"] last update["14/03/24 23:00" "14/03/24 23:00"] geo["AT" "BE"] x[1 2]`},
 		"cut in a name":    {"name,b,c\nAnn,2,3\nBob,5,6\nCa", "seems cut short", options{Skip: []int{4}}, `name["Ann" "Bob"] b[2 5] c[3 6]`},
 	} {
 		t.Run(name, func(t *testing.T) {

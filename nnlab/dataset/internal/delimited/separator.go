@@ -20,6 +20,7 @@ type fit struct {
 	separator rune
 	rows      int     // that have the usual number of cells, more than one
 	first     int     // the first of those
+	width     int     // and that number
 	decimals  bool    // commas that may be decimal ones: they cut no row of names
 	amounts   float64 // the share of numbers and codes in the rows that have any
 }
@@ -48,6 +49,7 @@ func guessSeparator(head []byte, o dataset.Options) (rune, error) {
 // title may have as many words as the table has columns.
 func spacesBeat(spaces, sign fit) bool {
 	switch {
+	case sign.separator != '\t' && sign.width > spaces.width && sign.rows > 1 && !sign.decimals: // one broken line must not decide
 	case spaces.amounts > sign.amounts && sign.separator == ',':
 		return spaces.rows >= sign.rows
 	case spaces.amounts > sign.amounts, sign.decimals:
@@ -68,7 +70,7 @@ func fitOf(g *grid.Grid) fit {
 			return (i == first || i == last) && g.Spaced(i) && strings.Contains(strings.Join(g.Cells(i), ""), " ")
 		})
 	}
-	f, figures, cells := fit{separator: g.Separator, rows: len(rows), first: rows[0]}, 0, 0
+	f, figures, cells := fit{separator: g.Separator, rows: len(rows), first: rows[0], width: g.Width(rows[0])}, 0, 0
 	for _, i := range rows {
 		if found := slices.DeleteFunc(g.Cells(i), func(cell string) bool { return !isFigure(cell) }); len(found) > 0 {
 			figures, cells = figures+len(found), cells+g.Width(i)
