@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"io/fs"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -13,6 +14,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
+	"github.com/nnlab-go/course/nnlab/internal/testkit"
 )
 
 // workbook returns a file with rows from a corner of Sheet1, after change has had its way.
@@ -123,6 +125,12 @@ func TestWorkbooksPastTheLimits(t *testing.T) {
 	refuses(t, file(t, "t.xlsx", archive("xl/workbook.xml", 4e9)), options{}, "unpacks to 4000 MB")
 	refuses(t, file(t, "t.ods", archive("content.xml", 0)), options{}, ".ods", "choose .xlsx")
 	refuses(t, file(t, "t.xlsx", workbook("A1", slices.Repeat([][]any{{strings.Repeat("x", 30_000)}}, 1100), nil)), options{}, "repeats so much text")
+	oneRow := file(t, "t.xlsx", workbook("A1", [][]any{slices.Repeat([]any{strings.Repeat("x", 30_000)}, 5000)}, nil))
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	refuses(t, oneRow, options{}, "repeats so much text")
+	runtime.ReadMemStats(&after)
+	testkit.Equal(t, "refused before its 150 MB were written out", after.TotalAlloc-before.TotalAlloc < 50e6, true)
 	sparse := strings.Repeat(`<row><c r="XFD1"><v>1</v></c></row>`, 1000)
 	refuses(t, file(t, "t.xlsx", withSheet(sparse+sheetEnd)), options{}, "millions of empty cells")
 }

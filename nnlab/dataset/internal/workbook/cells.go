@@ -20,6 +20,7 @@ import (
 const (
 	maxBlanks  = 5_000_000  // beyond ten for each value
 	spareBytes = 30_000_000 // of text, beyond twice what the workbook unpacks to
+	rowBytes   = 60_000_000 // that the shared texts in one row could come to
 )
 
 // grid reads a sheet's stored values, with its dates written out.
@@ -29,7 +30,7 @@ func (b book) grid(sheet string) (*grid.Grid, error) {
 		return nil, errDamaged
 	}
 	defer part.Close()
-	s := sheetReader{styles: newStyles(b.File), room: spareBytes + 2*b.unpacked}
+	s := sheetReader{styles: newStyles(b.File), room: spareBytes + 2*b.unpacked, longestShared: b.longestShared}
 	s.exactRows, s.marked = b.exactRows(sheet)
 	if s.values, err = b.Rows(sheet); err != nil {
 		return nil, errDamaged
@@ -57,6 +58,7 @@ type sheetReader struct {
 	values          *excelize.Rows
 	styles          styles
 	exactRows, room int
+	longestShared   int
 	marked          bool
 	row             int // the last that was read
 	cells, filled   int
@@ -83,6 +85,9 @@ func (s *sheetReader) add(row rowTypes) error {
 	if !s.values.Next() {
 		return errDamaged
 	}
+	if row.shared*s.longestShared > rowBytes { // excelize would write them all out before they could be counted
+		return tooMuchText(row.number)
+	}
 	cells, err := s.values.Columns()
 	if err != nil {
 		return errDamaged
@@ -92,7 +97,7 @@ func (s *sheetReader) add(row rowTypes) error {
 	}
 	for _, cell := range cells {
 		if s.room -= len(cell); s.room < 0 {
-			return fmt.Errorf("up to row %d it repeats so much text that it is past the limit: leave out the columns with long texts", row.number)
+			return tooMuchText(row.number)
 		}
 	}
 	line := grid.Line{Number: row.number, Cells: cells, Stored: make([]bool, len(cells))}
@@ -111,6 +116,10 @@ func (s *sheetReader) add(row rowTypes) error {
 		s.grid.Gap(1)
 	}
 	return nil
+}
+
+func tooMuchText(row int) error {
+	return fmt.Errorf("up to row %d it repeats so much text that it is past the limit: leave out the columns with long texts", row)
 }
 
 func (s *sheetReader) read(value string, c cellType) (cell string, isNumber bool) {

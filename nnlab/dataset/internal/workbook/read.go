@@ -3,6 +3,8 @@ package workbook
 
 import (
 	"archive/zip"
+	"bufio"
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -26,8 +28,14 @@ var errDamaged = errors.New("the workbook is damaged or cut short: save or downl
 // book is an open workbook.
 type book struct {
 	*excelize.File
-	archive  *zip.Reader
-	unpacked int
+	archive *zip.Reader
+	contents
+}
+
+// contents is what the archive says about the size of the texts in it.
+type contents struct {
+	unpacked      int
+	longestShared int // the bytes of the longest text that cells can refer to
 }
 
 // Read finds the table on the chosen sheet, or else on the first that has one.
@@ -36,7 +44,7 @@ func Read(file io.ReaderAt, size int64, o dataset.Options) (dataset.Table, error
 	if err != nil {
 		return dataset.Table{}, errDamaged
 	}
-	unpacked, err := checkArchive(archive)
+	sizes, err := checkArchive(archive)
 	if err != nil {
 		return dataset.Table{}, err
 	}
@@ -47,7 +55,7 @@ func Read(file io.ReaderAt, size int64, o dataset.Options) (dataset.Table, error
 	if err != nil {
 		return dataset.Table{}, errDamaged
 	}
-	b := book{f, archive, unpacked}
+	b := book{f, archive, sizes}
 	if o.Sheet == "" {
 		return b.firstTable(o)
 	}
@@ -64,7 +72,7 @@ func Read(file io.ReaderAt, size int64, o dataset.Options) (dataset.Table, error
 
 // checkArchive refuses from the archive's directory alone, and then checks every
 // part against its checksum, which excelize does not.
-func checkArchive(archive *zip.Reader) (int, error) {
+func checkArchive(archive *zip.Reader) (sizes contents, err error) {
 	var unpacked uint64
 	isWorkbook := false
 	for _, part := range archive.File {
@@ -72,20 +80,40 @@ func checkArchive(archive *zip.Reader) (int, error) {
 		isWorkbook = isWorkbook || strings.HasSuffix(part.Name, "workbook.xml")
 	}
 	if !isWorkbook {
-		return 0, errors.New("it is not an xlsx workbook: if it is an .ods, .xlsb or Numbers file, use Save As or Export and choose .xlsx; if it is a .zip, unpack it first")
+		return sizes, errors.New("it is not an xlsx workbook: if it is an .ods, .xlsb or Numbers file, use Save As or Export and choose .xlsx; if it is a .zip, unpack it first")
 	} else if unpacked > MaxUnpacked {
-		return 0, fmt.Errorf("the workbook is too large: it unpacks to %d MB, and the limit is %d MB; save the sheet as CSV UTF-8", unpacked/1e6, MaxUnpacked/1_000_000)
+		return sizes, fmt.Errorf("the workbook is too large: it unpacks to %d MB, and the limit is %d MB; save the sheet as CSV UTF-8", unpacked/1e6, MaxUnpacked/1_000_000)
 	}
 	for _, part := range archive.File {
 		content, err := part.Open()
-		if err == nil {
+		if err == nil && strings.HasSuffix(strings.ToLower(part.Name), "sharedstrings.xml") {
+			sizes.longestShared, err = longestItem(content)
+		} else if err == nil {
 			_, err = io.Copy(io.Discard, content)
 		}
 		if err != nil {
-			return 0, errDamaged
+			return sizes, errDamaged
 		}
 	}
-	return int(unpacked), nil
+	sizes.unpacked = int(unpacked)
+	return sizes, nil
+}
+
+// longestItem measures the longest of the shared texts, with its markup.
+func longestItem(texts io.Reader) (longest int, err error) {
+	tags, length := bufio.NewReader(texts), 0
+	for err == nil || errors.Is(err, bufio.ErrBufferFull) {
+		var upToTag []byte
+		upToTag, err = tags.ReadSlice('>')
+		length += len(upToTag)
+		if longest = max(longest, length); bytes.HasSuffix(upToTag, []byte("/si>")) || bytes.HasSuffix(upToTag, []byte(":si>")) {
+			length = 0
+		}
+	}
+	if errors.Is(err, io.EOF) {
+		err = nil
+	}
+	return longest, err
 }
 
 // firstTable reads the first visible sheet that has numbers, or failing that the

@@ -17,9 +17,8 @@ import (
 // excelize's row reader gives values only: a date comes as 45322, and the text "1.234"
 // as the number does. It also stops in silence where a sheet is damaged, and has no
 // word for a formula without a result. GetCellType and GetCellStyle would tell, but
-// load the whole sheet at 600 bytes a cell, or 8 GB for a million rows of twelve.
-// So the attributes of the cells are read
-// here, on the other core. All values still come from excelize.
+// load the whole sheet at 600 bytes a cell, or 8 GB for a million rows of twelve. So the
+// attributes of the cells are read here, on the other core. All values still come from excelize.
 
 // cellType is what a sheet says about one cell, apart from its value.
 type cellType struct {
@@ -31,6 +30,7 @@ type cellType struct {
 type rowTypes struct {
 	number int
 	cells  []cellType
+	shared int // how many of them refer to a shared text
 }
 
 // openSheet opens the part of the archive that holds a sheet.
@@ -77,7 +77,7 @@ func sendTypes(ctx context.Context, sheet io.Reader, rows chan<- rowTypes) error
 		switch start, _ := token.(xml.StartElement); start.Name.Local {
 		case "row":
 			number, _ := strconv.Atoi(attribute(start, "r"))
-			row, column = rowTypes{max(number, row.number+1), make([]cellType, 0, len(row.cells))}, 0
+			row, column = rowTypes{max(number, row.number+1), make([]cellType, 0, len(row.cells)), 0}, 0
 		case "c":
 			if column++; attribute(start, "r") != "" {
 				column, _, _ = excelize.CellNameToCoordinates(attribute(start, "r"))
@@ -87,6 +87,9 @@ func sendTypes(ctx context.Context, sheet io.Reader, rows chan<- rowTypes) error
 			}
 			style, _ := strconv.Atoi(cmp.Or(attribute(start, "s"), "0"))
 			row.cells = append(row.cells, cellType{column: column - 1, style: style, kind: attribute(start, "t")})
+			if attribute(start, "t") == "s" {
+				row.shared++
+			}
 		case "f":
 			if len(row.cells) > 0 {
 				row.cells[len(row.cells)-1].formula = true
