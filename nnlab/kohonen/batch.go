@@ -15,26 +15,35 @@ type batch struct {
 // batchSize is where that geometry begins to cost more than the visits that it saves.
 func (m *Map) batchSize() int { return 4 * max(1, min(m.Inputs()/16, m.Units()/16, 4)) }
 
-func (m *Map) newBatch(steps int) batch {
-	return batch{vec.NewMatrix(m.Inputs(), steps), vec.NewMatrix(steps, m.Units()), vec.NewMatrix(steps, steps), vec.NewMatrix(steps, m.Units())}
+func newBatch(steps, inputs, units int) batch {
+	return batch{vec.NewMatrix(inputs, steps), vec.NewMatrix(steps, units), vec.NewMatrix(steps, steps), vec.NewMatrix(steps, units)}
 }
 
-// learn makes the steps of a batch, each with the parameters that next gives. It
-// is for a map without flags.
-func (m *Map) learn(b *batch, next func() Params) {
-	steps := b.shares.Rows()
-	m.measure(b.distances, b.inputs)
-	if steps > 1 {
+// learn makes the steps from one to before end, for the part of the map that it has.
+// It returns the step that it reached.
+func (t *training) learn(p *part, step, end int) int {
+	var b batch
+	for step < end && p.goesOn() {
+		steps := min(p.batchSize(), end-step)
+		if steps != b.shares.Rows() {
+			b = newBatch(steps, p.Inputs(), p.units.end-p.units.start)
+		}
+		for k := range steps {
+			b.inputs.SetColumn(k, t.input(step+k))
+		}
+		p.measure(b.distances, b.inputs)
 		b.between.Clear()
 		vec.AddSquaredDistances(b.between, b.inputs, b.inputs)
-	}
-	for k := range steps {
-		m.Params = next()
-		m.activate(m.winner(b.distances.Row(k)))
-		m.share(b.shares.Row(k))
-		if k+1 < steps {
+		for k := range steps {
+			p.Params = t.at(step + k)
+			p.activate(p.winnerOfAll(b.distances.Row(k)))
+			p.share(b.shares.Row(k), p.units.start)
 			vec.FollowPull(b.distances.RowsFrom(k+1, steps), b.shares.Row(k), b.distances.Row(k), b.between.Row(k)[k+1:])
 		}
+		p.pull(b.shares, b.inputs)
+		if step += steps; p.units.start == 0 {
+			t.job.Advance(steps)
+		}
 	}
-	m.pull(b.shares, b.inputs)
+	return step
 }

@@ -2,6 +2,7 @@ package kohonen_test
 
 import (
 	"math"
+	"runtime"
 	"slices"
 	"testing"
 
@@ -90,6 +91,25 @@ func TestTrainingIsSingleSteps(t *testing.T) {
 		for i, want := range slices.Concat(m.Weights()...) {
 			testkit.Near(t, "weight", got[i], want, 1e-13*(1+origin))
 		}
+	}
+}
+
+func TestASecondCoreChangesNothing(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
+	var pictures []pattern.Pattern
+	for seed := range 30 {
+		pictures = append(pictures, pattern.Random(11, 13, seed))
+	}
+	// In the chain, all units become almost equal, so that any difference in rounding would show.
+	for _, config := range []kohonen.Config{{Width: 13, Height: 9}, {Width: 131, Height: 1, Eta: 1, FinalEta: 1, Sigma: 1e5, FinalSigma: 1e4}} {
+		config.Steps, config.Seed = 3000, 1
+		runtime.GOMAXPROCS(1)
+		alone := kohonen.Train(kohonen.Pictures(pictures...), config)
+		runtime.GOMAXPROCS(2)
+		both := kohonen.Train(kohonen.Pictures(pictures...), config)
+		testkit.Equal(t, "snapshots", both.Snapshots, alone.Snapshots)
+		testkit.Equal(t, "activations", both.Map.AppendActivations(nil), alone.Map.AppendActivations(nil))
+		testkit.Equal(t, "parameters", both.Map.Params, alone.Map.Params)
 	}
 }
 

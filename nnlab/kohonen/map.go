@@ -123,7 +123,7 @@ func (m *Map) Respond(x ...float64) (winner int) {
 // further the more active the unit is.
 func (m *Map) Learn(x ...float64) (winner int) {
 	winner = m.Respond(x...)
-	m.share(m.scratch)
+	m.share(m.scratch, 0)
 	m.pull(vec.AsRow(m.scratch), vec.AsColumn(x))
 	return winner
 }

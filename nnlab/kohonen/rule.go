@@ -36,12 +36,12 @@ func (m *Map) activate(winner int) {
 }
 
 // share and pull are the learning rule, w ← w + η·activation·(x − w): each unit
-// goes the share η·activation of the way to the input.
-func (m *Map) share(shares []float64) {
-	vec.SetScaled(shares, m.Eta, m.activations)
+// goes the share η·activation of the way to the input. Shares are for the units from first on.
+func (m *Map) share(shares []float64, first int) {
+	vec.SetScaled(shares, m.Eta, m.activations[first:])
 	for _, i := range m.flagged {
 		if !m.flags[i].Live() {
-			shares[i] = 0
+			shares[i-first] = 0
 		}
 	}
 }

@@ -46,14 +46,35 @@ func (c Config) check() {
 	}
 }
 
-// schedule returns a function that gives the parameters of each step in turn.
-func (c Config) schedule() func() Params {
-	step, last := -1.0, float64(max(1, c.Steps-1))
-	eta, sigma := (math.Log(c.FinalEta)-math.Log(c.Eta))/last, (math.Log(c.FinalSigma)-math.Log(c.Sigma))/last
-	return func() Params {
-		step++
-		return Params{Eta: c.Eta * math.Exp(step*eta), Sigma: c.Sigma * math.Exp(step*sigma)}
+// training is a run under way.
+type training struct {
+	data          Data
+	cases         random.Stream
+	first, shrink Params // shrink holds the logarithm of each step's factor
+	job           *progress.Job
+	step          int
+	alone         bool // a second core has been tried, and was of no use
+}
+
+func newTraining(data Data, c Config, job *progress.Job) *training {
+	perStep := func(first, last float64) float64 {
+		return (math.Log(last) - math.Log(first)) / float64(max(1, c.Steps-1))
 	}
+	return &training{
+		data: data, cases: random.New(c.Seed).Split(0), job: job,
+		first: Params{c.Eta, c.Sigma}, shrink: Params{perStep(c.Eta, c.FinalEta), perStep(c.Sigma, c.FinalSigma)},
+	}
+}
+
+// at gives the parameters of a step, counted from 0.
+func (t *training) at(step int) Params {
+	return Params{t.first.Eta * math.Exp(float64(step)*t.shrink.Eta), t.first.Sigma * math.Exp(float64(step)*t.shrink.Sigma)}
+}
+
+// input gives the case of a step.
+func (t *training) input(step int) []float64 {
+	stream := t.cases.After(step)
+	return t.data.row(stream.IntN(t.data.Len()))
 }
 
 // Run is a trained map, and how it came about.
@@ -73,30 +94,17 @@ type Snapshot struct {
 // Train makes a map with random weights and lets it learn from the data. After an
 // interrupt the run ends at the step that it had reached.
 func Train(data Data, config Config) Run {
-	c, cases := config.withDefaults(), data.Len()
+	c := config.withDefaults()
+	data.Len() // stops if there are none
 	m := New(c.Width, c.Height)
 	c.check()
 	m.AddInputs(data.inputs, c.Seed)
 	run := Run{Map: m, Data: data, Config: c, Snapshots: []Snapshot{{0, m.flatWeights()}}}
-	stream, schedule := random.New(c.Seed).Split(0), c.schedule()
 	progress.Track("Training the map", c.Steps, func(job *progress.Job) {
-		var b batch
-		step := 0
+		t := newTraining(data, c, job)
 		for _, pause := range snapshotSteps(c.Steps, m.Units()*m.Inputs()) {
-			for step < pause && !progress.Interrupted() {
-				steps := min(m.batchSize(), pause-step)
-				if steps != b.shares.Rows() {
-					b = m.newBatch(steps)
-				}
-				for k := range steps {
-					b.inputs.SetColumn(k, data.row(stream.IntN(cases)))
-				}
-				m.learn(&b, schedule)
-				job.Advance(steps)
-				step += steps
-			}
-			if step > run.steps() {
-				run.Snapshots = append(run.Snapshots, Snapshot{step, m.flatWeights()})
+			if t.advance(m, pause); t.step > run.steps() {
+				run.Snapshots = append(run.Snapshots, Snapshot{t.step, m.flatWeights()})
 			}
 		}
 	})

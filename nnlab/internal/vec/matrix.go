@@ -52,6 +52,13 @@ func (m *Matrix) SetColumn(j int, x []float64) {
 	}
 }
 
+// Copy takes over the numbers of a matrix of the same size.
+func (m *Matrix) Copy(from Matrix) {
+	for i := range m.rows {
+		copy(m.Row(i), from.Row(i))
+	}
+}
+
 // Clear sets all numbers to 0.
 func (m *Matrix) Clear() {
 	for i := range m.rows {
