@@ -47,8 +47,8 @@ func (n *Net) upsweep() {
 
 // downsweep finds every δ before it changes any weight.
 func (n *Net) downsweep() {
-	for k := len(n.order) - 1; k >= 0; k-- {
-		l := n.order[k]
+	for k := range n.order {
+		l := n.order[len(n.order)-1-k]
 		l.blame(n.ruleOf(l))
 		for _, i := range l.flagged {
 			l.deltas[i] = 0 // its input makes no difference to what it sends

@@ -18,7 +18,10 @@ type Tract struct {
 // rows yields the tract's part of some weights of the receiving layer, sender by sender.
 func (t *Tract) rows(weights *vec.Affine) iter.Seq2[int, []float64] {
 	return func(yield func(int, []float64) bool) {
-		for from := 0; from < t.from.Len() && yield(from, weights.Row(t.first+from)); from++ {
+		for from := range t.from.Len() {
+			if !yield(from, weights.Row(t.first+from)) {
+				return
+			}
 		}
 	}
 }

@@ -3,12 +3,14 @@ package vec
 // line is the numbers in a cache line, and in the widest vector.
 const line = 8
 
-// NewMatrix returns zeros. Its rows take an odd number of whole cache lines, so that
-// no vector lies across two, and a column is spread over the whole cache.
+// NewMatrix returns zeros. Its rows take whole cache lines, so that no vector lies across
+// two. Long rows take an odd number, which spreads a column over the whole cache.
 func NewMatrix(rows, columns int) Matrix {
 	stride := columns
-	if columns > line/2 {
-		stride = line * ((columns+line-1)/line | 1)
+	if lines := (columns + line - 1) / line; lines > 4 {
+		stride = line * (lines | 1)
+	} else if columns > line/2 {
+		stride = line * lines
 	}
 	return Matrix{make([]float64, rows*stride), rows, columns, stride}
 }
