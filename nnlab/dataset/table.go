@@ -167,7 +167,8 @@ func (t Table) numeric(name string) Column {
 	if c.Doubt != "" {
 		mistake.Panicf("the column %q holds text, not numbers: %s", c.Name, c.Doubt)
 	} else if c.IsText() {
-		mistake.Panicf("the column %q holds text, not numbers: leave it out, or turn it into numbers with OneHot(%q)", c.Name, c.Name)
+		mistake.Panicf("the column %q holds text, not numbers: leave it out, or put .OneHot(%q) straight after the table and write %q for the columns of 0 and 1 that this adds",
+			c.Name, c.Name, c.Name+"_*")
 	}
 	return c
 }

@@ -33,6 +33,18 @@ func TestTheCourseDigitsComeOutAsTheyAre(t *testing.T) {
 	}
 }
 
+func TestAFigureCroppedToItsEdges(t *testing.T) {
+	two := pattern.Draw("#######", ".....##", "....##.", "...##..", "..##...", ".##....", "#######", "#######")
+	for _, drawn := range []pattern.Pattern{two, two.Inverse()} {
+		picture := grayPicture(drawn, 20)
+		for x := range picture.Rect.Dx() {
+			picture.Pix[x] = 100 // a soft edge
+		}
+		got := mistake.Must(LoadDrawing(fileIn(t.TempDir(), "d.png", encoded(png.Encode, picture)), 16, 16))
+		testkit.Near(t, "overlap", pattern.Overlap(got, two.Fit(16, 16)), 1, 0.2)
+	}
+}
+
 // scene gives the lightness, from 0 to 255, at a place (from 0 to 1) with or without ink.
 type scene func(x, y float64, inked bool) float64
 

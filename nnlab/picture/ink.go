@@ -20,6 +20,10 @@ func inkOf(g gray) pattern.Pattern {
 	paper, flat := borderLevel(g)
 	distance := distanceFrom(g, paper)
 	ink := standingOut(distance)
+	softEdge := min(1, min(g.rows, g.cols)/iconSide)
+	if flat && isGround(standingOut(distance.cropped(g.bounds().Inset(softEdge)))) {
+		return ink.Inverse()
+	}
 	if max(g.rows, g.cols) <= iconSide {
 		return ink
 	}
@@ -58,14 +62,23 @@ func borderLevel(g gray) (paper int, flat bool) {
 		count(y, g.cols-1, weight)
 	}
 	paper = edges.top((total + 1) / 2)
+	// Cropping a figure in black and white leaves its soft outline along the edges.
+	if all := g.histogram(); plainShare(all, 0) >= 0.9 && 50*min(all[0], all[255]) > len(g.levels) {
+		return paper / 128 * 255, true
+	}
+	return paper, plainShare(edges, paper) >= 0.9
+}
+
+// plainShare is the share of pixels that are black, white or of the paper's level.
+func plainShare(levels histogram, paper int) float64 {
 	const tolerance = 3
-	plain := 0
-	for level, n := range edges {
-		if abs(level-paper) <= tolerance || level <= tolerance || level >= 255-tolerance {
+	plain, all := 0, 0
+	for level, n := range levels {
+		if all += n; abs(level-paper) <= tolerance || level <= tolerance || level >= 255-tolerance {
 			plain += n
 		}
 	}
-	return paper, 10*plain >= 9*total
+	return float64(plain) / float64(all)
 }
 
 func abs(n int) int { return max(n, -n) }
@@ -91,6 +104,18 @@ func isInk(contrast uint8, peak int) bool { return 5*int(contrast) > 2*peak }
 func (g gray) peak() int {
 	levels := g.histogram()
 	return levels.top(1 + max(g.rows, g.cols)/20)
+}
+
+// isGround reports whether what seemed ink is the paper round one figure that is
+// cropped to its edges, and so takes the corners: it lies in pieces along the edges.
+func isGround(ink pattern.Pattern) bool {
+	if 4*ink.Count() < ink.Len() {
+		return false
+	}
+	whole, size := image.Rect(0, 0, ink.Columns(), ink.Rows()), 1+max(ink.Rows(), ink.Columns())/100
+	figure := blotsOf(ink.Inverse(), size)
+	atEdge := slices.DeleteFunc(blotsOf(ink, size), func(b blot) bool { return b.box.In(whole.Inset(1)) })
+	return len(figure) == 1 && figure[0].box == whole && len(atEdge) > 1
 }
 
 // isBlock reports whether the ink is one wide, solid shape that lies inside the picture.

@@ -77,6 +77,12 @@ func TestFormulas(t *testing.T) {
 	refuses(t, file(t, "t.xlsx", withSheet(topRows+`<row><c><f>A2*3</f><v/></c><c><v>1</v></c></row>`+sheetEnd)), options{}, "cell A3 has a formula whose result was not saved")
 }
 
+func TestFormulasThatSumUpAreNoCases(t *testing.T) {
+	more := `<row><c><f>MAX(A$2:A2)+1</f><v>2</v></c><c><v>4</v></c></row><row><c><f>SUM(B2:B3)</f><v>6</v></c><c><f>SUM(A4:A4)</f><v>6</v></c></row>`
+	means := `<row><c><f t="shared" si="0">ROUND(AVERAGE(A2:A4),1)</f><v>3</v></c><c><f t="shared" si="0"/><v>4</v></c></row>`
+	loads(t, file(t, "t.xlsx", withSheet(topRows+more+means+sheetEnd)), options{}, "a[1 2 6] b[2 4 6]", "row 5 as a total")
+}
+
 func TestTheCourseLayout(t *testing.T) {
 	rows := [][]any{{"My data", nil, nil, 3, 2, 2, 1}, {nil, "a", "b", "c"}, {nil, "I", "i", "O"}, {nil, 4, 5, 6}, {nil, 1, 2, 3}, {nil, 4, 5, 6}}
 	const want = "a:i[1 4] b:i[2 5] c:o[3 6]"

@@ -67,6 +67,7 @@ func TestBeginnersSlipsGetAdvice(t *testing.T) {
 	for code, advice := range map[string]string{
 		"total := -0,5":                               "with a point",
 		"nnlab.Show(−1)":                              "typeset minus",
+		`nnlab.Load("C:\Users\a.csv")`:                "with / in place",
 		"nnlab.Show('Hello')":                         "double quotes",
 		"nnlab.Show(“Hello”)":                         "double quotes",
 		"nnlab.Show([]int{0 2})":                      "Put commas",

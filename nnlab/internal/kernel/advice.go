@@ -8,6 +8,7 @@ var advice = []struct{ symptom, sentence string }{
 	{`^expected declaration`, "Statements go below a line that holds only %%. If that line is there, look for one } too many."},
 	{`(?s)(assignment mismatch|too many arguments).*\d,\d`, "Write a decimal number with a point, as in 0.5. A comma separates two numbers."},
 	{`illegal character U\+(2212|2013)`, "That is a typeset minus sign. Type the - of your keyboard."},
+	{`escape sequence`, `Write the name of a file with / in place of \, or put the file beside the notebook and give only its name.`},
 	{`curly quotation mark|illegal character U\+201[89CD]|rune literal`, `Put words between straight double quotes, as in "hello".`},
 	{`missing ',' before newline`, "Look for a bracket that is not closed. In a list of several lines, the last line needs a comma too."},
 	{`missing ',' in composite literal`, "Put commas between the items of a list."},

@@ -103,26 +103,30 @@ func isFigure(cell string) bool {
 // numbers such as 1,5 and 1 000 under one name.
 func orOneColumn(best fit, head []byte, o dataset.Options) (rune, error) {
 	lines, _ := dialect{separator: noSeparator}.split(part{head, 1})
-	numbers, cutsWords := 0, false
+	numbers, firstNumber, cutsWords := 0, 0, false
 	for i := range lines.Rows() {
 		if line := lines.Cells(i)[0]; notation.KindOf(line) == notation.Amount {
-			numbers++
+			if numbers++; numbers == 1 {
+				firstNumber = i
+			}
 		} else if i >= best.first && strings.ContainsRune(line, best.separator) && !isProse(line, best.separator) {
 			cutsWords = true
 		}
 	}
+	// Over numbers that all have a comma, "age, test score" can be one name or two.
+	twoNames := best.separator == ',' && numbers <= best.rows && firstNumber > 0 && strings.Count(lines.Cells(firstNumber - 1)[0], ",") == 1
 	switch {
-	case best.rows == 1 && lines.Rows() > 2 && best.first > 0, !cutsWords && numbers > best.rows, best.separator == ' ' && isList(lines):
+	case best.rows == 1 && lines.Rows() > 2 && (best.first > 0 || firstNumber > 1), !cutsWords && numbers > best.rows, best.separator == ' ' && isList(lines):
 		return noSeparator, nil
 	case cutsWords, numbers == 0, best.separator != ',' && best.separator != ' ':
 		return best.separator, nil
-	case numbers < lines.Rows(), o.Decimal == ",":
+	case numbers < lines.Rows() && !twoNames, o.Decimal == ",":
 		return noSeparator, nil
 	case best.separator == ' ':
 		return ' ', nil
 	}
-	return 0, fmt.Errorf("line 1 (%s) could be two values or one number: add %s for two columns, %s for one",
-		grid.Quote(lines.Cells(0)[0]), grid.Option("Separator", ","), grid.Option("Separator", "none"))
+	return 0, fmt.Errorf("a line such as %s could be two values or one number: add %s for two columns, %s for one",
+		grid.Quote(lines.Cells(firstNumber)[0]), grid.Option("Separator", ","), grid.Option("Separator", "none"))
 }
 
 // isList reports whether lines are one word above phrases such as Hall 1.

@@ -12,12 +12,14 @@ import (
 type evidence struct {
 	sure   [2]bool // some number can only have a point, or only a comma, as its decimal mark
 	unsure [2]int  // the first case, from 1, with a number such as 1.234, or 1,234
+	large  bool    // it has a whole number of 100 or more, beside which 1.234 would be out of place
 }
 
 const marks = ".,"
 
 func (e *evidence) see(n notation.Number, i int) {
 	if n.Decimal == 0 {
+		e.large = e.large || math.Abs(n.Value) >= 100
 		return
 	}
 	k := 0
@@ -45,7 +47,8 @@ func (e evidence) mark() byte {
 // settleMarks decides whether 1.234 is a little over one or over a thousand. The
 // user's word counts first, then the rest of the column, then the rest of the
 // table. With none of those, a mark is taken as decimal only where that is the
-// custom: a point between commas or spaces, a comma between semicolons.
+// custom: a point between commas or spaces, a comma between semicolons. Otherwise it
+// marks thousands if the column has hundreds too.
 func (l *layout) settleMarks(columns []column, given byte) error {
 	var table evidence
 	for _, c := range columns {
@@ -61,8 +64,8 @@ func (l *layout) settleMarks(columns []column, given byte) error {
 			cell := l.withoutFlag(c, l.cell(r, c.position))
 			switch decimal := l.decimalMark(given, c.evidence, table, mark); decimal {
 			case 0:
-				return fmt.Errorf("%s under %q, where %q could mark decimals or thousands: add %s for decimals, %s for thousands",
-					l.has(r, c), c.name, string(mark), Option("Decimal", string(mark)), Option("Decimal", string(notation.OtherMark(mark))))
+				return fmt.Errorf("%s under %q: add %s if that is %v, or %s if it is %s", l.has(r, c), c.name,
+					Option("Decimal", string(mark)), c.amount(cell, false), Option("Decimal", string(notation.OtherMark(mark))), strings.Replace(cell, string(mark), "", 1))
 			case mark:
 				if given == 0 && table.mark() == 0 && mark == ',' { // a point between commas surprises no one
 					l.notes = append(l.notes, fmt.Sprintf("Under %q, %s was read as %v; if the comma marks thousands, add %s.",
@@ -90,6 +93,8 @@ func (l *layout) decimalMark(given byte, column, table evidence, mark byte) byte
 		return table.mark()
 	case mark == customary && !table.sure[0]:
 		return mark
+	case column.large:
+		return notation.OtherMark(mark)
 	}
 	return 0
 }

@@ -2,6 +2,9 @@ package grid
 
 import (
 	"slices"
+	"strings"
+
+	"github.com/nnlab-go/course/nnlab/dataset/internal/notation"
 )
 
 // passBottom passes over the notes and the totals under the last case.
@@ -17,10 +20,11 @@ func (l *layout) passBottom() {
 		if keep == len(l.cases) {
 			return
 		}
-		for _, r := range slices.Backward(l.cases[keep:]) {
-			l.pass(what, r)
+		passed := slices.Clone(l.cases[keep:])
+		if l.cases = l.cases[:keep]; what == "a total" {
+			passed = append(passed, l.takeSubtotals(passed)...)
 		}
-		l.cases = l.cases[:keep]
+		l.pass(what, passed...)
 	}
 }
 
@@ -29,13 +33,15 @@ func (l *layout) isNote(rows []row) bool {
 	r := rows[len(rows)-1]
 	p := l.profile(r)
 	switch {
+	case l.isMistyped(r):
+		return false
 	case p.values > 0:
 		return l.isNoteWithFigures(r, rows[len(rows)-2], p)
 	case p.holes > 0 && p.words == 0:
 		return false
 	case l.nFigures == 0 && !l.isLone(p):
-		return l.oneColumn && r.afterGap && isRemark(p.first)
-	case l.isSetApart(rows), isSentence(p.first) && !l.followsSentence(rows):
+		return l.oneColumn && r.afterGap && l.isRemark(p.first)
+	case l.isSetApart(rows), l.isSentence(p.first) && !l.followsSentence(rows):
 		return true
 	case !l.misfits(r):
 		return l.isLone(p) && p.words > 0
@@ -45,10 +51,24 @@ func (l *layout) isNote(rows []row) bool {
 	return p.words > 0 || (l.isLone(p) || r.spaced) && !cutShort
 }
 
+// isMistyped reports whether a line would be a case if it had the separator of the others.
+func (l *layout) isMistyped(r row) bool {
+	cells := strings.FieldsFunc(strings.Join(l.cells(r), " "), func(sign rune) bool { return strings.ContainsRune(";,|\t ", sign) })
+	if r.afterGap || !l.misfits(r) || len(cells) != l.fields || l.nFigures == 0 || l.isRemark(cells[0]) {
+		return false
+	}
+	for j, cell := range cells {
+		if l.holdsFigures(j) && l.kindOf(cell) == notation.Word {
+			return false
+		}
+	}
+	return true
+}
+
 // isNoteWithFigures is for lines such as "Source: CBS, 2024".
 func (l *layout) isNoteWithFigures(r, above row, p profile) bool {
-	if isRemark(p.first) {
-		return p.words > 0 || l.misfits(r) || l.isNarrow(p) || (r.spaced || r.afterGap) && !isRemark(l.profile(above).first)
+	if l.isRemark(p.first) {
+		return p.words > 0 || l.misfits(r) || l.isNarrow(p) || (r.spaced || r.afterGap) && !l.isRemark(l.profile(above).first)
 	}
 	return p.words > 0 && l.misfits(r) && r.afterGap
 }
@@ -57,14 +77,14 @@ func (l *layout) isNoteWithFigures(r, above row, p profile) bool {
 // sentence too, as in a list of books.
 func (l *layout) followsSentence(rows []row) bool {
 	above := l.profile(rows[len(rows)-2])
-	return isSentence(above.first) && above.values > 0 && above.filled >= l.filled && !l.misfits(rows[len(rows)-1])
+	return l.isSentence(above.first) && above.values > 0 && above.filled >= l.filled && !l.misfits(rows[len(rows)-1])
 }
 
 // isSetApart reports whether an empty line comes between the last of rows and the
 // last full case.
 func (l *layout) isSetApart(rows []row) bool {
 	for _, r := range slices.Backward(rows[max(1, len(rows)-sampleRows):]) {
-		if p := l.profile(r); p.values > 0 && !isRemark(p.first) || p.words == 0 && !l.isNarrow(p) && !l.misfits(r) && !isSentence(p.first) {
+		if p := l.profile(r); p.values > 0 && !l.isRemark(p.first) || p.words == 0 && !l.isNarrow(p) && !l.misfits(r) && !l.isSentence(p.first) {
 			return false
 		} else if r.afterGap {
 			return true

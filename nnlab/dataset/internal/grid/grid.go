@@ -40,6 +40,7 @@ type looks struct {
 	endBytes uint8
 	afterGap bool
 	spaced   bool // a space follows its first separator, as in a sentence
+	sumsUp   bool
 }
 
 // total is the room that a column's cells take.
@@ -51,6 +52,7 @@ type Line struct {
 	Cells  []string
 	Stored []bool // optional: which cells are numbers by their type
 	Spaced bool   // a space follows the first separator
+	SumsUp bool   // its numbers are formulas over the cells above them
 }
 
 // Reserve makes room for a file of so many lines and bytes.
@@ -73,7 +75,7 @@ func (g *Grid) Add(l Line) {
 		return
 	}
 	size := (bits.Len(uint(length)) + 8) / 8
-	g.addRow(row{at: uint32(len(g.packed)), width: uint32(len(l.Cells)), line: uint32(l.Number), looks: looks{endBytes: uint8(size), spaced: l.Spaced}})
+	g.addRow(row{at: uint32(len(g.packed)), width: uint32(len(l.Cells)), line: uint32(l.Number), looks: looks{endBytes: uint8(size), spaced: l.Spaced, sumsUp: l.SumsUp}})
 	g.widen(len(l.Cells))
 	at, start := len(g.packed), size*len(l.Cells)
 	g.packed = g.roomFor(start + length)[:at+start+length]

@@ -58,9 +58,9 @@ func (s *survey) isTitle(r row) bool {
 	switch p := s.profile(r); {
 	case s.isNumPyHeader(r):
 		return false
-	case isRemark(p.first):
+	case s.isRemark(p.first):
 		return p.filled < s.filled || p.filled <= 2 && p.words < 2 || s.misfits(r) || s.Separator == ' ' && p.values > 0 && s.cell(r, 0) == "#"
-	case r.spaced && s.misfits(r) && p.words+p.values < s.nFigures:
+	case r.spaced && !s.spaced && s.misfits(r) && p.words+p.values < s.nFigures:
 		return true
 	default:
 		return p.values == 0 && p.holes == 0 && s.isNarrow(p) && !s.isCorner(r)
@@ -69,7 +69,7 @@ func (s *survey) isTitle(r row) bool {
 
 // isCorner reports whether a row's one name heads the only column beside R's row names.
 func (s *survey) isCorner(r row) bool {
-	return s.filled <= 2 && s.reach(r) == 2 && s.cell(r, 0) == "" && s.holdsFigures(1) && !s.holdsFigures(2) && !isSentence(s.cell(r, 1))
+	return s.filled <= 2 && s.reach(r) == 2 && s.cell(r, 0) == "" && s.holdsFigures(1) && !s.holdsFigures(2) && !s.isSentence(s.cell(r, 1))
 }
 
 // isNumPyHeader reports whether a row is a # and then a word for each column.
@@ -85,8 +85,8 @@ func (s *survey) beats(old, r row) (bool, error) {
 	switch {
 	case overshoots(old) != overshoots(r):
 		return overshoots(old), nil
-	case isRemark(was.first) != isRemark(p.first) && was.distinct <= p.distinct+1:
-		return isRemark(was.first), nil
+	case s.isRemark(was.first) != s.isRemark(p.first) && was.distinct <= p.distinct+1:
+		return s.isRemark(was.first), nil
 	case p.distinct+1 >= was.distinct && (r.afterGap && !s.isNarrow(p) || old.spaced && !r.spaced): // one name may be empty
 		return true, nil
 	case was.distinct != p.distinct:

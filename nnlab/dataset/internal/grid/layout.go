@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/nnlab-go/course/nnlab/dataset"
 	"github.com/nnlab-go/course/nnlab/internal/words"
@@ -128,10 +129,12 @@ func (l *layout) isSubheading(r row) bool {
 	} else if p.words == 0 { // a dash says that there is no unit
 		return strings.Trim(strings.Join(l.cells(r), ""), "-") == ""
 	}
-	return p.filled == p.words+p.holes || p.words > 1 && p.distinct == p.filled
+	// Beside a label, single words may be "ill" and "absent".
+	wordy := strings.ContainsFunc(strings.Join(l.cells(r), ""), func(sign rune) bool { return !unicode.IsLetter(sign) })
+	return p.filled == p.words+p.holes || p.words > 1 && p.distinct == p.filled && wordy
 }
 
-// passRepeats passes over the names where files were joined, and comments.
+// passRepeats passes over the names where files were joined, comments, and formulas that sum up.
 func (l *layout) passRepeats() {
 	var names []string
 	if l.names != nil && l.nFigures > 0 {
@@ -143,6 +146,8 @@ func (l *layout) passRepeats() {
 			l.pass("the names again", r)
 		case l.misfits(r) && (first == "#" || strings.HasPrefix(first, "# ")):
 			l.pass("a comment", r)
+		case r.sumsUp:
+			l.pass("a total", r)
 		default:
 			return false
 		}

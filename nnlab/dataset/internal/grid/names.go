@@ -15,7 +15,7 @@ var unit = regexp.MustCompile(`^(aantal|number|%|(x )?1 000.*|(mln |mld )?euros?
 // and "after rt", or nil if they do without: none is repeated or only a unit.
 func (s *survey) qualified(groups, names row) []string {
 	p, plain := s.profile(groups), s.cells(names)
-	if groups.line+1 != names.line || groups.spaced || s.misfits(groups) || p.distinct < 2 || p.values > 0 || isRemark(p.first) {
+	if groups.line+1 != names.line || groups.spaced || s.misfits(groups) || p.distinct < 2 || p.values > 0 || s.isRemark(p.first) {
 		return nil
 	}
 	counts := map[string]int{}

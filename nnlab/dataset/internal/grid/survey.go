@@ -21,6 +21,8 @@ type survey struct {
 	filled    int  // how many cells a usual case fills
 	fields    int  // and how many it has
 	oneColumn bool // no row fills more than one
+	spaced    bool // it has a space after its first separator
+	colons    bool // it starts as "Anna:" does
 }
 
 // profile counts the cells of a row.
@@ -45,6 +47,8 @@ func newSurvey(g *Grid, rows []row, missing missingSet) *survey {
 	const leastRows, enoughCells = 30, 200_000
 	sample := rows[:min(len(rows), sampleRows, leastRows+enoughCells/max(1, len(g.totals)))]
 	s.oneColumn = !slices.ContainsFunc(sample, func(r row) bool { return s.profile(r).filled > 1 })
+	s.spaced = mostly(sample, func(r row) bool { return r.spaced })
+	s.colons = mostly(sample, func(r row) bool { return strings.HasSuffix(s.cell(r, 0), ":") && s.kind(r, 1) == notation.Amount })
 	s.findFigures(sample)
 	profiles := lists.Map(sample, s.profile)
 	isCase := func(p profile) bool { return p.values > 0 }
@@ -72,7 +76,7 @@ func (s *survey) findFigures(sample []row) {
 			values, above, below = append(values, 0), append(above, 0), append(below, 0)
 		}
 		p := s.profile(r)
-		aside := s.isLone(p) || isRemark(p.first)
+		aside := s.isLone(p) || s.isRemark(p.first)
 		for j := range int(r.width) {
 			switch kind := s.kind(r, j); {
 			case kind == notation.Amount, kind == notation.Code:
@@ -135,15 +139,19 @@ func (s *survey) isNarrow(p profile) bool { return s.isLone(p) || 2*p.filled < s
 func (s *survey) misfits(r row) bool { return !s.isWorkbook() && int(r.width) != s.fields }
 
 // isRemark reports whether text starts as a comment, a footnote or a "Source:" does.
-func isRemark(text string) bool {
+func (s *survey) isRemark(text string) bool {
 	label, _, colon := strings.Cut(text+" ", ": ")
-	return colon && label != "" || slices.ContainsFunc([]string{"# ", "* ", "** ", "//", "©", "```"}, func(start string) bool {
+	return colon && label != "" && !s.colons || slices.ContainsFunc([]string{"# ", "* ", "** ", "//", "©", "```"}, func(start string) bool {
 		return strings.HasPrefix(text+" ", start)
 	})
 }
 
-func isSentence(text string) bool {
-	return isRemark(text) || strings.HasPrefix(text, "*") || strings.Count(text, " ") >= 3
+func (s *survey) isSentence(text string) bool {
+	return s.isRemark(text) || strings.HasPrefix(text, "*") || strings.Count(text, " ") >= 3
+}
+
+func mostly(rows []row, holds func(row) bool) bool {
+	return 3*len(slices.DeleteFunc(slices.Clone(rows), holds)) < len(rows)
 }
 
 func median(values []int) int {

@@ -75,6 +75,8 @@ func (l *layout) checkWidths(names []string, shortRows bool) error {
 		switch {
 		case short && l.Unfinished && i == len(l.cases)-1:
 			return fmt.Errorf("%s, so the file seems cut short: save or download it again, or add %s to leave that line out", problem, Option("Skip", int(r.line)))
+		case short && l.names == nil && i == 0 && l.profile(r).values == 0:
+			return fmt.Errorf("%s: if that line has the names, %s; or add %s to leave it out", problem, l.quotingAdvice(), Option("Skip", int(r.line)))
 		case short:
 			return fmt.Errorf("%s: mend that line, or add %s if it is the last values that are missing, or %s to leave it out",
 				problem, Option("ShortRows"), Option("Skip", int(r.line)))

@@ -110,7 +110,7 @@ func (s *sheetReader) add(row rowTypes) error {
 		}
 		cells[c.column], line.Stored[c.column] = s.read(cells[c.column], c)
 	}
-	if row.number <= s.exactRows || slices.ContainsFunc(cells, func(cell string) bool { return cell != "" }) {
+	if line.SumsUp = row.isSummary(line.Stored); row.number <= s.exactRows || slices.ContainsFunc(cells, func(cell string) bool { return cell != "" }) {
 		s.grid.Add(line)
 	} else {
 		s.grid.Gap(1)
