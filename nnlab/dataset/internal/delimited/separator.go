@@ -103,16 +103,7 @@ func isFigure(cell string) bool {
 // numbers such as 1,5 and 1 000 under one name.
 func orOneColumn(best fit, head []byte, o dataset.Options) (rune, error) {
 	lines, _ := dialect{separator: noSeparator}.split(part{head, 1})
-	numbers, firstNumber, cutsWords := 0, 0, false
-	for i := range lines.Rows() {
-		if line := lines.Cells(i)[0]; notation.KindOf(line) == notation.Amount {
-			if numbers++; numbers == 1 {
-				firstNumber = i
-			}
-		} else if i >= best.first && strings.ContainsRune(line, best.separator) && !isProse(line, best.separator) {
-			cutsWords = true
-		}
-	}
+	numbers, firstNumber, cutsWords := best.countWhole(lines)
 	// Over numbers that all have a comma, "age, test score" can be one name or two.
 	twoNames := best.separator == ',' && numbers <= best.rows && firstNumber > 0 && strings.Count(lines.Cells(firstNumber - 1)[0], ",") == 1
 	switch {
@@ -127,6 +118,21 @@ func orOneColumn(best fit, head []byte, o dataset.Options) (rune, error) {
 	}
 	return 0, fmt.Errorf("a line such as %s could be two values or one number: add %s for two columns, %s for one",
 		grid.Quote(lines.Cells(firstNumber)[0]), grid.Option("Separator", ","), grid.Option("Separator", "none"))
+}
+
+// countWhole counts the lines that are one number if they are not cut, and says
+// whether the separator cuts any other line that is not prose.
+func (f fit) countWhole(lines *grid.Grid) (numbers, first int, cutsWords bool) {
+	for i := range lines.Rows() {
+		if line := lines.Cells(i)[0]; notation.KindOf(line) == notation.Amount {
+			if numbers++; numbers == 1 {
+				first = i
+			}
+		} else if i >= f.first && strings.ContainsRune(line, f.separator) && !isProse(line, f.separator) {
+			cutsWords = true
+		}
+	}
+	return numbers, first, cutsWords
 }
 
 // isList reports whether lines are one word above phrases such as Hall 1.

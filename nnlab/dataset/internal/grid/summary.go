@@ -43,21 +43,30 @@ func (l *layout) summaryStart(rows []row) int {
 			return start
 		}
 	}
-	switch last, above := rows[len(rows)-1], rows[:len(rows)-1]; {
-	case len(totals) > 0:
+	if len(totals) > 0 {
 		l.doubtTotal(fmt.Sprintf("A case at the bottom is called %s", Quote(l.profile(totals[0]).first)), totals[0])
-	case last.afterGap && l.lacksLabel(last, above[len(above)-1]) && l.addsUp(above, last):
-		return len(above)
-	case len(above) > mostChecked || l.shareAddingUp(above, last) < 1:
-	case l.lacksLabel(last, above[len(above)-1]):
-		if len(above) > 2 && l.profile(last).values > 1 {
-			return len(above)
-		}
-		l.doubtTotal("The last case has no label, and equals the sum or mean of its columns", last)
-	case len(above) > 2 && l.profile(last).values == l.profile(last).filled && !slices.Equal(l.cells(last), l.cells(above[0])):
-		l.doubtTotal("The last case equals the sum or mean of its columns", last)
+	} else if l.isUnnamedTotal(rows[:len(rows)-1], rows[len(rows)-1]) {
+		return len(rows) - 1
 	}
 	return len(rows)
+}
+
+// isUnnamedTotal reports whether the last row sums up those above, though it does not
+// say so. If that may be chance, it only warns.
+func (l *layout) isUnnamedTotal(above []row, last row) bool {
+	p, lacksLabel := l.profile(last), l.lacksLabel(last, above[len(above)-1])
+	switch {
+	case last.afterGap && lacksLabel && l.addsUp(above, last):
+		return true
+	case len(above) > mostChecked || l.shareAddingUp(above, last) < 1:
+	case lacksLabel && len(above) > 2 && p.values > 1:
+		return true
+	case lacksLabel:
+		l.doubtTotal("The last case has no label, and equals the sum or mean of its columns", last)
+	case len(above) > 2 && p.values == p.filled && !slices.Equal(l.cells(last), l.cells(above[0])):
+		l.doubtTotal("The last case equals the sum or mean of its columns", last)
+	}
+	return false
 }
 
 // labelOf is the first word of a row.
