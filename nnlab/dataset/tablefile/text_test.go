@@ -61,8 +61,10 @@ func refuses(t *testing.T, path string, o options, wants ...string) {
 }
 
 const (
-	clean  = "name,age,score\nAnn,23,7.5\nJosé,31,-0.25\n"
-	people = `name["Ann" "José"] age[23 31] score[7.5 -0.25]`
+	clean     = "name,age,score\nAnn,23,7.5\nJosé,31,-0.25\n"
+	three     = "name,a,b\nAnn,4,5\nBob,5,7\nCas,7,9\n"
+	threeRead = `name["Ann" "Bob" "Cas"] a[4 5 7] b[5 7 9]`
+	people    = `name["Ann" "José"] age[23 31] score[7.5 -0.25]`
 )
 
 func utf16(order unicode.Endianness, bom unicode.BOMPolicy, text string) string {
@@ -181,9 +183,24 @@ var readings = map[string]struct{ content, want, note string }{
 	"last case is empty":     {"name,a,b\nAnn,1,2\nBob,3,4\nCas,,\n", `name["Ann" "Bob" "Cas"] a[1 3 NaN] b[2 4 NaN]`, ""},
 	"Max is a case":          {"name,a\nAnn,1\nBob,3\nMax,8\nMean,4\nSD,3.6\n", `name["Ann" "Bob" "Max"] a[1 3 8]`, "as a total"},
 	"doubtful sum":           {"name,a\nAnn,1\nBob,3\n,4\n", `name["Ann" "Bob" ""] a[1 3 4]`, "nnlab.Skip(4)"},
+	"a test under the means": {three + "Mean,5.33,7\nSt. Dev.,1.53,2\nt-test,0.038,\n", threeRead, "line 7 as a total"},
+	"a sum by another name":  {three + "Summe,16,21\n", threeRead, "line 5 as a total"},
+	"means by another name":  {three + "Class,5.33,7\nSpread,1.53,2\n", threeRead, "line 6 as a total"},
+	"means without a name":   {three + ",5.33,7.00\n,1.53,2.00\n", threeRead, "line 6 as a total"},
+	"average by chance":      {"name,a,b\nAnn,2,4\nBob,3,3\nCas,4,2\nDan,3,3\n", `name["Ann" "Bob" "Cas" "Dan"] a[2 3 4 3] b[4 3 2 3]`, "nnlab.Skip(5)"},
+	"Max is average":         {"name,a,b\nAnn,2,4\nBob,3,3\nCas,4,2\nMax,3,3\n", `name["Ann" "Bob" "Cas" "Max"] a[2 3 4 3] b[4 3 2 3]`, "nnlab.Skip(5)"},
+	"average is a level":     {"sleep,mood\nGood,4\nAverage,3\nPoor,2\nAverage,3\n", `sleep["Good" "Average" "Poor" "Average"] mood[4 3 2 3]`, ""},
+	"absent at the end":      {"name,a\nAnn Lee,4\nBob Ray,5\nDaan van der Berg,\n", `name["Ann Lee" "Bob Ray" "Daan van der Berg"] a[4 5 NaN]`, ""},
+	"only a comment":         {"a,b,why\n1,5,fine\n2,6,long\n,,I would rather not say\n", `a[1 2 NaN] b[5 6 NaN] why["fine" "long" "I would rather not say"]`, ""},
+	"first case with units":  {"age,height\n21 years,180 cm\n22,175\n20,168\n", `age["21 years" "22" "20"] height["180 cm" "175" "168"]`, "line 2"},
+	"question as the name":   {"How long do you sleep?\nabout 7\n8\n6\n", `How long do you sleep?["about 7" "8" "6"]`, "line 2"},
+	"details in words":       {"Tester,Anna\nDate,2024-03-01\n\nid,x\n1,5\n2,6\n3,9\n", "id[1 2 3] x[5 6 9]", "line 2 as a title"},
+	"points among hundreds":  {"a,b\n987,1\n1.204,2\n", "a[987 1.204] b[1 2]", `nnlab.Decimal(",")`},
+	"dollars":                {"a,b\n\"$1,200\",1\n\"$3,950\",2\n", "a[1200 3950] b[1 2]", ""},
+	"choices":                {"a,b\n\"1,3\",3.5\n2,2.75\n", "a[1.3 2] b[3.5 2.75]", "though other columns have points"},
 	"M is a sex":             {"sex,age\nF,20\nF,30\nM,25\n", `sex["F" "F" "M"] age[20 30 25]`, ""},
 	"means without a number": {"pp,a,b\n1,500,600\n2,520,640\n3,480,620\n,500,620\n", "pp[1 2 3] a[500 520 480] b[600 640 620]", "line 5 as a total"},
-	"perhaps a sum":          {"a,b\n1,5\n2,6\n4,7\n7,18\n", "a[1 2 4 7] b[5 6 7 18]", "nnlab.Skip(5)"},
+	"a bare sum":             {"a,b\n1,5\n2,6\n4,7\n7,18\n", "a[1 2 4] b[5 6 7]", "line 5 as a total"},
 	"means of groups":        {"group,x\nA,7\nA,5\nMean A,6\nB,4\nB,8\nMean B,6\n", `group["A" "A" "B" "B"] x[7 5 4 8]`, "line 4 as a total"},
 	"typed with colons":      {"Anna: 7\nBram: 6\nCees: 8\n", `column_1["Anna:" "Bram:" "Cees:"] column_2[7 6 8]`, ""},
 	"first case was ill":     {"name,a,b\nAnn,ill,absent\nBob,6,5\nCas,8,9\n", `name["Ann" "Bob" "Cas"] a["ill" "6" "8"] b["absent" "5" "9"]`, `line 2 has "ill"`},
@@ -221,6 +238,7 @@ func TestAMessageNamesTheOptionThatSettlesIt(t *testing.T) {
 		"mistyped last line": {"name,a\nAnn,1\nBob,2\nEva;7\n", "line 4", options{Skip: []int{4}}, `name["Ann" "Bob"] a[1 2]`},
 		"comma among spaces": {"name, a\nAnn, 7,5\nBob, 6,5\nCas, 8,5\n", "decimal number that holds a comma", options{RowNames: true}, `row["Ann" "Bob" "Cas"] name[7 6 8] a[5 5 5]`},
 		"names with spaces":  {"name x\nAnn Lee 7\nBob Ray 6\n", "put quotation marks round", options{Skip: []int{1}}, `column_1["Ann" "Bob"] column_2["Lee" "Ray"] column_3[7 6]`},
+		"times with a limit": {"a\tb\n512.345\t1\n500\t2\n", `--decimal="."`, options{Decimal: "."}, "a[512.345 500] b[1 2]"},
 		"names or case":      {"dose,10,20\n1,2,3\n4,5,6\n", "nnlab.Header(1) or --header=1", options{Header: 1}, "dose[1 4] 10[2 5] 20[3 6]"},
 		"case or names":      {"x,2.5\n1,2\n4,5\n", "nnlab.NoHeader() or --no-header", options{NoHeader: true, Missing: []string{"X", "5.0"}}, "column_1[NaN 1 4] column_2[2.5 2 NaN]"},
 		"empty corner":       {",10,20,40\n1,5,3,2\n2,6,1,2\n", "--header=1", options{Header: 1}, "10[5 6] 20[3 1] 40[2 2]"},

@@ -80,7 +80,9 @@ func TestFormulas(t *testing.T) {
 func TestFormulasThatSumUpAreNoCases(t *testing.T) {
 	more := `<row><c><f>MAX(A$2:A2)+1</f><v>2</v></c><c><v>4</v></c></row><row><c><f>SUM(B2:B3)</f><v>6</v></c><c><f>SUM(A4:A4)</f><v>6</v></c></row>`
 	means := `<row><c><f t="shared" si="0">ROUND(AVERAGE(A2:A4),1)</f><v>3</v></c><c><f t="shared" si="0"/><v>4</v></c></row>`
-	loads(t, file(t, "t.xlsx", withSheet(topRows+more+means+sheetEnd)), options{}, "a[1 2 6] b[2 4 6]", "row 5 as a total")
+	loads(t, file(t, "t.xlsx", withSheet(topRows+more+means+sheetEnd)), options{}, "a[1 2 6] b[2 4 6]", "row 5 as a total", "Cell A3 is a formula")
+	filledDown, difference := `<row><c/><c><f>A3*2</f><v>0</v></c></row>`, `<row><c/><c><f>B5-A5</f><v>1</v></c></row>`
+	loads(t, file(t, "t.xlsx", withSheet(topRows+filledDown+filledDown+means+difference+sheetEnd)), options{}, "a[1] b[2]", "row 6 as a total")
 }
 
 func TestTheCourseLayout(t *testing.T) {

@@ -10,18 +10,20 @@ import (
 
 // evidence is what a column shows about its decimal mark.
 type evidence struct {
-	sure   [2]bool // some number can only have a point, or only a comma, as its decimal mark
-	unsure [2]int  // the first case, from 1, with a number such as 1.234, or 1,234
-	large  bool    // it has a whole number of 100 or more, beside which 1.234 would be out of place
+	sure    [2]bool // some number can only have a point, or only a comma, as its decimal mark
+	unsure  [2]int  // the first case, from 1, with a number such as 1.234, or 1,234
+	dollars bool    // or pounds
+	large   bool    // it has a whole number in the hundreds, beside which 1.234 looks out of place
 }
 
 const marks = ".,"
 
 func (e *evidence) see(n notation.Number, i int) {
 	if n.Decimal == 0 {
-		e.large = e.large || math.Abs(n.Value) >= 100
+		e.large = e.large || math.Abs(n.Value) >= 100 && math.Abs(n.Value) < 1000
 		return
 	}
+	e.dollars = e.dollars || n.Unit == '$' || n.Unit == '£'
 	k := 0
 	if n.Decimal == ',' {
 		k = 1
@@ -47,8 +49,7 @@ func (e evidence) mark() byte {
 // settleMarks decides whether 1.234 is a little over one or over a thousand. The
 // user's word counts first, then the rest of the column, then the rest of the
 // table. With none of those, a mark is taken as decimal only where that is the
-// custom: a point between commas or spaces, a comma between semicolons. Otherwise it
-// marks thousands if the column has hundreds too.
+// custom: a point between commas or spaces, a comma between semicolons.
 func (l *layout) settleMarks(columns []column, given byte) error {
 	var table evidence
 	for _, c := range columns {
@@ -56,6 +57,9 @@ func (l *layout) settleMarks(columns []column, given byte) error {
 	}
 	for j := range columns {
 		c := &columns[j]
+		if c.mark() == ',' && table.sure[0] {
+			l.notes = append(l.notes, fmt.Sprintf("Under %q the commas were read as decimal marks, though other columns have points.", c.name))
+		}
 		for k, first := range c.unsure {
 			if first == 0 {
 				continue
@@ -67,9 +71,9 @@ func (l *layout) settleMarks(columns []column, given byte) error {
 				return fmt.Errorf("%s under %q: add %s if that is %v, or %s if it is %s", l.has(r, c), c.name,
 					Option("Decimal", string(mark)), c.amount(cell, false), Option("Decimal", string(notation.OtherMark(mark))), strings.Replace(cell, string(mark), "", 1))
 			case mark:
-				if given == 0 && table.mark() == 0 && mark == ',' { // a point between commas surprises no one
-					l.notes = append(l.notes, fmt.Sprintf("Under %q, %s was read as %v; if the comma marks thousands, add %s.",
-						c.name, cell, c.amount(cell, false), Option("Decimal", ".")))
+				if given == 0 && table.mark() == 0 && (mark == ',' || c.large) { // a point between commas surprises no one
+					l.notes = append(l.notes, fmt.Sprintf("Under %q, %s was read as %v; if that mark is for thousands, add %s.",
+						c.name, cell, c.amount(cell, false), Option("Decimal", string(notation.OtherMark(mark)))))
 				}
 			default:
 				c.thousands[k], c.values = true, nil
@@ -93,8 +97,8 @@ func (l *layout) decimalMark(given byte, column, table evidence, mark byte) byte
 		return table.mark()
 	case mark == customary && !table.sure[0]:
 		return mark
-	case column.large:
-		return notation.OtherMark(mark)
+	case l.Separator == ',' && mark == ',' && (column.large || column.dollars): // as English Excel saves it
+		return '.'
 	}
 	return 0
 }

@@ -41,7 +41,11 @@ func (l *layout) isNote(rows []row) bool {
 		return false
 	case l.nFigures == 0 && !l.isLone(p):
 		return l.oneColumn && r.afterGap && l.isRemark(p.first)
-	case l.isSetApart(rows), l.isSentence(p.first) && !l.followsSentence(rows):
+	case l.isSetApart(rows):
+		return true
+	case l.isAnswerOrID(r, p):
+		return false
+	case l.isSentence(p.first) && !l.followsSentence(rows):
 		return true
 	case !l.misfits(r):
 		return l.isLone(p) && p.words > 0
@@ -50,6 +54,17 @@ func (l *layout) isNote(rows []row) bool {
 	cutShort := l.Unfinished && r.line == l.lastLine
 	return p.words > 0 || (l.isLone(p) || r.spaced) && !cutShort
 }
+
+// isAnswerOrID reports whether all that a row has is an id such as 3b, or text where cases may have it.
+func (l *layout) isAnswerOrID(r row, p profile) bool {
+	if l.misfits(r) || p.filled > 1 || l.oneColumn || l.isRemark(p.first) {
+		return false
+	}
+	column := l.reach(r) - 1
+	return column > slices.Index(l.figures, true) && !l.holdsFigures(column) || startsWithDigit(p.first) && !strings.Contains(p.first, " ")
+}
+
+func startsWithDigit(text string) bool { return text != "" && text[0] >= '0' && text[0] <= '9' }
 
 // isMistyped reports whether a line would be a case if it had the separator of the others.
 func (l *layout) isMistyped(r row) bool {
@@ -73,11 +88,13 @@ func (l *layout) isNoteWithFigures(r, above row, p profile) bool {
 	return p.words > 0 && l.misfits(r) && r.afterGap
 }
 
-// followsSentence reports whether the case above the last of rows starts with a
-// sentence too, as in a list of books.
+// followsSentence reports whether the case above the last of rows starts with about
+// as many words, as in a list of books or of full names.
 func (l *layout) followsSentence(rows []row) bool {
-	above := l.profile(rows[len(rows)-2])
-	return l.isSentence(above.first) && above.values > 0 && above.filled >= l.filled && !l.misfits(rows[len(rows)-1])
+	r := rows[len(rows)-1]
+	above, first := l.profile(rows[len(rows)-2]), l.profile(r).first
+	isName := strings.Contains(above.first, " ") && strings.Count(first, " ") <= 4 && !l.isRemark(first) && first[0] != '*'
+	return (isName || l.isSentence(above.first)) && above.values > 0 && above.filled >= l.filled && !l.misfits(r)
 }
 
 // isSetApart reports whether an empty line comes between the last of rows and the

@@ -16,10 +16,11 @@ import (
 // Grid is the rows of a file that hold anything, as text. All cells share one
 // buffer, so a large file takes little more memory than its own size.
 type Grid struct {
-	Separator   rune // between the cells of a line; 0 for a workbook, whose rows have no length
-	Unfinished  bool // the last line has no line ending
-	QuotedNames bool // the file starts with a quotation mark, as R writes it
-	Exact       bool // the first row has the names, and all other rows but the marks are cases
+	Separator   rune   // between the cells of a line; 0 for a workbook, whose rows have no length
+	Unfinished  bool   // the last line has no line ending
+	QuotedNames bool   // the file starts with a quotation mark, as R writes it
+	Exact       bool   // the first row has the names, and all other rows but the marks are cases
+	Doubt       string // a remark from the reader of the file, if it has one
 
 	// Each row is where its cells end, in as few bytes each as it needs, and then the
 	// cells. The lowest bit of an end says that a workbook holds that cell as a number.

@@ -19,7 +19,6 @@ func (s *survey) findNames(rows []row) (int, error) {
 	if s.nFigures == 0 {
 		return max(0, slices.IndexFunc(top, func(r row) bool { return !s.isTitle(r) })), nil
 	}
-	const mostDetails = 10 // lines such as "N, 534" above an empty line
 	best, cases := none, 0
 	for i, r := range top {
 		switch p := s.profile(r); {
@@ -34,12 +33,23 @@ func (s *survey) findNames(rows []row) (int, error) {
 		case cases == 0 && best != none && s.areYearsUnder(top[best], top[i:]):
 			return i, nil
 		case p.values > 0 && p.filled >= s.filled && !s.isTitle(r):
-			if cases++; best != none && !s.isTitle(top[best]) || cases > mostDetails {
+			if cases++; best != none && !s.isTitle(top[best]) && !s.isDetail(top[i:]) || cases > mostDetails {
 				return s.settle(top, best)
 			}
 		}
 	}
 	return s.settle(top, best)
+}
+
+// mostDetails is the most lines such as "N, 534" above the table.
+const mostDetails = 10
+
+// isDetail reports whether the first of rows is an odd case, soon followed by an empty line and names.
+func (s *survey) isDetail(rows []row) bool {
+	return s.profile(rows[0]).words > 0 && slices.ContainsFunc(rows[:min(mostDetails, len(rows))], func(r row) bool {
+		p := s.profile(r)
+		return r.afterGap && p.values == 0 && p.words > 1
+	})
 }
 
 // areYearsUnder reports whether the first of rows has years under a heading that spans them.
@@ -91,7 +101,7 @@ func (s *survey) beats(old, r row) (bool, error) {
 		return true, nil
 	case was.distinct != p.distinct:
 		return p.distinct > was.distinct, nil
-	case s.oneColumn && strings.Contains(was.first, " "):
+	case s.oneColumn && strings.Contains(was.first, " ") && !strings.HasSuffix(was.first, "?"):
 		return true, nil
 	case s.nFigures > 1 && s.Separator == ' ':
 		return false, fmt.Errorf("both %s (%s) and %s (%s) could hold the column names: add %s, with the right number",

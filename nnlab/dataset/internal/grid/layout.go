@@ -124,7 +124,8 @@ func (l *layout) takeTop(rows []row, names int) []row {
 // it has no figure at all, and is not a case with one stray word.
 func (l *layout) isSubheading(r row) bool {
 	p := l.profile(r)
-	if p.values > 0 || l.oneColumn {
+	withUnits := !slices.ContainsFunc(l.cells(r), func(cell string) bool { return !startsWithDigit(cell) }) // as 180 cm
+	if p.values > 0 || l.oneColumn || withUnits {
 		return false
 	} else if p.words == 0 { // a dash says that there is no unit
 		return strings.Trim(strings.Join(l.cells(r), ""), "-") == ""

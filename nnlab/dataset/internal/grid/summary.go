@@ -2,11 +2,9 @@ package grid
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
-	"github.com/nnlab-go/course/nnlab/dataset"
 	"github.com/nnlab-go/course/nnlab/dataset/internal/notation"
 	"github.com/nnlab-go/course/nnlab/internal/lists"
 )
@@ -14,73 +12,95 @@ import (
 // The labels of rows that sum up a table. Those of the second kind, such as Max,
 // can also be names, so they count only beside one of the first.
 var (
-	totalLabels = strings.Fields("total totals totaal eindtotaal sum som mean means average avg gem gem. gemiddeld gemiddelde")
-	otherLabels = strings.Fields("sd s.d. std std. stdev stddev standard standaarddeviatie standaardafwijking se sem " +
+	totalLabels = strings.Fields("total totals totaal eindtotaal sum som mean means average averages avg gem gemiddeld gemiddelde")
+	otherLabels = strings.Fields("sd s st std stdev stddev standard standaarddeviatie standaardafwijking se sem " +
 		"var variance variantie median mediaan min minimum max maximum range n count aantal")
 )
 
-// mostChecked is the most cases that are added up to see whether a row that is not
-// called a total is one. A longer table was not summed by hand.
-const mostChecked = 2000
-
 // summaryStart returns where the rows that sum up the others begin, or len(rows).
-// They must be called so, and either stand apart or add up. Otherwise they stay
-// cases, with a warning.
+// Their numbers show that they do, or else their label and an empty line. A row
+// that may only seem to stays a case, with a warning.
 func (l *layout) summaryStart(rows []row) int {
 	const most = 12
-	var totals []row
+	found, doubted, named := len(rows), none, false
 	for start := len(rows) - 1; start >= max(1, len(rows)-most); start-- {
-		r := rows[start]
-		p := l.profile(r)
-		isTotal := slices.Contains(totalLabels, labelOf(p)) || p.first == "M" && !l.haveLetters(rows[:start])
-		if p.values == 0 || !isTotal && !slices.Contains(otherLabels, labelOf(p)) {
+		r, above := rows[start], rows[:start]
+		verdict := l.judgeSummary(above, r, named)
+		if verdict == summary {
+			found = start
+		} else if verdict == calledTotal || verdict == seemingTotal && start == len(rows)-1 {
+			doubted = start
+		}
+		if named = named || verdict >= calledTotal; verdict <= seemingTotal {
 			break
 		}
-		if isTotal {
-			totals = append(totals, r)
-		}
-		if slices.ContainsFunc(totals, func(total row) bool { return l.profile(total).words > 0 || r.afterGap || l.addsUp(rows[:start], total) }) {
-			return start
-		}
 	}
-	if len(totals) > 0 {
-		l.doubtTotal(fmt.Sprintf("A case at the bottom is called %s", Quote(l.profile(totals[0]).first)), totals[0])
-	} else if l.isUnnamedTotal(rows[:len(rows)-1], rows[len(rows)-1]) {
-		return len(rows) - 1
+	if doubted != none && found == len(rows) {
+		r := rows[doubted]
+		l.notes = append(l.notes, fmt.Sprintf("If %s (%s) only sums up the other cases, add %s.", l.place(r), l.excerpt(r), Option("Skip", int(r.line))))
 	}
-	return len(rows)
+	return found
 }
 
-// isUnnamedTotal reports whether the last row sums up those above, though it does not
-// say so. If that may be chance, it only warns.
-func (l *layout) isUnnamedTotal(above []row, last row) bool {
-	p, lacksLabel := l.profile(last), l.lacksLabel(last, above[len(above)-1])
-	switch {
-	case last.afterGap && lacksLabel && l.addsUp(above, last):
-		return true
-	case len(above) > mostChecked || l.shareAddingUp(above, last) < 1:
-	case lacksLabel && len(above) > 2 && p.values > 1:
-		return true
-	case lacksLabel:
-		l.doubtTotal("The last case has no label, and equals the sum or mean of its columns", last)
-	case len(above) > 2 && p.values == p.filled && !slices.Equal(l.cells(last), l.cells(above[0])):
-		l.doubtTotal("The last case equals the sum or mean of its columns", last)
+// What a row near the bottom may be.
+const (
+	aCase        = iota
+	seemingTotal // a case, unless the user knows better
+	statistic    // such as a t-test, if there is a summary above it
+	calledTotal  // though its numbers do not show it
+	summary
+)
+
+// judgeSummary is told whether a row further down is called a total.
+func (l *layout) judgeSummary(above []row, r row, named bool) int {
+	p := l.profile(r)
+	isTotal, isOther, unlabelled := l.isCalledTotal(above, r), slices.Contains(otherLabels, labelOf(p)), l.lacksLabel(r, above[len(above)-1])
+	var sums agreement
+	if isTotal || len(above) <= mostChecked {
+		sums = l.agreementOf(above, r, !isTotal && !r.afterGap)
 	}
-	return false
+	switch {
+	case p.values == 0:
+		return aCase
+	case sums.isBeyondChance(unlabelled), isTotal && (p.words > 0 || r.afterGap || sums.isLikely()), r.afterGap && (named && isOther || unlabelled && sums.isLikely()):
+		return summary
+	case isTotal:
+		return calledTotal
+	case sums.isSuspect(unlabelled), slices.Contains(totalLabels, labelOf(p)):
+		return seemingTotal
+	case isOther, p.filled < l.filled, l.mayBeSpread(above, r):
+		return statistic
+	}
+	return aCase
+}
+
+// mayBeSpread reports whether a row has the standard deviations of all but the last of those above.
+func (l *layout) mayBeSpread(above []row, r row) bool {
+	return len(above) <= mostChecked && l.agreementOf(above[:len(above)-1], r, true).isBeyondChance(false)
+}
+
+// isCalledTotal does not go by a label that the cases use too: "average" may be a level, and M a sex.
+func (l *layout) isCalledTotal(above []row, r row) bool {
+	p := l.profile(r)
+	if !slices.Contains(totalLabels, labelOf(p)) && p.first != "M" {
+		return false
+	}
+	return r.afterGap || !slices.ContainsFunc(above[max(0, len(above)-sampleRows):], func(other row) bool {
+		first := l.profile(other).first
+		return first == p.first || len(p.first) == 1 && len(first) == 1 && notation.KindOf(first) == notation.Word
+	})
 }
 
 // labelOf is the first word of a row.
 func labelOf(p profile) string {
-	label, _, _ := strings.Cut(strings.TrimPrefix(strings.ToLower(strings.TrimRight(p.first, ":")), "grand "), " ")
-	return label
+	label := strings.TrimPrefix(strings.ToLower(p.first), "grand ") + " "
+	return label[:strings.IndexAny(label, " .:")]
 }
 
-// haveLetters reports whether rows are labelled with letters, among which M is a sex and no mean.
-func (l *layout) haveLetters(rows []row) bool {
-	return slices.ContainsFunc(rows, func(r row) bool {
-		first := l.profile(r).first
-		return len(first) == 1 && notation.KindOf(first) == notation.Word
-	})
+// lacksLabel reports whether a row is empty where the one above it starts.
+func (l *layout) lacksLabel(r, above row) bool {
+	column := slices.IndexFunc(l.cells(above), func(cell string) bool { return cell != "" })
+	return column >= 0 && l.cell(r, column) == ""
 }
 
 // takeSubtotals takes out the cases that are labelled as one of the totals is: "Mean A" above "Mean B".
@@ -88,7 +108,8 @@ func (l *layout) takeSubtotals(totals []row) (taken []row) {
 	labels := lists.Map(totals, func(r row) string { return labelOf(l.profile(r)) })
 	cases, group := l.cases[:0], 0
 	for _, r := range l.cases {
-		if label := labelOf(l.profile(r)); slices.Contains(labels, label) && slices.Contains(totalLabels, label) && len(cases)-group <= mostChecked && l.addsUp(cases[group:], r) {
+		label := labelOf(l.profile(r))
+		if slices.Contains(labels, label) && slices.Contains(totalLabels, label) && len(cases)-group <= mostChecked && l.agreementOf(cases[group:], r, false).isLikely() {
 			taken, group = append(taken, r), len(cases)
 		} else {
 			cases = append(cases, r)
@@ -96,45 +117,4 @@ func (l *layout) takeSubtotals(totals []row) (taken []row) {
 	}
 	l.cases = cases
 	return taken
-}
-
-// lacksLabel reports whether a row is empty where the one above it starts.
-func (l *layout) lacksLabel(r, above row) bool {
-	column := slices.IndexFunc(l.cells(above), func(cell string) bool { return cell != "" })
-	return column >= 0 && l.cell(r, column) == "" && l.profile(r).values > 0
-}
-
-func (l *layout) doubtTotal(reason string, r row) {
-	l.notes = append(l.notes, fmt.Sprintf("%s; if it only sums up the others, add %s.", reason, Option("Skip", int(r.line))))
-}
-
-// addsUp reports whether most amounts in total are the sum or the mean of their column.
-func (l *layout) addsUp(rows []row, total row) bool { return l.shareAddingUp(rows, total) >= 0.5 }
-
-func (l *layout) shareAddingUp(rows []row, total row) float64 {
-	if len(rows) < 2 {
-		return 0
-	}
-	right, amounts := 0.0, 0.0
-	for j, cell := range l.cells(total) {
-		claimed, ok := notation.ParseNumber(cell)
-		if !ok {
-			continue
-		}
-		amounts++
-		sum, count := 0.0, 0.0
-		for _, r := range rows {
-			if n, ok := notation.ParseNumber(l.cell(r, j)); ok {
-				sum, count = sum+n.Value, count+1
-			}
-		}
-		near := 0.002 * math.Abs(claimed.Value)
-		if _, decimals, rounded := strings.Cut(dataset.FormatNumber(claimed.Value), "."); rounded {
-			near = max(near, 0.5*math.Pow10(-len(decimals)))
-		}
-		if math.Abs(sum-claimed.Value) <= near || math.Abs(sum/count-claimed.Value) <= near {
-			right++
-		}
-	}
-	return right / max(1, amounts)
 }

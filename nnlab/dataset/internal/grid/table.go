@@ -35,6 +35,9 @@ func (g *Grid) Table(o dataset.Options) (dataset.Table, error) {
 	if err := l.settleMarks(columns, decimal); err != nil {
 		return dataset.Table{}, err
 	}
+	if g.Doubt != "" {
+		l.notes = append(l.notes, g.Doubt)
+	}
 	return dataset.New(l.finish(columns)...).Noted(l.passedNote()...).Noted(l.notes...), nil
 }
 

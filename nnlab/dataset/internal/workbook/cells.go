@@ -30,7 +30,7 @@ func (b book) grid(sheet string) (*grid.Grid, error) {
 		return nil, errDamaged
 	}
 	defer part.Close()
-	s := sheetReader{styles: newStyles(b.File), room: spareBytes + 2*b.unpacked, longestShared: b.longestShared}
+	s := sheetReader{styles: newStyles(b.File), room: spareBytes + 2*b.unpacked, longestShared: b.longestShared, formulas: formulas{summaries: map[int]bool{}}}
 	s.exactRows, s.marked = b.exactRows(sheet)
 	if s.values, err = b.Rows(sheet); err != nil {
 		return nil, errDamaged
@@ -50,6 +50,7 @@ func (b book) grid(sheet string) (*grid.Grid, error) {
 	})
 	err = both.Wait()
 	s.passEmptyRows(s.exactRows + 1)
+	s.grid.Doubt = s.formulas.doubt
 	return s.grid, err
 }
 
@@ -57,6 +58,7 @@ type sheetReader struct {
 	grid            *grid.Grid
 	values          *excelize.Rows
 	styles          styles
+	formulas        formulas
 	exactRows, room int
 	longestShared   int
 	marked          bool
@@ -110,7 +112,9 @@ func (s *sheetReader) add(row rowTypes) error {
 		}
 		cells[c.column], line.Stored[c.column] = s.read(cells[c.column], c)
 	}
-	if line.SumsUp = row.isSummary(line.Stored); row.number <= s.exactRows || slices.ContainsFunc(cells, func(cell string) bool { return cell != "" }) {
+	var leftOver bool
+	line.SumsUp, leftOver = s.formulas.judge(row, line)
+	if row.number <= s.exactRows || !leftOver && slices.ContainsFunc(cells, func(cell string) bool { return cell != "" }) {
 		s.grid.Add(line)
 	} else {
 		s.grid.Gap(1)

@@ -8,8 +8,6 @@ import (
 	"io"
 	"io/fs"
 	"path"
-	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -27,7 +25,7 @@ type cellType struct {
 	column, style int
 	kind          string // "" or "n" for a number, "e" for an error, "b" for a truth value; else text
 	formula       bool
-	sumsUp        bool // the formula takes a range of its own column, as SUM(B2:B9) in B10
+	reckoning     string // the formula, unless it shares that of another cell
 }
 
 type rowTypes struct {
@@ -99,31 +97,10 @@ func sendTypes(ctx context.Context, sheet io.Reader, rows chan<- rowTypes) error
 				return errDamaged
 			} else if len(row.cells) > 0 {
 				last := &row.cells[len(row.cells)-1]
-				last.formula, last.sumsUp = true, sumsUp(formula, column, row.number)
+				last.formula, last.reckoning = true, formula
 			}
 		}
 	}
-}
-
-var rangeInBrackets = regexp.MustCompile(`[(,]\$?([A-Z]+)\$?\d+:\$?([A-Z]+)\$?(\d+)[),]`)
-
-func sumsUp(formula string, column, row int) bool {
-	if !strings.Contains(formula, ":") {
-		return false
-	}
-	own, _ := excelize.ColumnNumberToName(column)
-	found := rangeInBrackets.FindStringSubmatch(formula)
-	if found == nil || found[1] != own || found[2] != own {
-		return false
-	}
-	end, _ := strconv.Atoi(found[3])
-	return end < row
-}
-
-// isSummary reports whether all the numbers in a row are formulas, and some of them sum up.
-func (r rowTypes) isSummary(stored []bool) bool {
-	return slices.ContainsFunc(r.cells, func(c cellType) bool { return c.sumsUp }) &&
-		!slices.ContainsFunc(r.cells, func(c cellType) bool { return c.column < len(stored) && stored[c.column] && !c.formula })
 }
 
 func attribute(element xml.StartElement, name string) string {
