@@ -37,6 +37,7 @@ func FuzzText(f *testing.F) {
 }
 
 func FuzzSheet(f *testing.F) {
+	f.Add(topRows + `<row><c><f>SUM(A$2:A2)</f><v>1</v></c><c><f>Sheet2!B2+B1+B2</f><v>0</v></c></row>`)
 	f.Add(topRows + `<row r="5"><c r="B5" s="1" t="e"><f>1/0</f><v>#DIV/0!</v></c><c t="inlineStr"><is><t>1,5</t></is></c></row>`)
 	f.Fuzz(func(t *testing.T, rows string) {
 		content := withSheet(rows + sheetEnd)

@@ -3,6 +3,7 @@ package tablefile_test
 import (
 	"archive/zip"
 	"bytes"
+	"fmt"
 	"io/fs"
 	"runtime"
 	"slices"
@@ -141,4 +142,14 @@ func TestWorkbooksPastTheLimits(t *testing.T) {
 	testkit.Equal(t, "refused before its 150 MB were written out", after.TotalAlloc-before.TotalAlloc < 50e6, true)
 	sparse := strings.Repeat(`<row><c r="XFD1"><v>1</v></c></row>`, 1000)
 	refuses(t, file(t, "t.xlsx", withSheet(sparse+sheetEnd)), options{}, "millions of empty cells")
+}
+
+func TestAFormulaThatNumbersTheCasesDoesNotSumThemUp(t *testing.T) {
+	for _, formula := range []string{`MAX(A$1:A%d)+1`, `COUNTA($A$1:A%d)`, `IF(A%[1]d=0,0,A%[1]d+1)`} {
+		rows := `<row><c t="str"><v>id</v></c><c t="str"><v>name</v></c></row>`
+		for i, name := range []string{"Ann", "Bob", "Cas"} {
+			rows += fmt.Sprintf(`<row><c><f>%s</f><v>%d</v></c><c t="str"><v>%s</v></c></row>`, fmt.Sprintf(formula, i+1), i+1, name)
+		}
+		loads(t, file(t, "t.xlsx", withSheet(rows+sheetEnd)), options{}, `id[1 2 3] name["Ann" "Bob" "Cas"]`)
+	}
 }

@@ -21,6 +21,7 @@ type formulas struct {
 // down past the last case.
 func (f *formulas) judge(row rowTypes, line grid.Line) (sumsUp, leftOver bool) {
 	var typed, typedNumbers, filled, results, summing int
+	runs := false
 	for _, c := range row.cells {
 		if c.column >= len(line.Cells) || line.Cells[c.column] == "" {
 			continue
@@ -34,19 +35,22 @@ func (f *formulas) judge(row rowTypes, line grid.Line) (sumsUp, leftOver bool) {
 			results++
 		}
 		if c.reckoning != "" && (typedNumbers == 0 || f.doubt == "") && f.sumsUp(c, row.number) {
-			summing = c.column + 1
+			summing, runs = c.column+1, runs || running.MatchString(c.reckoning)
 		}
 	}
 	if typed > 0 {
 		f.widest = max(f.widest, filled)
 	}
-	if sumsUp = summing > 0 && typedNumbers == 0; sumsUp {
+	if sumsUp = summing > 0 && typedNumbers == 0 && !runs; sumsUp {
 		f.summaries[row.number] = true
 	} else if summing > 0 && f.doubt == "" {
 		f.doubt = fmt.Sprintf("Cell %s is a formula over other cases, and was kept as a value; empty it if it only sums them up.", cellName(summing, row.number))
 	}
 	return sumsUp, !sumsUp && typed+results == 0 && filled < f.widest
 }
+
+// running fits a formula that goes on from case to case: it counts on by one, or its range grows as it is filled down.
+var running = regexp.MustCompile(`\+ ?1\)*$|\$\d+:\$?[A-Z]+\d`)
 
 var reference = regexp.MustCompile(`(!?)\$?\b([A-Z]{1,3})\$?(\d+)\b(?::\$?([A-Z]{1,3})\$?(\d+))?`)
 
