@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/nnlab-go/course/nnlab/figure"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/params"
 	"github.com/nnlab-go/course/nnlab/pattern"
@@ -142,10 +143,7 @@ func figureOfWords(list reflect.Value) figure.Figure {
 	if !isNumber(list.Type().Elem()) {
 		return firstRows(list.Len(), nil, func(i int) []any { return []any{cellOf(list.Index(i))} })
 	}
-	positions := make([]int, list.Len())
-	for i := range positions {
-		positions[i] = i
-	}
+	positions := lists.Below[int](list.Len())
 	return figure.Lines(positions, elements(list, toFloat)).XLabel("position in the list")
 }
 

@@ -63,10 +63,7 @@ func (r Run) Table() dataset.Table {
 // Predictions has a row for each case, with its inputs and with the actual and
 // predicted value of each output, in original units.
 func (r Run) Predictions() dataset.Table {
-	all := make([]int, r.Cases.Len())
-	for i := range all {
-		all[i] = i
-	}
+	all := lists.Below[int](r.Cases.Len())
 	return r.caseTable(all, r.predict(r.Cases.Inputs.Values)).Named(fmt.Sprintf("epoch %d", r.last().Epoch))
 }
 

@@ -173,13 +173,7 @@ func (t Table) numeric(name string) Column {
 	return c
 }
 
-func (t Table) allRows() []int {
-	rows := make([]int, t.Len())
-	for i := range rows {
-		rows[i] = i
-	}
-	return rows
-}
+func (t Table) allRows() []int { return lists.Below[int](t.Len()) }
 
 func (t Table) caseNumber(row int) int {
 	if t.cases == nil {

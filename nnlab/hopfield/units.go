@@ -31,13 +31,7 @@ func (s unitSet) setToAll(units int) {
 }
 
 // counting is 0, 1, 2, … for as far as any net needs. All runs share it.
-var counting = sync.OnceValue(func() []int32 {
-	units := make([]int32, MaxUnits)
-	for i := range units {
-		units[i] = int32(i)
-	}
-	return units
-})
+var counting = sync.OnceValue(func() []int32 { return lists.Below[int32](MaxUnits) })
 
 // countdown is MaxUnits, …, 2, 1.
 var countdown = sync.OnceValue(func() []int32 {

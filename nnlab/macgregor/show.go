@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/nnlab-go/course/nnlab/figure"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/params"
 )
 
@@ -148,10 +149,7 @@ func (c TimingCurve) Figure() figure.Figure {
 // Figure draws the conductance that one spike gives through a weight of 1.
 func (r Receptor) Figure() figure.Figure {
 	ms := int(5 * r.kinetics().decay)
-	times := make([]int, ms+1)
-	for t := range times {
-		times[t] = t
-	}
+	times := lists.Below[int](ms + 1)
 	conductance := NewNeuron(0).Receive(ms, r, 1).Conductance(r)
 	return figure.Lines(times, conductance).Title(r.String()).XLabel(timeLabel).YLabel("conductance").Size(340, 220)
 }

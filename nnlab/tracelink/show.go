@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/nnlab-go/course/nnlab/figure"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/unit"
 )
 
@@ -66,10 +67,7 @@ var pictured = []int{0, testIterations}
 
 // Figure shows the memory, the cue and the end, and under them how the memory came back.
 func (r Recall) Figure() figure.Figure {
-	iterations := make([]int, len(r.Trace))
-	for i := range iterations {
-		iterations[i] = i
-	}
+	iterations := lists.Below[int](len(r.Trace))
 	states := figure.New(figure.Grid{Tiles: r.pictures, RowNames: []string{"trace", "link"}, ColumnNames: []string{"the memory", "the cue", "the end"}})
 	course := figure.Lines(iterations, r.Trace, r.Link, r.Others).Legend("its other trace units", "its link units", "all other trace units").
 		XLabel("iteration").YLabel("share that is on").YRange(-0.03, 1.03).Size(640, 260)

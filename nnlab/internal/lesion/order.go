@@ -3,6 +3,7 @@ package lesion
 import (
 	"sync"
 
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/random"
 	"github.com/nnlab-go/course/nnlab/internal/vec"
 )
@@ -72,10 +73,4 @@ func (o order) unshuffled(to, from []uint16, first int) {
 	}
 }
 
-var counting = sync.OnceValue(func() []uint16 {
-	numbers := make([]uint16, 1<<16)
-	for i := range numbers {
-		numbers[i] = uint16(i)
-	}
-	return numbers
-})
+var counting = sync.OnceValue(func() []uint16 { return lists.Below[uint16](1 << 16) })

@@ -9,3 +9,12 @@ func Map[T, U any](items []T, convert func(T) U) []U {
 	}
 	return converted
 }
+
+// Below returns 0 to n-1.
+func Below[T int | int32 | uint16](n int) []T {
+	numbers := make([]T, n)
+	for i := range numbers {
+		numbers[i] = T(i)
+	}
+	return numbers
+}

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 )
 
 // Find returns the position of name among names. Letter case and padding count
@@ -66,10 +68,7 @@ func To(name string, names []string) (best string, ok bool) {
 
 // distance counts the letters to add, drop or change to turn a into b.
 func distance(a, b []rune) int {
-	row := make([]int, len(b)+1)
-	for j := range row {
-		row[j] = j
-	}
+	row := lists.Below[int](len(b) + 1)
 	for i := range a {
 		diagonal := row[0]
 		row[0] = i + 1

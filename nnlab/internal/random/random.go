@@ -7,6 +7,7 @@ import (
 	"math/bits"
 	"math/rand/v2"
 
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 )
 
@@ -71,10 +72,7 @@ func (s Stream) After(draws int) Stream { return s + Stream(draws)*golden }
 
 // Perm returns 0 to n-1 in a random order.
 func (s *Stream) Perm(n int) []int {
-	order := make([]int, n)
-	for i := range order {
-		order[i] = i
-	}
+	order := lists.Below[int](n)
 	Shuffle(s, order)
 	return order
 }
