@@ -178,7 +178,7 @@ func (n *Net) Holds(patterns ...pattern.Pattern) bool {
 }
 
 func (n *Net) at(state pattern.Pattern) *activity {
-	n.check("state", state)
+	n.check("state", &state)
 	a := new(activity)
 	a.start(n, state.Words(), nil, nil)
 	return a

@@ -2,7 +2,6 @@ package hopfield
 
 import (
 	"math"
-	"math/bits"
 
 	"github.com/nnlab-go/course/nnlab/internal/vec"
 	"github.com/nnlab-go/course/nnlab/pattern"
@@ -49,10 +48,3 @@ func (b *batch) from(first int) batch { return batch{b.patterns, b.units, b.sets
 
 // A patternSet has a bit for each pattern of a batch.
 type patternSet []uint64
-
-func (s patternSet) count() (count int) {
-	for _, word := range s {
-		count += bits.OnesCount64(word)
-	}
-	return count
-}

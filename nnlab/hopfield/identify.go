@@ -39,7 +39,7 @@ type Part struct {
 // Identify names a state: a stored pattern, the inverse of one, the majority
 // vote of three or five, or else near which one it is.
 func (n *Net) Identify(state pattern.Pattern) Identity {
-	n.check("state", state)
+	n.check("state", &state)
 	return identify(state, n.memories)
 }
 

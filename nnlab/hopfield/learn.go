@@ -50,7 +50,7 @@ func (n *Net) StoreIn(tracts []Tract, flags []unit.Flags, p pattern.Pattern) {
 	if !hebbian || len(flags) != n.Units() {
 		mistake.Panicf("StoreIn needs Hebb's rule and flags for all %d units", n.Units())
 	}
-	n.check("pattern", p)
+	n.check("pattern", &p)
 	for _, t := range tracts {
 		n.checkUnits(t.To.First, t.To.First+t.To.Len-1, t.From.First, t.From.First+t.From.Len-1)
 	}

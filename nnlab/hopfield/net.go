@@ -194,18 +194,16 @@ func (n *Net) checkUnits(units ...int) {
 
 func (n *Net) checkAll(patterns []pattern.Pattern) {
 	for i := range patterns {
-		if _, typed := patterns[i].TypedOff(); typed || patterns[i].Len() != n.Units() {
-			n.check("pattern", patterns[i])
-		}
+		n.check("pattern", &patterns[i])
 	}
 }
 
-func (n *Net) check(what string, p pattern.Pattern) {
+func (n *Net) check(what string, p *pattern.Pattern) {
 	if p.Len() != n.Units() {
 		mistake.Panicf("the %s has %d units but the net has %d", what, p.Len(), n.Units())
 	}
-	c := n.rule.convention()
-	if off, typed := p.TypedOff(); typed && off != int(c.Off()) {
+	if off, typed := p.TypedOff(); typed && off != int(n.rule.convention().Off()) {
+		c := n.rule.convention()
 		mistake.Panicf("the %s has a state of %d, but in the %v convention a unit is 1 or %d", what, off, c, c.Off())
 	}
 }

@@ -66,7 +66,7 @@ func (n *Net) Recall(cue pattern.Pattern, options ...Option) Result {
 }
 
 func (n *Net) recall(call string, cue pattern.Pattern, options []Option, record *recorder) Result {
-	n.check("cue", cue)
+	n.check("cue", &cue)
 	var s settings
 	s.gather(options, call, runOptions)
 	stream := random.New(s.seed)

@@ -49,7 +49,7 @@ func (c Convention) hebb(weights []int16, times int, senderOn patternSet, receiv
 	if c == Griffioen {
 		// A silent receiver does not learn. That leaves 1 for every pattern in
 		// which the sender is on, less 1 for each difference.
-		gain, perDifference = senderOn.count(), -1
+		gain, perDifference = vec.CountOnes(senderOn), -1
 	}
 	vec.AddDistances(weights, int16(times*gain), int16(times*perDifference), senderOn, receivers.sets, receivers.units)
 }

@@ -30,7 +30,7 @@ var lopsided = pattern.Draw("##.", "#..")
 func painted[T draw.Image](canvas T, p pattern.Pattern, zoom int, on, off color.Color) T {
 	draw.Draw(canvas, canvas.Bounds(), image.NewUniform(off), image.Point{}, draw.Src)
 	for unit := range p.Active() {
-		at := placeOf(p, unit)
+		at := placeOf(unit, p.Columns())
 		draw.Draw(canvas, image.Rectangle{at.Min.Mul(zoom), at.Max.Mul(zoom)}, image.NewUniform(on), image.Point{}, draw.Src)
 	}
 	return canvas

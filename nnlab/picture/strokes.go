@@ -7,14 +7,14 @@ import (
 	"github.com/nnlab-go/course/nnlab/pattern"
 )
 
-func placeOf(p pattern.Pattern, unit int) image.Rectangle {
-	x, y := unit%p.Columns(), unit/p.Columns()
+func placeOf(unit, columns int) image.Rectangle {
+	x, y := unit%columns, unit/columns
 	return image.Rect(x, y, x+1, y+1)
 }
 
 func boxOf(ink pattern.Pattern) (box image.Rectangle) {
 	for unit := range ink.Active() {
-		box = box.Union(placeOf(ink, unit))
+		box = box.Union(placeOf(unit, ink.Columns()))
 	}
 	return box
 }
@@ -26,8 +26,7 @@ type blot struct {
 }
 
 func (b *blot) add(unit, columns int) {
-	x, y := unit%columns, unit/columns
-	b.units, b.box = append(b.units, unit), b.box.Union(image.Rect(x, y, x+1, y+1))
+	b.units, b.box = append(b.units, unit), b.box.Union(placeOf(unit, columns))
 }
 
 func (b blot) length() int { return max(b.box.Dx(), b.box.Dy()) }
@@ -37,7 +36,7 @@ func (b blot) fillsItsBox(columns int) bool {
 	const cells = 10
 	inked := map[image.Point]bool{}
 	for _, unit := range b.units {
-		inked[image.Pt(unit%columns, unit/columns).Sub(b.box.Min).Mul(cells).Div(b.length())] = true
+		inked[placeOf(unit, columns).Min.Sub(b.box.Min).Mul(cells).Div(b.length())] = true
 	}
 	wide, high := (cells*b.box.Dx()-1)/b.length()+1, (cells*b.box.Dy()-1)/b.length()+1
 	return min(wide, high) > cells/2 && 10*len(inked) > 9*wide*high
@@ -46,7 +45,7 @@ func (b blot) fillsItsBox(columns int) bool {
 // blotsOf joins the ink that lies in touching squares of a size, and so bridges gaps narrower than that.
 func blotsOf(ink pattern.Pattern, size int) (blots []blot) {
 	squares := map[image.Point][]int{}
-	squareOf := func(unit int) image.Point { return placeOf(ink, unit).Min.Div(size) }
+	squareOf := func(unit int) image.Point { return placeOf(unit, ink.Columns()).Min.Div(size) }
 	for unit := range ink.Active() {
 		squares[squareOf(unit)] = append(squares[squareOf(unit)], unit)
 	}
@@ -114,7 +113,7 @@ func thickened(ink pattern.Pattern, units int) pattern.Pattern {
 	side := canvas + 2*margin + 1
 	traced, on := make([]bool, side*side), make([]bool, side*side)
 	for unit := range ink.Active() {
-		at := placeOf(ink, unit).Min.Sub(box.Min)
+		at := placeOf(unit, ink.Columns()).Min.Sub(box.Min)
 		for y := int(float64(at.Y) * scale); float64(y) < float64(at.Y+1)*scale; y++ {
 			for x := int(float64(at.X) * scale); float64(x) < float64(at.X+1)*scale; x++ {
 				traced[(y+margin)*side+x+margin] = true

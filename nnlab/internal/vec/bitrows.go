@@ -79,7 +79,7 @@ func andOf(matrix []uint64, rows []int32, words []uint64) {
 
 // CountOnes counts the bits that are 1.
 func CountOnes(words []uint64) (count int) {
-	if useAVX2 {
+	if useAVX2 && len(words) >= 8 {
 		var counts [8]uint64
 		countOnes(&counts, words)
 		for _, some := range counts {

@@ -125,7 +125,7 @@ func (c *column) addStray(r row, cell string) {
 		c.strays = append(c.strays, r)
 	}
 	// One code, such as 007, shows that the others are codes too.
-	c.values, c.isText = nil, c.isText || cell[0]-'0' <= 9 && strings.Trim(cell, "0123456789") == ""
+	c.values, c.isText = nil, c.isText || startsWithDigit(cell) && strings.Trim(cell, "0123456789") == ""
 }
 
 // settleType makes a column text if too much of it is not amounts. Numbers such

@@ -54,14 +54,15 @@ const (
 // judgeSummary is told whether a row further down is called a total.
 func (l *layout) judgeSummary(above []row, r row, named bool) int {
 	p := l.profile(r)
+	if p.values == 0 {
+		return aCase
+	}
 	isTotal, isOther, unlabelled := l.isCalledTotal(above, r), slices.Contains(otherLabels, labelOf(p)), l.lacksLabel(r, above[len(above)-1])
 	var sums agreement
 	if isTotal || len(above) <= mostChecked {
 		sums = l.agreementOf(above, r, !isTotal && !r.afterGap)
 	}
 	switch {
-	case p.values == 0:
-		return aCase
 	case sums.isBeyondChance(unlabelled), isTotal && (p.words > 0 || r.afterGap || sums.isLikely()), r.afterGap && (named && isOther || unlabelled && sums.isLikely()):
 		return summary
 	case isTotal:
