@@ -1,3 +1,0 @@
-// Package vec holds the loops in which the models spend their time. They work on
-// flat slices, allocate nothing and leave it to the caller to match their lengths.
-package vec
