@@ -9,7 +9,7 @@ import (
 // eachSet visits every block of every set in the parameter sets. Given to body is
 // a way to visit that block in each of the set's rows.
 func eachSet(w size, body func(b block, set Register, listedRows func(func(row Register)))) {
-	set, width, rows, each := pointer("sets"), integer("width"), pointer("rows"), integer("each")
+	set, width, rows, each := pointer("sets"), argument("width"), pointer("rows"), argument("each")
 	next, outside := newLabel("set"), newLabel("outside")
 	Label(string(next))
 	blocks(width, 8, w, 4, func(b block) {
@@ -26,7 +26,7 @@ func eachSet(w size, body func(b block, set Register, listedRows func(func(row R
 		})
 	})
 	LEAQ(Mem{Base: rows, Index: each, Scale: 4}, rows)
-	LEAQ(Mem{Base: set, Index: width, Scale: 8}, set)
+	skip(set, width)
 	CMPQ(set, offset(pointer("sets"), length("sets"), 8))
 	JCS(next)
 	Label(string(outside))
@@ -41,7 +41,7 @@ func bitRowKernels() {
 	const signature = "(matrix []uint64, rows []int32, each int, sets []uint64, width int) bool"
 	kernel("orIntoRows", signature, func(w size) {
 		eachSet(w, func(b block, set Register, listedRows func(func(Register))) {
-			held := b.held(func(k int) Register { return b.load(b.at(set, k)) })
+			held := b.heldFrom(set)
 			listedRows(func(row Register) {
 				for k, v := range held {
 					b.store(b.apply(VORPD, v, b.load(b.in(row, k))), b.in(row, k))
@@ -73,7 +73,7 @@ func bitRowKernels() {
 			}
 		})
 		for k, total := range totals {
-			w.store(total, b.in(integer("counts"), k))
+			w.store(total, b.in(argument("counts"), k))
 		}
 	})
 }

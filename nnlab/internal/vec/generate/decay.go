@@ -16,10 +16,10 @@ func decayKernels() {
 
 func sumDualDecays(w size) {
 	const slowAt, slowLength, fastAt, keepSlowAt, keepFastAt, gainAt, decaySize = 0, 8, 24, 48, 56, 64, 72 // the bytes of a DualDecay
-	sum, start, in := pointer("sum"), first("start"), first("in")
+	sum, start, in := pointer("sum"), argument("start"), argument("in")
 	blocks(length("sum"), 8, w, 4, func(b block) {
-		sums := b.held(func(k int) Register { return b.load(b.at(start, k)) })
-		ins := b.held(func(k int) Register { return b.load(b.at(in, k)) })
+		sums := b.heldFrom(start)
+		ins := b.heldFrom(in)
 		decay := Mem{Base: pointer("decays")}
 		repeat(length("decays"), func() {
 			empty, slow, fast := newLabel("empty"), GP64(), GP64()
@@ -56,7 +56,7 @@ func sumDualDecays(w size) {
 // relax does x += (drive − rate·x)·share, where share is (1 − e^−rate)/rate.
 func relax(w size) {
 	x, leak, e := pointer("x"), w.spread(address("leak")), w.exponential(int(w)/8)
-	pulls := []Register{first("a"), first("b"), first("c")}
+	pulls := []Register{argument("a"), argument("b"), argument("c")}
 	each(length("x"), w, func(l lane) {
 		rate, drive := leak, l.zero()
 		for k, target := range []string{"toA", "toB", "toC"} {
@@ -115,7 +115,7 @@ func listAtLeast(w size) {
 
 // addSparseRows goes two entries at a time, since gathering wider vectors is slower.
 func addSparseRows(size) {
-	sums, rows, starts, at, values := first("sums"), pointer("rows"), first("starts"), first("at"), first("values")
+	sums, rows, starts, at, values := argument("sums"), pointer("rows"), argument("starts"), argument("at"), argument("values")
 	load := func(list, i Register, ahead int) Register {
 		r := GP64()
 		MOVLQZX(Mem{Base: list, Index: i, Scale: 4, Disp: 4 * ahead}, r)

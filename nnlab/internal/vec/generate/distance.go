@@ -24,7 +24,7 @@ func distanceKernels() {
 	kernel("followPull", "(distances *Matrix, shares, fromPoints, fromTargets []float64)", func(w size) {
 		distances, shares, fromPoints, fromTargets, one := matrixAt("distances"), pointer("shares"), pointer("fromPoints"), pointer("fromTargets"), w.constant(1)
 		blocks(distances.columns(), 8, w, 2, func(b block) {
-			share := b.held(func(k int) Register { return b.load(b.at(shares, k)) })
+			share := b.heldFrom(shares)
 			left := b.held(func(k int) Register { return b.mul(b.sub(one, share[k]), b.load(b.at(fromPoints, k))) })
 			row := offset(distances.start(), b.i, 8)
 			eachRow(distances.rows(), row, distances.stride(), func(i Register) {
@@ -46,11 +46,7 @@ func distanceKernels() {
 			}
 		})
 		advance(b.i, n, int(w)/8, func() { VMINPD(held[0], b.load(b.at(x, 0)), held[0]) })
-		least := w.apply(VMINPD, w.apply(VMINPD, held[0], held[1]), w.apply(VMINPD, held[2], held[3]))
-		for ; b.size > xmm; b.size /= 2 {
-			low, high := b.halves(least)
-			least = (b.size / 2).apply(VMINPD, low, high)
-		}
+		least := w.fold(VMINPD, w.apply(VMINPD, w.apply(VMINPD, held[0], held[1]), w.apply(VMINPD, held[2], held[3])))
 		least = xmm.apply(VMINPD, least, xmm.apply(VUNPCKHPD, least, least))
 		advance(b.i, n, 1, func() { VMINPD(least, single.load(b.at(x, 0)), least) })
 

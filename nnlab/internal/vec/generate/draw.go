@@ -22,7 +22,7 @@ func drawKernel() {
 			advance(i, length("draws"), int(s)/8, func() {
 				z, bound := s.xorShifted(second(s.xorShifted(first(s.xorShifted(s.of(states), 30)), 27)), 31), s.fresh()
 				VPMOVZXDQ(Mem{Base: bounds, Index: i, Scale: 4}, bound)
-				z = s.apply(VPADDQ, s.shiftedDown(s.apply(VPMULUDQ, z, bound), 32), s.apply(VPMULUDQ, s.shiftedDown(z, 32), bound))
+				z = s.apply(VPADDQ, s.shift(VPSRLQ, s.apply(VPMULUDQ, z, bound), 32), s.apply(VPMULUDQ, s.shift(VPSRLQ, z, 32), bound))
 				s.storeHighHalves(z, Mem{Base: draws, Index: i, Scale: 4})
 				VPADDQ(step, s.of(states), s.of(states))
 			})
@@ -30,14 +30,8 @@ func drawKernel() {
 	})
 }
 
-func (s size) shiftedDown(words Register, bits uint64) Register {
-	r := s.fresh()
-	VPSRLQ(Imm(bits), words, r)
-	return r
-}
-
 func (s size) xorShifted(words Register, bits uint64) Register {
-	return s.apply(VXORPD, words, s.shiftedDown(words, bits))
+	return s.apply(VXORPD, words, s.shift(VPSRLQ, words, bits))
 }
 
 // multiplier returns a function that multiplies words by a constant. AVX2 does that by halves.
@@ -48,7 +42,7 @@ func (s size) multiplier(factor uint64) func(Register) Register {
 	}
 	high := s.bits(factor >> 32)
 	return func(words Register) Register {
-		crossed := s.apply(VPADDQ, s.apply(VPMULUDQ, words, high), s.apply(VPMULUDQ, s.shiftedDown(words, 32), low))
+		crossed := s.apply(VPADDQ, s.apply(VPMULUDQ, words, high), s.apply(VPMULUDQ, s.shift(VPSRLQ, words, 32), low))
 		VPSLLQ(Imm(32), crossed, crossed)
 		return s.apply(VPADDQ, s.apply(VPMULUDQ, words, low), crossed)
 	}
@@ -56,7 +50,7 @@ func (s size) multiplier(factor uint64) func(Register) Register {
 
 func (s size) storeHighHalves(words Register, to Mem) {
 	if s == zmm {
-		VPMOVQD(s.shiftedDown(words, 32), to)
+		VPMOVQD(s.shift(VPSRLQ, words, 32), to)
 		return
 	}
 	low, high := s.halves(words)

@@ -62,8 +62,10 @@ func kernel(name, signature string, body func(widest size)) {
 	RET()
 }
 
+// argument loads a parameter that is an integer or a pointer.
+func argument(name string) Register { return Load(Param(name), GP64()) }
+
 func pointer(slice string) Register { return Load(Param(slice).Base(), GP64()) }
-func first(pointer string) Register { return Load(Param(pointer), GP64()) }
 func length(slice string) Register  { return Load(Param(slice).Len(), GP64()) }
 
 func address(parameter string) Mem { return addressOf(Param(parameter)) }

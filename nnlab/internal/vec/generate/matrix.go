@@ -17,6 +17,11 @@ func (b block) held(vector func(k int) Register) []Register {
 	return vectors
 }
 
+// heldFrom holds the block of the slice that starts at base.
+func (b block) heldFrom(base Register) []Register {
+	return b.held(func(k int) Register { return b.load(b.at(base, k)) })
+}
+
 // in is vector k of a row that starts at the block's own columns.
 func (b block) in(row Register, k int) Mem { return Mem{Base: row, Disp: k * int(b.size)} }
 
@@ -24,7 +29,7 @@ func (b block) in(row Register, k int) Mem { return Mem{Base: row, Disp: k * int
 func eachRow(n, row, stride Register, body func(i Register)) {
 	count(n, func(i Register) {
 		body(i)
-		LEAQ(Mem{Base: row, Index: stride, Scale: 8}, row)
+		skip(row, stride)
 	})
 }
 
@@ -38,19 +43,19 @@ func matrixKernels() {
 	kernel("apply", applying, func(w size) { affine(w, false, true) })
 	kernel("settleAndApply", applying, func(w size) { affine(w, true, true) })
 	kernel("applyColumn", "(column *Matrix, y, x *float64, logistic bool)", func(w size) {
-		weights, inputs, x := matrixAt("column").start(), matrixAt("column").rows(), first("x")
+		weights, inputs, x := matrixAt("column").start(), matrixAt("column").rows(), argument("x")
 		DECQ(inputs)
 		sum := sumOfProducts(inputs, w, func(b block, k int) (Register, Register) {
 			return b.load(b.at(x, k)), b.load(b.at(weights, k))
 		})
-		y := first("y")
+		y := argument("y")
 		single.finish(w, []Register{single.add(sum, single.load(element(weights, inputs)))}, func(int) Mem { return Mem{Base: y} })
 	})
 	kernel("settle", "(f *Affine)", func(w size) { affine(w, true, false) })
 	kernel("setOuter", "(matrix, x, y []float64)", func(w size) {
 		matrix, x, y, width, rows := pointer("matrix"), pointer("x"), pointer("y"), length("y"), length("x")
 		blocks(width, 8, w, 4, func(b block) {
-			across, row := b.held(func(k int) Register { return b.load(b.at(y, k)) }), offset(matrix, b.i, 8)
+			across, row := b.heldFrom(y), offset(matrix, b.i, 8)
 			eachRow(rows, row, width, func(i Register) {
 				factor := b.spread(element(x, i))
 				for k, v := range across {
@@ -67,7 +72,7 @@ func matrixKernels() {
 	})
 	kernel("addColumns", "(x, y, matrix []float64, stride int)", func(w size) {
 		x, y, row, width := pointer("x"), pointer("y"), pointer("matrix"), length("y")
-		eachRow(length("x"), row, Load(Param("stride"), GP64()), func(i Register) {
+		eachRow(length("x"), row, argument("stride"), func(i Register) {
 			addTo(element(x, i), sumOfProducts(width, w, func(b block, k int) (Register, Register) {
 				return b.load(b.at(row, k)), b.load(b.at(y, k))
 			}))
@@ -83,7 +88,7 @@ func affine(w size, settles, applies bool) {
 	table, slice := view{f.Field("table")}, func(name string) Register { return Load(f.Field(name).Base(), GP64()) }
 	var x, owedX Register
 	if applies {
-		x = first("x")
+		x = argument("x")
 	}
 	if settles {
 		owedX = slice("owedX")
@@ -145,7 +150,7 @@ func affine(w size, settles, applies bool) {
 				VADDPD(other[k], sum, sum)
 			}
 		}
-		totals, y := sums[0][:b.vectors], first("y")
+		totals, y := sums[0][:b.vectors], argument("y")
 		if settles {
 			for k, total := range totals {
 				VFMADD231PD(sums[0][b.vectors], steps[k], total)

@@ -2,7 +2,6 @@ package main
 
 import (
 	. "github.com/mmcloughlin/avo/build"
-	. "github.com/mmcloughlin/avo/operand"
 )
 
 const everyInt16 = 0x0001000100010001
@@ -13,9 +12,8 @@ func modularKernels() {
 		first, second := w.bits(0x88b5*everyInt16), w.bits(0xdb2d*everyInt16)
 		lines(length("out"), w, 2, func(b block) {
 			for k := range b.vectors {
-				v, shifted := w.apply(VPMULLW, w.apply(VPADDW, w.load(b.at(x, k)), key), first), w.fresh()
-				VPSRLW(Imm(7), v, shifted)
-				w.store(w.apply(VPMULHUW, w.apply(VPMULLW, w.apply(VXORPD, v, shifted), second), modulus), b.at(out, k))
+				v := w.apply(VPMULLW, w.apply(VPADDW, w.load(b.at(x, k)), key), first)
+				w.store(w.apply(VPMULHUW, w.apply(VPMULLW, w.apply(VXORPD, v, w.shift(VPSRLW, v, 7)), second), modulus), b.at(out, k))
 			}
 		})
 	})

@@ -103,9 +103,7 @@ func (e exponential) constant(s size, value float64) Register {
 func (e exponential) reduced(s size, x Register) (power, r Register) {
 	x = s.apply(VMINPD, e.constant(s, reach), s.apply(VMAXPD, e.constant(s, -reach), x))
 	rounded := s.mulAdd(x, e.constant(s, -math.Log2E), e.constant(s, rounder))
-	power = s.fresh()
-	VPSLLQ(Imm(52), rounded, power)
-	return power, s.mulAdd(s.sub(rounded, e.constant(s, rounder)), e.constant(s, math.Ln2), x)
+	return s.shift(VPSLLQ, rounded, 52), s.mulAdd(s.sub(rounded, e.constant(s, rounder)), e.constant(s, math.Ln2), x)
 }
 
 // pade gives e^−r, for a small r, as (even − r·odd)/(even + r·odd).

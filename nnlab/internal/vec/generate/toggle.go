@@ -73,7 +73,7 @@ func (s size) toggleAt(lane Register, turn GPVirtual) {
 	MOVL(Mem{Base: pointer("indices"), Index: turn, Scale: 4}, index.As32())
 	MOVQ(index, word)
 	SHRQ(Imm(6), word)
-	at := element(rowOf(lane, pointer("switches"), integer("words"), 8), word)
+	at := element(rowOf(lane, pointer("switches"), argument("words"), 8), word)
 	MOVQ(at, bits)
 	BTCQ(index, bits)
 	MOVQ(bits, at)
@@ -99,7 +99,7 @@ func (s size) toggleAt(lane Register, turn GPVirtual) {
 // returns the address of its sums. The wait for any other turn is at least the flag.
 func (s size) findNext(lane, from Register, get func(sums Mem, b block, k int) Register) Register {
 	width := length("turns")
-	sums, turns := rowOf(lane, integer("sums"), width, 2), pointer("turns")
+	sums, turns := rowOf(lane, argument("sums"), width, 2), pointer("turns")
 	now, flag, soonest := s.spreadLow(from.(GP).As32()), s.bits(1<<14*everyInt16), s.bits(^uint64(0))
 	lines(width, s, 2, func(b block) {
 		var waits []Register
@@ -117,10 +117,7 @@ func (s size) findNext(lane, from Register, get func(sums Mem, b block, k int) R
 		}
 		VPMINUW(waits[0], soonest, soonest)
 	})
-	for ; s > xmm; s /= 2 {
-		low, high := s.halves(soonest)
-		soonest = (s / 2).apply(VPMINUW, low, high)
-	}
+	soonest = s.fold(VPMINUW, soonest)
 	next := GP32()
 	VPHMINPOSUW(soonest, soonest)
 	VPEXTRW(Imm(0), soonest, next)

@@ -86,6 +86,12 @@ func (s size) apply(instruction func(...Op), a, b Register) Register {
 	return r
 }
 
+func (s size) shift(instruction func(...Op), v Register, bits uint64) Register {
+	r := s.fresh()
+	instruction(Imm(bits), s.of(v), r)
+	return r
+}
+
 func (s size) add(a, b Register) Register { return s.apply(VADDPD, a, b) }
 func (s size) sub(a, b Register) Register { return s.apply(VSUBPD, a, b) }
 func (s size) mul(a, b Register) Register { return s.apply(VMULPD, a, b) }
@@ -106,4 +112,13 @@ func (s size) halves(r Register) (low, high Register) {
 		VEXTRACTF128(Imm(1), s.of(r), high)
 	}
 	return (s / 2).of(r), high
+}
+
+// fold applies an instruction to the halves of a vector, until 16 bytes are left.
+func (s size) fold(instruction func(...Op), r Register) Register {
+	for ; s > xmm; s /= 2 {
+		low, high := s.halves(r)
+		r = (s / 2).apply(instruction, low, high)
+	}
+	return r
 }

@@ -15,8 +15,6 @@ func lines(n Register, w size, most int, body func(block)) {
 	}
 }
 
-func integer(parameter string) Register { return Load(Param(parameter), GP64()) }
-
 func (s size) spreadInt16(from Op) Register {
 	r := s.fresh()
 	VPBROADCASTW(from, r)
@@ -56,7 +54,7 @@ func (s size) addTimes(sums Mem, bytes, k int, factor, v Register) {
 // wholeKernels work on int16.
 func wholeKernels() {
 	kernel("addWhole", "(sums *byte, wide bool, factor int16, row []int16)", func(w size) {
-		sums, row, factor := integer("sums"), pointer("row"), w.spreadInt16(address("factor"))
+		sums, row, factor := argument("sums"), pointer("row"), w.spreadInt16(address("factor"))
 		eitherWidth(func(bytes int) {
 			lines(length("row"), w, 2, func(b block) {
 				for k := range b.vectors {
@@ -68,7 +66,7 @@ func wholeKernels() {
 	kernel("addMarkedRows", "(sums *byte, wide bool, factor int16, marks []uint64, words int, mask uint64, matrix []int16, width int)", func(w size) {
 		factor := w.spreadInt16(address("factor"))
 		eitherWidth(func(bytes int) {
-			lines(integer("width"), w, 8, func(b block) { b.addMarkedRows(bytes, factor) })
+			lines(argument("width"), w, 8, func(b block) { b.addMarkedRows(bytes, factor) })
 		})
 	})
 	kernel("addSizes", "(totals []uint16, matrix []int16)", func(w size) {
@@ -88,7 +86,7 @@ func wholeKernels() {
 	})
 	// This one leaves the last len(row)%16.
 	kernel("addDistances", "(row []int16, base, factor int16, own, strings []uint64, stride int)", func(w size) {
-		row, own, strings, stride, i := pointer("row"), pointer("own"), pointer("strings"), integer("stride"), counter()
+		row, own, strings, stride, i := pointer("row"), pointer("own"), pointer("strings"), argument("stride"), counter()
 		base, factor := w.spreadInt16(address("base")), w.spreadInt16(address("factor"))
 		for s := w; s >= ymm; s /= 2 {
 			b, inOrder := block{s, 4, 2, i}, s.transposition()
@@ -110,11 +108,11 @@ func wholeKernels() {
 
 // addMarkedRows does one block of columns: 64 rows of it at a time, for all the sums.
 func (b block) addMarkedRows(bytes int, factor Register) {
-	rows, stride, marks := offset(pointer("matrix"), b.i, 2), integer("width"), pointer("marks")
+	rows, stride, marks := offset(pointer("matrix"), b.i, 2), argument("width"), pointer("marks")
 	ADDQ(stride, stride)
-	count(integer("words"), func(word Register) {
+	count(argument("words"), func(word Register) {
 		nextSums, nextRow, unmarked := newLabel("sums"), newLabel("row"), newLabel("unmarked")
-		sums, mark, marked, row := offset(integer("sums"), b.i, uint8(bytes)), GP64(), GP64(), GP64()
+		sums, mark, marked, row := offset(argument("sums"), b.i, uint8(bytes)), GP64(), GP64(), GP64()
 		MOVQ(word, mark)
 		Label(string(nextSums))
 		MOVQ(element(marks, mark), marked)
@@ -134,7 +132,7 @@ func (b block) addMarkedRows(bytes int, factor Register) {
 			b.addTimes(Mem{Base: sums}, bytes, k, factor, v)
 		}
 		Label(string(unmarked))
-		LEAQ(Mem{Base: sums, Index: integer("width"), Scale: uint8(bytes)}, sums)
+		LEAQ(Mem{Base: sums, Index: argument("width"), Scale: uint8(bytes)}, sums)
 		ADDQ(address("words"), mark)
 		CMPQ(mark, length("marks"))
 		JLT(nextSums)
