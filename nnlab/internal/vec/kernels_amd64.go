@@ -95,7 +95,7 @@ func addSizes(totals []uint16, matrix []int16)
 func addDistances(row []int16, base int16, factor int16, own []uint64, strings []uint64, stride int)
 
 //go:noescape
-func toggle(sums *byte, switches []uint64, words int, lanes [][4]int32, indices []int32, turns []uint16, matrix []int16)
+func toggle(sums *byte, switches []uint64, words int, lanes []Lane, indices []int32, turns []uint16, matrix []int16)
 
 //go:noescape
 func hash(out []uint16, x []uint16, key uint16, modulus uint16)

@@ -14223,7 +14223,7 @@ DATA transposition32<>+24(SB)/4, $0x00000003
 DATA transposition32<>+28(SB)/4, $0x00000007
 GLOBL transposition32<>(SB), RODATA|NOPTR, $32
 
-// func toggle(sums *byte, switches []uint64, words int, lanes [][4]int32, indices []int32, turns []uint16, matrix []int16)
+// func toggle(sums *byte, switches []uint64, words int, lanes []Lane, indices []int32, turns []uint16, matrix []int16)
 // Requires: AVX, AVX2, AVX512BW, AVX512F, CMOV
 TEXT ·toggle(SB), NOSPLIT, $0-136
 	CMPB ·useAVX512+0(SB), $0x00

@@ -66,7 +66,7 @@ func addSizes(totals []uint16, matrix []int16) { panic("unreachable") }
 
 func addDistances(row []int16, base, factor int16, own, strings []uint64, stride int) { panic("unreachable") }
 
-func toggle(sums *byte, switches []uint64, words int, lanes [][4]int32, indices []int32, turns []uint16, matrix []int16) { panic("unreachable") }
+func toggle(sums *byte, switches []uint64, words int, lanes []Lane, indices []int32, turns []uint16, matrix []int16) { panic("unreachable") }
 
 func hash(out, x []uint16, key, modulus uint16) { panic("unreachable") }
 

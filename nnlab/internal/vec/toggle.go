@@ -12,14 +12,6 @@ type Order struct {
 // NoTurn lies past the end of any order that has turns.
 const NoTurn = 1<<15 - 1
 
-// A Lane names a row of sums and of switches.
-type Lane struct {
-	Row  int32
-	Last int32 // the position in the order of its last toggle, or -1
-	next int32
-	_    int32 // the kernel moves lanes as one vector
-}
-
 // Flag is the highest bit but one of a sum. A sum that has it is flagged.
 func Flag[T Sum]() T { return 1 << (8*unsafe.Sizeof(T(0)) - 2) }
 
@@ -46,8 +38,7 @@ func Toggle[T Sum](sums []T, switches []uint64, lanes []Lane, order Order, m *Wh
 			_, _ = sums[int(lane.Row)*m.Width:][:m.Width], switches[int(lane.Row)*words:][:words]
 		}
 		_ = m.Row(len(order.Indices) - 1)
-		toggle(start(sums), switches, words, unsafe.Slice((*[4]int32)(unsafe.Pointer(unsafe.SliceData(lanes))), len(lanes)),
-			order.Indices, order.Turns[:m.Width], m.Numbers)
+		toggle(start(sums), switches, words, lanes, order.Indices, order.Turns[:m.Width], m.Numbers)
 		return
 	}
 	for k := range lanes {

@@ -14,7 +14,7 @@ const laneRow, laneLast, laneNext, laneSize = 0, 4, 8, 16
 const inFlight = 6
 
 func toggleKernel() {
-	kernel("toggle", "(sums *byte, switches []uint64, words int, lanes [][4]int32, indices []int32, turns []uint16, matrix []int16)", func(w size) {
+	kernel("toggle", "(sums *byte, switches []uint64, words int, lanes []Lane, indices []int32, turns []uint16, matrix []int16)", func(w size) {
 		first, end, lane := pointer("lanes"), length("lanes"), GP64()
 		SHLQ(Imm(4), end)
 		ADDQ(first, end)
