@@ -189,10 +189,10 @@ func (r Run) Planes(inputs ...string) figure.Figure {
 	if len(inputs) > most {
 		mistake.Panicf("%d planes are too many for one figure: name at most %d inputs, as in Planes(%q)", len(inputs), most, names[0])
 	}
-	planes := figure.Panels{Columns: 3}
+	planes, weights := figure.Panels{Columns: 3}, r.Map.flatWeights()
 	for _, name := range inputs {
 		j := mistake.Must(nearest.Find("input", name, names))
-		planes.Figures = append(planes.Figures, r.sheet(r.Data.input(j, r.Map.flatWeights())).Title(names[j]))
+		planes.Figures = append(planes.Figures, r.sheet(r.Data.input(j, weights)).Title(names[j]))
 	}
 	return figure.New(planes)
 }
