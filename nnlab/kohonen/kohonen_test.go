@@ -179,6 +179,14 @@ func TestFlags(t *testing.T) {
 	testkit.Equal(t, "weights", chain.Weights(), before)
 }
 
+func TestErrorsNeedALiveUnit(t *testing.T) {
+	run := kohonen.Train(kohonen.Points([][]float64{{3}}), kohonen.Config{Width: 2, Height: 1, Steps: 10, Seed: 1})
+	run.Map.SetFlags(0, unit.Deactivated)
+	testkit.Near(t, "error", run.QuantizationError(), math.Abs(run.Map.Weight(1, 0)-3), 1e-12)
+	run.Map.SetFlags(1, unit.Deactivated)
+	testkit.Stops(t, "none can win", func() { run.QuantizationError() })
+}
+
 func TestDigitsGetTheirOwnRegions(t *testing.T) {
 	run := kohonen.Train(kohonen.Pictures(slices.Concat(nnlab.DigitVariants(0), nnlab.DigitVariants(1))...), kohonen.Config{Width: 4, Steps: 1000, Seed: 1})
 	table, digitAt := run.Table(), map[[2]float64]string{}

@@ -28,7 +28,6 @@ type Map struct {
 	flags         []unit.Flags
 	flagged       []int // the units that are clamped or deactivated
 	inputFlags    []unit.Flags
-	deactivated   int    // how many units are
 	liveInputs    []span // the stretches of inputs that are not deactivated
 
 	squares []float64 // of the steps on the map, from far before the winner to far after it
@@ -168,11 +167,6 @@ func (m *Map) SetActivation(i int, activation float64) {
 // learns by it. A deactivated one neither wins nor learns.
 func (m *Map) SetFlags(i int, flags unit.Flags) {
 	mistake.UnlessIndex("unit", i, m.Units())
-	if m.flags[i].Live() && !flags.Live() {
-		m.deactivated++
-	} else if !m.flags[i].Live() && flags.Live() {
-		m.deactivated--
-	}
 	if flags.Free() && !m.flags[i].Free() {
 		m.flagged = slices.DeleteFunc(m.flagged, func(other int) bool { return other == i })
 	} else if !flags.Free() && m.flags[i].Free() {

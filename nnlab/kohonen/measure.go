@@ -3,8 +3,10 @@ package kohonen
 import (
 	"iter"
 	"math"
+	"slices"
 
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
+	"github.com/nnlab-go/course/nnlab/unit"
 )
 
 // match is how a map represents one case.
@@ -17,7 +19,7 @@ func (m *Map) matches(d Data) []match {
 	matches, distances := make([]match, d.Len()), make([]float64, m.Units())
 	if d.inputs != m.Inputs() {
 		mistake.Panicf("the cases have %d values but the map takes %d", d.inputs, m.Inputs())
-	} else if m.deactivated == m.Units() {
+	} else if !slices.ContainsFunc(m.flags, unit.Flags.Live) {
 		mistake.Panicf("all %d units of the map are deactivated, so none can win", m.Units())
 	}
 	for i := range matches {
