@@ -10,7 +10,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"github.com/google/renameio/v2"
 
@@ -125,10 +124,7 @@ func Read(in io.Reader) (*Workspace, error) {
 func rebuild(content []byte) *Workspace {
 	var f file
 	mistake.Check(json.Unmarshal(content, &f))
-	if !slices.Contains(Paradigms(), f.Paradigm) {
-		mistake.Panicf("there is no paradigm %q", f.Paradigm)
-	}
-	w := paradigms[f.Paradigm](f.Seed)
+	w := New(f.Paradigm, f.Seed)
 	mistake.Check(json.Unmarshal(f.Params, w.paradigm.params()))
 	mistake.Check(params.Check(w.paradigm.params()))
 	for _, saved := range f.Layers {

@@ -205,7 +205,7 @@ func (w *Workspace) ready() {
 	w.paradigm.checkOwnParams()
 }
 
-// checkOwnParams serves the paradigms that have none of their own.
+// checkOwnParams serves the paradigms that do not remember their last check.
 func (w *Workspace) checkOwnParams() { mistake.Check(params.Check(w.paradigm.params())) }
 
 // Copy returns a workspace that is the same now and goes its own way, as in
