@@ -1,6 +1,7 @@
 package snapshot
 
 import (
+	"bufio"
 	"encoding/binary"
 	"io"
 	"reflect"
@@ -25,26 +26,23 @@ func Read(r io.Reader) (*Snapshot, error) {
 	if err := binary.Read(r, binary.LittleEndian, lengths); err != nil {
 		return nil, err
 	}
+	// Each record starts on a whole word, so that a list of numbers can stay where it was read.
+	var total, padded uint64
+	for _, length := range lengths {
+		total, padded = total+length, padded+wholeWords(length)
+	}
 	s := &Snapshot{records: make([][]byte, count), decoded: make([]reflect.Value, count)}
-	for first, end := 0, 0; first < len(lengths); first = end {
-		// Short records are read together. A long one gets memory of its own, which its list can keep.
-		total := lengths[first]
-		for end = first + 1; lengths[first] < long && end < len(lengths) && lengths[end] < long; end++ {
-			total += lengths[end]
-		}
-		body := cursor(make([]byte, total))
-		if _, err := io.ReadFull(r, body); err != nil {
+	body, room := bufio.NewReader(io.LimitReader(r, int64(total))), cursor(make([]byte, padded))
+	for i, length := range lengths {
+		s.records[i] = room.take(int(wholeWords(length)))[:length]
+		if _, err := io.ReadFull(body, s.records[i]); err != nil {
 			return nil, err
-		}
-		for i := first; i < end; i++ {
-			s.records[i] = body.take(int(lengths[i]))
 		}
 	}
 	return s, nil
 }
 
-// long is a number of bytes that Go allocates as whole pages, and so aligns for any number.
-const long = 64 << 10
+func wholeWords(bytes uint64) uint64 { return (bytes + 7) &^ 7 }
 
 // ReadInto reads a snapshot of one root into what target points to.
 func ReadInto(r io.Reader, target any) error {
@@ -95,7 +93,7 @@ func (s *Snapshot) record(number, length int, t reflect.Type) reflect.Value {
 	}
 	in := cursor(s.records[number])
 	switch kind := t.Kind(); {
-	case kind == reflect.Slice && isNumber(t.Elem().Kind()) && len(in) >= long:
+	case kind == reflect.Slice && isNumber(t.Elem().Kind()) && len(in) > 0:
 		s.decoded[number] = reflect.SliceAt(t.Elem(), unsafe.Pointer(&in[0]), length).Convert(t)
 	case kind == reflect.Pointer:
 		s.decoded[number] = reflect.New(t.Elem())
@@ -107,11 +105,7 @@ func (s *Snapshot) record(number, length int, t reflect.Type) reflect.Value {
 		}
 	default:
 		s.decoded[number] = reflect.MakeSlice(t, length, length)
-		if isNumber(t.Elem().Kind()) {
-			copy(memory(s.decoded[number]), in)
-		} else {
-			s.decodeElements(&in, s.decoded[number])
-		}
+		s.decodeElements(&in, s.decoded[number])
 	}
 	return s.decoded[number]
 }
