@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -60,7 +59,7 @@ func (c exportCommand) Run(ctx context.Context, s *setup.Setup) error {
 
 // site takes only the folder's own notebooks, so that solutions in a folder below stay private.
 func (c exportCommand) site(ctx context.Context, s *setup.Setup) error {
-	paths, _ := fs.Glob(os.DirFS(c.From), "[^.]*.ipynb") // fails only on a bad pattern
+	paths := ipynb.NamesIn(c.From)
 	if len(paths) == 0 {
 		return fmt.Errorf("there are no notebooks in %s", c.From)
 	} else if _, err := export.FormatOf(c.Out); err == nil {

@@ -22,8 +22,7 @@ func (c handoutCommand) Run() error {
 	if info, err := os.Stat(c.Solutions); err != nil {
 		return err
 	} else if info.IsDir() {
-		folder = c.Solutions
-		names, _ = fs.Glob(os.DirFS(folder), "[^.]*.ipynb") // macOS leaves files named ._NAME on shared drives
+		folder, names = c.Solutions, ipynb.NamesIn(c.Solutions)
 	}
 	if names == nil {
 		return fmt.Errorf("there are no notebooks in %s", folder)

@@ -12,7 +12,6 @@ import (
 	"errors"
 	"fmt"
 	"html"
-	"io/fs"
 	"net/url"
 	"os"
 	"os/exec"
@@ -97,8 +96,7 @@ func savedWith(word string, patience time.Duration, folders ...string) (path str
 	seen := map[version]bool{}
 	for start := time.Now(); time.Since(start) < patience; time.Sleep(100 * time.Millisecond) {
 		for _, folder := range folders {
-			names, _ := fs.Glob(os.DirFS(folder), "[^.]*.ipynb") // Jupyter's backups start with a dot
-			for _, name := range names {
+			for _, name := range ipynb.NamesIn(folder) {
 				path, _ = filepath.Abs(filepath.Join(folder, name))
 				info, err := os.Stat(path)
 				if err != nil {

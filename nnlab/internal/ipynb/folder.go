@@ -8,6 +8,13 @@ import (
 	"path/filepath"
 )
 
+// NamesIn returns the names of a folder's own notebooks, or nil. It leaves out those that
+// start with a dot: Jupyter's backups, and the files that macOS leaves on shared drives.
+func NamesIn(folder string) []string {
+	names, _ := fs.Glob(os.DirFS(folder), "[^.]*.ipynb") // fails only on a bad pattern
+	return names
+}
+
 // WriteStudentCopies writes a student copy of each notebook in the folder
 // solutions to the folder students. A faulty notebook does not hold up the others.
 func WriteStudentCopies(solutions, students string) error {
@@ -19,8 +26,8 @@ func WriteStudentCopies(solutions, students string) error {
 	if os.SameFile(from, to) {
 		return fmt.Errorf("the student copies would replace the solutions in %s: choose another folder", solutions)
 	}
-	names, faults := fs.Glob(os.DirFS(solutions), "*.ipynb")
-	for _, name := range names {
+	var faults error
+	for _, name := range NamesIn(solutions) {
 		_, err := WriteStudentCopy(filepath.Join(solutions, name), filepath.Join(students, name))
 		faults = errors.Join(faults, err)
 	}

@@ -137,6 +137,7 @@ func TestReadingAndWritingChangesNothing(t *testing.T) {
 func TestStudentCopiesLoseOutputsCountsAndPastedAnswers(t *testing.T) {
 	solutions, path := folderWithNotebook(t)
 	students := t.TempDir()
+	testkit.Equal(t, "error", os.WriteFile(filepath.Join(solutions, "._a.ipynb"), []byte("left by macOS"), 0o666), nil)
 	testkit.Equal(t, "error", WriteStudentCopies(solutions, students), nil)
 	got := contents(t, filepath.Join(students, "a.ipynb"))
 	testkit.Contains(t, got, "public", `"execution_count": null`, `"outputs": []`, `"answer"`)
