@@ -9,7 +9,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 	"syscall"
 	"time"
@@ -105,12 +104,12 @@ func checkShared(path string) error {
 func (h hub) installJupyter(ctx context.Context) error {
 	env, mark := h.at("env"), h.at("env/nnlab-installed")
 	return h.once(ctx, mark, "Setting up JupyterHub (this can take a few minutes)", func() error {
-		at := slices.IndexFunc(condas, found)
-		if at < 0 {
+		condas := availableCondas()
+		if len(condas) == 0 {
 			return errors.New("JupyterHub comes from conda-forge: install micromamba (https://mamba.readthedocs.io), then run this again")
 		}
 		os.RemoveAll(env)
-		create := append(condaCreate(condas[at], env, hubPackage), jupyterPackage, Pandoc.name+">="+Pandoc.oldest, Typst.name+">="+Typst.oldest)
+		create := condaCreate(condas[0], env, hubPackage, jupyterPackage, Pandoc.spec(), Typst.spec())
 		if _, err := output(command(ctx, create...)); err != nil {
 			return err
 		}
@@ -158,7 +157,6 @@ func (h hub) configure() error {
 		h.copyProgram(), // it hands out the notebooks, which may be all that has changed
 		writeJSON(h.at("environment.json"), environment),
 		h.writeKernelSpec(h.at("env/share/jupyter")),
-		// Anyone on the machine could listen to a kernel's outputs on a TCP port.
 		writeLabSettings(h.at("env/etc/jupyter"), object{}),
 	)
 	for name, mode := range map[string]fs.FileMode{"start": 0o700, "start-student": 0o755, "jupyterhub_config.py": 0o644, "settings.py": 0o600} {

@@ -32,12 +32,17 @@ var installers = []installer{
 	}},
 }
 
+// availableCondas are in order of preference.
+func availableCondas() []string {
+	return slices.DeleteFunc([]string{"micromamba", "mamba", "conda"}, func(conda string) bool { return !found(conda) })
+}
+
 func condaSteps(conda, env string) [][]string {
 	return [][]string{condaCreate(conda, env, jupyterPackage)}
 }
 
-func condaCreate(conda, env, spec string) []string {
-	return []string{conda, "create", "--yes", "--prefix", env, "--override-channels", "--channel", "conda-forge", spec}
+func condaCreate(conda, env string, specs ...string) []string {
+	return append([]string{conda, "create", "--yes", "--prefix", env, "--override-channels", "--channel", "conda-forge"}, specs...)
 }
 
 func python(env string) string { return filepath.Join(env, "bin", "python") }

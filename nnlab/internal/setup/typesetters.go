@@ -7,7 +7,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 
 	"golang.org/x/mod/semver"
 )
@@ -22,7 +21,8 @@ var (
 	Typst  = Typesetter{"typst", "0.14", "https://github.com/typst/typst/releases"}
 )
 
-var condas = []string{"micromamba", "mamba", "conda"}
+// spec is the typesetter as conda is asked for it.
+func (t Typesetter) spec() string { return t.name + ">=" + t.oldest }
 
 // Provide returns the path of the program, installing it if need be.
 func (s *Setup) Provide(ctx context.Context, t Typesetter) (string, error) {
@@ -48,15 +48,15 @@ func (s *Setup) provide(ctx context.Context, t Typesetter, doing string) (string
 		return own, nil
 	} else if path, _, err := t.try(ctx, t.name); err == nil {
 		return path, nil
-	} else if !slices.ContainsFunc(condas, found) {
+	} else if len(availableCondas()) == 0 {
 		return "", t.advice()
 	}
 	return own, s.once(ctx, mark, doing, func() error {
 		var failures error
-		for _, conda := range slices.DeleteFunc(slices.Clone(condas), func(c string) bool { return !found(c) }) {
+		for _, conda := range availableCondas() {
 			env := filepath.Dir(mark)
 			os.RemoveAll(env)
-			_, err := output(s.installerCommand(ctx, conda, condaCreate(conda, env, t.name+">="+t.oldest)))
+			_, err := output(s.installerCommand(ctx, conda, condaCreate(conda, env, t.spec())))
 			if err == nil {
 				return os.WriteFile(mark, nil, 0o666)
 			}
@@ -96,7 +96,7 @@ func (s *Setup) diagnoseTypesetter(ctx context.Context, t Typesetter) Finding {
 		return Finding{t.name, Found, version + " at " + path}
 	case program == own:
 		return Finding{t.name, Pending, fmt.Sprintf(`%s does not run: delete %s, and "nnlab lab" will fetch it again`, own, filepath.Dir(mark))}
-	case slices.ContainsFunc(condas, found):
+	case len(availableCondas()) > 0:
 		return Finding{t.name, Pending, `"nnlab lab" will fetch it for reports, which needs the network once`}
 	}
 	return Finding{t.name, Pending, "only reports need it; " + t.advice().Error()}
