@@ -96,10 +96,8 @@ func Evaluate[T any](b *Browser, expression string) T {
 // WaitFor waits until a JavaScript expression is true.
 func (b *Browser) WaitFor(condition string) {
 	b.t.Helper()
-	for deadline := time.Now().Add(Patience); !Evaluate[bool](b, "!!("+condition+")"); time.Sleep(100 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			b.t.Fatalf("gave up waiting for %s\nThe page says:\n%s", condition, Evaluate[string](b, "document.body.innerText"))
-		}
+	if err := Eventually(condition, func() bool { return Evaluate[bool](b, "!!("+condition+")") }); err != nil {
+		b.t.Fatalf("%v\nThe page says:\n%s", err, Evaluate[string](b, "document.body.innerText"))
 	}
 }
 

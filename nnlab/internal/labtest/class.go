@@ -11,7 +11,6 @@ import (
 	"strings"
 	"syscall"
 	"testing"
-	"time"
 )
 
 // Class is a running JupyterHub, set up as docs/class.md says, with Unix users of its own.
@@ -19,18 +18,6 @@ type Class struct {
 	Dir, URL string
 	group    string
 	homes    string
-}
-
-// Succeed runs a command in dir, and returns all that it prints.
-func Succeed(t testing.TB, dir string, argv ...string) string {
-	t.Helper()
-	cmd := exec.Command(argv[0], argv[1:]...)
-	cmd.Dir = dir
-	out, err := cmd.CombinedOutput()
-	if err != nil {
-		t.Fatalf("%s: %v\n%s", cmd, err, out)
-	}
-	return string(out)
 }
 
 // StartClass starts a hub that lasts until the test ends. It needs root.
@@ -83,16 +70,6 @@ func (c *Class) serve(t testing.TB) {
 		response, err := http.Get(c.URL + "/hub/login")
 		return err == nil && response.Body.Close() == nil && response.StatusCode == http.StatusOK
 	}))
-}
-
-// Eventually waits for something until it is done.
-func Eventually(what string, done func() bool) error {
-	for deadline := time.Now().Add(Patience); !done(); time.Sleep(50 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			return fmt.Errorf("gave up waiting for %s", what)
-		}
-	}
-	return nil
 }
 
 // Enroll makes a Unix user, in the class's group or not, who lasts until the test ends.

@@ -13,6 +13,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/nnlab-go/course/nnlab/internal/ipynb"
 )
@@ -30,6 +31,18 @@ import (
 )
 
 func init_zz() { nnlab.Run(main) }`
+
+// Succeed runs a command in dir, and returns all that it prints.
+func Succeed(t testing.TB, dir string, argv ...string) string {
+	t.Helper()
+	cmd := exec.Command(argv[0], argv[1:]...)
+	cmd.Dir = dir
+	out, err := cmd.CombinedOutput()
+	if err != nil {
+		t.Fatalf("%s: %v\n%s", cmd, err, out)
+	}
+	return string(out)
+}
 
 // Go runs the go command and returns what it prints.
 func Go(t testing.TB, args ...string) string {
@@ -91,6 +104,16 @@ func Must(t testing.TB, err error) {
 	if err != nil {
 		t.Fatal(err)
 	}
+}
+
+// Eventually waits for something until it is done.
+func Eventually(what string, done func() bool) error {
+	for deadline := time.Now().Add(Patience); !done(); time.Sleep(50 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			return fmt.Errorf("gave up waiting for %s", what)
+		}
+	}
+	return nil
 }
 
 // WriteNotebook writes a notebook of code cells.
