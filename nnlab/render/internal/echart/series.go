@@ -143,7 +143,7 @@ func (b builder) band(s look.Series, runs [][]int) {
 	for _, run := range runs {
 		back := edge(s.Low, run)
 		slices.Reverse(back)
-		outline = slices.Concat(outline, edge(s.High, run), back, []row{{}})
+		outline = append(outline, slices.Concat(edge(s.High, run), back, []row{{}})...)
 	}
 	out := plainLine(s.Name, outline, &opts.LineStyle{Opacity: opts.Float(0)})
 	out.AreaStyle = &opts.AreaStyle{Color: look.CSS(s.Ink), Opacity: opts.Float(0.18), Origin: "start"}
