@@ -55,11 +55,12 @@ type placedLabel struct {
 	pointer length // if not 0, a line joins it to its anchor, starting this far out
 }
 
-func (st stage) placeLabels(runs [][][]int) (labels []placedLabel) {
+// placeLabels asks for the runs only if there is a label to keep clear of them.
+func (st stage) placeLabels(runs func() [][][]int) (labels []placedLabel) {
 	var l *labeler
 	prepared := func() *labeler {
 		if l == nil {
-			l = st.labelerRoundData(runs)
+			l = st.labelerRoundData(runs())
 		}
 		return l
 	}

@@ -8,7 +8,6 @@ import (
 	"github.com/nnlab-go/course/nnlab/figure"
 	"github.com/nnlab-go/course/nnlab/internal/web"
 	"github.com/nnlab-go/course/nnlab/render/internal/echart"
-	"github.com/nnlab-go/course/nnlab/render/internal/look"
 )
 
 // LiveEnv names the environment variable that, set to "off", makes every figure a still picture.
@@ -109,15 +108,13 @@ func (f fittedChart) layout(chartsInFigure int) echart.Layout {
 		Left: data[0], Top: data[1], Width: data[2], Height: data[3], Right: tidy(f.gutters.right), Bottom: tidy(size.Y - f.data().Max.Y),
 		XTicks: xTicks, YTicks: uprightTicks(f.Y, f.planned.Y, f.Field), Slanted: xType.Rotation != 0, Sharing: chartsInFigure,
 	}
-	hasLabels := slices.ContainsFunc(f.Series, func(s look.Series) bool { return len(s.Labels) > 0 })
-	if st := (stage{Chart: f.Chart, width: f.width, height: f.height}); hasLabels || len(f.Guides) > 0 {
-		for _, placed := range st.placeLabels(st.runs()) {
-			offset := middle(placed.box).Sub(placed.anchor)
-			l.Labels = append(l.Labels, echart.Label{
-				Text: placed.text, Series: placed.series, Dx: tidy(offset.X), Dy: tidy(offset.Y),
-				X: f.X.At(float64(placed.anchor.X / f.width)), Y: f.Y.At(float64(1 - placed.anchor.Y/f.height)),
-			})
-		}
+	st := stage{Chart: f.Chart, width: f.width, height: f.height}
+	for _, placed := range st.placeLabels(st.runs) {
+		offset := middle(placed.box).Sub(placed.anchor)
+		l.Labels = append(l.Labels, echart.Label{
+			Text: placed.text, Series: placed.series, Dx: tidy(offset.X), Dy: tidy(offset.Y),
+			X: f.X.At(float64(placed.anchor.X / f.width)), Y: f.Y.At(float64(1 - placed.anchor.Y/f.height)),
+		})
 	}
 	return l
 }

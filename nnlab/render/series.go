@@ -47,7 +47,7 @@ func (d dataPlotter) Plot(c draw.Canvas, p *plot.Plot) {
 			st.strokes(s, runs[i])
 		}
 	}
-	for _, l := range st.placeLabels(runs) {
+	for _, l := range st.placeLabels(func() [][][]int { return runs }) {
 		st.label(l)
 	}
 }
