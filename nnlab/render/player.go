@@ -242,7 +242,7 @@ func (r *reel) addChart(player figure.Player, view int, c chartSpot) {
 	}
 	var moves []int
 	for n, step := range player.Steps {
-		if len(step.Points) > 0 {
+		if slices.ContainsFunc(step.Points, func(c figure.Points) bool { return c.View == view }) {
 			moves = append(moves, n)
 		}
 	}
