@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"iter"
 	"slices"
+
+	"github.com/nnlab-go/course/nnlab/internal/shrink"
 )
 
 // Counter names a step, as in "epoch 200".
@@ -19,11 +21,7 @@ func (p Player) Moments(most int) []int {
 			eventful = append(eventful, i)
 		}
 	}
-	moments := make([]int, min(most, len(eventful)))
-	for i := range moments {
-		moments[i] = eventful[i*(len(eventful)-1)/max(len(moments)-1, 1)]
-	}
-	return moments
+	return shrink.Evenly(eventful, most)
 }
 
 // Frames yields the views as they are at each of the steps, which must be in order.

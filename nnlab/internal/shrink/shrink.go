@@ -1,4 +1,4 @@
-// Package shrink makes a matrix that is too large to show smaller.
+// Package shrink makes a matrix or a list that is too large to show smaller.
 package shrink
 
 // Blocks is how many blocks of some size it takes to cover a length.
@@ -19,4 +19,13 @@ func Means(rows, cols, down, across int, row func(i int) []float64) []float64 {
 		}
 	}
 	return means
+}
+
+// Evenly keeps up to most items, evenly spaced from the first to the last.
+func Evenly[T any](items []T, most int) []T {
+	kept := make([]T, min(len(items), most))
+	for i := range kept {
+		kept[i] = items[i*(len(items)-1)/max(len(kept)-1, 1)]
+	}
+	return kept
 }

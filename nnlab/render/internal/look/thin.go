@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/nnlab-go/course/nnlab/figure"
+	"github.com/nnlab-go/course/nnlab/internal/shrink"
 )
 
 // Crowd is the number of points from which a series is thinned.
@@ -147,11 +148,11 @@ func (c Chart) Sample(s Series, width, height, most int) (runs [][]int, reduced 
 	case len(runs) == 1 && slices.IsSorted(s.X):
 		return [][]int{c.columnExtremes(s, all, max(most/4, 1))}, true
 	case len(runs) == 1:
-		return [][]int{evenly(all, most)}, true
+		return [][]int{shrink.Evenly(all, max(most, 2))}, true
 	}
-	runs = evenly(runs, most/2)
+	runs = shrink.Evenly(runs, max(most/2, 2))
 	for i := range runs {
-		runs[i] = evenly(runs[i], most/len(runs))
+		runs[i] = shrink.Evenly(runs[i], max(most/len(runs), 2))
 	}
 	return runs, true
 }
@@ -172,13 +173,4 @@ func (c Chart) onePerSquare(s Series, points []int, most int) []int {
 		})
 	}
 	return points
-}
-
-// evenly keeps up to most items, and at least the first and the last.
-func evenly[T any](items []T, most int) []T {
-	kept := make([]T, min(len(items), max(most, 2)))
-	for i := range kept {
-		kept[i] = items[i*(len(items)-1)/max(len(kept)-1, 1)]
-	}
-	return kept
 }
