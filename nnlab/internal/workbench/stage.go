@@ -18,7 +18,7 @@ type Stage struct {
 
 // Sheet is one layer on the stage.
 type Sheet struct {
-	Name, Caption string
+	Name          string
 	At            figure.Point
 	Width, Height int
 	Signed        bool   // its scale runs from blue to red, not from dark to light
@@ -65,7 +65,7 @@ func showVariable(tile *figure.Tile, l workspace.Layer, spec workspace.VariableS
 
 func sheetOf(name string, tile figure.PlacedTile) Sheet {
 	scale := tile.ResolvedScale()
-	sheet := Sheet{Name: name, Caption: tile.Caption, At: tile.At, Width: tile.Cols, Height: tile.Rows, Signed: scale.Colors == figure.Diverging}
+	sheet := Sheet{Name: name, At: tile.At, Width: tile.Cols, Height: tile.Rows, Signed: scale.Colors == figure.Diverging}
 	for i, value := range tile.Values {
 		share := (value - scale.Min) / (scale.Max - scale.Min)
 		sheet.Shades, sheet.Marks = append(sheet.Shades, byte(math.Round(254*min(max(share, 0), 1)))), append(sheet.Marks, byte(tile.Marks[i]))
