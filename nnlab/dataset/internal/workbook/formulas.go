@@ -20,33 +20,46 @@ type formulas struct {
 // judge returns whether a row sums up others, or is only formulas that were filled
 // down past the last case.
 func (f *formulas) judge(row rowTypes, line grid.Line) (sumsUp, leftOver bool) {
-	var typed, typedNumbers, filled, results, summing int
-	runs := false
+	n := countsOf(row, line)
+	if n.typed > 0 {
+		f.widest = max(f.widest, n.filled)
+	}
+	summing, runs := 0, false
 	for _, c := range row.cells {
-		if c.column >= len(line.Cells) || line.Cells[c.column] == "" {
-			continue
-		}
-		switch filled++; {
-		case !c.formula && line.Stored[c.column]:
-			typed, typedNumbers = typed+1, typedNumbers+1
-		case !c.formula:
-			typed++
-		case line.Cells[c.column] != "0" && c.kind != "e":
-			results++
-		}
-		if c.reckoning != "" && (typedNumbers == 0 || f.doubt == "") && f.sumsUp(c, row.number) {
+		if c.reckoning != "" && c.isFilled(line) && (n.typedNumbers == 0 || f.doubt == "") && f.sumsUp(c, row.number) {
 			summing, runs = c.column+1, runs || running.MatchString(c.reckoning)
 		}
 	}
-	if typed > 0 {
-		f.widest = max(f.widest, filled)
-	}
-	if sumsUp = summing > 0 && typedNumbers == 0 && !runs; sumsUp {
+	if sumsUp = summing > 0 && n.typedNumbers == 0 && !runs; sumsUp {
 		f.summaries[row.number] = true
 	} else if summing > 0 && f.doubt == "" {
 		f.doubt = fmt.Sprintf("Cell %s is a formula over other cases, and was kept as a value; empty it if it only sums them up.", cellName(summing, row.number))
 	}
-	return sumsUp, !sumsUp && typed+results == 0 && filled < f.widest
+	return sumsUp, !sumsUp && n.typed+n.results == 0 && n.filled < f.widest
+}
+
+// counts is of the cells in a row. A result is that of a formula, unless it is 0 or an error.
+type counts struct{ filled, typed, typedNumbers, results int }
+
+func countsOf(row rowTypes, line grid.Line) (n counts) {
+	for _, c := range row.cells {
+		if !c.isFilled(line) {
+			continue
+		}
+		switch n.filled++; {
+		case !c.formula && line.Stored[c.column]:
+			n.typed, n.typedNumbers = n.typed+1, n.typedNumbers+1
+		case !c.formula:
+			n.typed++
+		case line.Cells[c.column] != "0" && c.kind != "e":
+			n.results++
+		}
+	}
+	return n
+}
+
+func (c cellType) isFilled(line grid.Line) bool {
+	return c.column < len(line.Cells) && line.Cells[c.column] != ""
 }
 
 // running fits a formula that goes on from case to case: it counts on by one, or its range grows as it is filled down.
