@@ -59,7 +59,14 @@ func withoutIndent(text string) string {
 // named puts a name to the table or to the error. A library's panic on a damaged
 // file becomes an error too.
 func named(name string, read func() (dataset.Table, error)) (table dataset.Table, err error) {
-	if crash := mistake.Catch(func() { table, err = read() }); crash != nil {
+	crash := mistake.CatchAll(func() { table, err = read() })
+	if bug, ok := errors.AsType[*mistake.Bug](crash); ok {
+		if !bug.InLibrary {
+			return dataset.Table{}, crash
+		}
+		crash = errors.New(bug.What)
+	}
+	if crash != nil {
 		err = fmt.Errorf("it cannot be read as a table (%w)", crash)
 	}
 	if err != nil {

@@ -49,7 +49,7 @@ func (j Job[In, Out]) doWith(f func(In) (Out, error)) {
 	handlers[string(j)] = func(fill func(any)) (any, error) {
 		var in In
 		var out Out
-		err := mistake.Catch(func() {
+		err := mistake.CatchAll(func() {
 			fill(&in)
 			out = mistake.Must(f(in))
 		})

@@ -55,9 +55,9 @@ func TestErrorsAreOneSentenceAndTheStudentsLine(t *testing.T) {
 
 // workers adds a package whose Fail meets a mistake on a goroutine other than its caller's.
 const workers = `!*mkdir workers && cd workers && go mod init ` + labtest.Module + `/nnlab/workers && go work use .
-!*echo 'package workers; import ("runtime"; "runtime/debug"; "strings"; "sync"; "` + labtest.Module + `/nnlab/internal/parallel"); \
+!*echo 'package workers; import ("runtime"; "runtime/debug"; "strings"; "sync"; "` + labtest.Module + `/nnlab/internal/mistake"; "` + labtest.Module + `/nnlab/internal/parallel"); \
 func Fail() int { runtime.GOMAXPROCS(2); var both sync.WaitGroup; both.Add(2); parallel.For(2, func(int) { both.Done(); both.Wait(); \
-if !strings.Contains(string(debug.Stack()), "workers.Fail()") { panic("the worker stops") } }); return 0 }' > workers/workers.go
+if !strings.Contains(string(debug.Stack()), "workers.Fail()") { mistake.Panicf("the worker stops") } }); return 0 }' > workers/workers.go
 import "` + labtest.Module + `/nnlab/workers"`
 
 func TestBeginnersSlipsGetAdvice(t *testing.T) {

@@ -52,7 +52,7 @@ func Run(main func()) {
 	started, mistake.Unguarded = true, nil
 	// Run is called from init, whose goroutine is locked to a thread.
 	go func() {
-		if err := mistake.Catch(func() { main(); mistake.Check(progress.Err()); mistake.Check(saveKept()) }); err != nil {
+		if err := mistake.CatchAll(func() { main(); mistake.Check(progress.Err()); mistake.Check(saveKept()) }); err != nil {
 			stop(mistake.From(err))
 		}
 		if name, number := hidden(); number > 0 {

@@ -63,7 +63,11 @@ func From(recovered any) *Error {
 	if !ok {
 		cause = fmt.Errorf("%v", recovered)
 	}
-	return &Error{Cause: cause, Callers: callers()}
+	calls := callers()
+	if bug := findBug(cause, calls); bug != nil {
+		cause = bug
+	}
+	return &Error{Cause: cause, Callers: calls}
 }
 
 func callers() []uintptr {
@@ -71,8 +75,19 @@ func callers() []uintptr {
 	return counters[:runtime.Callers(3, counters)]
 }
 
-// Catch calls f and returns its panic, if any, as an *Error.
-func Catch(f func()) (err error) {
+// Catch calls f and returns the mistake that stopped it, if any, as an *Error.
+// A [Bug] is raised again, so that no caller can word it as someone's mistake.
+func Catch(f func()) error {
+	err := CatchAll(f)
+	if IsBug(err) {
+		Check(err)
+	}
+	return err
+}
+
+// CatchAll also returns a [Bug]. It is for the edge of a cell, a goroutine or a
+// process, which passes the error on as it is.
+func CatchAll(f func()) (err error) {
 	catching.Add(1)
 	defer func() {
 		catching.Add(-1)

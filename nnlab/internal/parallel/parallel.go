@@ -39,7 +39,7 @@ func spread(n, more int, job func(i int)) {
 	work := func() {
 		defer helpers.Add(-1) // even for the caller, whose core is then free
 		var i int
-		err := mistake.Catch(func() {
+		err := mistake.CatchAll(func() {
 			for i = int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
 				job(i)
 			}

@@ -77,7 +77,7 @@ func (j *Job) watch(name string, steps int, ended <-chan struct{}) {
 	draw := NewBar()
 	for over := false; ; {
 		report := Report{name, float64(j.done.Load()) / float64(max(1, steps)), time.Since(start), over, Interrupted()}
-		_ = mistake.Catch(func() { draw(report) }) // the work matters more than its bar
+		_ = mistake.CatchAll(func() { draw(report) }) // the work matters more than its bar
 		if over {
 			return
 		}

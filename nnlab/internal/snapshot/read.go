@@ -55,7 +55,7 @@ func ReadInto(r io.Reader, target any) error {
 
 // Root replaces what target points to with the i-th root.
 func (s *Snapshot) Root(i int, target any) error {
-	return mistake.Catch(func() {
+	return mistake.CatchAll(func() {
 		s.decoded[i] = reflect.ValueOf(target)
 		in := cursor(s.records[i])
 		s.decode(&in, s.decoded[i].Elem())

@@ -35,9 +35,9 @@ func (server *Server) Answer(r Request) (reply Reply) {
 	case r.Verb == "history" && s != nil:
 		return Reply{History: s.History()}
 	}
-	err := mistake.Catch(func() { server.change(r) })
+	err := mistake.CatchAll(func() { server.change(r) })
 	if s := server.sessions[r.Session]; s != nil {
-		if viewErr := mistake.Catch(func() { reply.View = new(s.View(r.Focus)) }); viewErr != nil {
+		if viewErr := mistake.CatchAll(func() { reply.View = new(s.View(r.Focus)) }); viewErr != nil {
 			err = fmt.Errorf("the workspace cannot be shown, so undo the last step: %w", viewErr)
 		}
 	}

@@ -36,7 +36,7 @@ const (
 
 // New starts a session.
 func New(start handover.Start) (s *Session, err error) {
-	err = mistake.Catch(func() {
+	err = mistake.CatchAll(func() {
 		b := open(start)
 		s = &Session{bench: b, checkpoints: []checkpoint{{0, b.clone()}}}
 	})
@@ -81,7 +81,7 @@ func (s *Session) Continue(a Action) error {
 
 func (s *Session) try(a Action) error {
 	began := time.Now()
-	err := mistake.Catch(func() { s.bench.apply(a) })
+	err := mistake.CatchAll(func() { s.bench.apply(a) })
 	if s.work += time.Since(began); err != nil {
 		s.replay()
 	}
