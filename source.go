@@ -7,5 +7,5 @@ import "embed"
 // Source is the module, less its notebooks and docs.
 //
 //go:embed go.mod go.sum .tools/gopls.mod .tools/gopls.sum
-//go:embed data hub images nnlab
+//go:embed data images nnlab
 var Source embed.FS

@@ -9,10 +9,8 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
-	"time"
 
-	"github.com/nnlab-go/course/nnlab/internal/ipynb"
-	"github.com/nnlab-go/course/nnlab/internal/kernel"
+	"github.com/nnlab-go/course/nnlab/cmd/bench/session"
 )
 
 // A cellPeer is a kernel, and the cell that sets it up.
@@ -50,37 +48,12 @@ func stockKernel() ([]string, string, error) {
 	return argv, setUp, errors.Join(gonbErr, importsErr, modErr, listErr)
 }
 
-// A session is a kernel that has been set up.
-type session struct{ *kernel.Kernel }
-
-func startSession(ctx context.Context, peer cellPeer) (session, error) {
+func startSession(ctx context.Context, peer cellPeer) (session.Session, error) {
 	argv, setUp, err := peer()
 	if err != nil {
-		return session{}, err
+		return session.Session{}, err
 	}
-	k, err := kernel.Start(ctx, os.TempDir(), argv...)
-	if err != nil {
-		return session{}, err
-	}
-	if _, err = (session{k}).run(ctx, setUp); err != nil {
-		k.Close()
-	}
-	return session{k}, err
-}
-
-// run runs a cell, and returns the size of its outputs.
-func (s session) run(ctx context.Context, source string) (bytes int, err error) {
-	nb := &ipynb.Notebook{Cells: []ipynb.Cell{{Type: ipynb.Code, Source: ipynb.Text(source)}}}
-	err = s.Run(ctx, nb, 10*time.Minute)
-	for _, output := range nb.Cells[0].Outputs {
-		bytes += len(output.String())
-		for mime, form := range output.Data {
-			if mime != "text/plain" {
-				bytes += len(form)
-			}
-		}
-	}
-	return bytes, err
+	return session.Start(ctx, argv, setUp)
 }
 
 // edited makes a cell of code, with a new constant k each time so that no build is reused.
@@ -96,7 +69,7 @@ func timeCell(peer cellPeer, code string) func(context.Context) (result, error) 
 		defer s.Close()
 		var bytes int
 		r, err := timed(repeats{least: 5}, func() (err error) {
-			bytes, err = s.run(ctx, edited(code))
+			bytes, err = s.Run(ctx, edited(code))
 			return err
 		})
 		r.Bytes = bytes

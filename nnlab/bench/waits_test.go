@@ -32,9 +32,9 @@ func BenchmarkCells(b *testing.B) {
 		b.Run(c.name, func(b *testing.B) {
 			s := mistake.Must(startSession(b.Context(), nnlabKernel))
 			defer s.Close()
-			mistake.Must(s.run(b.Context(), "!sleep 1\n"+c.before)) // until the kernel has listed its packages
+			mistake.Must(s.Run(b.Context(), "!sleep 1\n"+c.before)) // until the kernel has listed its packages
 			for b.Loop() {
-				if _, err := s.run(b.Context(), edited(c.code)); (err != nil) != (c.name == "mistake") {
+				if _, err := s.Run(b.Context(), edited(c.code)); (err != nil) != (c.name == "mistake") {
 					b.Fatal(err)
 				}
 			}

@@ -8,7 +8,7 @@ import (
 
 	"github.com/nnlab-go/course/nnlab/figure"
 	"github.com/nnlab-go/course/nnlab/internal/disk"
-	frame "github.com/nnlab-go/course/nnlab/internal/export/page"
+	frame "github.com/nnlab-go/course/nnlab/internal/web/page"
 )
 
 // SaveReport writes sections as one HTML page that works offline.

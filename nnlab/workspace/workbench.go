@@ -7,8 +7,8 @@ import (
 	"strconv"
 
 	"github.com/nnlab-go/course/nnlab/figure"
+	"github.com/nnlab-go/course/nnlab/internal/handover"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
-	"github.com/nnlab-go/course/nnlab/internal/workbench/handover"
 	"github.com/nnlab-go/course/nnlab/pattern"
 )
 

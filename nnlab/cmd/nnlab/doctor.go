@@ -5,15 +5,15 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/nnlab-go/course/nnlab/internal/setup"
+	"github.com/nnlab-go/course/nnlab/cmd/internal/install"
 )
 
 type doctorCommand struct{}
 
-func (doctorCommand) Run(ctx context.Context, s *setup.Setup) (err error) {
+func (doctorCommand) Run(ctx context.Context, s *install.Setup) (err error) {
 	for _, finding := range s.Diagnose(ctx) {
 		fmt.Printf("%-8s %-11s %s\n", finding.State, finding.Part, finding.Detail)
-		if finding.State == setup.Missing {
+		if finding.State == install.Missing {
 			err = errors.New("the lab cannot start until what is missing has been mended")
 		}
 	}

@@ -3,7 +3,7 @@ package main
 import (
 	"fmt"
 
-	"github.com/nnlab-go/course/nnlab/internal/edition"
+	"github.com/nnlab-go/course/nnlab/cmd/internal/class/edition"
 )
 
 type editionCommand struct {

@@ -11,11 +11,11 @@ import (
 	"sync"
 	"time"
 
+	"github.com/nnlab-go/course/nnlab/cmd/internal/install"
+	"github.com/nnlab-go/course/nnlab/cmd/internal/kernel"
+	"github.com/nnlab-go/course/nnlab/cmd/internal/report"
 	"github.com/nnlab-go/course/nnlab/internal/disk"
-	"github.com/nnlab-go/course/nnlab/internal/export"
 	"github.com/nnlab-go/course/nnlab/internal/ipynb"
-	"github.com/nnlab-go/course/nnlab/internal/kernel"
-	"github.com/nnlab-go/course/nnlab/internal/setup"
 )
 
 type exportCommand struct {
@@ -29,7 +29,7 @@ type exportCommand struct {
 	Timeout time.Duration `default:"5m" help:"The time limit for each cell, with --run."`
 }
 
-func (c exportCommand) Run(ctx context.Context, s *setup.Setup) error {
+func (c exportCommand) Run(ctx context.Context, s *install.Setup) error {
 	info, err := os.Stat(c.From)
 	if err != nil {
 		return disk.Unreadable(c.From, err)
@@ -38,7 +38,7 @@ func (c exportCommand) Run(ctx context.Context, s *setup.Setup) error {
 	} else if out, err := os.Stat(c.Out); err == nil && os.SameFile(info, out) {
 		return fmt.Errorf("%s is the notebook itself: give the report another name", c.Out)
 	}
-	format, err := export.FormatOf(c.Out)
+	format, err := report.FormatOf(c.Out)
 	if err != nil {
 		return err
 	}
@@ -50,25 +50,25 @@ func (c exportCommand) Run(ctx context.Context, s *setup.Setup) error {
 	if err != nil {
 		return err
 	}
-	report, err := exporter.Report(ctx, sources[0], format)
+	made, err := exporter.Report(ctx, sources[0], format)
 	if err != nil {
 		return err
 	}
-	return errors.Join(save(c.Out, report), failures)
+	return errors.Join(save(c.Out, made), failures)
 }
 
 // site takes only the folder's own notebooks, so that solutions in a folder below stay private.
-func (c exportCommand) site(ctx context.Context, s *setup.Setup) error {
+func (c exportCommand) site(ctx context.Context, s *install.Setup) error {
 	paths := ipynb.NamesIn(c.From)
 	if len(paths) == 0 {
 		return fmt.Errorf("there are no notebooks in %s", c.From)
-	} else if _, err := export.FormatOf(c.Out); err == nil {
+	} else if _, err := report.FormatOf(c.Out); err == nil {
 		return fmt.Errorf("%s is a folder, which becomes a site: give -o a folder, or name one notebook", c.From)
 	}
 	for i, name := range paths {
 		paths[i] = filepath.Join(c.From, name)
 	}
-	exporter, err := c.exporter(ctx, s, export.HTML)
+	exporter, err := c.exporter(ctx, s, report.HTML)
 	if err != nil {
 		return err
 	}
@@ -88,8 +88,8 @@ func (c exportCommand) site(ctx context.Context, s *setup.Setup) error {
 	return failures
 }
 
-func (c exportCommand) exporter(ctx context.Context, s *setup.Setup, format export.Format) (e export.Exporter, err error) {
-	e.Options = export.Options{Title: c.Title, Author: c.Author, NoCode: c.NoCode, Answers: c.Answers}
+func (c exportCommand) exporter(ctx context.Context, s *install.Setup, format report.Format) (e report.Exporter, err error) {
+	e.Options = report.Options{Title: c.Title, Author: c.Author, NoCode: c.NoCode, Answers: c.Answers}
 	makeAssets := sync.OnceFunc(func() {
 		if s.Kernel(ctx) == nil {
 			_ = s.MakeAssets(ctx) // the report notes what is still missing
@@ -102,14 +102,14 @@ func (c exportCommand) exporter(ctx context.Context, s *setup.Setup, format expo
 		makeAssets()
 		return s.Assets().Inline(html)
 	}
-	if e.Pandoc, err = s.Provide(ctx, setup.Pandoc); err == nil && format == export.PDF {
-		e.Typst, err = s.Provide(ctx, setup.Typst)
+	if e.Pandoc, err = s.Provide(ctx, install.Pandoc); err == nil && format == report.PDF {
+		e.Typst, err = s.Provide(ctx, install.Typst)
 	}
 	return e, err
 }
 
 // read also runs the notebooks, if asked. One that fails is still exported, to show where it stopped.
-func (c exportCommand) read(ctx context.Context, s *setup.Setup, paths ...string) (sources []export.Source, failures, err error) {
+func (c exportCommand) read(ctx context.Context, s *install.Setup, paths ...string) (sources []report.Source, failures, err error) {
 	if c.Execute {
 		if err := errors.Join(checkTimeout(c.Timeout), s.Kernel(ctx)); err != nil {
 			return nil, nil, err
@@ -130,7 +130,7 @@ func (c exportCommand) read(ctx context.Context, s *setup.Setup, paths ...string
 			}
 			k.Close()
 		}
-		source := export.Source{Notebook: nb, Path: path}
+		source := report.Source{Notebook: nb, Path: path}
 		if c.Answers && len(kernel.Checks(nb)) > 0 {
 			source.Remark = checksOf(nb)
 			fmt.Printf("%s: %s\n", path, source.Remark)
@@ -140,15 +140,15 @@ func (c exportCommand) read(ctx context.Context, s *setup.Setup, paths ...string
 	return sources, failures, ctx.Err()
 }
 
-func save(path string, report export.Report) error {
+func save(path string, made report.Report) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
 	}
-	if err := disk.Write(path, report.Content); err != nil {
+	if err := disk.Write(path, made.Content); err != nil {
 		return err
 	}
 	fmt.Println("Wrote", path)
-	for _, note := range report.Notes {
+	for _, note := range made.Notes {
 		fmt.Fprintln(os.Stderr, "Note:", note)
 	}
 	return nil

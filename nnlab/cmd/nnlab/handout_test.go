@@ -5,27 +5,27 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/nnlab-go/course/nnlab/internal/labtest"
+	"github.com/nnlab-go/course/nnlab/cmd/internal/e2e"
 	"github.com/nnlab-go/course/nnlab/internal/testkit"
 )
 
 func TestHandoutMakesCopiesAndLosesNoSolutions(t *testing.T) {
 	mine, out := filepath.Join(t.TempDir(), "week [3]"), filepath.Join(t.TempDir(), "new")
-	labtest.WriteNotebook(t, filepath.Join(mine, "a.ipynb"), "%%\n// BEGIN SOLUTION n\nn := 42\n// END SOLUTION")
-	solved := contents(t, mine)
+	e2e.WriteNotebook(t, filepath.Join(mine, "a.ipynb"), "%%\n// BEGIN SOLUTION n\nn := 42\n// END SOLUTION")
+	solved := e2e.Contents(t, mine)
 	for _, from := range []string{mine, filepath.Join(mine, "a.ipynb")} {
-		labtest.Must(t, handoutCommand{from, out}.Run())
-		handed := contents(t, out)["a.ipynb"]
+		e2e.Must(t, handoutCommand{from, out}.Run())
+		handed := e2e.Contents(t, out)["a.ipynb"]
 		testkit.Equal(t, "stub and answer", []bool{strings.Contains(handed, "n := nnlab.Todo"), strings.Contains(handed, "n := 42")}, []bool{true, false})
 	}
 	for _, mistaken := range []handoutCommand{{out, mine}, {mine, mine}} {
 		testkit.Contains(t, mistaken.Run().Error(), "left as it is")
 	}
-	testkit.Equal(t, "the solutions", contents(t, mine), solved)
+	testkit.Equal(t, "the solutions", e2e.Contents(t, mine), solved)
 
-	labtest.WriteNotebook(t, filepath.Join(mine, "b.ipynb"), "// BEGIN SOLUTION\nsecret()")
+	e2e.WriteNotebook(t, filepath.Join(mine, "b.ipynb"), "// BEGIN SOLUTION\nsecret()")
 	testkit.Contains(t, handoutCommand{mine, out}.Run().Error(), "b.ipynb", "never ends")
-	testkit.Equal(t, "copies", len(contents(t, out)), 1)
+	testkit.Equal(t, "copies", len(e2e.Contents(t, out)), 1)
 	testkit.Contains(t, handoutCommand{t.TempDir(), out}.Run().Error(), "no notebooks")
 }
 

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/nnlab-go/course/nnlab/internal/setup"
+	"github.com/nnlab-go/course/nnlab/cmd/internal/install"
 )
 
 type prefixFlag struct {
@@ -14,7 +14,7 @@ type prefixFlag struct {
 
 type installCommand struct{ prefixFlag }
 
-func (c installCommand) Run(ctx context.Context, s *setup.Setup) error {
+func (c installCommand) Run(ctx context.Context, s *install.Setup) error {
 	folder, err := s.Install(ctx, c.Prefix)
 	if err == nil {
 		fmt.Printf("The kernel \"Go (nnlab)\" is installed in %s.\nFor the notebooks, run: nnlab init FOLDER\n", folder)
@@ -23,7 +23,7 @@ func (c installCommand) Run(ctx context.Context, s *setup.Setup) error {
 }
 
 // upgradeInstalled does not stop the command that the user came for.
-func upgradeInstalled(ctx context.Context, s *setup.Setup) {
+func upgradeInstalled(ctx context.Context, s *install.Setup) {
 	if err := s.Upgrade(ctx); err != nil && ctx.Err() == nil {
 		fmt.Fprintln(os.Stderr, "The installed kernel is still the older version:", err)
 	}

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/nnlab-go/course/nnlab/internal/setup"
+	"github.com/nnlab-go/course/nnlab/cmd/internal/install"
 )
 
 type kernelCommand struct {
@@ -14,7 +14,7 @@ type kernelCommand struct {
 	Connection string `arg:"" help:"Jupyter's connection file."`
 }
 
-func (c kernelCommand) Run(ctx context.Context, s *setup.Setup) error {
+func (c kernelCommand) Run(ctx context.Context, s *install.Setup) error {
 	parent := os.Getppid()
 	if err := s.Kernel(ctx); err != nil {
 		return err
@@ -40,6 +40,6 @@ type goplsCommand struct {
 	Listen string `arg:"" help:"The socket, as GoNB gives it to gopls."`
 }
 
-func (c goplsCommand) Run(ctx context.Context, s *setup.Setup) error {
+func (c goplsCommand) Run(ctx context.Context, s *install.Setup) error {
 	return s.AwaitGopls(ctx, strings.TrimPrefix(c.Listen, "unix;"))
 }

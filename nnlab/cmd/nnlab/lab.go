@@ -6,7 +6,7 @@ import (
 	"os"
 	"sync"
 
-	"github.com/nnlab-go/course/nnlab/internal/setup"
+	"github.com/nnlab-go/course/nnlab/cmd/internal/install"
 )
 
 type labCommand struct {
@@ -18,7 +18,7 @@ type labCommand struct {
 
 const welcome = "00-welcome.ipynb"
 
-func (c labCommand) Run(ctx context.Context, s *setup.Setup) error {
+func (c labCommand) Run(ctx context.Context, s *install.Setup) error {
 	if err := fill(c.Dir, c.Solutions); err != nil {
 		return err
 	}

@@ -14,12 +14,12 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/nnlab-go/course"
+	"github.com/nnlab-go/course/nnlab/cmd/internal/install"
 	"github.com/nnlab-go/course/nnlab/internal/backend"
-	"github.com/nnlab-go/course/nnlab/internal/setup"
 )
 
 // commands has a line for each subcommand, which has a file of its own. Its Run
-// method may ask for a context.Context, which ends on Ctrl-C, and a *setup.Setup.
+// method may ask for a context.Context, which ends on Ctrl-C, and a *install.Setup.
 type commands struct {
 	Lab    labCommand    `cmd:"" help:"Open the course in JupyterLab."`
 	Init   initCommand   `cmd:"" help:"Fill a folder with the notebooks."`
@@ -59,7 +59,7 @@ func run() error {
 		kong.Description("A course in neural models, in Jupyter notebooks. Start with: nnlab lab"),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
 		kong.BindTo(ctx, (*context.Context)(nil)),
-		kong.BindSingletonProvider(func() (*setup.Setup, error) { return setup.New(course.Source, os.Stderr) }),
+		kong.BindSingletonProvider(func() (*install.Setup, error) { return install.New(course.Source, os.Stderr) }),
 	)
 	if slices.Contains([]string{"lab", "init", "run", "export"}, command.Selected().Name) {
 		if _, err := command.Call(upgradeInstalled); err != nil {

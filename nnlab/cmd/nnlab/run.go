@@ -10,10 +10,10 @@ import (
 	"strings"
 	"time"
 
+	"github.com/nnlab-go/course/nnlab/cmd/internal/install"
+	"github.com/nnlab-go/course/nnlab/cmd/internal/kernel"
 	"github.com/nnlab-go/course/nnlab/figure"
 	"github.com/nnlab-go/course/nnlab/internal/ipynb"
-	"github.com/nnlab-go/course/nnlab/internal/kernel"
-	"github.com/nnlab-go/course/nnlab/internal/setup"
 )
 
 type runCommand struct {
@@ -22,7 +22,7 @@ type runCommand struct {
 	Timeout   time.Duration `default:"5m" help:"The time limit for each cell."`
 }
 
-func (c runCommand) Run(ctx context.Context, s *setup.Setup) error {
+func (c runCommand) Run(ctx context.Context, s *install.Setup) error {
 	if err := checkTimeout(c.Timeout); err != nil {
 		return err
 	}
@@ -69,7 +69,7 @@ func (c runCommand) targets() ([]string, error) {
 	return targets, os.MkdirAll(c.Out, 0o777)
 }
 
-func (c runCommand) runOne(ctx context.Context, s *setup.Setup, path, target string) error {
+func (c runCommand) runOne(ctx context.Context, s *install.Setup, path, target string) error {
 	nb, err := ipynb.Read(path)
 	if err != nil {
 		return err

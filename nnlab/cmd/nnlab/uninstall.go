@@ -3,12 +3,12 @@ package main
 import (
 	"fmt"
 
-	"github.com/nnlab-go/course/nnlab/internal/setup"
+	"github.com/nnlab-go/course/nnlab/cmd/internal/install"
 )
 
 type uninstallCommand struct{ prefixFlag }
 
-func (c uninstallCommand) Run(s *setup.Setup) error {
+func (c uninstallCommand) Run(s *install.Setup) error {
 	removed, err := s.Uninstall(c.Prefix)
 	for _, what := range removed {
 		fmt.Println("Removed", what)

@@ -2,81 +2,26 @@ package handin
 
 import (
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
 	"time"
 
-	"github.com/chromedp/chromedp"
-	"github.com/chromedp/chromedp/kb"
-
-	"github.com/nnlab-go/course/nnlab/internal/labtest"
+	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/testkit"
 )
 
-const handIn = "%%\nnnlab.HandIn(\"Zoë d'Ávila\", \"html\")"
-
-func TestAnUnsavedAnswerReachesTheReport(t *testing.T) {
-	work := t.TempDir()
-	labtest.WriteNotebook(t, filepath.Join(work, "my lab.ipynb"), labtest.SetUp, "%%\nnnlab.Show(nnlab.Digit(3), exercise.Hint(\"\"))\nnnlab.Save([]int{1}, \"mine.csv\")\n// answer:", handIn)
-	b := labtest.StartBrowser(t)
-	lab := labtest.StartLab(t, work)
-	b.Open(lab, "my lab.ipynb")
-	control := chromedp.KeyModifiers(chromedp.ModifierCtrl)
-	typeInto := func(cell, keys string) {
-		b.Do(chromedp.Click(`(//div[contains(@class,"jp-CodeCell")])[`+cell+`]//div[contains(@class,"cm-line")]`),
-			chromedp.KeyEvent(kb.End, control), chromedp.KeyEvent(keys))
-	}
-	const shown = `document.querySelectorAll(".jp-CodeCell .jp-OutputArea")[2]`
-	download := func() string {
-		b.WaitFor(shown + `.querySelector("a[download]")?.href.includes("/files/") && !document.querySelector(".lm-TabBar-tab.jp-mod-dirty")`)
-		return labtest.Evaluate[string](b, `(r => (r.open("GET", `+shown+`.querySelector("a").href, false), r.send(), r.response))(new XMLHttpRequest())`)
-	}
-
-	typeInto("2", " first thought")
-	start := time.Now()
-	b.RunAll()
-	report := download()
-	if time.Since(start) > 110*time.Second {
-		t.Error("the notebook was saved only by JupyterLab's own timer")
-	}
-	testkit.Contains(t, report, "answer: first thought", "Zoë d&#39;Ávila", "data:image/png")
-	testkit.Equal(t, "the report mentions its own making", strings.Contains(report, "Saving") || strings.Contains(report, "never run"), false)
-	testkit.Contains(t, labtest.Evaluate[string](b, shown+".innerText"), "Download Zoë d'Ávila - my lab.html", "Download mine.csv", "0 of 1 checks passed")
-
-	// Now with no Run All between the typing and the handing in.
-	typeInto("2", " and second")
-	typeInto("3", "")
-	b.Do(chromedp.KeyEvent(kb.Enter, control))
-	b.WaitFor(shown + `.innerText.includes("ready") && ` + shown + `.innerText.includes("whose outputs are old: 1")`)
-	testkit.Contains(t, download(), "answer: first thought and second")
-
-	b.Do(chromedp.Navigate(lab.Address("/nbconvert/html/my lab.ipynb")))
-	b.WaitFor(`document.querySelector(".jp-OutputArea img")?.naturalWidth > 0`) // JupyterLab's own export shows figures too
-}
-
-func TestNothingIsMadeWithNoOneThere(t *testing.T) {
-	work := t.TempDir()
-	path := filepath.Join(work, "lab.ipynb")
-	labtest.WriteNotebook(t, path, labtest.SetUp, handIn)
-	out, err := exec.Command(labtest.Program(t), "run", path, "-o", path).CombinedOutput()
-	saved, _ := os.ReadFile(path)
-	if files, _ := os.ReadDir(work); err != nil || len(files) != 1 || strings.Contains(string(saved), "stderr") {
-		t.Errorf("%v: %s\nleft %v and\n%s", err, out, files, saved)
-	}
-	testkit.Contains(t, string(saved), "No report was made")
-}
+func write(path, content string) { mistake.Check(os.WriteFile(path, []byte(content), 0o666)) }
 
 func TestOnlyASavedNotebookIsTaken(t *testing.T) {
 	folder := t.TempDir()
-	labtest.WriteNotebook(t, filepath.Join(folder, "a.ipynb"), "other")
+	write(filepath.Join(folder, "a.ipynb"), `{"nbformat": 4, "cells": [{"cell_type": "code", "source": "other"}]}`)
 	renamed := filepath.Join(folder, "renamed.ipynb")
-	labtest.Must(t, os.WriteFile(renamed, []byte(`{"cells": [{"source": "WORD`), 0o666))
+	write(renamed, `{"cells": [{"source": "WORD`)
 	if path, nb := savedWith("WORD", 150*time.Millisecond, folder); nb != nil {
 		t.Errorf("took %s, which is not saved yet", path)
 	}
-	labtest.WriteNotebook(t, renamed, "WORD")
+	write(renamed, `{"nbformat": 4, "cells": [{"cell_type": "code", "source": "WORD"}]}`)
 	path, _ := savedWith("WORD", time.Minute, folder)
 	testkit.Equal(t, "the notebook", path, renamed)
 }
@@ -85,7 +30,7 @@ func TestReportNames(t *testing.T) {
 	folder := t.TempDir()
 	name := func(student, format string) string {
 		path := reportPath(filepath.Join(folder, "01.ipynb"), student, format)
-		labtest.Must(t, os.WriteFile(path, nil, 0o666))
+		write(path, "")
 		return strings.TrimPrefix(path, folder+"/")
 	}
 	testkit.Equal(t, "names", []string{name("Zoë", "pdf"), name("Zoë", "pdf"), name("Zoë", "docx"), name("Zoë", "docx"), name("../A/B", "pdf")},

@@ -1,0 +1,150 @@
+package e2e
+
+import (
+	"context"
+	"os"
+	"os/exec"
+	"slices"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+)
+
+// BrowserEnv names a variable that may hold the path of Chromium or Chrome.
+const BrowserEnv = "NNLAB_BROWSER"
+
+// Browser is a tab of headless Chromium that can reach only this machine.
+type Browser struct {
+	Context context.Context // for chromedp
+	t       testing.TB
+
+	mu     sync.Mutex
+	errors []string
+}
+
+// StartBrowser starts a browser that lasts until the test ends. Where there is
+// none it skips the test, except in CI.
+func StartBrowser(t testing.TB) *Browser {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("needs a browser, which -short leaves out")
+	}
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(findBrowser(t)),
+		chromedp.WindowSize(1280, 1000), chromedp.DisableGPU, chromedp.Flag("no-sandbox", os.Geteuid() == 0),
+		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))
+	ctx, stopWaiting := context.WithTimeout(context.Background(), 2*Patience)
+	ctx, stopBrowser := chromedp.NewExecAllocator(ctx, options...)
+	ctx, closeTab := chromedp.NewContext(ctx)
+	t.Cleanup(func() { closeTab(); stopBrowser(); stopWaiting() })
+	b := &Browser{Context: ctx, t: t}
+	b.Do()
+	console := chromedp.Console(ctx)
+	go func() {
+		for message, err := range console {
+			if err == nil && (message.IsException() || message.Type == "error") {
+				b.mu.Lock()
+				b.errors = append(b.errors, message.Text+" "+message.URL)
+				b.mu.Unlock()
+			}
+		}
+	}()
+	return b
+}
+
+func findBrowser(t testing.TB) string {
+	t.Helper()
+	for _, name := range []string{
+		os.Getenv(BrowserEnv), "chromium", "chromium-browser", "google-chrome",
+		"/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+	} {
+		if path, err := exec.LookPath(name); err == nil {
+			return path
+		}
+	}
+	const reason = "no browser: install Chromium, or set " + BrowserEnv
+	if os.Getenv("CI") != "" {
+		t.Fatal(reason)
+	}
+	t.Skip(reason)
+	return ""
+}
+
+// Errors returns the errors in the page's console so far, failed requests among them.
+func (b *Browser) Errors() []string {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return slices.Clone(b.errors)
+}
+
+// Do does the steps, and ends the test if one fails.
+func (b *Browser) Do(steps ...chromedp.Action[chromedp.Void]) {
+	b.t.Helper()
+	Must(b.t, chromedp.Do(b.Context, steps...))
+}
+
+// Evaluate returns the value of a JavaScript expression.
+func Evaluate[T any](b *Browser, expression string) T {
+	b.t.Helper()
+	value, err := chromedp.Run(b.Context, chromedp.Evaluate[T](expression))
+	Must(b.t, err)
+	return value
+}
+
+// WaitFor waits until a JavaScript expression is true.
+func (b *Browser) WaitFor(condition string) {
+	b.t.Helper()
+	if err := Eventually(condition, func() bool { return Evaluate[bool](b, "!!("+condition+")") }); err != nil {
+		b.t.Fatalf("%v\nThe page says:\n%s", err, Evaluate[string](b, "document.body.innerText"))
+	}
+}
+
+// Screenshot saves what the window shows, as a PNG file.
+func (b *Browser) Screenshot(path string) {
+	b.t.Helper()
+	picture, err := chromedp.Run(b.Context, chromedp.CaptureScreenshot())
+	Must(b.t, err)
+	Must(b.t, os.WriteFile(path, picture, 0o666))
+}
+
+// Open opens a notebook of the lab's work folder, and waits for its kernel.
+func (b *Browser) Open(lab *Lab, notebook string) {
+	b.t.Helper()
+	b.Do(chromedp.Navigate(lab.Address("/lab/tree/" + notebook)))
+	b.WaitFor(`document.querySelector(".jp-CodeCell") && !document.querySelector("#jupyterlab-splash")`)
+	// The page's own indicator says "idle" before there is a kernel, so ask the server.
+	b.WaitFor(`(r => (r.open("GET", "` + lab.Address("/api/kernels") + `", false), r.send(), JSON.parse(r.response)))(new XMLHttpRequest()).some(k => k.connections > 0)`)
+}
+
+// RunAll chooses Run All Cells from the menu, and waits until they have run.
+func (b *Browser) RunAll() {
+	b.t.Helper()
+	const prompts = `[...document.querySelectorAll(".jp-CodeCell .jp-InputPrompt")].map(p => p.textContent).join()`
+	before := Evaluate[string](b, prompts)
+	// The page drops the command until it has joined its kernel, and shows no sure sign of that.
+	b.chooseRunAll()
+	chosen := time.Now()
+	Must(b.t, Eventually("Run All to start", func() bool {
+		if Evaluate[string](b, prompts) != before {
+			return true
+		}
+		if time.Since(chosen) > 10*time.Second {
+			b.chooseRunAll()
+			chosen = time.Now()
+		}
+		return false
+	}))
+	b.WaitFor(prompts + ` != "` + before + `" && !` + prompts + `.includes("*") && document.querySelector('.jp-Notebook-ExecutionIndicator[data-status="idle"]')`)
+}
+
+func (b *Browser) chooseRunAll() {
+	b.t.Helper()
+	b.Do(chromedp.Click(`//div[@class="lm-MenuBar-itemLabel" and text()="Run"]`))
+	const item = `document.querySelector('.lm-Menu [data-command="runmenu:run-all"]')`
+	b.WaitFor(item)
+	// A menu acts on the item that the mouse last moved over.
+	box := Evaluate[struct{ X, Y float64 }](b, item+".getBoundingClientRect().toJSON()")
+	b.Do(chromedp.MouseEvent("mouseMoved", box.X+40, box.Y+10), chromedp.MouseClickXY(box.X+40, box.Y+10))
+}

@@ -1,0 +1,69 @@
+package command
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/nnlab-go/course/nnlab/cmd/internal/e2e"
+	"github.com/nnlab-go/course/nnlab/internal/testkit"
+)
+
+const handIn = "%%\nnnlab.HandIn(\"Zoë d'Ávila\", \"html\")"
+
+func TestAnUnsavedAnswerReachesTheReport(t *testing.T) {
+	work := t.TempDir()
+	e2e.WriteNotebook(t, filepath.Join(work, "my lab.ipynb"), e2e.SetUp, "%%\nnnlab.Show(nnlab.Digit(3), exercise.Hint(\"\"))\nnnlab.Save([]int{1}, \"mine.csv\")\n// answer:", handIn)
+	b := e2e.StartBrowser(t)
+	lab := e2e.StartLab(t, work)
+	b.Open(lab, "my lab.ipynb")
+	control := chromedp.KeyModifiers(chromedp.ModifierCtrl)
+	typeInto := func(cell, keys string) {
+		b.Do(chromedp.Click(`(//div[contains(@class,"jp-CodeCell")])[`+cell+`]//div[contains(@class,"cm-line")]`),
+			chromedp.KeyEvent(kb.End, control), chromedp.KeyEvent(keys))
+	}
+	const shown = `document.querySelectorAll(".jp-CodeCell .jp-OutputArea")[2]`
+	download := func() string {
+		b.WaitFor(shown + `.querySelector("a[download]")?.href.includes("/files/") && !document.querySelector(".lm-TabBar-tab.jp-mod-dirty")`)
+		return e2e.Evaluate[string](b, `(r => (r.open("GET", `+shown+`.querySelector("a").href, false), r.send(), r.response))(new XMLHttpRequest())`)
+	}
+
+	typeInto("2", " first thought")
+	start := time.Now()
+	b.RunAll()
+	report := download()
+	if time.Since(start) > 110*time.Second {
+		t.Error("the notebook was saved only by JupyterLab's own timer")
+	}
+	testkit.Contains(t, report, "answer: first thought", "Zoë d&#39;Ávila", "data:image/png")
+	testkit.Equal(t, "the report mentions its own making", strings.Contains(report, "Saving") || strings.Contains(report, "never run"), false)
+	testkit.Contains(t, e2e.Evaluate[string](b, shown+".innerText"), "Download Zoë d'Ávila - my lab.html", "Download mine.csv", "0 of 1 checks passed")
+
+	// Now with no Run All between the typing and the handing in.
+	typeInto("2", " and second")
+	typeInto("3", "")
+	b.Do(chromedp.KeyEvent(kb.Enter, control))
+	b.WaitFor(shown + `.innerText.includes("ready") && ` + shown + `.innerText.includes("whose outputs are old: 1")`)
+	testkit.Contains(t, download(), "answer: first thought and second")
+
+	b.Do(chromedp.Navigate(lab.Address("/nbconvert/html/my lab.ipynb")))
+	b.WaitFor(`document.querySelector(".jp-OutputArea img")?.naturalWidth > 0`) // JupyterLab's own export shows figures too
+}
+
+func TestNothingIsMadeWithNoOneThere(t *testing.T) {
+	work := t.TempDir()
+	path := filepath.Join(work, "lab.ipynb")
+	e2e.WriteNotebook(t, path, e2e.SetUp, handIn)
+	out, err := exec.Command(e2e.Program(t), "run", path, "-o", path).CombinedOutput()
+	saved, _ := os.ReadFile(path)
+	if files, _ := os.ReadDir(work); err != nil || len(files) != 1 || strings.Contains(string(saved), "stderr") {
+		t.Errorf("%v: %s\nleft %v and\n%s", err, out, files, saved)
+	}
+	testkit.Contains(t, string(saved), "No report was made")
+}

@@ -1,0 +1,82 @@
+// Package completion tests a student's first minutes in JupyterLab.
+package completion
+
+import (
+	"path/filepath"
+	"regexp"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+	"github.com/gofrs/flock"
+
+	"github.com/nnlab-go/course/nnlab/cmd/internal/e2e"
+)
+
+// holdUpGopls takes the lock under which gopls is built, as another nnlab would that was building it.
+func holdUpGopls(t *testing.T) (release func() error) {
+	e2e.Must(t, e2e.StartLab(t, t.TempDir()).Stop()) // provides JupyterLab
+	cache := e2e.NewCache(t, "jupyter", "tools/go-*", "tools/gonb-*", "tools/goimports-*", "tools/echarts*", "tools/*-from-*")
+	notebook := filepath.Join(t.TempDir(), "empty.ipynb")
+	e2e.WriteNotebook(t, notebook)
+	e2e.Succeed(t, "", e2e.Program(t), "run", notebook)
+	script := e2e.Succeed(t, cache, "sh", "-c", "cat versions/*/completion/gopls")
+	lock := flock.New(filepath.Join(cache, "locks", "tools-"+regexp.MustCompile(`gopls-\w+`).FindString(script)+"-gopls"))
+	e2e.Must(t, lock.Lock())
+	return lock.Close
+}
+
+const idle = `document.querySelector('.jp-Notebook-ExecutionIndicator[data-status="idle"]')`
+
+func TestStatusCompletionAndHelp(t *testing.T) {
+	browser := e2e.StartBrowser(t)
+	release := holdUpGopls(t)
+	work := t.TempDir()
+	cells := []string{e2e.SetUp, "%%\nnnlab.Show(pattern.Random(2, 2))"}
+	e2e.WriteNotebook(t, filepath.Join(work, "mine.ipynb"), cells...)
+	lab := e2e.StartLab(t, work)
+	browser.Open(lab, "mine.ipynb")
+	// The indicator also says "idle" before there is a kernel, so let the kernel's first messages arrive.
+	browser.WaitFor(`(r => (r.open("GET", "` + lab.Address("/api/kernels") + `", false), r.send(), JSON.parse(r.response)))(new XMLHttpRequest())[0].execution_state == "idle"`)
+	time.Sleep(time.Second)
+	browser.WaitFor(idle)
+	browser.RunAll()
+
+	// press puts the cursor so many places before the end of the last cell, and presses Tab.
+	press := func(back int, modifiers ...chromedp.KeyOption) {
+		browser.Do(chromedp.KeyEvent(kb.Escape), chromedp.Click(`(//div[@class="cm-line"])[last()]`), chromedp.KeyEvent(kb.End))
+		for range back {
+			browser.Do(chromedp.KeyEvent(kb.ArrowLeft))
+		}
+		browser.Do(chromedp.KeyEvent(kb.Tab, modifiers...))
+	}
+	// A loaded machine may take longer over gopls's first answer than GoNB waits.
+	shows := func(selector, text string, ask func()) {
+		t.Helper()
+		e2e.Must(t, e2e.Eventually(text+" in "+selector, func() bool {
+			ask()
+			time.Sleep(time.Second)
+			browser.WaitFor(idle)
+			return e2e.Evaluate[bool](browser, `!!document.querySelector("`+selector+`")?.textContent.includes("`+text+`")`)
+		}))
+	}
+	help := func() { press(len("dom(2, 2))"), chromedp.KeyModifiers(chromedp.ModifierShift)) }
+	complete := func() { press(len("Random(2, 2))")) }
+
+	// Without gopls there is no help, and the kernel goes on working.
+	help()
+	browser.RunAll()
+	e2e.Must(t, release())
+	shows(".jp-Tooltip", "func pattern.Random(", help)
+	shows(".jp-Completer", "Draw", complete)
+	browser.Screenshot(filepath.Join(t.ArtifactDir(), "completion.png"))
+
+	// A kernel that starts now has gopls from the beginning.
+	e2e.Must(t, lab.Stop())
+	browser, work = e2e.StartBrowser(t), t.TempDir()
+	e2e.WriteNotebook(t, filepath.Join(work, "next.ipynb"), cells...)
+	browser.Open(e2e.StartLab(t, work), "next.ipynb")
+	browser.RunAll()
+	shows(".jp-Completer", "Draw", complete)
+}

@@ -1,0 +1,146 @@
+package e2e
+
+import (
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/http/cookiejar"
+	"net/url"
+	"strings"
+	"time"
+
+	"golang.org/x/net/websocket"
+
+	"github.com/nnlab-go/course/nnlab/internal/ipynb"
+)
+
+// Student uses a hub as a browser does: with a password, cookies and a websocket.
+type Student struct {
+	Name, Password, Home string
+
+	class  *Class
+	client http.Client
+	kernel *websocket.Conn
+}
+
+// Request returns the status and body of the last answer to a request for a path on the hub.
+func (s *Student) Request(method, path, body string) (status int, answer string, err error) {
+	request, err := http.NewRequest(method, s.class.URL+path, strings.NewReader(body))
+	if err != nil {
+		return 0, "", err
+	}
+	request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
+	for _, cookie := range s.client.Jar.Cookies(request.URL) {
+		if cookie.Name == "_xsrf" {
+			request.Header.Set("X-XSRFToken", cookie.Value)
+		}
+	}
+	response, err := s.client.Do(request)
+	if err != nil {
+		return 0, "", err
+	}
+	defer response.Body.Close()
+	text, err := io.ReadAll(response.Body)
+	return response.StatusCode, string(text), err
+}
+
+// ErrRefused says that the hub did not let a student in.
+var ErrRefused = errors.New("the hub refused the login")
+
+// LogIn logs in and waits for JupyterLab's page.
+func (s *Student) LogIn() error {
+	s.client.Jar, _ = cookiejar.New(nil)
+	if _, _, err := s.Request(http.MethodGet, "/hub/login", ""); err != nil {
+		return err
+	}
+	status, _, err := s.Request(http.MethodPost, "/hub/login", url.Values{"username": {s.Name}, "password": {s.Password}}.Encode())
+	if err != nil {
+		return err
+	} else if status == http.StatusForbidden {
+		return ErrRefused
+	}
+	return Eventually(s.Name+"'s server", func() bool {
+		_, page, _ := s.Request(http.MethodGet, s.Path("lab"), "")
+		return strings.Contains(page, "jupyter-config-data")
+	})
+}
+
+// Path returns the path on the hub of something on the student's own server.
+func (s *Student) Path(rest string) string { return "/user/" + s.Name + "/" + rest }
+
+// StopServer stops the server, if there is one, from the hub's own page.
+func (s *Student) StopServer() {
+	if s.kernel != nil {
+		_ = s.kernel.Close()
+	}
+	if s.client.Jar != nil {
+		_, _, _ = s.Request(http.MethodGet, "/hub/home", "") // for a fresh token
+		_, _, _ = s.Request(http.MethodDelete, "/hub/api/users/"+s.Name+"/server", "")
+	}
+}
+
+// StartKernel starts the kernel that Run uses.
+func (s *Student) StartKernel() error {
+	_, answer, err := s.Request(http.MethodPost, s.Path("api/kernels"), `{"name": "nnlab", "path": ""}`)
+	var started struct{ ID string }
+	if err := errors.Join(err, json.Unmarshal([]byte(answer), &started)); err != nil || started.ID == "" {
+		return errors.Join(err, errors.New("no kernel was started: "+answer))
+	}
+	address, _ := url.Parse(s.class.URL + s.Path("api/kernels/"+started.ID+"/channels"))
+	config, err := websocket.NewConfig("ws"+strings.TrimPrefix(address.String(), "http"), s.class.URL)
+	if err != nil {
+		return err
+	}
+	request := http.Request{Header: config.Header}
+	for _, cookie := range s.client.Jar.Cookies(address) {
+		request.AddCookie(cookie)
+	}
+	s.kernel, err = websocket.DialConfig(config)
+	return err
+}
+
+// Run runs a cell and returns its outputs. A cell that fails is an error.
+func (s *Student) Run(code string) (outputs []ipynb.Output, err error) {
+	type object = map[string]any
+	id := rand.Text()
+	err = errors.Join(s.kernel.SetDeadline(time.Now().Add(Patience)), websocket.JSON.Send(s.kernel, object{
+		"header":  object{"msg_id": id, "msg_type": "execute_request", "session": s.Name, "username": s.Name, "version": "5.3"},
+		"channel": "shell", "parent_header": object{}, "metadata": object{},
+		"content": object{"code": code, "silent": false, "store_history": true, "allow_stdin": false},
+	}))
+	var failure error
+	for err == nil {
+		var m struct {
+			Type   string `json:"msg_type"`
+			Parent struct {
+				ID string `json:"msg_id"`
+			} `json:"parent_header"`
+			Content struct {
+				ipynb.Output
+				State string `json:"execution_state"`
+			}
+		}
+		if err = websocket.JSON.Receive(s.kernel, &m); m.Parent.ID != id {
+			continue
+		}
+		switch m.Content.Type = m.Type; m.Type {
+		case ipynb.Error:
+			failure = fmt.Errorf("%s's cell\n%s\nfailed: %s", s.Name, code, m.Content.Output)
+		case ipynb.Stream, ipynb.Display:
+			outputs = append(outputs, m.Content.Output)
+		}
+		if m.Content.State == "idle" {
+			return outputs, failure
+		}
+	}
+	return outputs, err
+}
+
+// IsFigure reports whether an output has a picture.
+func IsFigure(o ipynb.Output) bool { return strings.Contains(o.Data.Text("text/html"), "<img") }
+
+// IsProgress reports whether an output is the progress bar of a job, which only a slow run shows.
+func IsProgress(o ipynb.Output) bool { return strings.ContainsAny(o.String(), "█░") }

@@ -1,0 +1,59 @@
+package install
+
+import (
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"maps"
+	"path/filepath"
+)
+
+// configure writes the settings of one server into its private folder, and
+// returns the environment that makes JupyterLab use them in place of the user's own.
+func (s *Setup) configure(private, sockets, work, token string, port int) (env []string, err error) {
+	err = errors.Join(s.writeKernelSpec(private), writeLabSettings(private, object{
+		"ServerApp": object{
+			"ip": "127.0.0.1", "port": port, "port_retries": 50, "base_url": "/", "root_dir": work,
+			"open_browser": false, "allow_root": true,
+		},
+		"IdentityProvider": object{"token": token},
+	}))
+	layout := sha256.Sum256([]byte(work))
+	return []string{
+		"JUPYTER_CONFIG_DIR=" + private, "JUPYTER_CONFIG_PATH=", "JUPYTER_NO_CONFIG=", "JUPYTER_PREFER_ENV_PATH=0",
+		"JUPYTER_RUNTIME_DIR=" + sockets, "JUPYTER_PATH=" + private,
+		"JUPYTER_DATA_DIR=" + s.inJupyter("data"),
+		"JUPYTERLAB_SETTINGS_DIR=" + s.inJupyter("settings"),
+		"JUPYTERLAB_WORKSPACES_DIR=" + s.inJupyter(fmt.Sprintf("layouts/%x", layout[:8])),
+	}, err
+}
+
+// writeLabSettings writes the course's settings, and those of server, into one of
+// Jupyter's configuration folders.
+func writeLabSettings(folder string, server object) error {
+	maps.Copy(server, object{
+		// On a TCP port, any user of the machine could listen to a kernel's outputs.
+		"KernelManager": object{"transport": "ipc"},
+		// This limit is meant for runaway printing, but it also drops figures.
+		"ZMQChannelsWebsocketConnection": object{"iopub_msg_rate_limit": 10000},
+		"KernelSpecManager":              object{"allowed_kernelspecs": []string{KernelName}},
+		"MappingKernelManager":           object{"default_kernel_name": KernelName},
+		"LabApp": object{
+			"open_browser": false, "news_url": nil, "extension_manager": "readonly",
+			"check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
+		},
+	})
+	page := object{"buildCheck": false, "disabledExtensions": object{
+		"@jupyterlab/apputils-extension:announcements": true,
+		"@jupyterlab/debugger-extension":               true, // GoNB has no debugger
+	}}
+	defaults := object{
+		// Errors name a line by its number.
+		"@jupyterlab/notebook-extension:tracker": object{"codeCellConfig": object{"lineNumbers": true}},
+	}
+	return errors.Join(
+		writeJSON(filepath.Join(folder, "jupyter_server_config.json"), server),
+		writeJSON(filepath.Join(folder, "labconfig", "page_config.json"), page),
+		writeJSON(filepath.Join(folder, "labconfig", "default_setting_overrides.json"), defaults),
+	)
+}

@@ -1,0 +1,116 @@
+package install
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// A tool is a program that the kernel needs on its PATH.
+type tool struct {
+	name, pkg, modfile string
+	// The tool is built again only when what pin matches in the files pinnedIn changes.
+	pinnedIn, pin string
+	doing         string
+}
+
+var (
+	gonb       = tool{"gonb", "github.com/janpfeifer/gonb", "go.mod", "go.mod", `janpfeifer/gonb v\S+`, "Building the Go kernel, GoNB"}
+	goimports  = tool{"goimports", "golang.org/x/tools/cmd/goimports", "go.mod", "go.mod", `x/tools v\S+`, "Building goimports"}
+	gopls      = tool{"gopls", "golang.org/x/tools/gopls", ".tools/gopls.mod", ".tools/gopls.mod", `tools/gopls v\S+`, ""}
+	goShim     = tool{"go", "./nnlab/cmd/internal/kernel/goshim", "go.mod", "nnlab/cmd/internal/kernel/goshim/*.go", `(?s).*`, ""}
+	importShim = tool{"goimports", "./nnlab/cmd/internal/kernel/importshim", "go.mod", "nnlab/cmd/internal/kernel/importshim/main.go", `(?s).*`, ""}
+)
+
+// path is where the tool is, alone in a folder that can go on a PATH.
+func (s *Setup) path(t tool) string {
+	var text []byte
+	names, _ := fs.Glob(s.source, t.pinnedIn)
+	for _, name := range names {
+		part, _ := fs.ReadFile(s.source, name) // without it the build fails, and says so
+		text = append(text, part...)
+	}
+	key := sha256.Sum256(regexp.MustCompile(t.pin).Find(text))
+	return filepath.Join(s.Cache, "tools", fmt.Sprintf("%s-%x", t.name, key[:4]), t.name)
+}
+
+func (s *Setup) build(ctx context.Context, t tool) error {
+	path := s.path(t)
+	return s.once(ctx, path, t.doing, func() error {
+		if _, err := output(s.goCommand(ctx, s.goPath, "build", "-modfile="+t.modfile, "-ldflags=-s -w", "-o", path+".new", t.pkg)); err != nil {
+			return fmt.Errorf("%s could not be built (the first start needs the network): %w", t.name, err)
+		}
+		return os.Rename(path+".new", path)
+	})
+}
+
+// goCommand runs Go in nnlab's source, for this machine, whatever the user is building elsewhere.
+func (s *Setup) goCommand(ctx context.Context, argv ...string) *exec.Cmd {
+	cmd := command(ctx, argv...)
+	if exists(s.Program()) {
+		cmd.Dir = s.in("source")
+	}
+	cmd.Env = append(cmd.Environ(), "GOWORK=off", "GOOS=", "GOARCH=")
+	return cmd
+}
+
+// usualGo is where Go's installers put it. A program started from the desktop may not have these on its PATH.
+var usualGo = []string{"/usr/local/go/bin/go", "/opt/homebrew/bin/go"}
+
+// findGo returns the go program that builds nnlab's source, which may be a
+// newer toolchain than the one on the PATH.
+func (s *Setup) findGo(ctx context.Context) (path, version string, err error) {
+	places := append([]string{os.Getenv(GoEnv), "go"}, usualGo...)
+	at := slices.IndexFunc(places, found)
+	if at < 0 {
+		return "", "", errors.New("the go program was not found: install Go from https://go.dev/dl, or set " + GoEnv + " to its full path, then start nnlab again")
+	}
+	out, err := output(s.goCommand(ctx, places[at], "env", "GOROOT", "GOVERSION"))
+	root, version, _ := strings.Cut(out, "\n")
+	return filepath.Join(root, "bin", "go"), version, err
+}
+
+func found(program string) bool {
+	_, err := exec.LookPath(program)
+	return err == nil
+}
+
+// Warm compiles the packages that cells import, so that no cell waits for them.
+// Call it after Kernel. It works once for each version.
+func (s *Setup) Warm(ctx context.Context) error {
+	return s.once(ctx, s.in("warm"), "Compiling the toolkit", func() error {
+		if err := s.compileToolkit(ctx); err != nil {
+			return err
+		}
+		return os.WriteFile(s.in("warm"), nil, 0o666)
+	})
+}
+
+// Background does what no student should wait for. It warms again, since Go drops
+// what has not been used for five days, and builds gopls, which completes names.
+func (s *Setup) Background(ctx context.Context) error {
+	s.Prune()
+	return errors.Join(s.compileToolkit(ctx), s.build(ctx, gopls))
+}
+
+var notForCells = regexp.MustCompile(`/(internal|cmd|bench)(/|$)`)
+
+// compileToolkit fills the build cache, which env may choose.
+func (s *Setup) compileToolkit(ctx context.Context, env ...string) error {
+	toolkit, err := s.toolkit(ctx)
+	if err != nil {
+		return err
+	}
+	build := s.goCommand(ctx, slices.Concat([]string{s.goPath, "build", "-tags=nnlab_kernel"}, commonInCells, toolkit)...)
+	build.Env = append(build.Env, env...)
+	_, err = output(build)
+	return err
+}

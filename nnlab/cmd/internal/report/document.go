@@ -1,0 +1,154 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/nnlab-go/course/nnlab/internal/ipynb"
+)
+
+// A document is what a report holds. The reader and the typst layout get it as JSON.
+type document struct {
+	Title, Subtitle, Author string
+	Notes                   []string `json:",omitempty"`
+	Parts                   []part   `json:",omitempty"`
+	Folder                  string   // the notebook's
+	Format                  Format
+	Pages                   map[string]string `json:",omitempty"` // in a site, each notebook's address
+	PlainFormulas           bool
+
+	navigation string // HTML
+}
+
+// A part is a piece of a cell.
+type part struct {
+	Kind     string
+	Text     string
+	Own      bool              // it is the student's work
+	Lesson   bool              // it is known not to be
+	Size     float64           // of printed text on paper, in points
+	Pictures map[string]string `json:",omitempty"` // those pasted into a cell, as data URLs
+}
+
+// The kinds of part.
+const (
+	prose   = "prose" // Markdown
+	code    = "code"
+	printed = "printed" // fixed-width text
+	failure = "failure" // the same, from an error
+	shown   = "shown"   // HTML
+	aside   = "aside"   // a few words from nnlab
+)
+
+func (d *document) note(format string, args ...any) {
+	if note := fmt.Sprintf(format, args...); !slices.Contains(d.Notes, note) {
+		d.Notes = append(d.Notes, note)
+	}
+}
+
+func (d *document) add(p part) {
+	if strings.TrimSpace(p.Text) != "" {
+		d.Parts = append(d.Parts, p)
+	}
+}
+
+func documentOf(source Source, o Options) *document {
+	folder, _ := filepath.Abs(filepath.Dir(source.Path)) // without it, only pictures go missing
+	cells := cellsOf(source.Notebook)
+	d := &document{Author: o.Author, Folder: folder}
+	heading := takeTitle(cells)
+	d.Title = cmp.Or(o.Title, heading, stem(source.Path))
+	if d.Title == heading {
+		heading = ""
+	}
+	d.Subtitle = strings.Join(slices.DeleteFunc([]string{heading, source.Remark}, func(s string) bool { return s == "" }), " · ")
+	anyRan := slices.ContainsFunc(cells, func(c cell) bool { return c.Ran() })
+	d.noteTrouble(cells, anyRan, o.Answers)
+	if o.Answers {
+		cells = answersAmong(cells)
+	}
+	for _, c := range cells {
+		switch c.Type {
+		case ipynb.Markdown:
+			if o.Answers && c.unanswered() {
+				c.text = strings.ReplaceAll(c.text, ipynb.Prompt(), "*Not answered.*")
+			}
+			d.add(part{Kind: prose, Text: c.text, Own: c.own, Lesson: c.lesson, Pictures: picturesOf(c.Cell)})
+		case ipynb.Code:
+			if !o.NoCode {
+				d.add(part{Kind: code, Text: strings.Trim(c.text, "\n"), Own: c.own})
+			}
+			if anyRan && c.neverRan() {
+				d.add(part{Kind: aside, Text: "This cell was never run."})
+			}
+			d.addOutputs(c.Outputs)
+		default:
+			d.add(part{Kind: printed, Text: c.text})
+		}
+	}
+	return d
+}
+
+func stem(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
+
+var firstHeading = regexp.MustCompile(`^\s*# +(.+)`)
+
+// takeTitle removes the heading with which the notebook opens, and returns it as plain text.
+func takeTitle(cells []cell) string {
+	if len(cells) == 0 || cells[0].Type != ipynb.Markdown {
+		return ""
+	}
+	match := firstHeading.FindStringSubmatch(cells[0].text)
+	if match == nil {
+		return ""
+	}
+	cells[0].text = cells[0].text[len(match[0]):]
+	return plainHeading(match[1])
+}
+
+func plainHeading(markdown string) string {
+	return strings.TrimSpace(strings.NewReplacer("`", "", "*", "").Replace(markdown))
+}
+
+func (d *document) noteTrouble(cells []cell, anyRan, answers bool) {
+	if anyRan {
+		d.noteCells(cells, cell.neverRan, "cell was never run", "cells were never run")
+	} else if slices.ContainsFunc(cells, cell.neverRan) {
+		d.note("The cells of this notebook were never run, so there are no outputs.")
+	}
+	d.noteCells(cells, cell.Failed, "cell failed", "cells failed")
+	if !answers {
+		return
+	}
+	d.noteCells(cells, cell.unanswered, "question has no written answer", "questions have no written answer")
+	if isSolution(cells) {
+		d.note("These are model answers: only the cells marked as solutions count as answers.")
+	}
+}
+
+// noteCells says how many cells are in some state, and under which headings.
+func (d *document) noteCells(cells []cell, is func(cell) bool, one, many string) {
+	const mostPlaces = 5
+	var places []string
+	count, place := 0, "at the start"
+	for _, c := range cells {
+		for _, h := range c.headings {
+			place = "under “" + plainHeading(h.text) + "”"
+		}
+		if is(c) {
+			count, places = count+1, append(places, place)
+		}
+	}
+	if places = slices.Compact(places); len(places) > mostPlaces {
+		places = append(places[:mostPlaces], "and further on")
+	}
+	if count == 1 {
+		d.note("1 %s, %s.", one, places[0])
+	} else if count > 1 {
+		d.note("%d %s: %s.", count, many, strings.Join(places, ", "))
+	}
+}

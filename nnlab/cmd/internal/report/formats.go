@@ -1,0 +1,88 @@
+package report
+
+import (
+	"archive/zip"
+	"bytes"
+	"errors"
+	"strings"
+
+	"github.com/nnlab-go/course/nnlab/internal/web/page"
+)
+
+// outputMark stands for an output while pandoc is at work.
+const outputMark = "<!--output-->"
+
+func (j *job) html() ([]byte, error) {
+	var outputs []string
+	for i, p := range j.Parts {
+		if p.Kind == shown {
+			// Parsing closes the tags that an output left open.
+			outputs, j.Parts[i].Text = append(outputs, markup(parse(p.Text))), outputMark
+		}
+	}
+	trouble := j.Notes
+	converted, err := j.pandoc("--defaults=html.yaml")
+	if err != nil {
+		return nil, err
+	}
+	var body strings.Builder
+	for i, text := range strings.SplitN(string(converted), outputMark, len(outputs)+1) {
+		if body.WriteString(text); i < len(outputs) {
+			body.WriteString(outputs[i])
+		}
+	}
+	scripts, missing := j.Scripts(body.String())
+	if len(missing) > 0 {
+		j.note("Some figures are still pictures, since %s could not be had. Export again with the network on.", strings.Join(missing, " and "))
+	}
+	d := j.document
+	return page.Page{Title: d.Title, Subtitle: d.Subtitle, Author: d.Author, Notes: trouble, Navigation: d.navigation, Body: body.String(), Scripts: scripts}.Bytes(), nil
+}
+
+func (j *job) pdf() ([]byte, error) {
+	if err := j.fitToPaper(); err != nil {
+		return nil, err
+	}
+	file, err := j.typeset()
+	if err != nil && j.ctx.Err() == nil { // typst does not know every formula that pandoc writes
+		j.PlainFormulas = true
+		j.note("A formula could not be typeset, so formulas are shown as they were typed.")
+		return j.typeset()
+	}
+	return file, err
+}
+
+func (j *job) typeset() ([]byte, error) {
+	body, err := j.pandoc("--to=typst-smart")
+	if err != nil {
+		return nil, err
+	}
+	style, _ := layout.ReadFile("layout/style.typ")
+	if err := j.put("report.typ", append(style, body...)); err != nil {
+		return nil, err
+	}
+	file, _, err := j.run(j.Typst, "compile", "--format=pdf", "report.typ", "-")
+	return file, err
+}
+
+func (j *job) docx() ([]byte, error) {
+	if err := errors.Join(j.fitToPaper(), j.putWordStyles()); err != nil {
+		return nil, err
+	}
+	return j.pandoc("--to=docx", "--reference-doc=styles.docx")
+}
+
+// putWordStyles packs the document from which pandoc takes its styles and page layout.
+func (j *job) putWordStyles() error {
+	var packed bytes.Buffer
+	archive := zip.NewWriter(&packed)
+	for name, folder := range map[string]string{"styles.xml": "word", "document.xml": "word", "footer1.xml": "word", "document.xml.rels": "word/_rels"} {
+		content, _ := layout.ReadFile("layout/docx/" + name)
+		file, err := archive.Create(folder + "/" + name)
+		if err != nil {
+			return err
+		}
+		_, _ = file.Write(content) // Close returns the error
+	}
+	return errors.Join(archive.Close(), j.put("styles.docx", packed.Bytes()))
+}
