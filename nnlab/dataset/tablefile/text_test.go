@@ -287,14 +287,13 @@ func TestWhatIsNoTableIsRefused(t *testing.T) {
 	refuses(t, path, options{}, "the limit is 250 MB")
 }
 
-func TestALargeFileReadsRightWhereverItIsCutForTheCores(t *testing.T) {
+func TestALargeFileKeepsItsQuotedLinesAndTheirNumbers(t *testing.T) {
 	const rows = 50_000
 	var text strings.Builder
 	text.WriteString("id,note,x\n")
 	for i := range rows {
 		fmt.Fprintf(&text, "%d,\"a first line, and then\n%d,a second\",0.5\n-1,plain,1\n", i, i)
 	}
-	// The bare quotation mark makes the count of them wrong from there on.
 	for _, content := range []string{text.String(), strings.Replace(text.String(), "0.5", "0.5\n-1,5\" disk,0.5", 1)} {
 		table := mistake.Must(tablefile.Load(file(t, "t.csv", content+"\n1,end,oops\n"), options{})).Between("id", 0, rows)
 		testkit.Equal(t, "rows", table.Len(), rows+1)
@@ -317,7 +316,6 @@ func TestALargeFileHasAnyLineEndingAndEncoding(t *testing.T) {
 }
 
 func TestNoShapeOfFileTakesTenTimesItsSize(t *testing.T) {
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(2)) // each core has a part of its own in hand
 	for _, line := range []string{"a,b,c,d,e,f", "1,2,3,4,5,6", "1" + strings.Repeat(",", 40), `"a","b"`} {
 		content := "x" + strings.Repeat(",x", strings.Count(line, ",")) + "\n" + strings.Repeat(line+"\n", 8e6/len(line))
 		path := file(t, "t.csv", content)

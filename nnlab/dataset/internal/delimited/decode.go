@@ -1,15 +1,12 @@
 package delimited
 
 import (
-	"bufio"
 	"bytes"
 	"cmp"
-	"errors"
 	"fmt"
 	"io"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/ianaindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -17,9 +14,9 @@ import (
 	"github.com/nnlab-go/course/nnlab/dataset/internal/grid"
 )
 
-// decoded turns bytes into UTF-8.
-func decoded(file io.Reader, name string) (io.Reader, error) {
-	decoder := encoding.UTF8Validator
+// decode reads a whole file as UTF-8 text, whose lines end in \n or \r\n.
+func decode(file *io.SectionReader, name string) ([]byte, error) {
+	var decoder transform.Transformer = transform.Nop
 	if name != "" {
 		named, err := ianaindex.IANA.Encoding(name)
 		if err != nil || named == nil {
@@ -27,19 +24,48 @@ func decoded(file io.Reader, name string) (io.Reader, error) {
 		}
 		decoder = named.NewDecoder()
 	}
-	return transform.NewReader(bufio.NewReaderSize(file, 32<<10), unicode.BOMOverride(decoder)), nil
+	buffer := bytes.NewBuffer(make([]byte, 0, file.Size()+bytes.MinRead))
+	if _, err := buffer.ReadFrom(transform.NewReader(file, unicode.BOMOverride(decoder))); err != nil {
+		return nil, err
+	}
+	text := buffer.Bytes()
+	if !isExact(text) { // in a file of nnlab's own, a lone \r is part of a value
+		endLinesAlike(text)
+	}
+	return text, checkText(text, name)
 }
 
-// notText names the first line of a part that did not decode, or returns nil. Without
-// a word, the library passes on anything after a byte-order mark, and writes U+FFFD
-// for half a character at the end and for a byte that the named encoding lacks.
-func notText(p *part, name string, failure error) error {
-	at, lost := len(p.text), []byte("\ufffd")
-	if !utf8.Valid(p.text) || bytes.HasSuffix(p.text, lost) || name != "" && bytes.Contains(p.text, lost) {
-		at = bytes.IndexRune(p.text, utf8.RuneError)
-	} else if !errors.Is(failure, encoding.ErrInvalidUTF8) {
-		return failure
+// endLinesAlike turns an old Mac's lone \r into \n, in place.
+func endLinesAlike(text []byte) {
+	for i, c := range text {
+		if c == '\r' && (i == len(text)-1 || text[i+1] != '\n') {
+			text[i] = '\n'
+		}
 	}
-	return fmt.Errorf("line %d is not %s text: if it was saved on Windows, add %s; or in Excel use Save As and choose \"CSV UTF-8\"",
-		p.line+bytes.Count(p.text[:at], []byte("\n")), cmp.Or(name, "UTF-8"), grid.Option("Encoding", "windows-1252"))
+}
+
+// checkText names the first line that did not decode. A decoder does not fail: it writes
+// U+FFFD for half a character at the end, and for a byte that the named encoding lacks.
+func checkText(text []byte, name string) error {
+	lost := []byte("\ufffd")
+	if isBinary(text) {
+		return fmt.Errorf("line 1 is not plain text: if it is a table in UTF-16, add %s; or save it again as \"CSV UTF-8\"", grid.Option("Encoding", "utf-16le"))
+	}
+	if !utf8.Valid(text) || bytes.HasSuffix(text, lost) || name != "" && bytes.Contains(text, lost) {
+		line := 1 + bytes.Count(text[:bytes.IndexRune(text, utf8.RuneError)], []byte("\n"))
+		return fmt.Errorf("line %d is not %s text: if it was saved on Windows, add %s; or in Excel use Save As and choose \"CSV UTF-8\"",
+			line, cmp.Or(name, "UTF-8"), grid.Option("Encoding", "windows-1252"))
+	}
+	return nil
+}
+
+// isBinary reports whether text starts with many control characters.
+func isBinary(text []byte) bool {
+	start, controls := text[:min(len(text), 64)], 0
+	for _, c := range start {
+		if c < '\t' {
+			controls++
+		}
+	}
+	return 3*controls > len(start)
 }

@@ -12,7 +12,8 @@ import (
 // dialect is how a file's lines are cut into cells.
 type dialect struct {
 	separator rune
-	exact     bool
+	exact     bool // the file is one of nnlab's own, headed by exactLine
+	above     int  // the lines that were taken off the top
 }
 
 // exactLine heads a file of nnlab's own whose layout could be taken for another.
@@ -20,12 +21,12 @@ const exactLine = "# nnlab: the next line has the names, and no line is a note\n
 
 func isExact(text []byte) bool { return bytes.HasPrefix(text, []byte(strings.TrimSpace(exactLine))) }
 
-// findDialect looks at the first part of a file, and takes off a line that only states the dialect.
-func findDialect(p *part, o dataset.Options) (d dialect, err error) {
-	first, rest, _ := bytes.Cut(p.text, []byte("\n"))
+// findDialect also returns the text without a first line that only states the dialect.
+func findDialect(text []byte, o dataset.Options) (d dialect, body []byte, err error) {
+	first, rest, _ := bytes.Cut(text, []byte("\n"))
 	hint, hinted := strings.CutPrefix(strings.ToLower(strings.Trim(string(first), "\" \r")), "sep=")
 	if d.exact = isExact(first); d.exact || hinted {
-		p.text, p.line = rest, 2
+		text, d.above = rest, 1
 	}
 	switch {
 	case o.Separator != "":
@@ -35,9 +36,9 @@ func findDialect(p *part, o dataset.Options) (d dialect, err error) {
 	case d.exact:
 		d.separator = ','
 	default:
-		d.separator, err = guessSeparator(head(p.text), o)
+		d.separator, err = guessSeparator(head(text), o)
 	}
-	return d, err
+	return d, text, err
 }
 
 func separatorNamed(name string) (rune, error) {

@@ -15,81 +15,31 @@ import (
 
 // Read finds the table in a text file.
 func Read(file io.ReaderAt, size int64, o dataset.Options) (dataset.Table, error) {
-	lines, longest, err := measure(io.NewSectionReader(file, 0, size))
+	if err := checkLines(io.NewSectionReader(file, 0, size)); err != nil {
+		return dataset.Table{}, err
+	}
+	text, err := decode(io.NewSectionReader(file, 0, size), o.Encoding)
 	if err != nil {
 		return dataset.Table{}, err
 	}
-	// The first part has enough lines to tell the dialect. Decoding makes at most three bytes of one.
-	whole := 3*int(size) + 1
-	g, err := readGrid(io.NewSectionReader(file, 0, size), o, lines, min(whole, 1<<18+10*longest))
-	if errors.Is(err, errNeedsWhole) {
-		g, err = readGrid(io.NewSectionReader(file, 0, size), o, lines, whole)
-	}
+	d, text, err := findDialect(text, o)
 	if err != nil {
 		return dataset.Table{}, err
 	}
+	g, err := d.split(text)
+	if err != nil {
+		return dataset.Table{}, err
+	}
+	g.Unfinished, g.QuotedNames = !bytes.HasSuffix(text, []byte("\n")), bytes.HasPrefix(text, []byte(`"`))
 	return g.Table(o)
 }
 
-var errNeedsWhole = errors.New("the text cannot be read in parts")
-
-func readGrid(file *io.SectionReader, o dataset.Options, lines, partBytes int) (*grid.Grid, error) {
-	text, err := decoded(file, o.Encoding)
-	if err != nil {
-		return nil, err
-	}
-	s, first := source{text: text, encoding: o.Encoding, partBytes: partBytes}, part{}
-	if err = s.next(&first); isBinary(first.text) {
-		return nil, fmt.Errorf("line 1 is not plain text: if it is a table in UTF-16, add %s; or save it again as \"CSV UTF-8\"", grid.Option("Encoding", "utf-16le"))
-	} else if err != nil {
-		return nil, err
-	}
-	d, err := findDialect(&first, o)
-	inParts, quotedNames := !s.ended, bytes.HasPrefix(first.text, []byte(`"`))
-	g := d.newGrid()
-	switch {
-	case err != nil:
-	case !inParts:
-		g, err = d.split(first)
-	case d.separator == ' ': // columns are known by how all lines are lined up
-		err = errNeedsWhole
-	default:
-		g.Reserve(lines, int(file.Size()))
-		err = s.addParts(g, d, first)
-	}
-	if inParts && errors.Is(err, errOpenQuotation) { // a part may have ended inside a cell
-		err = errNeedsWhole
-	}
-	g.Unfinished, g.QuotedNames = s.unfinished, quotedNames
-	return g, err
-}
-
-// isBinary reports whether text starts with many control characters.
-func isBinary(text []byte) bool {
-	start, controls := text[:min(len(text), 64)], 0
-	for _, c := range start {
-		if c < '\t' {
-			controls++
-		}
-	}
-	return 3*controls > len(start)
-}
-
-func (d dialect) newGrid() *grid.Grid {
-	if d.separator == noSeparator {
-		return &grid.Grid{Separator: ' ', Exact: d.exact} // as far as decimal marks go
-	}
-	return &grid.Grid{Separator: d.separator, Exact: d.exact}
-}
-
-// split cuts a part into cells by itself.
-func (d dialect) split(p part) (*grid.Grid, error) {
+// split cuts text into cells. With an error, it returns the rows above the faulty line.
+func (d dialect) split(text []byte) (*grid.Grid, error) {
 	if d.separator == ' ' {
-		return d.splitAtSpaces(p)
+		return d.splitAtSpaces(text)
 	}
-	g := d.newGrid()
-	g.Reserve(bytes.Count(p.text, []byte("\n"))+1, len(p.text))
-	return g, d.addRecords(g, p)
+	return d.records(text)
 }
 
 func (d dialect) reader(text []byte) *csv.Reader {
@@ -107,13 +57,18 @@ var (
 	errTooWide       = fmt.Errorf("has too many values: the limit is %d columns", maxColumns)
 )
 
-// addRecords adds the cells of a part to g.
-func (d dialect) addRecords(g *grid.Grid, p part) error {
-	r := d.reader(p.text)
-	for number := p.line; ; {
+// records reads text as CSV.
+func (d dialect) records(text []byte) (*grid.Grid, error) {
+	g := &grid.Grid{Separator: d.separator, Exact: d.exact}
+	if d.separator == noSeparator {
+		g.Separator = ' ' // as far as decimal marks go
+	}
+	g.Reserve(bytes.Count(text, []byte("\n"))+1, len(text))
+	r := d.reader(text)
+	for number := 1 + d.above; ; {
 		start := r.InputOffset()
 		cells, err := r.Read()
-		raw := p.text[start:r.InputOffset()]
+		raw := text[start:r.InputOffset()]
 		for ; len(raw) > 0 && (raw[0] == '\n' || raw[0] == '\r'); raw = raw[1:] { // the empty lines that r passed
 			if raw[0] == '\n' {
 				number++
@@ -121,14 +76,15 @@ func (d dialect) addRecords(g *grid.Grid, p part) error {
 			}
 		}
 		if errors.Is(err, io.EOF) {
-			return nil
+			return g, nil
 		} else if err != nil {
-			if cells, err = d.forgive(raw, err); err != nil {
-				return fmt.Errorf("line %d %w", number, errOpenQuotation)
-			}
+			cells, err = d.looseRecord(raw, err)
+		}
+		if err != nil {
+			return g, fmt.Errorf("line %d %w", number, errOpenQuotation)
 		}
 		if len(cells) > maxColumns {
-			return fmt.Errorf("line %d %w", number, errTooWide)
+			return g, fmt.Errorf("line %d %w", number, errTooWide)
 		}
 		g.Add(grid.Line{Number: number, Cells: cells, Spaced: isSpaced(raw, byte(d.separator))})
 		number += bytes.Count(raw, []byte("\n"))
@@ -144,10 +100,10 @@ func isSpaced(line []byte, separator byte) bool {
 	return separator != ' ' && next > 0 && next < len(line) && line[next] == ' '
 }
 
-// forgive reads one line whose quotation marks are as a person types them: 5" in a
+// looseRecord reads one line whose quotation marks are as a person types them: 5" in a
 // cell that is not quoted, padding after a quotation, or a quoted word that starts a cell.
 // R's write.table writes them as \".
-func (d dialect) forgive(raw []byte, problem error) ([]string, error) {
+func (d dialect) looseRecord(raw []byte, problem error) ([]string, error) {
 	line := bytes.TrimRight(raw, "\r\n")
 	if bytes.Contains(line, []byte("\n")) {
 		return nil, problem

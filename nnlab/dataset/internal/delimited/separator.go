@@ -34,7 +34,7 @@ func guessSeparator(head []byte, o dataset.Options) (rune, error) {
 			continue
 		}
 		// A quotation that is left open ends the sample early, which counts against this separator.
-		g, err := dialect{separator: separator}.split(part{head, 1})
+		g, err := dialect{separator: separator}.split(head)
 		if errors.Is(err, errTooWide) && best.rows == 0 {
 			return 0, err
 		}
@@ -102,7 +102,7 @@ func isFigure(cell string) bool {
 // orOneColumn returns the best separator, unless it only cuts a stray line, or
 // numbers such as 1,5 and 1 000 under one name.
 func orOneColumn(best fit, head []byte, o dataset.Options) (rune, error) {
-	lines, _ := dialect{separator: noSeparator}.split(part{head, 1})
+	lines, _ := dialect{separator: noSeparator}.split(head)
 	numbers, firstNumber, cutsWords := best.countWhole(lines)
 	// Over numbers that all have a comma, "age, test score" can be one name or two.
 	twoNames := best.separator == ',' && numbers <= best.rows && firstNumber > 0 && strings.Count(lines.Cells(firstNumber - 1)[0], ",") == 1

@@ -12,15 +12,12 @@ import (
 // splitAtSpaces cuts text at every run of spaces. If that gives rows of different
 // lengths while the text is lined up, values hold spaces or are left blank, and it
 // is cut between the columns that the eye sees.
-func (d dialect) splitAtSpaces(p part) (*grid.Grid, error) {
-	text := p.text
+func (d dialect) splitAtSpaces(text []byte) (*grid.Grid, error) {
 	squeezed := make([]byte, 0, len(text)+1)
 	for line := range bytes.Lines(text) {
 		squeezed = append(append(squeezed, bytes.TrimSpace(bytes.ReplaceAll(line, []byte("\t"), []byte(" ")))...), '\n')
 	}
-	g := d.newGrid()
-	g.Reserve(bytes.Count(squeezed, []byte("\n")), len(squeezed))
-	err := d.addRecords(g, part{squeezed, p.line})
+	g, err := d.records(squeezed)
 	if !isAligned(head(text)) || err == nil && len(usualRows(g)) == g.Rows() {
 		return g, err
 	}
@@ -28,7 +25,7 @@ func (d dialect) splitAtSpaces(p part) (*grid.Grid, error) {
 	if len(starts) < 2 {
 		return g, err
 	}
-	cut, number := &grid.Grid{Separator: ' '}, p.line
+	cut, number := &grid.Grid{Separator: ' '}, 1+d.above
 	for line := range bytes.Lines(text) {
 		cells := cutAt([]rune(strings.TrimRight(string(line), " \r\n")), starts)
 		if slices.ContainsFunc(cells, holdsTwoValues) {

@@ -4,14 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"runtime"
 	"slices"
 	"strings"
 
 	"github.com/nnlab-go/course/nnlab/dataset"
 	"github.com/nnlab-go/course/nnlab/dataset/internal/notation"
 	"github.com/nnlab-go/course/nnlab/internal/lists"
-	"github.com/nnlab-go/course/nnlab/internal/parallel"
 )
 
 // column is a column that is being read.
@@ -55,19 +53,6 @@ func (m missingSet) has(cell string) bool {
 	return slices.ContainsFunc(m.words, func(word string) bool { return strings.EqualFold(word, cell) })
 }
 
-// inBlocks takes the columns through the cases a block at a time, which stays in the cache.
-func (l *layout) inBlocks(columns int, read func(j, from, to int)) {
-	const block, worthSharing = 256, 4000
-	shares := min(columns, runtime.GOMAXPROCS(0), 1+columns*len(l.cases)/worthSharing)
-	parallel.For(shares, func(share int) {
-		for from := 0; from == 0 || from < len(l.cases); from += block {
-			for j := share; j < columns; j += shares {
-				read(j, from, min(len(l.cases), from+block))
-			}
-		}
-	})
-}
-
 // room is no less than a column's values take.
 func (l *layout) room(c *column) total {
 	if c.position >= len(l.totals) {
@@ -77,13 +62,14 @@ func (l *layout) room(c *column) total {
 }
 
 // readAmounts is the first reading, which is enough for a column of plain numbers.
-func (l *layout) readAmounts(c *column, from, to int) {
-	if c.isText {
-		return
-	} else if from == 0 && l.holdsFigures(c.position) {
+func (l *layout) readAmounts(c *column) {
+	if l.holdsFigures(c.position) {
 		c.values = dataset.NumberBuilder(len(l.cases), l.room(c).values)
 	}
-	for i, r := range l.cases[from:to] {
+	for i, r := range l.cases {
+		if c.isText {
+			return
+		}
 		cell := l.cell(r, c.position)
 		n, ok := notation.ParseNumber(cell)
 		if !ok && (l.eurostat || strings.HasSuffix(cell, "*")) {
@@ -93,16 +79,16 @@ func (l *layout) readAmounts(c *column, from, to int) {
 		if !ok || slices.Contains(l.missing.numbers, n.Value) {
 			if n.Value = math.NaN(); !ok && !notation.IsMissingNumber(cell) && !l.missing.has(cell) {
 				c.addStray(r, cell)
+				c.isText = c.isText || 2*c.words > l.room(c).values
 			}
 		} else if c.amounts++; !l.isStored(r, c.position) {
-			c.see(n, from+i)
-			c.units.see(n, from+i)
+			c.see(n, i)
+			c.units.see(n, i)
 		}
 		if c.values != nil {
 			c.values.AddNumber(n.Value)
 		}
 	}
-	c.isText = c.isText || 2*c.words > l.room(c).values
 }
 
 // withoutFlag takes a footnote's mark off a number: the stars of 2023* and .45**,
@@ -167,13 +153,13 @@ func (l *layout) aboutStrays(c *column) string {
 
 // readAgain is the second reading, once it is known what a column holds. One of
 // numbers with stray words becomes text, so that nothing is lost.
-func (l *layout) readAgain(c *column, from, to int) {
-	if room := l.room(c); from == 0 && (c.isText || c.words > 0) {
+func (l *layout) readAgain(c *column) {
+	if room := l.room(c); c.isText || c.words > 0 {
 		c.values = dataset.TextBuilder(len(l.cases), room.values, room.bytes)
-	} else if from == 0 {
+	} else {
 		c.values = dataset.NumberBuilder(len(l.cases), room.values)
 	}
-	for _, r := range l.cases[from:to] {
+	for _, r := range l.cases {
 		cell := l.cell(r, c.position)
 		if !c.isText {
 			cell = l.withoutFlag(c, cell)

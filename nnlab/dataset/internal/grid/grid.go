@@ -76,8 +76,15 @@ func (g *Grid) Add(l Line) {
 		return
 	}
 	size := (bits.Len(uint(length)) + 8) / 8
-	g.addRow(row{at: uint32(len(g.packed)), width: uint32(len(l.Cells)), line: uint32(l.Number), looks: looks{endBytes: uint8(size), spaced: l.Spaced, sumsUp: l.SumsUp}})
-	g.widen(len(l.Cells))
+	g.rows = append(g.rows, row{
+		at: uint32(len(g.packed)), width: uint32(len(l.Cells)), line: uint32(l.Number),
+		looks: looks{endBytes: uint8(size), afterGap: g.gap > 0, spaced: l.Spaced, sumsUp: l.SumsUp},
+	})
+	g.empty += g.gap
+	g.gap = 0
+	for len(g.totals) < len(l.Cells) {
+		g.totals = append(g.totals, total{})
+	}
 	at, start := len(g.packed), size*len(l.Cells)
 	g.packed = g.roomFor(start + length)[:at+start+length]
 	ends, text, end := g.packed[at:at+start+4], g.packed[at+start:], 0
@@ -107,35 +114,6 @@ func holdsAnything(cell string) bool {
 	const rule = "-=_+|:"
 	return cell != "" && (len(cell) < 3 || strings.IndexByte(rule, cell[0]) < 0 || strings.Trim(cell, rule) != "")
 }
-
-func (g *Grid) addRow(r row) {
-	r.afterGap = r.afterGap || g.gap > 0
-	g.rows, g.empty, g.gap = append(g.rows, r), g.empty+g.gap, 0
-}
-
-func (g *Grid) widen(columns int) {
-	for len(g.totals) < columns {
-		g.totals = append(g.totals, total{})
-	}
-}
-
-// Append moves in the rows of the next part of the same file, and leaves that empty.
-func (g *Grid) Append(part *Grid) {
-	for _, r := range part.rows {
-		r.at += uint32(len(g.packed))
-		g.addRow(r)
-	}
-	g.widen(len(part.totals))
-	for j, t := range part.totals {
-		g.totals[j] = total{g.totals[j].values + t.values, g.totals[j].bytes + t.bytes}
-	}
-	g.packed = append(g.roomFor(len(part.packed)), part.packed...)
-	g.empty, g.gap = g.empty+part.empty, g.gap+part.gap
-	part.packed, part.rows, part.totals, part.empty, part.gap = part.packed[:0], part.rows[:0], part.totals[:0], 0, 0
-}
-
-// Size is the bytes that the cells take.
-func (g *Grid) Size() int { return len(g.packed) }
 
 // Rows counts the rows that hold anything.
 func (g *Grid) Rows() int { return len(g.rows) }

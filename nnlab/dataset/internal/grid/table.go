@@ -51,8 +51,8 @@ func (l *layout) readColumns(headings []string) []column {
 			columns = append(columns, column{name: strings.Clone(notation.Text(heading)), position: j})
 		}
 	}
-	l.inBlocks(len(columns), func(j, from, to int) { l.readAmounts(&columns[j], from, to) })
 	for j := range columns {
+		l.readAmounts(&columns[j])
 		l.settleType(&columns[j])
 	}
 	return columns
@@ -72,16 +72,13 @@ func (l *layout) name(columns []column) {
 }
 
 func (l *layout) finish(columns []column) []dataset.Column {
-	done := lists.Map(columns, func(c column) bool { return c.values != nil })
-	l.inBlocks(len(columns), func(j, from, to int) {
-		if !done[j] {
-			l.readAgain(&columns[j], from, to)
-		}
-	})
 	finished := make([]dataset.Column, len(columns))
 	var percentages, flagged []string
 	var flag string
 	for j, c := range columns {
+		if c.values == nil {
+			l.readAgain(&c)
+		}
 		if c.units.unit == '%' && !c.isText {
 			percentages = append(percentages, c.name)
 		}
