@@ -4,7 +4,7 @@ import (
 	"math"
 	"math/bits"
 	"strconv"
-	"unsafe"
+	"strings"
 
 	"github.com/nnlab-go/course/nnlab/figure"
 )
@@ -20,7 +20,7 @@ type Column struct {
 	rows    int
 	index   []uint64 // for each 32 rows: a bit for each that has a value, and above those how many came before
 	numbers []float64
-	text    []byte
+	text    string
 	ends    []uint32 // value i is text[ends[i]:ends[i+1]]; nil in a column of numbers
 }
 
@@ -35,20 +35,41 @@ const (
 
 // Numbers returns a column of numbers. NaN stands for a missing value.
 func Numbers[T figure.Number](name string, values []T) Column {
-	b := NumberBuilder(len(values), len(values))
+	c, present := indexed(name, len(values), func(row int) bool { return !math.IsNaN(float64(values[row])) })
+	c.numbers = make([]float64, 0, present)
 	for _, v := range values {
-		b.AddNumber(float64(v))
+		if !math.IsNaN(float64(v)) {
+			c.numbers = append(c.numbers, float64(v))
+		}
 	}
-	return b.Column(name)
+	return c
 }
 
 // Texts returns a column of text. An empty string stands for a missing value.
 func Texts(name string, values []string) Column {
-	b := TextBuilder(len(values), len(values), 0)
+	c, present := indexed(name, len(values), func(row int) bool { return values[row] != "" })
+	c.text, c.ends = strings.Join(values, ""), make([]uint32, 1, 1+present)
 	for _, text := range values {
-		b.AddText(text)
+		if text != "" {
+			c.ends = append(c.ends, c.ends[len(c.ends)-1]+uint32(len(text)))
+		}
 	}
-	return b.Column(name)
+	return c
+}
+
+// indexed starts a column that knows which of its rows have a value, and counts those.
+func indexed(name string, rows int, hasValue func(row int) bool) (c Column, present int) {
+	c = Column{Name: name, rows: rows, index: make([]uint64, (rows+31)/32)}
+	for row := range rows {
+		if row%32 == 0 {
+			c.index[row/32] = uint64(present) << 32
+		}
+		if hasValue(row) {
+			c.index[row/32] |= 1 << (row % 32)
+			present++
+		}
+	}
+	return c, present
 }
 
 // IsText reports whether the column holds text.
@@ -62,7 +83,7 @@ func (c Column) Missing() int { return c.rows - max(len(c.numbers), len(c.ends)-
 
 // find returns where a row's value is stored, if it has one.
 func (c *Column) find(row int) (at int, present bool) {
-	entry, bit := c.index[row>>5], uint32(1)<<(row&31)
+	entry, bit := c.index[row/32], uint32(1)<<(row%32)
 	return int(entry>>32) + bits.OnesCount32(uint32(entry)&(bit-1)), uint32(entry)&bit != 0
 }
 
@@ -97,7 +118,7 @@ func (c Column) Text(row int) string {
 	} else if !c.IsText() {
 		return FormatNumber(c.numbers[at])
 	}
-	return unsafe.String(&c.text[c.ends[at]], c.ends[at+1]-c.ends[at]) // which never changes
+	return c.text[c.ends[at]:c.ends[at+1]]
 }
 
 // Cell returns a row's value as a float64 or a string, or nil if it is missing.

@@ -86,7 +86,8 @@ func (c Column) distinct() (firsts []int) {
 	seen := map[any]bool{nil: true}
 	for row := range c.Len() {
 		if cell := c.Cell(row); !seen[cell] {
-			seen[cell], firsts = true, append(firsts, row)
+			seen[cell] = true
+			firsts = append(firsts, row)
 		}
 	}
 	return firsts

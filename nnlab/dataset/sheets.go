@@ -51,7 +51,7 @@ func prepend(first Column, rest []Column) Table {
 	return New(append([]Column{first}, rest...)...)
 }
 
-// UniqueNames gives a column without a name its [DefaultName], and numbers a
+// UniqueNames gives a column without a name one such as column_3, and numbers a
 // name that is repeated: score, score_2, score_3.
 func UniqueNames(given []string) []string {
 	owner, copies := map[string]int{}, map[string]int{}
@@ -60,7 +60,7 @@ func UniqueNames(given []string) []string {
 	}
 	unique := make([]string, len(given))
 	for j, name := range given {
-		base := cmp.Or(name, DefaultName(j))
+		base := cmp.Or(name, defaultName(j))
 		name = base
 		for first, taken := owner[name]; taken && first != j; first, taken = owner[name] {
 			copies[base]++
@@ -79,7 +79,7 @@ func FromMatrix(m figure.Matrix) Table {
 		for i := range rows {
 			values[i] = m.At(i, j)
 		}
-		columns[j] = Numbers(DefaultName(j), values)
+		columns[j] = Numbers(defaultName(j), values)
 	}
 	return New(columns...)
 }

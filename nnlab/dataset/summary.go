@@ -67,7 +67,8 @@ func (t Table) Correlations(names ...string) Correlations {
 	xs, ys := make([]float64, t.Len()), make([]float64, t.Len())
 	values := lists.Map(columns, Column.Numbers)
 	for i, a := range columns {
-		r.Names, r.R = append(r.Names, a.Name), append(r.R, make([]float64, len(columns)))
+		r.Names = append(r.Names, a.Name)
+		r.R = append(r.R, make([]float64, len(columns)))
 		for j, b := range values[:i+1] {
 			r.R[i][j] = correlation(values[i], b, xs[:0], ys[:0])
 			r.R[j][i] = r.R[i][j]
@@ -91,7 +92,8 @@ func (c Correlations) columns() Table { return FromRows(c.Names, c.R) }
 func correlation(a, b, xs, ys []float64) float64 {
 	for i := range a {
 		if !math.IsNaN(a[i] + b[i]) {
-			xs, ys = append(xs, a[i]), append(ys, b[i])
+			xs = append(xs, a[i])
+			ys = append(ys, b[i])
 		}
 	}
 	return max(-1, min(1, comoment(xs, ys)/math.Sqrt(comoment(xs, xs)*comoment(ys, ys))))

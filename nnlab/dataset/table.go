@@ -101,8 +101,8 @@ func numberOf(cell any) (number float64, ok bool) {
 	return 0, false
 }
 
-// DefaultName is what a column is called when it has no name. Position counts from 0.
-func DefaultName(position int) string { return fmt.Sprintf("column_%d", position+1) }
+// defaultName is what a column is called when it has no name. Position counts from 0.
+func defaultName(position int) string { return fmt.Sprintf("column_%d", position+1) }
 
 // Name is what the table is called, such as the name of its file. It may be empty.
 func (t Table) Name() string { return t.name }

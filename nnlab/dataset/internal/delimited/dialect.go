@@ -25,7 +25,8 @@ func isExact(text []byte) bool { return bytes.HasPrefix(text, []byte(strings.Tri
 func findDialect(text []byte, o dataset.Options) (d dialect, body []byte, err error) {
 	first, rest, _ := bytes.Cut(text, []byte("\n"))
 	hint, hinted := strings.CutPrefix(strings.ToLower(strings.Trim(string(first), "\" \r")), "sep=")
-	if d.exact = isExact(first); d.exact || hinted {
+	d.exact = isExact(first)
+	if d.exact || hinted {
 		text, d.above = rest, 1
 	}
 	switch {
@@ -56,7 +57,9 @@ func head(text []byte) []byte {
 	const mostLines, leastLines, enoughBytes = 120, 10, 1 << 18
 	end, count := 0, 0
 	for line := range bytes.Lines(text) {
-		if end, count = end+len(line), count+1; count == mostLines || count >= leastLines && end > enoughBytes {
+		end += len(line)
+		count++
+		if count == mostLines || count >= leastLines && end > enoughBytes {
 			break
 		}
 	}

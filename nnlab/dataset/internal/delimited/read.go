@@ -119,7 +119,8 @@ func (d dialect) looseRecord(raw []byte, problem error) ([]string, error) {
 	}
 	line = bytes.Join(pieces, []byte(string(d.separator)))
 	r := d.reader(line)
-	if r.LazyQuotes = errors.Is(problem, csv.ErrBareQuote); r.LazyQuotes {
+	r.LazyQuotes = errors.Is(problem, csv.ErrBareQuote)
+	if r.LazyQuotes {
 		return r.Read()
 	}
 	if cells, err := r.Read(); err == nil || bytes.Count(line, []byte(`"`))%2 == 1 {

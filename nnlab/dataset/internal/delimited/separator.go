@@ -86,7 +86,8 @@ func usualRows(g *grid.Grid) (usual []int) {
 	byWidth := map[int][]int{}
 	for i := range g.Rows() {
 		if width := g.Width(i); width > 1 {
-			if byWidth[width] = append(byWidth[width], i); len(byWidth[width]) >= len(usual) {
+			byWidth[width] = append(byWidth[width], i)
+			if len(byWidth[width]) >= len(usual) {
 				usual = byWidth[width]
 			}
 		}
@@ -125,7 +126,8 @@ func orOneColumn(best fit, head []byte, o dataset.Options) (rune, error) {
 func (f fit) countWhole(lines *grid.Grid) (numbers, first int, cutsWords bool) {
 	for i := range lines.Rows() {
 		if line := lines.Cells(i)[0]; notation.KindOf(line) == notation.Amount {
-			if numbers++; numbers == 1 {
+			numbers++
+			if numbers == 1 {
 				first = i
 			}
 		} else if i >= f.first && strings.ContainsRune(line, f.separator) && !isProse(line, f.separator) {

@@ -73,7 +73,8 @@ func columnStarts(text []byte) (starts []int) {
 		}
 	}
 	width := max(len(top), len(others))
-	top, others = append(top, make([]bool, width+1-len(top))...), append(others, make([]bool, width+1-len(others))...)
+	top = append(top, make([]bool, width+1-len(top))...)
+	others = append(others, make([]bool, width+1-len(others))...)
 	for at, blank := 0, 2; at < width; at++ {
 		end := at
 		for top[end] || others[end] {

@@ -50,8 +50,10 @@ func (l *layout) agreementOf(rows []row, total row, whole bool) agreement {
 		}
 		is := func(v float64) bool { return math.Abs(v-claimed.Value) <= near }
 		mean := c.sum / c.count
-		if a.amounts++; is(c.sum) || is(mean) || is(math.Sqrt((c.squares-c.sum*mean)/(c.count-1))) {
-			if a.agreeing++; is(c.sum) && c.sum > 2*c.largest || fraction && !c.fractions {
+		a.amounts++
+		if is(c.sum) || is(mean) || is(math.Sqrt((c.squares-c.sum*mean)/(c.count-1))) {
+			a.agreeing++
+			if is(c.sum) && c.sum > 2*c.largest || fraction && !c.fractions {
 				a.telling++
 			}
 		} else if whole {

@@ -17,7 +17,7 @@ type column struct {
 	evidence
 	name, doubt string
 	position    int
-	values      *dataset.Builder // nil once it is known that they must be read again
+	plain       *dataset.Column // the values, if the first reading gave them all
 	isText      bool
 	thousands   [2]bool // 1.234, and 1,234, turned out to be over a thousand
 	amounts     int
@@ -53,19 +53,9 @@ func (m missingSet) has(cell string) bool {
 	return slices.ContainsFunc(m.words, func(word string) bool { return strings.EqualFold(word, cell) })
 }
 
-// room is no less than a column's values take.
-func (l *layout) room(c *column) total {
-	if c.position >= len(l.totals) {
-		return total{}
-	}
-	return l.totals[c.position]
-}
-
 // readAmounts is the first reading, which is enough for a column of plain numbers.
 func (l *layout) readAmounts(c *column) {
-	if l.holdsFigures(c.position) {
-		c.values = dataset.NumberBuilder(len(l.cases), l.room(c).values)
-	}
+	l.numbers = slices.Grow(l.numbers[:0], len(l.cases))
 	for i, r := range l.cases {
 		if c.isText {
 			return
@@ -76,18 +66,23 @@ func (l *layout) readAmounts(c *column) {
 			cell = l.withoutFlag(c, cell)
 			n, ok = notation.ParseNumber(cell)
 		}
-		if !ok || slices.Contains(l.missing.numbers, n.Value) {
-			if n.Value = math.NaN(); !ok && !notation.IsMissingNumber(cell) && !l.missing.has(cell) {
-				c.addStray(r, cell)
-				c.isText = c.isText || 2*c.words > l.room(c).values
+		switch {
+		case ok && !slices.Contains(l.missing.numbers, n.Value):
+			c.amounts++
+			if !l.isStored(r, c.position) {
+				c.see(n, i)
+				c.units.see(n, i)
 			}
-		} else if c.amounts++; !l.isStored(r, c.position) {
-			c.see(n, i)
-			c.units.see(n, i)
+		case ok, notation.IsMissingNumber(cell), l.missing.has(cell):
+			n.Value = math.NaN()
+		default:
+			c.addStray(r, cell)
+			c.isText = c.isText || 2*c.words > len(l.cases)
 		}
-		if c.values != nil {
-			c.values.AddNumber(n.Value)
-		}
+		l.numbers = append(l.numbers, n.Value)
+	}
+	if c.words == 0 {
+		c.plain = new(dataset.Numbers("", l.numbers))
 	}
 }
 
@@ -107,11 +102,12 @@ func (l *layout) withoutFlag(c *column, cell string) string {
 
 func (c *column) addStray(r row, cell string) {
 	const most = 3
-	if c.words++; c.words <= most {
+	c.words++
+	if c.words <= most {
 		c.strays = append(c.strays, r)
 	}
 	// One code, such as 007, shows that the others are codes too.
-	c.values, c.isText = nil, c.isText || startsWithDigit(cell) && strings.Trim(cell, "0123456789") == ""
+	c.isText = c.isText || startsWithDigit(cell) && strings.Trim(cell, "0123456789") == ""
 }
 
 // settleType makes a column text if too much of it is not amounts. Numbers such
@@ -119,7 +115,8 @@ func (c *column) addStray(r row, cell string) {
 func (l *layout) settleType(c *column) {
 	switch {
 	case c.isText || c.words > c.amounts || l.holdsCompactDates(c.position):
-		if c.makeText(); c.words > 1 && l.sharesAUnit(c.position) {
+		c.makeText()
+		if c.words > 1 && l.sharesAUnit(c.position) {
 			c.doubt = l.has(c.strays[0], c) + "; if those are amounts, move their unit to the column's name"
 		}
 	case c.units.clash != 0:
@@ -130,7 +127,7 @@ func (l *layout) settleType(c *column) {
 	}
 }
 
-func (c *column) makeText() { c.isText, c.values, c.evidence = true, nil, evidence{} }
+func (c *column) makeText() { c.isText, c.plain, c.evidence = true, nil, evidence{} }
 
 // has says what stands in a cell, and where.
 func (l *layout) has(r row, c *column) string {
@@ -153,12 +150,8 @@ func (l *layout) aboutStrays(c *column) string {
 
 // readAgain is the second reading, once it is known what a column holds. One of
 // numbers with stray words becomes text, so that nothing is lost.
-func (l *layout) readAgain(c *column) {
-	if room := l.room(c); c.isText || c.words > 0 {
-		c.values = dataset.TextBuilder(len(l.cases), room.values, room.bytes)
-	} else {
-		c.values = dataset.NumberBuilder(len(l.cases), room.values)
-	}
+func (l *layout) readAgain(c *column) dataset.Column {
+	l.numbers, l.texts = l.numbers[:0], slices.Grow(l.texts[:0], len(l.cases))
 	for _, r := range l.cases {
 		cell := l.cell(r, c.position)
 		if !c.isText {
@@ -168,13 +161,17 @@ func (l *layout) readAgain(c *column) {
 			cell = ""
 		}
 		if c.isText {
-			c.values.AddText(notation.Text(cell))
+			l.texts = append(l.texts, notation.Text(cell))
 		} else if v := c.amount(cell, l.isStored(r, c.position)); c.words == 0 {
-			c.values.AddNumber(v)
+			l.numbers = append(l.numbers, v)
 		} else {
-			c.values.AddText(cmp.Or(dataset.FormatNumber(v), notation.Text(cell)))
+			l.texts = append(l.texts, cmp.Or(dataset.FormatNumber(v), notation.Text(cell)))
 		}
 	}
+	if c.isText || c.words > 0 {
+		return dataset.Texts(c.name, l.texts)
+	}
+	return dataset.Numbers(c.name, l.numbers)
 }
 
 // unitCheck finds amounts that cannot be compared: euros and dollars, or 50% and 50.

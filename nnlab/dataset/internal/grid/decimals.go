@@ -76,7 +76,7 @@ func (l *layout) settleMarks(columns []column, given byte) error {
 						c.name, cell, c.amount(cell, false), Option("Decimal", string(notation.OtherMark(mark)))))
 				}
 			default:
-				c.thousands[k], c.values = true, nil
+				c.thousands[k], c.plain = true, nil
 				l.notes = append(l.notes, fmt.Sprintf("Under %q, %s was read as %v.", c.name, cell, c.amount(cell, false)))
 			}
 		}

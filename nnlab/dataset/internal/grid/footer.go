@@ -21,7 +21,8 @@ func (l *layout) passBottom() {
 			return
 		}
 		passed := slices.Clone(l.cases[keep:])
-		if l.cases = l.cases[:keep]; what == "a total" {
+		l.cases = l.cases[:keep]
+		if what == "a total" {
 			passed = append(passed, l.takeSubtotals(passed)...)
 		}
 		l.pass(what, passed...)

@@ -26,9 +26,9 @@ type Grid struct {
 	// cells. The lowest bit of an end says that a workbook holds that cell as a number.
 	packed []byte
 	rows   []row
-	totals []total // for each column
-	empty  int     // lines without a value above the last row
-	gap    int     // and under it
+	widest int // the most cells in a row
+	empty  int // lines without a value above the last row
+	gap    int // and under it
 }
 
 // row has no more than four fields, so that Go keeps it in registers.
@@ -43,9 +43,6 @@ type looks struct {
 	spaced   bool // a space follows its first separator, as in a sentence
 	sumsUp   bool
 }
-
-// total is the room that a column's cells take.
-type total struct{ values, bytes int }
 
 // Line is one row of a file.
 type Line struct {
@@ -82,9 +79,7 @@ func (g *Grid) Add(l Line) {
 	})
 	g.empty += g.gap
 	g.gap = 0
-	for len(g.totals) < len(l.Cells) {
-		g.totals = append(g.totals, total{})
-	}
+	g.widest = max(g.widest, len(l.Cells))
 	at, start := len(g.packed), size*len(l.Cells)
 	g.packed = g.roomFor(start + length)[:at+start+length]
 	ends, text, end := g.packed[at:at+start+4], g.packed[at+start:], 0
@@ -94,15 +89,13 @@ func (g *Grid) Add(l Line) {
 		if j < len(l.Stored) && l.Stored[j] {
 			ends[j*size] |= 1
 		}
-		g.totals[j].values += min(1, len(cell))
-		g.totals[j].bytes += len(cell)
 	}
 	for _, cell := range l.Cells {
 		text = text[copy(text, cell):]
 	}
 }
 
-// roomFor leaves four bytes to spare, since so many are written and read for an end of any size.
+// roomFor leaves four bytes to spare, since an end is always written and read as four bytes.
 func (g *Grid) roomFor(bytes int) []byte {
 	if needed := len(g.packed) + bytes + 4; needed > cap(g.packed) {
 		return append(make([]byte, 0, 2*needed), g.packed...)

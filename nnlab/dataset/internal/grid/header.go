@@ -33,7 +33,8 @@ func (s *survey) findNames(rows []row) (int, error) {
 		case cases == 0 && best != none && s.areYearsUnder(top[best], top[i:]):
 			return i, nil
 		case p.values > 0 && p.filled >= s.filled && !s.isTitle(r):
-			if cases++; best != none && !s.isTitle(top[best]) && !s.isDetail(top[i:]) || cases > mostDetails {
+			cases++
+			if best != none && !s.isTitle(top[best]) && !s.isDetail(top[i:]) || cases > mostDetails {
 				return s.settle(top, best)
 			}
 		}

@@ -26,6 +26,9 @@ type layout struct {
 	morePassed   int
 	lastPassed   row
 	notes        []string
+
+	numbers []float64 // room for the values of one column at a time
+	texts   []string
 }
 
 // passed is a row that is not part of the table, and what it was taken for.
@@ -38,7 +41,8 @@ func (l *layout) pass(as string, rows ...row) {
 	const most = 8
 	for _, r := range rows {
 		at, _ := slices.BinarySearchFunc(l.passed, r, func(p passed, r row) int { return int(p.line) - int(r.line) })
-		if l.passed = slices.Insert(l.passed, at, passed{r, as}); len(l.passed) > most {
+		l.passed = slices.Insert(l.passed, at, passed{r, as})
+		if len(l.passed) > most {
 			if l.passed[most].line > l.lastPassed.line {
 				l.lastPassed = l.passed[most].row
 			}
@@ -65,7 +69,8 @@ func newLayout(g *Grid, o dataset.Options) (*layout, error) {
 		names = 0
 	default:
 		var err error
-		if names, err = l.findNames(rows); err != nil {
+		names, err = l.findNames(rows)
+		if err != nil {
 			return nil, err
 		}
 	}

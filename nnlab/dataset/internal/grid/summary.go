@@ -31,7 +31,8 @@ func (l *layout) summaryStart(rows []row) int {
 		} else if verdict == calledTotal || verdict == seemingTotal && start == len(rows)-1 {
 			doubted = start
 		}
-		if named = named || verdict >= calledTotal; verdict <= seemingTotal {
+		named = named || verdict >= calledTotal
+		if verdict <= seemingTotal {
 			break
 		}
 	}
@@ -111,7 +112,8 @@ func (l *layout) takeSubtotals(totals []row) (taken []row) {
 	for _, r := range l.cases {
 		label := labelOf(l.profile(r))
 		if slices.Contains(labels, label) && slices.Contains(totalLabels, label) && len(cases)-group <= mostChecked && l.agreementOf(cases[group:], r, false).isLikely() {
-			taken, group = append(taken, r), len(cases)
+			taken = append(taken, r)
+			group = len(cases)
 		} else {
 			cases = append(cases, r)
 		}

@@ -45,7 +45,7 @@ func newSurvey(g *Grid, rows []row, missing missingSet) *survey {
 	s := &survey{Grid: g, missing: missing}
 	// A very wide table says enough in fewer rows.
 	const leastRows, enoughCells = 30, 200_000
-	sample := rows[:min(len(rows), sampleRows, leastRows+enoughCells/max(1, len(g.totals)))]
+	sample := rows[:min(len(rows), sampleRows, leastRows+enoughCells/max(1, g.widest))]
 	s.oneColumn = !slices.ContainsFunc(sample, func(r row) bool { return s.profile(r).filled > 1 })
 	s.spaced = mostly(sample, func(r row) bool { return r.spaced })
 	s.colons = mostly(sample, func(r row) bool { return strings.HasSuffix(s.cell(r, 0), ":") && s.kind(r, 1) == notation.Amount })
@@ -58,7 +58,8 @@ func newSurvey(g *Grid, rows []row, missing missingSet) *survey {
 	var filled, fields []int
 	for i, p := range profiles {
 		if isCase(p) {
-			filled, fields = append(filled, p.filled), append(fields, int(sample[i].width))
+			filled = append(filled, p.filled)
+			fields = append(fields, int(sample[i].width))
 		}
 	}
 	s.filled, s.fields = median(filled), median(fields)
@@ -73,7 +74,9 @@ func (s *survey) findFigures(sample []row) {
 	var values, above, below []int
 	for _, r := range sample {
 		for len(values) < int(r.width) {
-			values, above, below = append(values, 0), append(above, 0), append(below, 0)
+			values = append(values, 0)
+			above = append(above, 0)
+			below = append(below, 0)
 		}
 		p := s.profile(r)
 		aside := s.isLone(p) || s.isRemark(p.first)
@@ -91,7 +94,8 @@ func (s *survey) findFigures(sample []row) {
 	}
 	s.figures = make([]bool, len(values))
 	for j := range values {
-		if s.figures[j] = values[j] > below[j] && above[j] <= min(mostAbove, 2*values[j]+1); s.figures[j] {
+		s.figures[j] = values[j] > below[j] && above[j] <= min(mostAbove, 2*values[j]+1)
+		if s.figures[j] {
 			s.nFigures++
 		}
 	}
@@ -106,7 +110,8 @@ func (s *survey) profile(r row) (p profile) {
 		if cell == "" {
 			continue
 		}
-		if p.filled++; p.filled == 1 {
+		p.filled++
+		if p.filled == 1 {
 			p.first = cell
 		}
 		if cell != before {

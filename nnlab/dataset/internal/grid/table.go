@@ -45,7 +45,7 @@ func (g *Grid) Table(o dataset.Options) (dataset.Table, error) {
 func (l *layout) readColumns(headings []string) []column {
 	columns := make([]column, 0, len(headings))
 	for j, heading := range headings {
-		used := j < len(l.totals) && l.totals[j].values > 0 && slices.ContainsFunc(l.cases, func(r row) bool { return l.cell(r, j) != "" })
+		used := slices.ContainsFunc(l.cases, func(r row) bool { return l.cell(r, j) != "" })
 		// In the course's layout, column A is empty but for captions.
 		if caption := j == 0 && l.marks != nil && l.cell(*l.marks, 0) != "" && markOf(l.cell(*l.marks, 0)) == ""; used || heading != "" && !caption {
 			columns = append(columns, column{name: strings.Clone(notation.Text(heading)), position: j})
@@ -62,7 +62,8 @@ func (l *layout) name(columns []column) {
 	given := lists.Map(columns, func(c column) string { return c.name })
 	var renamed []string
 	for j, name := range dataset.UniqueNames(given) {
-		if columns[j].name = name; name != given[j] && l.names != nil {
+		columns[j].name = name
+		if name != given[j] && l.names != nil {
 			renamed = append(renamed, name)
 		}
 	}
@@ -76,17 +77,19 @@ func (l *layout) finish(columns []column) []dataset.Column {
 	var percentages, flagged []string
 	var flag string
 	for j, c := range columns {
-		if c.values == nil {
-			l.readAgain(&c)
+		if c.plain == nil {
+			c.plain = new(l.readAgain(&c))
 		}
 		if c.units.unit == '%' && !c.isText {
 			percentages = append(percentages, c.name)
 		}
 		if c.flagged != "" && !c.isText {
-			flagged, flag = append(flagged, c.name), c.flagged
+			flagged = append(flagged, c.name)
+			flag = c.flagged
 		}
-		finished[j] = c.values.Column(c.name)
-		if finished[j].Doubt = c.doubt; l.marks != nil {
+		finished[j] = *c.plain
+		finished[j].Name, finished[j].Doubt = c.name, c.doubt
+		if l.marks != nil {
 			finished[j].Mark = markOf(l.cell(*l.marks, c.position))
 		}
 	}

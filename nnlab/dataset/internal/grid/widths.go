@@ -103,7 +103,7 @@ func (l *layout) withoutRowNumbers(columns []column) []column {
 		return columns
 	}
 	first := &columns[0]
-	if first.values != nil && first.amounts == len(l.cases) && areCounted(first.values.Column("").Numbers()) {
+	if first.plain != nil && areCounted(first.plain.Numbers()) {
 		l.notes = append(l.notes, "The first column only numbered the rows, and was left out.")
 		return columns[1:]
 	}

@@ -32,7 +32,7 @@ func FuzzNumber(f *testing.F) {
 			t.Fatalf("%q is %v, not %v", cell, plain, n.Value)
 		}
 		if quick, ok := parseShort(cell); ok {
-			if full, ok := parseDressed(cell); !ok || full != quick {
+			if full, ok := parseFormatted(cell); !ok || full != quick {
 				t.Fatalf("%q is %v the quick way but %v in full", cell, quick, full)
 			}
 		}

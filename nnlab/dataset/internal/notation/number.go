@@ -35,7 +35,7 @@ func ParseNumber(cell string) (Number, bool) {
 			return Number{Value: value, Decimal: '.'}, true
 		}
 	}
-	return parseDressed(cell)
+	return parseFormatted(cell)
 }
 
 // parseShort is the quick way through nearly every cell: up to 15 digits, with
@@ -68,14 +68,14 @@ func couldBeThousands(whole string, decimals int) bool {
 	return decimals == 3 && len(whole) >= 1 && len(whole) <= 3 && whole[0] != '0'
 }
 
-func parseDressed(cell string) (n Number, ok bool) {
+func parseFormatted(cell string) (n Number, ok bool) {
 	if first, _ := utf8.DecodeRuneInString(cell); cell == "" || cell == "." || unicode.IsLetter(first) && first|0x20 != 'i' {
 		return n, false
 	}
 	if !isASCII(cell) {
 		cell = typography.Replace(width.Fold.String(cell))
 	}
-	bare, negative, unit := undress(cell)
+	bare, negative, unit := cutSignAndUnit(cell)
 	switch {
 	case strings.EqualFold(bare, "inf"), strings.EqualFold(bare, "infinity"):
 		n.Value, ok = math.Inf(1), true
@@ -84,7 +84,8 @@ func parseDressed(cell string) (n Number, ok bool) {
 	default:
 		n, ok = parseBare(bare, unit == '%')
 	}
-	if n.Unit = unit; negative {
+	n.Unit = unit
+	if negative {
 		n.Value = 0 - n.Value
 	}
 	return n, ok
@@ -92,8 +93,8 @@ func parseDressed(cell string) (n Number, ok bool) {
 
 var typography = strings.NewReplacer("−", "-", "–", "-", "‐", "-", "‑", "-", "\u00a0", " ", "\u202f", " ", "\u2009", " ", "’", "'")
 
-// undress takes off a sign and a unit, on either side, and an accountant's brackets.
-func undress(cell string) (bare string, negative bool, unit rune) {
+// cutSignAndUnit takes off a sign and a unit, on either side, and an accountant's brackets.
+func cutSignAndUnit(cell string) (bare string, negative bool, unit rune) {
 	signed := false
 	if sign, size := utf8.DecodeRuneInString(cell); unicode.Is(unicode.Sc, sign) { // which may stand outside the brackets
 		cell, unit = strings.TrimLeft(cell[size:], " "), sign

@@ -32,7 +32,8 @@ func (b book) grid(sheet string) (*grid.Grid, error) {
 	defer part.Close()
 	s := sheetReader{styles: newStyles(b.File), room: spareBytes + 2*b.unpacked, longestShared: b.longestShared, formulas: formulas{summaries: map[int]bool{}}}
 	s.exactRows, s.marked = b.exactRows(sheet)
-	if s.values, err = b.Rows(sheet); err != nil {
+	s.values, err = b.Rows(sheet)
+	if err != nil {
 		return nil, errDamaged
 	}
 	defer func() { _ = s.values.Close() }() // which was only read
@@ -94,11 +95,14 @@ func (s *sheetReader) add(row rowTypes) error {
 	if err != nil {
 		return errDamaged
 	}
-	if s.cells, s.filled = s.cells+len(cells), s.filled+len(row.cells); s.cells > maxBlanks+10*s.filled {
+	s.cells += len(cells)
+	s.filled += len(row.cells)
+	if s.cells > maxBlanks+10*s.filled {
 		return fmt.Errorf("up to row %d it has millions of empty cells between its values, which is past the limit: copy the table to a new sheet", row.number)
 	}
 	for _, cell := range cells {
-		if s.room -= len(cell); s.room < 0 {
+		s.room -= len(cell)
+		if s.room < 0 {
 			return tooMuchText(row.number)
 		}
 	}

@@ -26,11 +26,12 @@ func (f *formulas) judge(row rowTypes, line grid.Line) (sumsUp, leftOver bool) {
 	}
 	summing, runs := 0, false
 	for _, c := range row.cells {
-		if c.reckoning != "" && c.isFilled(line) && (n.typedNumbers == 0 || f.doubt == "") && f.sumsUp(c, row.number) {
-			summing, runs = c.column+1, runs || running.MatchString(c.reckoning)
+		if c.source != "" && c.isFilled(line) && (n.typedNumbers == 0 || f.doubt == "") && f.sumsUp(c, row.number) {
+			summing, runs = c.column+1, runs || running.MatchString(c.source)
 		}
 	}
-	if sumsUp = summing > 0 && n.typedNumbers == 0 && !runs; sumsUp {
+	sumsUp = summing > 0 && n.typedNumbers == 0 && !runs
+	if sumsUp {
 		f.summaries[row.number] = true
 	} else if summing > 0 && f.doubt == "" {
 		f.doubt = fmt.Sprintf("Cell %s is a formula over other cases, and was kept as a value; empty it if it only sums them up.", cellName(summing, row.number))
@@ -46,7 +47,8 @@ func countsOf(row rowTypes, line grid.Line) (n counts) {
 		if !c.isFilled(line) {
 			continue
 		}
-		switch n.filled++; {
+		n.filled++
+		switch {
 		case !c.formula && line.Stored[c.column]:
 			n.typed, n.typedNumbers = n.typed+1, n.typedNumbers+1
 		case !c.formula:
@@ -71,7 +73,7 @@ var reference = regexp.MustCompile(`(!?)\$?\b([A-Z]{1,3})\$?(\d+)\b(?::\$?([A-Z]
 // nothing but rows that sum up.
 func (f *formulas) sumsUp(c cellType, row int) bool {
 	own, _ := excelize.ColumnNumberToName(c.column + 1)
-	references, inColumn, inSummaries := reference.FindAllStringSubmatch(c.reckoning, -1), 0, 0
+	references, inColumn, inSummaries := reference.FindAllStringSubmatch(c.source, -1), 0, 0
 	for _, found := range references {
 		first, _ := strconv.Atoi(found[3])
 		last, notRange := strconv.Atoi(found[5])

@@ -106,7 +106,8 @@ func longestItem(texts io.Reader) (longest int, err error) {
 		var upToTag []byte
 		upToTag, err = tags.ReadSlice('>')
 		length += len(upToTag)
-		if longest = max(longest, length); bytes.HasSuffix(upToTag, []byte("/si>")) || bytes.HasSuffix(upToTag, []byte(":si>")) {
+		longest = max(longest, length)
+		if bytes.HasSuffix(upToTag, []byte("/si>")) || bytes.HasSuffix(upToTag, []byte(":si>")) {
 			length = 0
 		}
 	}

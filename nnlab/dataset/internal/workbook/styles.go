@@ -14,22 +14,22 @@ import (
 type styles struct {
 	file     *excelize.File
 	from1904 bool
-	known    map[int]showing
+	known    map[int]display
 }
 
-// showing is amount, day or clock, or else the number of digits to which a code is
+// display is amount, day or clock, or else the number of digits to which a code is
 // padded with zeros.
-type showing int
+type display int
 
 const (
-	amount showing = -iota
+	amount display = -iota
 	day
 	clock
 )
 
 func newStyles(f *excelize.File) styles {
 	properties, err := f.GetWorkbookProps()
-	return styles{f, err == nil && properties.Date1904 != nil && *properties.Date1904, map[int]showing{}}
+	return styles{f, err == nil && properties.Date1904 != nil && *properties.Date1904, map[int]display{}}
 }
 
 // write returns a date as 2024-01-31, with the time if it has one, a time as
@@ -37,7 +37,7 @@ func newStyles(f *excelize.File) styles {
 func (s styles) write(number float64, style int) (string, bool) {
 	shown, known := s.known[style]
 	if !known {
-		shown = s.showing(style)
+		shown = s.display(style)
 		s.known[style] = shown
 	}
 	switch seconds := int(math.Round(number * 24 * 3600)); {
@@ -52,13 +52,13 @@ func (s styles) write(number float64, style int) (string, bool) {
 	return fmt.Sprintf("%0*.0f", int(shown), number), number == math.Trunc(number)
 }
 
-func (s styles) showing(id int) showing {
+func (s styles) display(id int) display {
 	style, err := s.file.GetStyle(id)
 	if err != nil {
 		return amount
 	}
 	if style.CustomNumFmt != nil {
-		return showingOf(*style.CustomNumFmt)
+		return displayOf(*style.CustomNumFmt)
 	}
 	// The built-in formats have fixed numbers; those from 27 and from 50 are East Asian dates.
 	switch n := style.NumFmt; {
@@ -70,7 +70,7 @@ func (s styles) showing(id int) showing {
 	return amount
 }
 
-func showingOf(format string) showing {
+func displayOf(format string) display {
 	parser, fields := nfp.NumberFormatParser(), ""
 	for _, section := range parser.Parse(format) {
 		for _, token := range section.Items {
@@ -81,7 +81,7 @@ func showingOf(format string) showing {
 	}
 	switch {
 	case len(format) > 1 && len(format) < 20 && strings.Trim(format, "0") == "":
-		return showing(len(format))
+		return display(len(format))
 	case fields == "":
 		return amount
 	case strings.ContainsAny(fields, "hs") && !strings.ContainsAny(fields, "dy"):

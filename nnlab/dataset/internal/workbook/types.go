@@ -25,7 +25,7 @@ type cellType struct {
 	column, style int
 	kind          string // "" or "n" for a number, "e" for an error, "b" for a truth value; else text
 	formula       bool
-	reckoning     string // the formula, unless it shares that of another cell
+	source        string // the formula, unless it shares that of another cell
 }
 
 type rowTypes struct {
@@ -43,7 +43,7 @@ func (b book) openSheet(sheet string) (io.ReadCloser, error) {
 		}
 	}
 	content, err := fs.ReadFile(b.archive, "xl/_rels/workbook.xml.rels")
-	if err = errors.Join(err, xml.Unmarshal(content, &links)); err != nil {
+	if err := errors.Join(err, xml.Unmarshal(content, &links)); err != nil {
 		return nil, err
 	}
 	for _, listed := range b.WorkBook.Sheets.Sheet {
@@ -80,7 +80,8 @@ func sendTypes(ctx context.Context, sheet io.Reader, rows chan<- rowTypes) error
 			number, _ := strconv.Atoi(attribute(start, "r"))
 			row, column = rowTypes{max(number, row.number+1), make([]cellType, 0, len(row.cells)), 0}, 0
 		case "c":
-			if column++; attribute(start, "r") != "" {
+			column++
+			if attribute(start, "r") != "" {
 				column, _, _ = excelize.CellNameToCoordinates(attribute(start, "r"))
 			}
 			if column < 1 || column > excelize.MaxColumns || len(row.cells) == excelize.MaxColumns {
@@ -97,7 +98,7 @@ func sendTypes(ctx context.Context, sheet io.Reader, rows chan<- rowTypes) error
 				return errDamaged
 			} else if len(row.cells) > 0 {
 				last := &row.cells[len(row.cells)-1]
-				last.formula, last.reckoning = true, formula
+				last.formula, last.source = true, formula
 			}
 		}
 	}

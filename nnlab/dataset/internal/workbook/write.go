@@ -48,7 +48,7 @@ func Encode(tables []dataset.Table) ([]byte, error) {
 		} else if err == nil {
 			_, err = f.NewSheet(sheet)
 		}
-		if err = cmp.Or(err, prepareSheet(f, sheet, tables[i])); err != nil {
+		if err := cmp.Or(err, prepareSheet(f, sheet, tables[i])); err != nil {
 			return nil, err
 		}
 		p.sheets[fmt.Sprintf("xl/worksheets/sheet%d.xml", i+1)] = tables[i]
@@ -98,14 +98,15 @@ func prepareSheet(f *excelize.File, sheet string, t dataset.Table) error {
 				return errors.New("a text is too long for a sheet's cell: save this table as .csv")
 			}
 			number, isNumber := value.(float64)
-			if line.Cells[j], line.Stored[j] = text, isNumber; isNumber {
+			line.Cells[j], line.Stored[j] = text, isNumber
+			if isNumber {
 				line.Cells[j] = dataset.FormatNumber(number)
 			}
 		}
 		line.Number = row + 1
 		asRead.Add(line)
 	}
-	err := errors.Join(dress(f, sheet, columns), f.SetSheetDimension(sheet, "A1:"+cellName(len(columns), rows)))
+	err := errors.Join(fitAndFreeze(f, sheet, columns), f.SetSheetDimension(sheet, "A1:"+cellName(len(columns), rows)))
 	if back, misread := asRead.Table(dataset.Options{}); misread == nil && grid.Same(back, t) {
 		return err
 	}
@@ -143,8 +144,8 @@ func cellsOf(t dataset.Table) (rows int, cell func(row, column int) any) {
 	}
 }
 
-// dress makes the names readable in full, and keeps them in view.
-func dress(f *excelize.File, sheet string, columns []dataset.Column) (err error) {
+// fitAndFreeze makes the names readable in full, and keeps them in view.
+func fitAndFreeze(f *excelize.File, sheet string, columns []dataset.Column) (err error) {
 	const narrowest, widest, mostSized = 12, 50, 200
 	for j, c := range columns[:min(len(columns), mostSized)] {
 		width := utf8.RuneCountInString(c.Name)
