@@ -91,7 +91,8 @@ func (f Figure) With(others ...Showable) Figure {
 			case len(c.X.Names) == 0:
 				c.X.Names = added.X.Names
 			}
-			c.Series, c.Guides = append(c.Series, added.Series...), append(c.Guides, added.Guides...)
+			c.Series = append(c.Series, added.Series...)
+			c.Guides = append(c.Guides, added.Guides...)
 		}
 	})
 }

@@ -91,7 +91,8 @@ func (s *Step) record(view int, before, after Figure) {
 		changed, picked := Cells{View: view, Tile: tile}, Cells{View: view, Tile: tile}
 		for i, v := range t.Values {
 			if math.Float64bits(v) != math.Float64bits(old[tile].Values[i]) {
-				changed.Cells, changed.Values = append(changed.Cells, i), append(changed.Values, v)
+				changed.Cells = append(changed.Cells, i)
+				changed.Values = append(changed.Values, v)
 			}
 			if len(t.Marks) > 0 && t.Marks[i]&Picked != 0 {
 				picked.Cells = append(picked.Cells, i)

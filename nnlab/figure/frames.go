@@ -33,7 +33,8 @@ func (p Player) Frames(steps []int) iter.Seq2[int, []Figure] {
 			for v := range views {
 				views[v] = p.advanced(views[v], v, p.Steps[done:step+1])
 			}
-			if done = step + 1; !yield(step, views) {
+			done = step + 1
+			if !yield(step, views) {
 				return
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 )
 
@@ -86,13 +87,11 @@ func (g Graph) plainText() string {
 }
 
 func (g Graph) edgeLines() []string {
-	lines := make([]string, len(g.Edges))
-	for i, e := range g.Edges {
+	return lists.Map(g.Edges, func(e Edge) string {
 		arrow := "→"
 		if e.Both {
 			arrow = "↔"
 		}
-		lines[i] = fmt.Sprintf("%s %s %s weight %s", g.Nodes[e.From].Label, arrow, g.Nodes[e.To].Label, Format(e.Weight))
-	}
-	return lines
+		return fmt.Sprintf("%s %s %s weight %s", g.Nodes[e.From].Label, arrow, g.Nodes[e.To].Label, Format(e.Weight))
+	})
 }

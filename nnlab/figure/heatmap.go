@@ -40,8 +40,11 @@ func (r Rows) At(i, j int) float64 { return r[i][j] }
 
 // Dims returns the numbers of rows and columns. It stops if the rows differ in length.
 func (r Rows) Dims() (rows, columns int) {
+	if len(r) > 0 {
+		columns = len(r[0])
+	}
 	for i, row := range r {
-		if columns = len(r[0]); len(row) != columns {
+		if len(row) != columns {
 			mistake.Panicf("row %d of the matrix has %d numbers but row 0 has %d", i, len(row), columns)
 		}
 	}
@@ -60,7 +63,8 @@ func HeatMapOf(m Matrix) Figure {
 	row := make([]float64, cols)
 	tile.Values = shrink.Means(rows, cols, down, across, func(i int) []float64 {
 		for j := range row {
-			if row[j] = m.At(i, j); math.IsInf(row[j], 0) {
+			row[j] = m.At(i, j)
+			if math.IsInf(row[j], 0) {
 				mistake.Panicf("the matrix has %v in row %d, column %d (counted from 0), which no colour can show", row[j], i, j)
 			} else if math.IsNaN(row[j]) && missing == "" {
 				missing = fmt.Sprintf("Grey cells hold no number (NaN); the first is in row %d, column %d.", i, j)

@@ -4,12 +4,20 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 )
 
 // Panels is several figures shown as one, filled in row by row.
 type Panels struct {
 	Figures []Figure
 	Columns int
+}
+
+// Section is a piece of a report: a heading, figures, or both.
+type Section struct {
+	Heading string
+	Figures []Figure
 }
 
 // Row puts figures side by side.
@@ -19,11 +27,7 @@ func Row(figures ...Showable) Figure { return panels(len(figures), figures) }
 func Stack(figures ...Showable) Figure { return panels(1, figures) }
 
 func panels(columns int, figures []Showable) Figure {
-	p := Panels{Columns: columns}
-	for _, f := range figures {
-		p.Figures = append(p.Figures, f.Figure())
-	}
-	return New(p)
+	return New(Panels{Figures: lists.Map(figures, Showable.Figure), Columns: columns})
 }
 
 func (p Panels) check() error {
@@ -37,13 +41,7 @@ func (p Panels) check() error {
 	return firstOf(p.Figures, Figure.Check)
 }
 
-func (p Panels) describe() string  { return p.each(Figure.Description, ". ") }
-func (p Panels) plainText() string { return p.each(Figure.String, "\n\n") }
-
-func (p Panels) each(text func(Figure) string, separator string) string {
-	texts := make([]string, len(p.Figures))
-	for i, f := range p.Figures {
-		texts[i] = text(f)
-	}
-	return strings.Join(texts, separator)
+func (p Panels) describe() string {
+	return strings.Join(lists.Map(p.Figures, Figure.Description), ". ")
 }
+func (p Panels) plainText() string { return strings.Join(lists.Map(p.Figures, Figure.String), "\n\n") }

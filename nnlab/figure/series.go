@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 )
 
@@ -29,10 +30,7 @@ func Bars[Y Number](names []string, heights ...[]Y) Figure {
 			mistake.Panicf("there are %d names but %d heights for the bars", len(names), len(list))
 		}
 	}
-	xs := make([]float64, len(names))
-	for i := range xs {
-		xs[i] = float64(i)
-	}
+	xs := floats(lists.Below[int](len(names)))
 	return New(Chart{X: Axis{Names: slices.Clone(names)}, Series: series(StyleBars, xs, heights)})
 }
 
@@ -82,17 +80,9 @@ func binEdges(xs []float64) (start, width float64) {
 }
 
 func series[Y Number](style Style, xs []float64, ys [][]Y) []Series {
-	all := make([]Series, len(ys))
-	for i, y := range ys {
-		all[i] = Series{Style: style, X: xs, Y: floats(y)}
-	}
-	return all
+	return lists.Map(ys, func(y []Y) Series { return Series{Style: style, X: xs, Y: floats(y)} })
 }
 
 func floats[T Number](values []T) []float64 {
-	converted := make([]float64, len(values))
-	for i, v := range values {
-		converted[i] = float64(v)
-	}
-	return converted
+	return lists.Map(values, func(v T) float64 { return float64(v) })
 }

@@ -32,7 +32,8 @@ func animation(f figure.Figure) ([]byte, error) {
 		scene := flow(look.Widest, pictures)
 		width := max(scene.width, 240)
 		b := column(8, 0, titleType.block(f.Heading, width), scene, bodyType.block(stepInWords(player, step), width))
-		blocks, size = append(blocks, b), pt(max(size.X, b.width), max(size.Y, b.height))
+		blocks = append(blocks, b)
+		size = pt(max(size.X, b.width), max(size.Y, b.height))
 	}
 	frames := make([]surface.Drawing, len(blocks))
 	for i, b := range blocks {

@@ -9,23 +9,21 @@ import (
 	"gonum.org/v1/plot/font"
 
 	"github.com/nnlab-go/course/nnlab/figure"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/render/internal/look"
 )
 
-func setAxis(axis *plot.Axis, a look.Axis, ticks []look.Tick, style lettering, span length) {
+func setAxis(axis *plot.Axis, a look.Axis, ticks []plot.Tick, style lettering, span length) {
 	axis.Min, axis.Max, axis.Scale, axis.Padding = a.Min, a.Max, scale(a), 0
 	axis.LineStyle, axis.Tick.LineStyle, axis.Tick.Length = stroke(look.Border, 1), stroke(look.Border, 1), 4
 	axis.Tick.Label = style.Style
 	axis.Tick.Marker = plot.TickerFunc(func(low, high float64) []plot.Tick {
-		own, changed := ticks, a
-		if changed.Min, changed.Max = low, high; (low != a.Min || high != a.Max) && (!a.Log || low > 0) {
-			own = changed.Ticks(8) // a user of Plot has moved the ends
+		if low == a.Min && high == a.Max || a.Log && low <= 0 {
+			return ticks
 		}
-		marks := make([]plot.Tick, len(own))
-		for i, tick := range own {
-			marks[i] = plot.Tick(tick)
-		}
-		return marks
+		moved := a // by a user of Plot
+		moved.Min, moved.Max = low, high
+		return moved.Ticks(8)
 	})
 	axis.Label.Text = alongAxis(a.Label, span)
 	axis.Label.TextStyle = bodyType.aligned(0.5, 1).Style
@@ -59,7 +57,7 @@ func everyCell(a look.Axis, field *figure.Field) bool {
 	return field != nil && field.Numbers && a.Whole
 }
 
-func uprightTicks(a look.Axis, height length, field *figure.Field) []look.Tick {
+func uprightTicks(a look.Axis, height length, field *figure.Field) []plot.Tick {
 	if len(a.Names) == 0 && !everyCell(a, field) {
 		return a.Ticks(int(min(height/32+2, 9)))
 	}
@@ -70,26 +68,24 @@ func uprightTicks(a look.Axis, height length, field *figure.Field) []look.Tick {
 	return ticks
 }
 
+func widestLabel(ticks []plot.Tick) length {
+	return tickType.widest(lists.Map(ticks, func(t plot.Tick) string { return t.Label })...)
+}
+
 // levelTicks spaces numbers so that they do not touch. Names are wrapped between
 // words if that makes them fit, and otherwise slanted.
-func levelTicks(a look.Axis, width length, field *figure.Field) ([]look.Tick, lettering) {
+func levelTicks(a look.Axis, width length, field *figure.Field) ([]plot.Tick, lettering) {
 	level := tickType.aligned(0.5, 0)
-	widest := func(ticks []look.Tick) (most length) {
-		for _, tick := range ticks {
-			most = max(most, level.Width(tick.Label))
-		}
-		return most
-	}
 	if len(a.Names) == 0 {
 		most := int(min(width/48+2, 10))
 		if everyCell(a, field) {
 			most = field.Cols
 		}
-		return a.Ticks(min(most, int(width/(widest(a.Ticks(most))+16))+1)), level
+		return a.Ticks(min(most, int(width/(widestLabel(a.Ticks(most))+16))+1)), level
 	}
 	ticks := a.Ticks(int(width/(1.3*look.NameSpacing) + 0.5))
 	slot := width/length(max(len(ticks), 1)) - 4
-	if !slices.ContainsFunc(ticks, func(t look.Tick) bool {
+	if !slices.ContainsFunc(ticks, func(t plot.Tick) bool {
 		return level.widest(strings.Fields(t.Label)...) > slot || strings.Count(level.wrap(t.Label, slot), "\n") > 2
 	}) {
 		for i := range ticks {

@@ -7,26 +7,26 @@ import (
 	"github.com/nnlab-go/course/nnlab/render/internal/look"
 )
 
-// fittedChart is a chart and the measures that it has been given.
+// fittedChart is a chart with its sizes worked out.
 type fittedChart struct {
 	look.Chart
 	plot                  *plot.Plot
-	planned               point  // the size of the data for which ticks and legend were chosen
-	width, height, bottom length // of the data, and the gutter under them
-	gutters, own          gutters
+	plotter               *dataPlotter
+	planned               point   // the size of the data for which ticks and legend were chosen
+	width, height, bottom length  // of the data, and the gutter under them
+	gutters, own          gutters // as shared with other panels, and as this chart alone needs them
 }
 
 // fit sizes a chart from the inside out: first its data, then the gutters.
 func fit(c look.Chart, r room) fittedChart {
 	// Ticks and legend depend on the area, and the area on the room that they leave.
-	f := fittedChart{Chart: c, gutters: gutters{left: 50, right: 10}}
-	for pass := range 3 {
-		if f.width, f.height = dataArea(c, r, f.gutters, f.bottom); pass == 2 {
-			break
-		}
-		f.plot, f.planned = plotOf(c, f.width, f.height), pt(f.width, f.height)
+	f := fittedChart{Chart: c, plotter: &dataPlotter{chart: c}, gutters: gutters{left: 50, right: 10}}
+	f.width, f.height = dataArea(c, r, f.gutters, f.bottom)
+	for range 2 {
+		f.plot, f.planned = plotOf(f.plotter, f.width, f.height), pt(f.width, f.height)
 		f.own, f.bottom = guttersOf(f.plot, f.width+f.gutters.left+f.gutters.right, f.height+f.gutters.top+f.bottom)
 		f.gutters = gutters{max(f.own.left+overhang(f.plot, f.own.left, f.width), r.gutters.left), max(f.own.right, r.gutters.right), max(f.own.top, r.gutters.top)}
+		f.width, f.height = dataArea(c, r, f.gutters, f.bottom)
 	}
 	return f
 }
@@ -46,7 +46,7 @@ func chartBlock(c look.Chart, r room) block {
 		if to.survey != nil {
 			to.survey.charts = append(to.survey.charts, chartSpot{f, to.locate(boxAt(point{}, f.size().X, f.size().Y))})
 			if to.survey.bare {
-				p = plotOf(withoutPoints(c), f.planned.X, f.planned.Y)
+				p = plotOf(&dataPlotter{chart: withoutPoints(c)}, f.planned.X, f.planned.Y)
 			}
 		}
 		p.Draw(to.area(box{Min: data.Min.Sub(pt(f.own.left, f.own.top)), Max: data.Max.Add(pt(f.own.right, f.bottom))}))
@@ -95,8 +95,8 @@ func overhang(p *plot.Plot, gutter, width length) (most length) {
 }
 
 // plotOf builds the plot of a chart whose data will take about width × height.
-func plotOf(c look.Chart, width, height length) *plot.Plot {
-	p := plot.New()
+func plotOf(data *dataPlotter, width, height length) *plot.Plot {
+	c, p := data.chart, plot.New()
 	p.BackgroundColor = nil
 	p.Title.TextStyle, p.Title.Padding = titleType.aligned(0.5, 0).Style, 8
 	p.Legend.TextStyle = labelType.aligned(0, 1).Style
@@ -119,6 +119,6 @@ func plotOf(c look.Chart, width, height length) *plot.Plot {
 	for _, tick := range xTicks {
 		s.right = max(s.right, xType.Rectangle(tick.Label).Max.X-width*length(1-c.X.Place(tick.Value)))
 	}
-	p.Add(dataPlotter{c}, s)
+	p.Add(data, s)
 	return p
 }

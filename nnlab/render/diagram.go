@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/nnlab-go/course/nnlab/figure"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/render/internal/look"
 )
 
@@ -15,10 +16,7 @@ type sketch struct {
 
 // diagramBlock shrinks the cells until the diagram fits. Its words keep their size.
 func diagramBlock(d figure.Diagram, r room) block {
-	tiles := make([]figure.Tile, len(d.Tiles))
-	for i, t := range d.Tiles {
-		tiles[i] = t.Tile
-	}
+	tiles := lists.Map(d.Tiles, func(t figure.PlacedTile) figure.Tile { return t.Tile })
 	bar := func(length) block { return block{} }
 	if i := slices.IndexFunc(tiles, func(t figure.Tile) bool { return t.ResolvedScale().Colors == figure.Diverging }); i >= 0 && d.BarLabel != "" {
 		bar = func(height length) block {

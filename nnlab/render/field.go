@@ -19,7 +19,8 @@ func (st stage) field() {
 		t = figure.Tile{Rows: len(rows), Cols: len(columns), Scale: look.Scale(f.Tile), Numbers: f.Numbers}
 		for _, i := range rows {
 			for _, j := range columns {
-				if t.Values = append(t.Values, f.Values[i*f.Cols+j]); len(f.Marks) > 0 {
+				t.Values = append(t.Values, f.Values[i*f.Cols+j])
+				if len(f.Marks) > 0 {
 					t.Marks = append(t.Marks, f.Marks[i*f.Cols+j])
 				}
 			}
@@ -42,7 +43,8 @@ func visibleCells(from, to length, cells int, size length) (visible []int, start
 		if edge+step <= 1e-6 || edge >= size-1e-6 {
 			continue
 		}
-		if end = edge + step; visible == nil {
+		end = edge + step
+		if visible == nil {
 			start = edge
 		}
 		if from > to {

@@ -7,10 +7,11 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 
 	"github.com/nnlab-go/course/nnlab/figure"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/render/internal/look"
 )
 
-// graphBlock sets the nodes on a circle, the first at the top, and follows the clock.
+// graphBlock sets the nodes on a circle, clockwise from the top.
 func graphBlock(g figure.Graph, r room) block {
 	n := len(g.Nodes)
 	node := length(18)
@@ -37,10 +38,8 @@ func graphBlock(g figure.Graph, r room) block {
 		}
 		centres[i] = polar(radius, 2*math.Pi*(turn-0.25))
 	}
-	routes, labels := routeEdges(g, centres, node), make([]string, len(g.Edges))
-	for i, e := range g.Edges {
-		labels[i] = look.Minus(figure.Format(roundTo(e.Weight, 3)))
-	}
+	routes := routeEdges(g, centres, node)
+	labels := lists.Map(g.Edges, func(e figure.Edge) string { return look.Minus(figure.Format(roundTo(e.Weight, 3))) })
 	spots := labelSpots(g, routes, labels, centres)
 	bounds := boxAround(centres[0], 0, 0)
 	for _, centre := range centres {

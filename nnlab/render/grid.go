@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/nnlab-go/course/nnlab/figure"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/render/internal/look"
 )
 
@@ -42,11 +43,7 @@ func gridBlock(g figure.Grid, r room) block {
 }
 
 func slotsOf(widths []length) []block {
-	slots := make([]block, len(widths))
-	for j, width := range widths {
-		slots[j].width = width
-	}
-	return slots
+	return lists.Map(widths, func(width length) block { return block{width: width} })
 }
 
 func gridRow(tiles []figure.Tile, cells, widths []length, name block, namesWidth length) block {

@@ -3,6 +3,7 @@ package render
 import (
 	"image"
 	"math"
+	"sync"
 
 	"github.com/nnlab-go/course/nnlab/render/internal/look"
 )
@@ -55,15 +56,9 @@ type placedLabel struct {
 	pointer length // if not 0, a line joins it to its anchor, starting this far out
 }
 
-// placeLabels asks for the runs only if there is a label to keep clear of them.
-func (st stage) placeLabels(runs func() [][][]int) (labels []placedLabel) {
-	var l *labeler
-	prepared := func() *labeler {
-		if l == nil {
-			l = st.labelerRoundData(runs())
-		}
-		return l
-	}
+// placeLabels keeps the labels clear of the runs of points that are drawn.
+func (st stage) placeLabels(runs [][][]int) (labels []placedLabel) {
+	prepared := sync.OnceValue(func() *labeler { return st.labelerRoundData(runs) }) // most charts have no label
 	for _, g := range st.Guides {
 		if from, to, shown := st.guide(g); shown && g.Label != "" {
 			labels = append(labels, st.labelGuide(prepared(), from, to, g.Label))

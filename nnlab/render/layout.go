@@ -60,8 +60,12 @@ func layOut(f figure.Figure, r room) block {
 	if f.Width > 0 {
 		r.width, r.fill = length(f.Width), true
 	}
-	content, note := contentOf(f.Content)
-	body := content(r)
+	content, note := any(f.Content), ""
+	if chart, ok := content.(figure.Chart); ok {
+		resolved := look.Resolve(chart)
+		content, note = resolved, resolved.Note
+	}
+	body := contentBlock(content, r)
 	textWidth := r.width
 	if !r.fill {
 		textWidth = max(body.width, min(narrowest, r.width))
@@ -77,42 +81,38 @@ func layOut(f figure.Figure, r room) block {
 	if r.height > 0 {
 		words := column(gap, 0, title, block{height: 1}, caption).height - 1
 		r.height = max(r.height-words, 40)
-		body = content(r)
+		body = contentBlock(content, r)
 		body.height = max(body.height, r.height)
 	}
 	whole := column(gap, 0, title, body, caption)
-	if whole.gutters = body.gutters; r.fill {
+	whole.gutters = body.gutters
+	if r.fill {
 		whole.width = max(whole.width, r.width)
 	}
 	return whole
 }
 
-// contentOf returns the way to lay out some content, and what must be said under it.
-func contentOf(content figure.Content) (lay func(room) block, note string) {
+// contentBlock lays out a figure's content, or a chart that has been resolved.
+func contentBlock(content any, r room) block {
 	switch c := content.(type) {
-	case figure.Chart:
-		resolved := look.Resolve(c)
-		return with(resolved, chartBlock), resolved.Note
+	case look.Chart:
+		return chartBlock(c, r)
 	case figure.Grid:
-		return with(c, gridBlock), ""
+		return gridBlock(c, r)
 	case figure.Graph:
-		return with(c, graphBlock), ""
+		return graphBlock(c, r)
 	case figure.Diagram:
-		return with(c, diagramBlock), ""
+		return diagramBlock(c, r)
 	case figure.Table:
-		return with(c, tableBlock), ""
+		return tableBlock(c, r)
 	case figure.Text:
-		return with(c, textBlock), ""
+		return textBlock(c, r)
 	case figure.Foreign:
-		return with(c, foreignBlock), ""
+		return foreignBlock(c, r)
 	case figure.Verdict:
-		return with(c, verdictBlock), ""
+		return verdictBlock(c, r)
 	}
-	return with(content.(figure.Panels), panelsBlock), ""
-}
-
-func with[C any](content C, lay func(C, room) block) func(room) block {
-	return func(r room) block { return lay(content, r) }
+	return panelsBlock(content.(figure.Panels), r)
 }
 
 // column sets blocks one under another, from 0 (at the left) to 1 (at the right).
@@ -175,7 +175,8 @@ func flow(width length, entries []block) block {
 		for ; n < len(entries) && used+gap+entries[n].width <= width; n++ {
 			used += gap + entries[n].width
 		}
-		rows, entries = append(rows, row(gap, 0, entries[:n]...)), entries[n:]
+		rows = append(rows, row(gap, 0, entries[:n]...))
+		entries = entries[n:]
 	}
 	return column(2, 0, rows...)
 }

@@ -6,21 +6,19 @@ import (
 	"strings"
 
 	"github.com/nnlab-go/course/nnlab/figure"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/web"
 	"github.com/nnlab-go/course/nnlab/render/internal/echart"
 )
 
-// LiveEnv names the environment variable that, set to "off", makes every figure a still picture.
-const LiveEnv = "NNLAB_LIVE"
-
 // LiveHTML is [HTML] in which charts and players come to life in JupyterLab. It
-// holds their data and a loader, but no library.
+// holds their data and a loader, but no library. With NNLAB_LIVE=off it is just [HTML].
 func LiveHTML(f figure.Figure) (string, error) {
-	off := slices.Contains([]string{"off", "0", "false", "no"}, strings.ToLower(strings.Trim(os.Getenv(LiveEnv), `" `)))
+	off := slices.Contains([]string{"off", "0", "false", "no"}, strings.ToLower(strings.Trim(os.Getenv("NNLAB_LIVE"), `" `)))
 	return (&page{live: !off}).of(f)
 }
 
-// widget writes what still writes, as the static form of a widget if the page is live.
+// widget writes the still form of something. On a live page it adds the script's name and data.
 func (p *page) widget(name string, still func(*page), data func() any, needs ...string) {
 	if !p.live {
 		still(p)
@@ -44,10 +42,7 @@ func (p *page) picture(f figure.Figure) {
 		return
 	}
 	p.widget("charts", func(p *page) { p.WriteString(image) }, func() any {
-		charts := make([]liveChart, len(s.charts))
-		for i, spot := range s.charts {
-			charts[i] = spot.live(len(charts))
-		}
+		charts := lists.Map(s.charts, func(spot chartSpot) liveChart { return spot.live(len(s.charts)) })
 		return map[string]any{"title": f.Heading, "width": d.Width, "height": d.Height, "charts": charts}
 	}, web.ECharts)
 }
@@ -108,8 +103,7 @@ func (f fittedChart) layout(chartsInFigure int) echart.Layout {
 		Left: data[0], Top: data[1], Width: data[2], Height: data[3], Right: tidy(f.gutters.right), Bottom: tidy(size.Y - f.data().Max.Y),
 		XTicks: xTicks, YTicks: uprightTicks(f.Y, f.planned.Y, f.Field), Slanted: xType.Rotation != 0, Sharing: chartsInFigure,
 	}
-	st := stage{Chart: f.Chart, width: f.width, height: f.height}
-	for _, placed := range st.placeLabels(st.runs) {
+	for _, placed := range f.plotter.labels {
 		offset := middle(placed.box).Sub(placed.anchor)
 		l.Labels = append(l.Labels, echart.Label{
 			Text: placed.text, Series: placed.series, Dx: tidy(offset.X), Dy: tidy(offset.Y),

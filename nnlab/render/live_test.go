@@ -53,7 +53,7 @@ func TestLiveOutputIsSmallAndRepeatable(t *testing.T) {
 }
 
 func TestOneSettingTurnsLiveOutputOff(t *testing.T) {
-	t.Setenv(render.LiveEnv, "off")
+	t.Setenv("NNLAB_LIVE", "off")
 	if html := mistake.Must(render.LiveHTML(figure.Stack(sines(), longRun(t)))); strings.Contains(html, "<script") || strings.Count(html, "<img") != 2 {
 		t.Errorf("there are %d scripts and %d pictures", strings.Count(html, "<script"), strings.Count(html, "<img"))
 	}

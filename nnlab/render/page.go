@@ -4,12 +4,15 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"html"
+	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/nnlab-go/course/nnlab/figure"
+	"github.com/nnlab-go/course/nnlab/internal/disk"
 	"github.com/nnlab-go/course/nnlab/internal/web"
+	frame "github.com/nnlab-go/course/nnlab/internal/web/page"
 )
 
 // fragment is f with the scripts that it needs. A page may hold several.
@@ -31,19 +34,32 @@ func scriptsFor(body string) string {
 }
 
 func wholePage(f figure.Figure) ([]byte, error) {
-	const form = `<!DOCTYPE html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta name="color-scheme" content="light dark">
-<link rel="icon" href="data:,">
-<title>%s</title>
+	const rest = `<meta name="color-scheme" content="light dark">
 </head>
 <body style="font:14px/1.4 system-ui,sans-serif;max-width:960px;margin:16px auto;padding:0 12px">
-%s</body>
-</html>
 `
 	body, err := fragment(f)
-	return fmt.Appendf(nil, form, html.EscapeString(cmp.Or(f.Heading, "Figure")), body), err
+	return []byte(frame.Head(cmp.Or(f.Heading, "Figure")) + rest + string(body) + "</body>\n</html>\n"), err
+}
+
+// SaveReport writes sections as one HTML page that works offline.
+func SaveReport(title, author string, sections []figure.Section, path string) error {
+	if !strings.EqualFold(filepath.Ext(path), ".html") {
+		return fmt.Errorf("cannot save %q: the name of a report must end in .html", path)
+	}
+	var body strings.Builder
+	for _, section := range sections {
+		if section.Heading != "" {
+			fmt.Fprintf(&body, "<h2>%s</h2>\n", escape(section.Heading))
+		}
+		for _, f := range section.Figures {
+			output, err := LiveHTML(f)
+			if err != nil {
+				return err
+			}
+			fmt.Fprintf(&body, "<div class=\"shown\">%s</div>\n", output)
+		}
+	}
+	report := frame.Page{Title: cmp.Or(title, "Report"), Author: author, Body: body.String(), Scripts: scriptsFor(body.String())}
+	return disk.Write(path, report.Bytes())
 }

@@ -60,7 +60,8 @@ func shareOut(wanted []length, total length, fill bool) []length {
 	}
 	shares := make([]length, len(wanted))
 	for i, width := range wanted {
-		if shares[i] = min(width, max(limit, narrowest)); fill {
+		shares[i] = min(width, max(limit, narrowest))
+		if fill {
 			shares[i] += left / length(len(wanted))
 		}
 	}

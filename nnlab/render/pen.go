@@ -97,7 +97,8 @@ func (p pen) polylines(style draw.LineStyle, lines ...[]point) {
 	(&draw.Canvas{Canvas: p.canvas}).SetLineStyle(style)
 	var path vg.Path
 	for i, line := range lines {
-		if path = append(path, p.path(line)...); i == len(lines)-1 || len(path)+len(lines[i+1]) > batch {
+		path = append(path, p.path(line)...)
+		if i == len(lines)-1 || len(path)+len(lines[i+1]) > batch {
 			p.canvas.Stroke(path)
 			path = nil
 		}

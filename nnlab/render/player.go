@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/nnlab-go/course/nnlab/figure"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/render/internal/look"
 	"github.com/nnlab-go/course/nnlab/render/internal/surface"
 )
@@ -82,10 +83,7 @@ func stillOf(f figure.Figure) figure.Figure {
 // withRoomToPlay stills the players of a row that is too crowded for their controls.
 func withRoomToPlay(f figure.Figure) figure.Figure {
 	if row, ok := f.Content.(figure.Panels); ok && min(row.Columns, len(row.Figures)) > 2 {
-		row.Figures = slices.Clone(row.Figures)
-		for i := range row.Figures {
-			row.Figures[i] = stillOf(row.Figures[i])
-		}
+		row.Figures = lists.Map(row.Figures, stillOf)
 		f.Content = row
 	}
 	return f
@@ -123,7 +121,8 @@ func (p *page) reelOf(f figure.Figure, player figure.Player) *reel {
 		s := survey{bare: !player.IsTimeLine(v)}
 		d := s.drawingOf(view)
 		picture, err := surface.PNG(d, screenZoom)
-		if p.fail(err); err != nil {
+		if err != nil {
+			p.fail(err)
 			break
 		}
 		r.Views = append(r.Views, reelView{Picture: dataURL("png", picture), Alt: d.Description, Width: d.Width, Height: d.Height})
@@ -143,7 +142,8 @@ func timeLineOf(c chartSpot, steps []figure.Step) *timeLine {
 	line, last := timeLine{Box: rectOf(c.data().Add(c.box.Min))}, 0
 	for _, s := range steps {
 		place := int(min(max(c.X.Place(s.At), 0), 1)*screenZoom*float64(c.width) + 0.5)
-		line.Places, last = append(line.Places, place-last), place
+		line.Places = append(line.Places, place-last)
+		last = place
 	}
 	return &line
 }
@@ -173,10 +173,7 @@ func (r *reel) addTiles(player figure.Player, view int, spots []tileSpot, rule s
 			}),
 		})
 	}
-	now := make([][]int, len(spots))
-	for i := range now {
-		now[i] = slices.Clone(r.Tiles[first+i].Cells)
-	}
+	now := lists.Map(r.Tiles[first:], func(t reelTile) []int { return slices.Clone(t.Cells) })
 	for n, step := range player.Steps {
 		flipped := make([]flips, len(spots))
 		for _, c := range step.Cells {
@@ -199,8 +196,9 @@ func (r *reel) addTiles(player figure.Player, view int, spots []tileSpot, rule s
 	}
 }
 
-// flips lists one step's changes to a tile. Each is how far on its cell is from the one
-// before. It is led by a 0 and the bits that flip in its level, unless those are as before.
+// flips encodes one step's changes to a tile. A change is the distance from the cell
+// that changed before it. In front of that come a 0 and the old level XOR the new one,
+// unless that XOR is the same as for the change before.
 type flips struct {
 	list       []int
 	cell, bits int // of the last change
@@ -210,7 +208,9 @@ func (f *flips) add(cell, bits int) []int {
 	if bits != f.bits || cell == f.cell {
 		f.list = append(f.list, 0, bits)
 	}
-	f.list, f.cell, f.bits = append(f.list, cell-f.cell), cell, bits
+	f.list = append(f.list, cell-f.cell)
+	f.cell = cell
+	f.bits = bits
 	return f.list
 }
 

@@ -1,14 +1,13 @@
 package render
 
 import (
-	"image"
 	"image/color"
 	"math"
 	"strconv"
 
-	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/vg"
 
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/render/internal/look"
 )
 
@@ -32,19 +31,17 @@ func recorded(draw func(pen)) []shape {
 	return r.shapes
 }
 
-// recorder is a canvas that keeps no words and no images, and cannot be moved.
+// recorder is a canvas for lines and fills only.
 type recorder struct {
-	style  shape
-	shapes []shape
+	vg.Canvas // nil: nothing that is recorded writes words, draws an image or moves the canvas
+	style     shape
+	shapes    []shape
 }
 
 func (r *recorder) SetLineWidth(width length) { r.style.Width = screenZoom * width }
 
 func (r *recorder) SetLineDash(dashes []length, _ length) {
-	r.style.Dashes = nil
-	for _, dash := range dashes {
-		r.style.Dashes = append(r.style.Dashes, screenZoom*dash)
-	}
+	r.style.Dashes = lists.Map(dashes, func(dash length) length { return screenZoom * dash })
 }
 
 func (r *recorder) SetColor(c color.Color) {
@@ -82,11 +79,3 @@ func (r *recorder) add(style shape, path vg.Path) {
 		last = at
 	}
 }
-
-func (*recorder) Rotate(float64)                      {}
-func (*recorder) Translate(point)                     {}
-func (*recorder) Scale(float64, float64)              {}
-func (*recorder) Push()                               {}
-func (*recorder) Pop()                                {}
-func (*recorder) FillString(font.Face, point, string) {}
-func (*recorder) DrawImage(box, image.Image)          {}

@@ -21,50 +21,42 @@ import (
 // The dots of a PNG to each screen pixel. Print gets 384 to the inch.
 const screenZoom, printZoom = 2, 4
 
-var formats = map[string]func(figure.Figure) ([]byte, error){
-	".png":  drawnBy("png", func(d surface.Drawing) ([]byte, error) { return surface.PNG(d, printZoom) }),
-	".svg":  drawnBy("svg", surface.SVG),
-	".pdf":  drawnBy("pdf", surface.PDF),
-	".gif":  animation,
-	".html": wholePage,
-
-	fragmentEnding: fragment,
-}
-
-const fragmentEnding = ".fragment.html"
-
-func drawnBy(format string, encode func(surface.Drawing) ([]byte, error)) func(figure.Figure) ([]byte, error) {
-	return func(f figure.Figure) ([]byte, error) {
-		c, _ := f.Content.(figure.Foreign)
-		if len(c.Options) > 0 {
-			return nil, errors.New("a go-echarts chart is drawn by the browser: save it as .html")
-		} else if file := c.Files[format]; file != nil {
-			return file, nil
-		}
-		return encode(drawingOf(f))
-	}
-}
-
 // Save writes f to a file, whose name ends in .png, .svg, .pdf, .html for a page that
 // works offline, .fragment.html for the same as part of a page, or .gif for a player.
 // If that fails, a file that was there before is left as it was.
 func Save(f figure.Figure, path string) error {
-	ending := strings.ToLower(filepath.Ext(path))
-	if strings.HasSuffix(strings.ToLower(path), fragmentEnding) {
-		ending = fragmentEnding
-	}
-	encode, known := formats[ending]
-	if !known {
-		return fmt.Errorf("cannot save %q: the name must end in .png, .svg, .pdf, .html or .gif", path)
-	}
 	if err := f.Check(); err != nil {
 		return err
 	}
-	file, err := encode(f)
+	file, err := encode(f, strings.ToLower(path))
 	if err != nil {
 		return fmt.Errorf("cannot save %q: %w", path, err)
 	}
 	return disk.Write(path, file)
+}
+
+// encode returns the file that suits a name.
+func encode(f figure.Figure, name string) ([]byte, error) {
+	foreign, _ := f.Content.(figure.Foreign)
+	switch format := strings.TrimPrefix(filepath.Ext(name), "."); {
+	case strings.HasSuffix(name, ".fragment.html"):
+		return fragment(f)
+	case format == "html":
+		return wholePage(f)
+	case format == "gif":
+		return animation(f)
+	case format != "png" && format != "svg" && format != "pdf":
+		return nil, errors.New("the name must end in .png, .svg, .pdf, .html or .gif")
+	case len(foreign.Options) > 0:
+		return nil, errors.New("a go-echarts chart is drawn by the browser: save it as .html")
+	case foreign.Files[format] != nil:
+		return foreign.Files[format], nil
+	case format == "png":
+		return surface.PNG(drawingOf(f), printZoom)
+	case format == "svg":
+		return surface.SVG(drawingOf(f))
+	}
+	return surface.PDF(drawingOf(f))
 }
 
 // Plot returns a chart as gonum/plot's own object, with its title, legend and
@@ -75,7 +67,7 @@ func Plot(f figure.Figure) (*plot.Plot, error) {
 		return nil, err
 	}
 	width, height := c.Area(look.Widest)
-	p := plotOf(c, length(width), length(height))
+	p := plotOf(&dataPlotter{chart: c}, length(width), length(height))
 	p.Title.Text = f.Heading
 	p.Title.TextStyle = sans(15, look.Ink).aligned(0.5, 0).Style // gonum/plot's own PDF fails on bold type
 	return p, nil
@@ -88,7 +80,10 @@ func ECharts(f figure.Figure) (*charts.Line, error) {
 	if err != nil {
 		return nil, err
 	}
-	return echart.Whole(c, fit(c, room{width: look.Widest}).layout(1), f.Heading), nil
+	fitted := fit(c, room{width: look.Widest})
+	st := stage{Chart: c, width: fitted.width, height: fitted.height}
+	fitted.plotter.labels = st.placeLabels(st.runs()) // since no picture is drawn
+	return echart.Whole(c, fitted.layout(1), f.Heading), nil
 }
 
 func oneChart(f figure.Figure, wanted string) (look.Chart, error) {

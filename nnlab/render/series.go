@@ -7,14 +7,19 @@ import (
 	"slices"
 
 	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
 	"github.com/nnlab-go/course/nnlab/figure"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/render/internal/look"
 )
 
 // dataPlotter draws all that lies between the axes of a chart.
-type dataPlotter struct{ chart look.Chart }
+type dataPlotter struct {
+	chart  look.Chart
+	labels []placedLabel // where it last drew them, which is where a live chart has them too
+}
 
 // stage is a chart and the area on which its data are drawn.
 type stage struct {
@@ -23,7 +28,7 @@ type stage struct {
 	width, height length
 }
 
-func (d dataPlotter) Plot(c draw.Canvas, p *plot.Plot) {
+func (d *dataPlotter) Plot(c draw.Canvas, p *plot.Plot) {
 	st := stage{d.chart, penOn(c), c.Size().X, c.Size().Y}
 	st.X.Min, st.X.Max, st.Y.Min, st.Y.Max = p.X.Min, p.X.Max, p.Y.Min, p.Y.Max
 	if st.Field != nil {
@@ -47,7 +52,8 @@ func (d dataPlotter) Plot(c draw.Canvas, p *plot.Plot) {
 			st.strokes(s, runs[i])
 		}
 	}
-	for _, l := range st.placeLabels(func() [][][]int { return runs }) {
+	d.labels = st.placeLabels(runs)
+	for _, l := range d.labels {
 		st.label(l)
 	}
 }
@@ -135,11 +141,7 @@ func (st stage) guide(g figure.Guide) (from, to point, shown bool) {
 }
 
 func lineStyle(s look.Series) draw.LineStyle {
-	style := stroke(s.Ink, length(s.Size))
-	for _, dash := range s.Dashes() {
-		style.Dashes = append(style.Dashes, length(dash))
-	}
-	return style
+	return stroke(s.Ink, length(s.Size), lists.Map(s.Dashes(), vg.Points)...)
 }
 
 // trace returns the corners of the line through ys at the positions in run.

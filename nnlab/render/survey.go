@@ -57,5 +57,5 @@ func rectOf(b box) rect {
 	return rect{tidy(b.Min.X), tidy(b.Min.Y), tidy(b.Size().X), tidy(b.Size().Y)}
 }
 
-// tidy drops the digits that nobody can see, and in which processors differ.
+// tidy rounds to hundredths of a pixel, so that all processors agree. Adding 0 turns -0 into 0.
 func tidy(l length) float64 { return math.Round(float64(l)*100)/100 + 0 }

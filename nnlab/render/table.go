@@ -10,7 +10,8 @@ func tableBlock(t figure.Table, r room) block {
 	const padding, gap = 4, 18
 	cells, texts := t.Rows, t.Texts()
 	if len(t.Header) > 0 {
-		cells, texts = append([][]any{make([]any, t.Columns())}, cells...), append([][]string{t.Header}, texts...)
+		cells = append([][]any{make([]any, t.Columns())}, cells...)
+		texts = append([][]string{t.Header}, texts...)
 	}
 	numeric, wanted := make([]bool, t.Columns()), make([]length, t.Columns())
 	cell := func(i, j int, width length) block {
@@ -43,12 +44,14 @@ func tableBlock(t figure.Table, r room) block {
 	for i := range cells {
 		slots := make([]block, len(widths))
 		for j := range slots {
-			if slots[j] = cell(i, j, widths[j]); numeric[j] {
+			slots[j] = cell(i, j, widths[j])
+			if numeric[j] {
 				slots[j] = slots[j].indented(widths[j]-slots[j].width, 0)
 			}
 			slots[j].width, slots[j].height = widths[j], max(slots[j].height, labelType.height("x"))
 		}
-		if lines = append(lines, row(gap, 0.5, slots...).indented(padding, 0)); i == 0 && len(t.Header) > 0 {
+		lines = append(lines, row(gap, 0.5, slots...).indented(padding, 0))
+		if i == 0 && len(t.Header) > 0 {
 			lines = append(lines, rule(0.5))
 		}
 	}

@@ -112,12 +112,8 @@ func colorBar(t figure.Tile, label string, height length) block {
 	const width, tickLength = 12, 4
 	axis := look.ScaleAxis(t)
 	ticks := axis.Ticks(int(min(height/45+2, 7)))
-	var widest length
-	for _, tick := range ticks {
-		widest = max(widest, tickType.Width(tick.Label))
-	}
 	label = alongAxis(label, height)
-	whole := width + tickLength + 4 + widest
+	whole := width + tickLength + 4 + widestLabel(ticks)
 	if label != "" {
 		whole += 6 + bodyType.height(label)
 	}

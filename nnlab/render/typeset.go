@@ -79,8 +79,10 @@ func spans(line string, f font.Font) (all []span, width length) {
 	var letters strings.Builder
 	var current span
 	finish := func() {
-		if current.text, current.start = letters.String(), width; current.text != "" {
-			all, width = append(all, current), width+current.face.Width(current.text)
+		current.text, current.start = letters.String(), width
+		if current.text != "" {
+			all = append(all, current)
+			width += current.face.Width(current.text)
 		}
 		letters.Reset()
 	}

@@ -69,7 +69,8 @@ func (l lettering) fitting(s string, width length) string {
 	}
 	var ends []int
 	for at := range s {
-		if ends = append(ends, at); length(len(ends)) > width {
+		ends = append(ends, at)
+		if length(len(ends)) > width {
 			break // no letter is narrower than a pixel
 		}
 	}
@@ -96,7 +97,8 @@ func (l lettering) wrap(s string, width length) string {
 			if aside := strings.LastIndex(start, " ("); aside > 0 && !strings.Contains(start[aside:], ")") && l.fitting(line[aside+1:], width) == line[aside+1:] {
 				start = line[:aside] // a short remark in brackets stays in one piece
 			}
-			lines, line = append(lines, start), strings.TrimLeft(line[len(start):], " ")
+			lines = append(lines, start)
+			line = strings.TrimLeft(line[len(start):], " ")
 		}
 		lines = append(lines, line)
 	}
@@ -105,7 +107,8 @@ func (l lettering) wrap(s string, width length) string {
 
 // shorten puts s on one line no wider than width, ending it in "…" if need be.
 func (l lettering) shorten(s string, width length) string {
-	if s = strings.ReplaceAll(s, "\n", " "); l.fitting(s, width) == s {
+	s = strings.ReplaceAll(s, "\n", " ")
+	if l.fitting(s, width) == s {
 		return s
 	}
 	return strings.TrimRight(l.fitting(s, max(width-l.Width("…"), l.Font.Size)), " ") + "…"

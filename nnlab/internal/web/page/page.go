@@ -19,6 +19,17 @@ type Page struct {
 	Body, Scripts           string
 }
 
+// Head starts a page, and leaves its <head> open.
+func Head(title string) string {
+	return `<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<link rel="icon" href="data:,">
+<title>` + html.EscapeString(title) + "</title>\n"
+}
+
 // Bytes returns the file.
 func (p Page) Bytes() []byte {
 	var file bytes.Buffer
@@ -27,14 +38,7 @@ func (p Page) Bytes() []byte {
 			fmt.Fprintf(&file, form+"\n", content)
 		}
 	}
-	file.WriteString(`<!DOCTYPE html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<link rel="icon" href="data:,">
-`)
-	write("<title>%s</title>", html.EscapeString(p.Title))
+	file.WriteString(Head(p.Title))
 	write("<style>\n%s</style>\n</head>\n<body>", style)
 	write(`<nav class="pages">%s</nav>`, p.Navigation)
 	file.WriteString("<header>\n")

@@ -13,6 +13,7 @@ import (
 
 	"github.com/go-echarts/go-echarts/v2/charts"
 	"github.com/go-echarts/go-echarts/v2/opts"
+	"gonum.org/v1/plot"
 
 	"github.com/nnlab-go/course/nnlab/render/internal/look"
 )
@@ -21,7 +22,7 @@ import (
 type Layout struct {
 	Width, Height            float64 // of the data
 	Left, Top, Right, Bottom float64 // the space round them
-	XTicks, YTicks           []look.Tick
+	XTicks, YTicks           []plot.Tick
 	Slanted                  bool // the names on the x axis
 	Labels                   []Label
 	Sharing                  int // how many charts share the figure's allowance of data
@@ -112,11 +113,12 @@ func Whole(c look.Chart, l Layout, title string) *charts.Line {
 
 func pixels(length float64) string { return fmt.Sprintf("%.6g", length) }
 
-func extrasOf(a look.Axis, ticks []look.Tick) axisExtras {
+func extrasOf(a look.Axis, ticks []plot.Tick) axisExtras {
 	e := axisExtras{Label: a.Label, Names: a.Names, Whole: a.Whole, Digits: digitsOf(a), Ticks: []float64{}, Texts: []string{}}
 	for _, tick := range ticks {
 		if tick.Label != "" {
-			e.Ticks, e.Texts = append(e.Ticks, tick.Value), append(e.Texts, tick.Label)
+			e.Ticks = append(e.Ticks, tick.Value)
+			e.Texts = append(e.Texts, tick.Label)
 		}
 	}
 	return e

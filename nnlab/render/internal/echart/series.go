@@ -27,7 +27,8 @@ type row = []any
 
 func (b builder) add(s charts.SingleSeries, e seriesExtras) {
 	s.Id = fmt.Sprint(e.Role, len(b.out.MultiSeries))
-	b.out.MultiSeries, b.extras.Series[s.Id] = append(b.out.MultiSeries, s), e
+	b.out.MultiSeries = append(b.out.MultiSeries, s)
+	b.extras.Series[s.Id] = e
 }
 
 func (b builder) series() {
@@ -35,7 +36,8 @@ func (b builder) series() {
 	for i, s := range b.Series {
 		var reduced bool
 		runs[i], reduced = b.Sample(s, int(2*b.Width), int(2*b.Height), max(MostPoints/b.Sharing/len(b.Series), 40))
-		if b.extras.Reduced = b.extras.Reduced || reduced; len(s.Low) > 0 && !s.IsBars() && !s.IsDots() {
+		b.extras.Reduced = b.extras.Reduced || reduced
+		if len(s.Low) > 0 && !s.IsBars() && !s.IsDots() {
 			b.band(s, runs[i])
 		}
 	}

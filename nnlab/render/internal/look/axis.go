@@ -82,7 +82,7 @@ type extent struct {
 	whole     bool
 	padding   float64 // room for marks beyond the data at each end, as a share of the range
 	exact     bool    // the ends are edges, and must not be rounded
-	grounded  bool    // bars stand on 0
+	fromZero  bool    // bars stand on 0
 }
 
 func noExtent() extent { return extent{low: math.Inf(1), high: math.Inf(-1), whole: true} }
@@ -92,12 +92,7 @@ func (e *extent) add(log bool, values ...float64) {
 		if log && v <= 0 || math.IsNaN(v) {
 			continue
 		}
-		if v < e.low {
-			e.low = v
-		}
-		if v > e.high {
-			e.high = v
-		}
+		e.low, e.high = min(e.low, v), max(e.high, v)
 		e.whole = e.whole && v == math.Trunc(v)
 	}
 }
@@ -153,9 +148,9 @@ func (e extent) linearRange() (low, high float64) {
 	}
 	low, high = max(e.low-room, -math.MaxFloat64), min(e.high+room, math.MaxFloat64)
 	switch {
-	case e.grounded && e.low == 0:
+	case e.fromZero && e.low == 0:
 		low = 0
-	case e.grounded && e.high == 0:
+	case e.fromZero && e.high == 0:
 		high = 0
 	}
 	return low, high
@@ -168,7 +163,8 @@ func (e extent) logRange() (low, high float64) {
 		below, above = 10, 10
 	case e.padding > 0:
 		above = math.Exp(e.padding * (math.Log(e.high) - math.Log(e.low)))
-		if below = above; e.grounded {
+		below = above
+		if e.fromZero {
 			below = max(above, 2) // or the shortest bar would have no height
 		}
 	}

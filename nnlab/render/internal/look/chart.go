@@ -112,7 +112,8 @@ func (c *Chart) placeBars() {
 	for i := range c.Series {
 		switch s := &c.Series[i]; s.Style {
 		case figure.StyleBars:
-			bars, xs = append(bars, s), append(xs, s.X...)
+			bars = append(bars, s)
+			xs = append(xs, s.X...)
 		case figure.StyleBins:
 			bins = append(bins, s)
 		}
@@ -124,7 +125,8 @@ func (c *Chart) placeBars() {
 	}
 	for _, s := range bins {
 		s.Right = smallestGap(slices.Clone(s.X)) / 2
-		if s.Left = -s.Right; len(bins) > 1 {
+		s.Left = -s.Right
+		if len(bins) > 1 {
 			s.Opacity = 0.6
 		}
 	}
@@ -163,7 +165,8 @@ func (c Chart) extents(logX, logY bool) (x, y extent) {
 		}
 		if s.IsBars() {
 			y.add(logY, 0)
-			if y.grounded = true; len(s.Labels) > 0 {
+			y.fromZero = true
+			if len(s.Labels) > 0 {
 				y.padding = labelRoom
 			}
 		}
@@ -220,7 +223,8 @@ func (c Chart) Legend() []Series {
 	seen := map[string]bool{"": true}
 	for _, s := range c.Series {
 		if !seen[s.Name] {
-			named, seen[s.Name] = append(named, s), true
+			named = append(named, s)
+			seen[s.Name] = true
 		}
 	}
 	return named

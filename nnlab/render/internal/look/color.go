@@ -62,7 +62,8 @@ func Cells(t figure.Tile) *image.Paletted {
 	scale := Scale(t)
 	cells := image.NewPaletted(image.Rect(0, 0, t.Cols, t.Rows), Ramp(scale.Colors))
 	for i, v := range t.Values {
-		if cells.Pix[i] = Shades; !math.IsNaN(v) {
+		cells.Pix[i] = Shades
+		if !math.IsNaN(v) {
 			cells.Pix[i] = uint8(min(max(share(scale.Min, scale.Max, v), 0), 1)*(Shades-1) + 0.5)
 		}
 	}

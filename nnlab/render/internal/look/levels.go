@@ -22,8 +22,8 @@ type Levels struct {
 // has more than most different values, they are rounded.
 func LevelsOf(t figure.Tile, most int) (l Levels, cells []int) {
 	t.Scale = Scale(t)
-	var distinct []float64
-	if distinct, cells = distinctValues(t.Values, most); cells == nil {
+	distinct, cells := distinctValues(t.Values, most)
+	if cells == nil {
 		distinct, cells = roundedValues(t.Values)
 		l.Rough = true
 	}
@@ -33,9 +33,11 @@ func LevelsOf(t figure.Tile, most int) (l Levels, cells []int) {
 	for i, shade := range picture.Pix {
 		if _, known := places[shade]; !known {
 			ink := picture.Palette[shade].(color.NRGBA)
-			places[shade], l.Ramp = len(l.Ramp), append(l.Ramp, CSS(ink), CSS(InkOn(ink)))
+			places[shade] = len(l.Ramp)
+			l.Ramp = append(l.Ramp, CSS(ink), CSS(InkOn(ink)))
 		}
-		l.Shades, l.Values = append(l.Shades, places[shade]), append(l.Values, Minus(figure.Format(distinct[i])))
+		l.Shades = append(l.Shades, places[shade])
+		l.Values = append(l.Values, Minus(figure.Format(distinct[i])))
 	}
 	if t.Numbers {
 		l.Numbers = CellTexts(t)
@@ -49,10 +51,12 @@ func distinctValues(values []float64, most int) (distinct []float64, cells []int
 	for _, v := range values {
 		level, known := levels[math.Float64bits(v)]
 		if !known {
-			if level = len(distinct); level == most {
+			level = len(distinct)
+			if level == most {
 				return nil, nil
 			}
-			levels[math.Float64bits(v)], distinct = level, append(distinct, v)
+			levels[math.Float64bits(v)] = level
+			distinct = append(distinct, v)
 		}
 		cells = append(cells, level)
 	}

@@ -21,7 +21,8 @@ func (c Chart) Runs(s Series, width, height int) [][]int {
 	for i := 0; i <= len(s.Y); i++ {
 		shown := i < len(s.Y) && c.Shows(s.X[i], s.Y[i])
 		if ends := !shown || s.Style == figure.StyleSegments && i%2 == 0; ends && i > start {
-			runs, start = append(runs, all[start:i]), i
+			runs = append(runs, all[start:i])
+			start = i
 		}
 		if shown {
 			all[i] = i
@@ -59,7 +60,8 @@ func (c Chart) columnExtremes(s Series, run []int, width int) []int {
 			}
 		}
 		slices.Sort(chosen)
-		kept, run = append(kept, slices.Compact(chosen)...), run[n:]
+		kept = append(kept, slices.Compact(chosen)...)
+		run = run[n:]
 	}
 	return kept
 }

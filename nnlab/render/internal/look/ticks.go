@@ -5,16 +5,13 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"gonum.org/v1/plot"
 )
 
-// Tick is a marked value on an axis. A minor one has no label.
-type Tick struct {
-	Value float64
-	Label string
-}
-
-// Ticks returns round values along the axis, or its names, with about most labels at most.
-func (a Axis) Ticks(most int) []Tick {
+// Ticks returns round values along the axis, or its names, with no more than about most labels.
+// A minor tick has no label.
+func (a Axis) Ticks(most int) []plot.Tick {
 	most = max(most, 2)
 	switch {
 	case len(a.Names) > 0:
@@ -25,23 +22,23 @@ func (a Axis) Ticks(most int) []Tick {
 	return a.linearTicks(most)
 }
 
-func (a Axis) namedTicks(most int) (ticks []Tick) {
+func (a Axis) namedTicks(most int) (ticks []plot.Tick) {
 	count := float64(len(a.Names))
 	first, last := int(min(max(math.Ceil(a.Min), 0), count)), int(min(max(math.Floor(a.Max), -1), count-1))
 	for i := first; i <= last; i += (last - first + most) / most {
-		ticks = append(ticks, Tick{float64(i), a.Names[i]})
+		ticks = append(ticks, plot.Tick{Value: float64(i), Label: a.Names[i]})
 	}
 	return ticks
 }
 
 // linearTicks takes the smallest step of 1, 2 or 5 times a power of ten that gives
 // no more than most ticks, unless that leaves fewer than two.
-func (a Axis) linearTicks(most int) []Tick {
+func (a Axis) linearTicks(most int) []plot.Tick {
 	exponent := int(math.Floor(math.Log10(a.Max/float64(most+1) - a.Min/float64(most+1))))
 	if a.Whole && math.Floor(a.Max) >= math.Ceil(a.Min) {
 		exponent = max(exponent, 0)
 	}
-	var finer []Tick
+	var finer []plot.Tick
 	for ; ; exponent++ {
 		for _, factor := range []float64{1, 2, 5} {
 			ticks := a.multiples(factor, exponent)
@@ -56,11 +53,11 @@ func (a Axis) linearTicks(most int) []Tick {
 }
 
 // multiples returns a tick at each multiple of factor × 10^exponent.
-func (a Axis) multiples(factor float64, exponent int) []Tick {
+func (a Axis) multiples(factor float64, exponent int) []plot.Tick {
 	const slack = 1e-9
 	step := factor * math.Pow10(exponent)
 	largest := max(math.Abs(a.Min), math.Abs(a.Max))
-	var ticks []Tick
+	var ticks []plot.Tick
 	for k := math.Ceil(a.Min/step - slack); k <= a.Max/step+slack; k++ {
 		v := min(max(k*step, a.Min), a.Max)
 		label := decimal(v, max(0, -exponent))
@@ -72,23 +69,23 @@ func (a Axis) multiples(factor float64, exponent int) []Tick {
 		case largest >= 1e7 && exponent >= 5 || largest >= 1e15 || largest < 1e-3:
 			label = scientific(v)
 		}
-		ticks = append(ticks, Tick{v, label})
+		ticks = append(ticks, plot.Tick{Value: v, Label: label})
 	}
 	return grouped(ticks)
 }
 
 // logTicks labels powers of ten, with 2 and 5 between them if there are few.
-func (a Axis) logTicks(most int) []Tick {
+func (a Axis) logTicks(most int) []plot.Tick {
 	decades := math.Log10(a.Max) - math.Log10(a.Min)
 	every := int(math.Ceil(decades / float64(most)))
 	labelled := []int{1}
 	if decades < 2 || 3*decades <= float64(most) {
 		labelled = []int{1, 2, 5}
 	}
-	var ticks []Tick
+	var ticks []plot.Tick
 	for exponent := int(math.Floor(math.Log10(a.Min))); exponent <= int(math.Ceil(math.Log10(a.Max))); exponent++ {
 		for factor := 1; factor <= 9 && exponent%every == 0; factor++ {
-			tick := Tick{Value: float64(factor) * math.Pow10(exponent)}
+			tick := plot.Tick{Value: float64(factor) * math.Pow10(exponent)}
 			switch {
 			case tick.Value < a.Min*(1-1e-9) || tick.Value/(1+1e-9) > a.Max || factor > 1 && decades > 6:
 				continue
@@ -106,8 +103,8 @@ func (a Axis) logTicks(most int) []Tick {
 }
 
 // grouped gives all labels commas if one has five digits. Years stay as they are.
-func grouped(ticks []Tick) []Tick {
-	if slices.ContainsFunc(ticks, func(t Tick) bool { return t.Label != "" && math.Abs(t.Value) >= 1e4 }) {
+func grouped(ticks []plot.Tick) []plot.Tick {
+	if slices.ContainsFunc(ticks, func(t plot.Tick) bool { return t.Label != "" && math.Abs(t.Value) >= 1e4 }) {
 		for i := range ticks {
 			ticks[i].Label = withCommas(ticks[i].Label)
 		}

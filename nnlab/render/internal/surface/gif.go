@@ -17,7 +17,8 @@ func GIF(frames []Drawing, each time.Duration) ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		film.Image, film.Delay = append(film.Image, changedPart(before, dots)), append(film.Delay, int(each/tick))
+		film.Image = append(film.Image, changedPart(before, dots))
+		film.Delay = append(film.Delay, int(each/tick))
 		before = dots
 	}
 	film.Delay[len(frames)-1] = int(rest / tick)

@@ -14,7 +14,8 @@ func indexed(dots *image.RGBA) *image.Paletted {
 	var shades shadeTable
 	eachRun(dots.Pix, func(rgba uint32, _, length int) {
 		s := shades.find(rgba)
-		s.count, s.flat = s.count+length, s.flat || length >= flatRun
+		s.count += length
+		s.flat = s.flat || length >= flatRun
 	})
 	out := image.NewPaletted(dots.Rect, choose(shades.all))
 	eachRun(dots.Pix, func(rgba uint32, start, length int) {
@@ -67,12 +68,14 @@ func (t *shadeTable) find(rgba uint32) *shade {
 	if *slot != nil && (*slot).rgba == rgba {
 		return *slot
 	}
-	if *slot = t.byRGBA[rgba]; *slot == nil {
+	*slot = t.byRGBA[rgba]
+	if *slot == nil {
 		if t.byRGBA == nil {
 			t.byRGBA = make(map[uint32]*shade, 1024)
 		}
 		*slot = &shade{rgba: rgba}
-		t.byRGBA[rgba], t.all = *slot, append(t.all, *slot)
+		t.byRGBA[rgba] = *slot
+		t.all = append(t.all, *slot)
 	}
 	return *slot
 }

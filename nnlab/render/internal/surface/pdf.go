@@ -12,6 +12,8 @@ import (
 	"codeberg.org/go-pdf/fpdf"
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/vg"
+
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 )
 
 // PDF draws d on one page of its own size, with the letters that it uses embedded.
@@ -67,11 +69,7 @@ func (c *pdfCanvas) Rotate(radians float64) {
 }
 
 func (c *pdfCanvas) SetLineDash(pattern []vg.Length, offset vg.Length) {
-	lengths := make([]float64, len(pattern))
-	for i, length := range pattern {
-		lengths[i] = float64(length)
-	}
-	c.doc.SetDashPattern(lengths, float64(offset))
+	c.doc.SetDashPattern(lists.Map(pattern, vg.Length.Points), offset.Points())
 }
 
 func (c *pdfCanvas) SetColor(ink color.Color) {
@@ -82,6 +80,7 @@ func (c *pdfCanvas) SetColor(ink color.Color) {
 	c.doc.SetAlpha(float64(n.A)/255, "Normal")
 }
 
+// path has no case for curves, which render draws as short lines.
 func (c *pdfCanvas) path(p vg.Path, style string) {
 	for _, step := range p {
 		x, y := c.xy(step.Pos)
@@ -93,14 +92,6 @@ func (c *pdfCanvas) path(p vg.Path, style string) {
 		case vg.ArcComp:
 			const degrees = 180 / math.Pi
 			c.doc.ArcTo(x, y, float64(step.Radius), float64(step.Radius), 0, step.Start*degrees, (step.Start+step.Angle)*degrees)
-		case vg.CurveComp:
-			x0, y0 := c.xy(step.Control[0])
-			x1, y1 := c.xy(step.Control[len(step.Control)-1])
-			if len(step.Control) == 1 { // PDF has only cubic curves
-				fromX, fromY := c.doc.GetXY()
-				x0, y0, x1, y1 = (fromX+2*x0)/3, (fromY+2*y0)/3, (x+2*x1)/3, (y+2*y1)/3
-			}
-			c.doc.CurveBezierCubicTo(x0, y0, x1, y1, x, y)
 		case vg.CloseComp:
 			c.doc.ClosePath()
 		}

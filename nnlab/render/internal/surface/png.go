@@ -36,7 +36,8 @@ func PNG(d Drawing, zoom int) ([]byte, error) {
 // rasterized also returns the zoom that it used.
 func rasterized(d Drawing, zoom int) (*image.RGBA, int, error) {
 	width, height := int(math.Ceil(float64(d.Width))), int(math.Ceil(float64(d.Height)))
-	if zoom = min(zoom, int(math.Sqrt(maxDots/float64(width*height)))); zoom < 1 {
+	zoom = min(zoom, int(math.Sqrt(maxDots/float64(width*height))))
+	if zoom < 1 {
 		return nil, 0, fmt.Errorf("a picture of %d × %d pixels is too large: show less at a time, or save it as .svg or .pdf", width, height)
 	}
 	dots := image.NewRGBA(image.Rect(0, 0, width*zoom, height*zoom))
@@ -51,8 +52,9 @@ func rasterized(d Drawing, zoom int) (*image.RGBA, int, error) {
 // compressors spares each of a table's many small pictures a compressor of its own.
 var compressors = sync.Pool{New: func() any { return mistake.Must(zlib.NewWriterLevel(nil, 5)) }}
 
-// pngOf writes the file itself, because image/png cannot note the resolution, from which a
-// word processor takes a picture's size, or mark a row of dots as a repeat of the one above.
+// pngOf writes the file itself. image/png cannot note the resolution, from which a word
+// processor takes a picture's size. Nor does it mark a row as a repeat of the one above,
+// so with it a figure takes a quarter longer, or at its quick setting a fifth more bytes.
 func pngOf(img *image.Paletted, dotsPerInch int) []byte {
 	const asItIs, asAbove = 0, 2 // PNG's filters
 	var packed bytes.Buffer

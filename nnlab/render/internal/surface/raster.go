@@ -94,10 +94,11 @@ func sameStep(a, b vg.PathComp) bool { return a.Type == b.Type && a.Pos == b.Pos
 func (r *raster) Stroke(p vg.Path) {
 	if len(p) == 2 && p[1].Type == vg.LineComp && len(r.dashes) == 0 && r.width > 0 {
 		a, b := p[0].Pos, p[1].Pos
-		if half := (vg.Point{X: r.width / 2}); a.X == b.X {
-			r.fillBox(a.Sub(half), b.Add(half))
-			return
-		} else if half = (vg.Point{Y: r.width / 2}); a.Y == b.Y {
+		half := vg.Point{Y: r.width / 2}
+		if a.X == b.X {
+			half = vg.Point{X: r.width / 2}
+		}
+		if a.X == b.X || a.Y == b.Y {
 			r.fillBox(a.Sub(half), b.Add(half))
 			return
 		}
