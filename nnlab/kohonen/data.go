@@ -49,7 +49,7 @@ func spread(cases int, strides ...float64) Data {
 	d := Data{inputs: len(strides)}
 	for i := range cases {
 		for _, stride := range strides {
-			d.values = append(d.values, math.Mod(0.5+float64(i)*stride, 1))
+			d.values = append(d.values, math.Mod(0.5+float64(float64(i)*stride), 1)) // rounded, to be the same on Arm
 		}
 	}
 	return d

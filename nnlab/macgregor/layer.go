@@ -88,7 +88,7 @@ func (l *Layer) SetRandomInput(low, high float64) {
 	checkInput(low)
 	mistake.UnlessWithin("the highest input", high, low, MaxStrength)
 	for i := range l.excitation.steady {
-		l.excitation.steady[i] = low + (high-low)*l.net.draws().Float64()
+		l.excitation.steady[i] = l.net.draws().Between(low, high)
 	}
 }
 

@@ -34,7 +34,7 @@ func (t *Tract) drawWeights(low, high float64) {
 	}
 	weights, stream := make([]float64, len(t.receivers)), *t.to.net.draws() // a local copy can stay in a register
 	for k := range weights {
-		weights[k] = low + (high-low)*stream.Float64()
+		weights[k] = stream.Between(low, high)
 	}
 	t.weights, t.to.net.stream = weights, stream
 }

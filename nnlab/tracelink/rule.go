@@ -7,6 +7,9 @@ import (
 	"github.com/nnlab-go/course/nnlab/internal/vec"
 )
 
+// A product that is added to something is wrapped in float64(…), which rounds it. Arm
+// processors would skip that rounding, and here the last digit can change what is drawn.
+
 // inhibition is what a layer takes away from the input of each of its units.
 type inhibition struct {
 	Activity float64 // A: a running mean of the number of active units
@@ -21,7 +24,7 @@ func startingInhibition(wanted int) inhibition {
 // fire is the update rule: the further a unit's input is above the inhibition,
 // the likelier it is to fire, along a logistic curve.
 func (h inhibition) fire(firing []int32, input []float64, temperature float64, s *random.Stream) []int32 {
-	return vec.AppendByChance(firing, input, h.Fast*h.Activity+h.Slow, temperature, s)
+	return vec.AppendByChance(firing, input, float64(h.Fast*h.Activity)+h.Slow, temperature, s)
 }
 
 // steer raises the inhibition when too many units are active, and lowers it when too few are.
@@ -34,7 +37,7 @@ func (h *inhibition) steer(active, wanted int) {
 	if excess != 0 {
 		h.Fast = max(0, h.Fast+math.Copysign(step, excess))
 	}
-	h.Slow = 0.999*h.Slow + 0.001*h.Fast*h.Activity
+	h.Slow = float64(0.999*h.Slow) + float64(0.001*h.Fast*h.Activity)
 }
 
 // learned is the learning rule, for a weight onto an active unit. It grows if the
@@ -43,5 +46,5 @@ func (p *TractParams) learned(weight, rate float64, senderOn bool) float64 {
 	if senderOn {
 		return min(weight+rate, 1)
 	}
-	return max(weight-rate*p.Unlearning, 0)
+	return max(weight-float64(rate*p.Unlearning), 0)
 }

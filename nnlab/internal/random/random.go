@@ -1,6 +1,6 @@
 // Package random gives the models seeded streams of random numbers. A stream is
 // one word, so it is saved with its model, costs nothing to split per job, and
-// gives the same numbers in every version of Go.
+// gives the same numbers in every version of Go and on every processor.
 package random
 
 import (
@@ -60,6 +60,11 @@ func (s *Stream) Uint64() uint64 {
 
 // Float64 is uniform in [0, 1).
 func (s *Stream) Float64() float64 { return float64(int64(s.Uint64()>>11)) / (1 << 53) }
+
+// Between is uniform in [low, high).
+func (s *Stream) Between(low, high float64) float64 {
+	return low + float64((high-low)*s.Float64()) // the conversion rounds the product, which Arm would not
+}
 
 // IntN is uniform over 0 to n-1, with a bias below n/2⁶⁴.
 func (s *Stream) IntN(n int) int {
