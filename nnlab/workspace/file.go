@@ -11,8 +11,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/google/renameio/v2"
-
+	"github.com/nnlab-go/course/nnlab/internal/disk"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/params"
 	"github.com/nnlab-go/course/nnlab/internal/random"
@@ -44,14 +43,11 @@ type file struct {
 }
 
 // Save writes the workspace to a file, such as "mine.nnlab". If that fails, an
-// older file of that name stays whole.
+// older file of that name stays whole. One that nnlab did not save there is renamed, not lost.
 func (w *Workspace) Save(path string) {
 	var content bytes.Buffer
 	mistake.Check(w.Write(&content))
-	if _, err := os.Stat(filepath.Dir(path)); errors.Is(err, fs.ErrNotExist) {
-		mistake.Panicf("the workspace cannot be saved, because there is no folder %q", filepath.Dir(path))
-	}
-	mistake.Check(renameio.WriteFile(path, content.Bytes(), 0o644))
+	mistake.Check(disk.Write(path, content.Bytes()))
 }
 
 // Open reads a saved workspace, which goes on exactly as the one that was saved

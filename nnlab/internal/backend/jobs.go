@@ -8,6 +8,7 @@ package backend
 import (
 	"github.com/nnlab-go/course/nnlab/dataset"
 	"github.com/nnlab-go/course/nnlab/figure"
+	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/pattern"
 )
 
@@ -42,6 +43,19 @@ const (
 	Digits        Job[[]int, []pattern.Pattern] = "digits"
 	DigitVariants Job[int, []pattern.Pattern]   = "digit variants"
 )
+
+// A request comes before a job's argument.
+type request struct {
+	job    string
+	folder string // the cell's present one, to which paths are relative
+}
+
+// A reply comes before a job's result.
+type reply struct {
+	failure string
+	bug     *mistake.Bug
+	notes   string // for the student to read
+}
 
 // Done is the result of a job that has none.
 type Done struct{}

@@ -8,11 +8,13 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"strings"
 
 	"github.com/nnlab-go/course/nnlab/dataset"
 	"github.com/nnlab-go/course/nnlab/dataset/builtin"
 	"github.com/nnlab-go/course/nnlab/dataset/tablefile"
 	"github.com/nnlab-go/course/nnlab/digits"
+	"github.com/nnlab-go/course/nnlab/internal/disk"
 	"github.com/nnlab-go/course/nnlab/internal/display"
 	"github.com/nnlab-go/course/nnlab/internal/handin"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
@@ -72,14 +74,14 @@ func Serve(requests io.Reader, replies io.Writer) error {
 	ended := make(chan error, 2)
 	go func() {
 		for {
-			request, err := snapshot.Read(requests)
+			message, err := snapshot.Read(requests)
 			if err != nil {
 				ended <- err
 				return
 			}
 			// A cell waits for each reply, so jobs never overlap.
 			go func() {
-				if err := answer(request, replies); err != nil {
+				if err := answer(message, replies); err != nil {
 					ended <- err
 				}
 			}()
@@ -91,16 +93,25 @@ func Serve(requests io.Reader, replies io.Writer) error {
 	return nil
 }
 
-func answer(request *snapshot.Snapshot, replies io.Writer) error {
-	var job, failure string
-	if err := request.Root(0, &job); err != nil {
+func answer(message *snapshot.Snapshot, replies io.Writer) error {
+	var asked request
+	if err := message.Root(0, &asked); err != nil {
 		return err
 	}
-	out, err := handlers[job](func(in any) { mistake.Check(request.Root(1, in)) })
+	var notes strings.Builder
+	disk.Notes = &notes
+	out, err := handlers[asked.job](func(in any) {
+		if os.Chdir(asked.folder) != nil && asked.job != string(Display) {
+			mistake.Panicf("the folder that this cell works in is gone: choose another with os.Chdir")
+		}
+		mistake.Check(message.Root(1, in))
+	})
+	r := reply{notes: notes.String()}
 	if err != nil {
-		failure = err.Error()
-	} else if job == string(Load) {
+		r.failure = err.Error()
+		r.bug, _ = errors.AsType[*mistake.Bug](err)
+	} else if asked.job == string(Load) {
 		debug.FreeOSMemory() // what reading took, before the cell needs room for its copy
 	}
-	return snapshot.Write(replies, &failure, out)
+	return snapshot.Write(replies, &r, out)
 }

@@ -29,30 +29,36 @@ var connect = sync.OnceValues(func() (*connection, error) {
 
 // Do has the nnlab program do the job, and waits for it.
 func (j Job[In, Out]) Do(in In) (out Out, err error) {
-	failure, err := call(string(j), &in, &out)
-	if err != nil {
-		return out, fmt.Errorf("the nnlab program did not answer (%w): stop JupyterLab and start it again", err)
+	folder, _ := os.Getwd() // if it is gone, the jobs that need it will say so
+	r, err := call(request{string(j), folder}, &in, &out)
+	if r.notes != "" {
+		fmt.Fprint(os.Stderr, r.notes)
 	}
-	if failure != "" {
-		return out, errors.New(failure)
+	switch {
+	case err != nil:
+		return out, fmt.Errorf("the nnlab program did not answer (%w): stop JupyterLab and start it again", err)
+	case r.bug != nil:
+		return out, r.bug
+	case r.failure != "":
+		return out, errors.New(r.failure)
 	}
 	return out, nil
 }
 
-func call(job string, in, out any) (failure string, err error) {
+func call(asked request, in, out any) (r reply, err error) {
 	c, err := connect()
 	if err != nil {
-		return "", err
+		return r, err
 	}
 	c.Lock()
 	defer c.Unlock()
-	if err := snapshot.Write(c.requests, &job, in); err != nil {
-		return "", err
+	if err := snapshot.Write(c.requests, &asked, in); err != nil {
+		return r, err
 	}
-	reply, err := snapshot.Read(c.replies)
+	message, err := snapshot.Read(c.replies)
 	if err != nil {
-		return "", err
+		return r, err
 	}
-	err = errors.Join(reply.Root(0, &failure), reply.Root(1, out))
-	return failure, err
+	err = errors.Join(message.Root(0, &r), message.Root(1, out))
+	return r, err
 }

@@ -9,8 +9,6 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/google/renameio/v2"
-
 	"github.com/nnlab-go/course/nnlab/internal/nearest"
 )
 
@@ -67,23 +65,7 @@ func Unreadable(path string, err error) error {
 	return fmt.Errorf("there is no %q in the folder %s", name, folder)
 }
 
-// Write puts content at path in one step. If that fails, a file that was there
-// before is left as it was.
-func Write(path string, content []byte) error {
-	folder := filepath.Dir(path)
-	switch err := renameio.WriteFile(path, content, 0o666, renameio.WithTempDir(folder)); {
-	case err == nil:
-		return nil
-	case errors.Is(err, fs.ErrNotExist):
-		return fmt.Errorf("cannot save %q: there is no folder %q", path, folder)
-	case errors.Is(err, fs.ErrExist):
-		return fmt.Errorf("cannot save %q: a folder has that name", path)
-	default:
-		return fmt.Errorf("cannot save %q: %w", path, cause(err))
-	}
-}
-
-// cause strips the call and the path, which may be a temporary file's, from err.
+// cause strips the call and the path from err.
 func cause(err error) error {
 	if inner := errors.Unwrap(err); inner != nil {
 		return inner

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/google/renameio/v2"
+	"github.com/nnlab-go/course/nnlab/internal/disk"
 )
 
 // Notebook is a file in version 4 of Jupyter's format. Here and below, fields
@@ -92,7 +92,7 @@ func (nb *Notebook) Write(path string) error {
 	if err != nil {
 		return err
 	}
-	return renameio.WriteFile(path, data, 0o666)
+	return disk.Replace(path, data)
 }
 
 func encode(value any) ([]byte, error) {

@@ -14,7 +14,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/google/renameio/v2"
+	"github.com/nnlab-go/course/nnlab/internal/disk"
 )
 
 //go:embed scripts
@@ -87,7 +87,7 @@ func (a Assets) source(name string) (js, css string, err error) {
 // missing and never uses a stale one.
 func (a Assets) Place(folder string) error {
 	write := func(name, script string) error {
-		return renameio.WriteFile(filepath.Join(folder, name+".js"), []byte(script), 0o666, renameio.WithTempDir(folder))
+		return disk.Replace(filepath.Join(folder, name+".js"), []byte(script))
 	}
 	addresses := map[string]string{}
 	for _, name := range a.names() {

@@ -15,9 +15,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/google/renameio/v2"
-
 	"github.com/nnlab-go/course/nnlab/internal/cache"
+	"github.com/nnlab-go/course/nnlab/internal/disk"
 )
 
 // ECharts is the name of the asset that draws live charts.
@@ -80,7 +79,7 @@ func (p pin) fetch(ctx context.Context) error {
 	if err := errors.Join(err, os.MkdirAll(filepath.Dir(path), 0o777)); err != nil {
 		return err
 	}
-	return renameio.WriteFile(path, file, 0o666)
+	return disk.Replace(path, file)
 }
 
 // fromNpm goes through npm, which knows the user's registry and proxy.
