@@ -1,8 +1,6 @@
 package hopfield
 
 import (
-	"math"
-
 	"github.com/nnlab-go/course/nnlab/internal/vec"
 	"github.com/nnlab-go/course/nnlab/pattern"
 )
@@ -14,8 +12,8 @@ type batch struct {
 	sets            []uint64 // the first word of every unit's set, then the second, and so on
 }
 
-// mostInBatch keeps the change in a weight within an int16.
-const mostInBatch = math.MaxInt16
+// mostInBatch keeps the change in a weight within an int16, and the wait after an interrupt short.
+const mostInBatch = 1024
 
 func batchOf(patterns []pattern.Pattern, units int) batch {
 	b := batch{patterns: len(patterns), units: units}

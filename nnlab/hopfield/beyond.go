@@ -6,7 +6,9 @@ import (
 	"slices"
 
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
+	"github.com/nnlab-go/course/nnlab/internal/progress"
 	"github.com/nnlab-go/course/nnlab/internal/vec"
+	"github.com/nnlab-go/course/nnlab/internal/words"
 	"github.com/nnlab-go/course/nnlab/matrix"
 	"github.com/nnlab-go/course/nnlab/pattern"
 )
@@ -25,25 +27,49 @@ const (
 func (r namedRule) String() string         { return string(r) }
 func (r namedRule) convention() Convention { return Lab }
 
-func (r namedRule) store(net *Net, patterns []pattern.Pattern) {
+func (r namedRule) store(net *Net, patterns []pattern.Pattern) (stored int) {
+	w, learn := matrix.Matrix(nil), project
 	if r == Storkey {
-		net.learnEach(net.Weights(), patterns, storkey)
-		return
+		w, learn = net.Weights(), storkey
+	} else {
+		// The rule needs the diagonal that the net drops, so it starts from the beginning.
+		w = matrix.Zeros(net.Units(), net.Units())
+		for _, m := range net.memories {
+			project(w, m.Pattern.Signs())
+		}
 	}
-	// The rule needs the diagonal that the net drops, so it starts from the beginning.
-	var all []pattern.Pattern
-	for _, m := range net.memories {
-		all = append(all, m.Pattern)
+	stored = learnEach(w, patterns, learn)
+	for _, row := range w {
+		// Where a weight is 0 on paper, what rounding has left would break a tie.
+		vec.Flush(row, 1e-12)
 	}
-	net.learnEach(matrix.Zeros(net.Units(), net.Units()), append(all, patterns...), project)
+	net.adopt(w, len(patterns))
+	return stored
 }
 
-func (n *Net) learnEach(w matrix.Matrix, patterns []pattern.Pattern, learn func(matrix.Matrix, []float64)) {
-	for _, p := range patterns {
-		learn(w, p.Signs())
-	}
-	for i := range w {
-		w[i][i] = 0
+// learnEach returns how many patterns it got through before an interrupt.
+func learnEach(w matrix.Matrix, patterns []pattern.Pattern, learn func(matrix.Matrix, []float64)) (stored int) {
+	progress.Track("Storing", len(patterns), func(job *progress.Job) {
+		for ; stored < len(patterns) && !progress.Interrupted(); stored++ {
+			learn(w, patterns[stored].Signs())
+			job.Advance(1)
+		}
+	})
+	return stored
+}
+
+// adopt gives the net the weights that a rule has made of some patterns, less their
+// diagonal. It takes all of them or none.
+func (n *Net) adopt(w matrix.Matrix, patterns int) {
+	for to, row := range w {
+		if len(row) != len(w) {
+			mistake.Panicf("the %v rule has left %d numbers in row %d of the weights, which needs %d", n.rule, len(row), to, len(w))
+		}
+		row[to] = 0
+		if slices.ContainsFunc(row, isTooLarge) {
+			mistake.Panicf("the %v rule cannot store %s in %s: a weight grows past %g or is no number at all, so the net stays as it was",
+				n.rule, words.Count(patterns, "pattern"), words.Count(n.Units(), "unit"), maxWeight)
+		}
 	}
 	n.setWeights(w)
 }
@@ -66,11 +92,14 @@ func OwnRule(name string, learn func(w matrix.Matrix, states []float64)) Rule {
 func (r ownRule) String() string         { return r.name }
 func (r ownRule) convention() Convention { return Lab }
 
-func (r ownRule) store(net *Net, patterns []pattern.Pattern) {
+func (r ownRule) store(net *Net, patterns []pattern.Pattern) (stored int) {
 	if r.learn == nil {
 		mistake.Panicf("a net with a rule of your own learns only once: give all its patterns to hopfield.Store")
 	}
-	net.learnEach(net.Weights(), patterns, r.learn)
+	w := net.Weights()
+	stored = learnEach(w, patterns, r.learn)
+	net.adopt(w, len(patterns))
+	return stored
 }
 
 // dense is the degree of the energy, or exponential.
@@ -96,8 +125,20 @@ func (d dense) String() string {
 	return fmt.Sprintf("dense (degree %d)", int(d))
 }
 
-func (dense) convention() Convention        { return Lab }
-func (dense) store(*Net, []pattern.Pattern) {}
+func (dense) convention() Convention { return Lab }
+
+func (dense) store(net *Net, patterns []pattern.Pattern) int { return net.admit(patterns) }
+
+// maxHeld is the most patterns times units in a net that holds the patterns themselves.
+// A run needs 8 bytes for each.
+const maxHeld = 50_000_000
+
+func (n *Net) admit(patterns []pattern.Pattern) int {
+	if count := len(n.memories) + len(patterns); count > maxHeld/n.Units() {
+		mistake.Panicf("with the %v rule a net of %d units holds at most %d patterns, not %d", n.rule, n.Units(), maxHeld/n.Units(), count)
+	}
+	return len(patterns)
+}
 
 func (d dense) respond(inputs []float64, patterns [][]float64, state []float64) (energy float64) {
 	all := matches(patterns, state, 1)
@@ -125,9 +166,10 @@ func Modern(beta float64) Rule {
 	return modern(beta)
 }
 
-func (m modern) String() string              { return fmt.Sprintf("modern (β = %v)", float64(m)) }
-func (modern) convention() Convention        { return Lab }
-func (modern) store(*Net, []pattern.Pattern) {}
+func (m modern) String() string       { return fmt.Sprintf("modern (β = %v)", float64(m)) }
+func (modern) convention() Convention { return Lab }
+
+func (modern) store(net *Net, patterns []pattern.Pattern) int { return net.admit(patterns) }
 
 func (m modern) respond(inputs []float64, patterns [][]float64, state []float64) (energy float64) {
 	copy(inputs, ModernUpdate(patterns, state, float64(m)))

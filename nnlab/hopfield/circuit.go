@@ -40,7 +40,7 @@ func (n *Net) circuit(threshold float64, spare *wholeCircuit) circuit {
 		}
 		return c
 	}
-	return &realCircuit{inputs, n.weights.real}
+	return newRealCircuit(inputs, &n.weights)
 }
 
 // sums is the input of each unit, and the input above which it turns on.
@@ -81,13 +81,43 @@ func (c *wholeCircuit) allChanged(units unitSet, by int8) {
 	vec.AddMarkedRows(c.inputs[:c.weights.Width], int16(by), units, c.weights)
 }
 
+// A realCircuit keeps running sums, which gather the rounding of every weight that has
+// passed through them. So it adds up afresh an input that is too near 0 to trust.
 type realCircuit struct {
 	sums[float64]
-	weights []float64
+	weights     *weights
+	sent, doubt []float64
+}
+
+func newRealCircuit(inputs sums[float64], w *weights) *realCircuit {
+	c := &realCircuit{inputs, w, make([]float64, w.units), make([]float64, w.units)}
+	for row := range slices.Chunk(w.real, w.units) {
+		for to, weight := range row {
+			c.doubt[to] += 1e-9 * math.Abs(weight)
+		}
+	}
+	return c
 }
 
 func (c *realCircuit) changed(unit int, by int8) {
-	vec.AddScaled(c.inputs, float64(by), c.weights[unit*len(c.inputs):])
+	c.sent[unit] += float64(by)
+	vec.AddScaled(c.inputs, float64(by), c.weights.real[unit*len(c.inputs):])
+}
+
+func (c *realCircuit) input(unit int) float64 {
+	if math.Abs(c.inputs[unit]) >= c.doubt[unit] {
+		return c.inputs[unit]
+	}
+	return totalInput(c.weights, c.sent, unit)
+}
+
+func (c *realCircuit) firstUnstable(picks []int32, from int, on, held unitSet) int {
+	for k, unit := range picks[from:] {
+		if (c.input(int(unit)) > c.threshold) != on.has(int(unit)) && !held.has(int(unit)) {
+			return from + k
+		}
+	}
+	return len(picks)
 }
 
 func (c *realCircuit) allChanged(units unitSet, by int8) {

@@ -3,6 +3,7 @@ package hopfield
 import (
 	"math"
 
+	"github.com/nnlab-go/course/nnlab/internal/progress"
 	"github.com/nnlab-go/course/nnlab/internal/vec"
 )
 
@@ -90,7 +91,7 @@ func advance[T vec.Sum](r *runner, tensions []T, trials []trial, states []uint64
 				t.settled, t.steps = true, t.lastChange
 			}
 		}
-		if live = unsettled; len(live) == 0 || round*w.units > r.limit || r.looksForTrap(round) {
+		if live = unsettled; len(live) == 0 || round*w.units > r.limit || r.looksForTrap(round) || progress.Interrupted() {
 			return
 		}
 		// Lanes that share their picks go together.

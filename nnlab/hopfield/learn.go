@@ -6,6 +6,7 @@ import (
 	"github.com/nnlab-go/course/nnlab/internal/lesion"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/parallel"
+	"github.com/nnlab-go/course/nnlab/internal/progress"
 	"github.com/nnlab-go/course/nnlab/internal/snapshot"
 	"github.com/nnlab-go/course/nnlab/internal/vec"
 	"github.com/nnlab-go/course/nnlab/pattern"
@@ -18,7 +19,8 @@ import (
 type Rule interface {
 	String() string
 	convention() Convention
-	store(net *Net, patterns []pattern.Pattern)
+	// store returns how many of the patterns it got through before an interrupt.
+	store(net *Net, patterns []pattern.Pattern) int
 }
 
 func init() { snapshot.Register(Lab, Storkey, dense(0), modern(0), ownRule{}) }
@@ -29,8 +31,8 @@ func (c Convention) String() string {
 
 func (c Convention) convention() Convention { return c }
 
-func (c Convention) store(net *Net, patterns []pattern.Pattern) {
-	c.learn(net, patterns, 1, nil, net.whole())
+func (c Convention) store(net *Net, patterns []pattern.Pattern) int {
+	return c.learn(net, patterns, 1, nil, net.whole())
 }
 
 // Span is the units from First to First+Len-1: a layer, if a net has several.
@@ -54,8 +56,9 @@ func (n *Net) StoreIn(tracts []Tract, flags []unit.Flags, p pattern.Pattern) {
 	for _, t := range tracts {
 		n.checkUnits(t.To.First, t.To.First+t.To.Len-1, t.From.First, t.From.First+t.From.Len-1)
 	}
-	c.learn(n, []pattern.Pattern{p}, 1, flags, tracts...)
-	n.remember([]pattern.Pattern{p}, 1)
+	only := []pattern.Pattern{p}
+	stored := c.learn(n, only, 1, flags, tracts...)
+	n.remember(only[:stored], 1)
 }
 
 // CutIn sets some weights of a tract to 0, for a lesion of that tract alone.
@@ -64,22 +67,35 @@ func (n *Net) CutIn(t Tract, links lesion.Links) {
 }
 
 // learn adds Hebb's rule for the patterns, times sign, to the weights in the tracts.
-func (c Convention) learn(net *Net, patterns []pattern.Pattern, sign int, flags []unit.Flags, tracts ...Tract) {
-	const weightsPerJob, cachedWords = 1 << 18, 3000
+// It returns how many it got through before an interrupt.
+func (c Convention) learn(net *Net, patterns []pattern.Pattern, sign int, flags []unit.Flags, tracts ...Tract) (learned int) {
 	w := &net.weights
 	fresh := w.bound == 0 && len(tracts) == 1 && len(patterns) <= mostInBatch
 	w.allow(w.bound + float64(len(patterns)*len(tracts)))
-	for some := range slices.Chunk(patterns, mostInBatch) {
-		l := lesson{c, w, batchOf(some, w.units), sign, flags, fresh}
-		for _, t := range tracts {
-			// A job takes the receivers a few at a time, so that their sets stay in the cache.
-			senders, receivers := max(64, weightsPerJob/t.To.Len), vec.Padded(1+cachedWords/l.batch.words())
-			parallel.For((t.From.Len+senders-1)/senders, func(job int) {
-				for part := 0; part*receivers < t.To.Len; part++ {
-					l.teach(Tract{t.To.part(part, receivers), t.From.part(job, senders)})
-				}
-			})
+	progress.Track("Storing", len(patterns), func(job *progress.Job) {
+		for some := range slices.Chunk(patterns, mostInBatch) {
+			if progress.Interrupted() {
+				return
+			}
+			l := lesson{c, w, batchOf(some, w.units), sign, flags, fresh}
+			l.teachAll(tracts)
+			learned += len(some)
+			job.Advance(len(some))
 		}
+	})
+	return learned
+}
+
+func (l *lesson) teachAll(tracts []Tract) {
+	const weightsPerJob, cachedWords = 1 << 18, 3000
+	for _, t := range tracts {
+		// A job takes the receivers a few at a time, so that their sets stay in the cache.
+		senders, receivers := max(64, weightsPerJob/t.To.Len), vec.Padded(1+cachedWords/l.batch.words())
+		parallel.For((t.From.Len+senders-1)/senders, func(job int) {
+			for part := 0; part*receivers < t.To.Len; part++ {
+				l.teach(Tract{t.To.part(part, receivers), t.From.part(job, senders)})
+			}
+		})
 	}
 }
 

@@ -1,6 +1,8 @@
 package hopfield
 
 import (
+	"encoding/binary"
+	"math"
 	"slices"
 
 	"github.com/nnlab-go/course/nnlab/internal/lesion"
@@ -96,10 +98,11 @@ func (n *Net) Copy() *Net {
 }
 
 // Store adds patterns to the net. Storing a pattern again makes it stronger.
+// After an interrupt the net has stored only those that it got through.
 func (n *Net) Store(patterns ...pattern.Pattern) {
 	n.checkAll(patterns)
-	n.rule.store(n, patterns)
-	n.remember(patterns, 1)
+	stored := n.rule.store(n, patterns)
+	n.remember(patterns[:stored], 1)
 }
 
 // Unlearn takes away what storing the patterns adds.
@@ -109,8 +112,8 @@ func (n *Net) Unlearn(patterns ...pattern.Pattern) {
 		mistake.Panicf("only Hebb's rule can unlearn, and this net uses the %v rule: make it again without that pattern", n.rule)
 	}
 	n.checkAll(patterns)
-	c.learn(n, patterns, -1, nil, n.whole())
-	n.remember(patterns, -1)
+	unlearned := c.learn(n, patterns, -1, nil, n.whole())
+	n.remember(patterns[:unlearned], -1)
 }
 
 // Stored lists what the net was given to store, in order. Whether it can hold
@@ -119,14 +122,18 @@ func (n *Net) Stored() []Memory { return slices.Clone(n.memories) }
 
 func (n *Net) remember(patterns []pattern.Pattern, times int) {
 	memories := append(make([]Memory, 0, len(n.memories)+len(patterns)), n.memories...)
+	places := make(map[string]int, len(patterns)) // so that many patterns need not be compared pair by pair
 	for _, p := range patterns {
-		i, words := 0, p.Words()
-		for i < len(memories) && !slices.Equal(memories[i].Pattern.Words(), words) {
-			i++
+		key := string(mistake.Must(binary.Append(nil, binary.LittleEndian, p.Words())))
+		i, seen := places[key]
+		if !seen {
+			i = slices.IndexFunc(n.memories, func(m Memory) bool { return slices.Equal(m.Pattern.Words(), p.Words()) })
 		}
-		if i == len(memories) {
+		if i < 0 {
+			i = len(memories)
 			memories = append(memories, Memory{Pattern: p})
 		}
+		places[key] = i
 		memories[i].Times += times
 	}
 	n.memories = slices.DeleteFunc(memories, func(m Memory) bool { return m.Times == 0 })
@@ -142,11 +149,15 @@ func (n *Net) Weight(to, from int) float64 {
 	return n.weighted().At(to, from)
 }
 
+// maxWeight keeps inputs and energies from overflowing.
+const maxWeight = 1e100
+
+func isTooLarge(weight float64) bool { return math.IsNaN(weight) || math.Abs(weight) > maxWeight }
+
 // SetWeight sets the weight to one unit from another, and not the one back.
 func (n *Net) SetWeight(to, from int, weight float64) {
-	const largest = 1e100
 	n.checkUnits(to, from)
-	if !(weight >= -largest && weight <= largest) {
+	if isTooLarge(weight) {
 		mistake.Panicf("the weight to unit %d from unit %d is %v, which is not an ordinary number", to, from, weight)
 	}
 	if to == from && weight != 0 {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/nnlab-go/course/nnlab/internal/progress"
 	"github.com/nnlab-go/course/nnlab/internal/random"
 	"github.com/nnlab-go/course/nnlab/internal/words"
 	"github.com/nnlab-go/course/nnlab/pattern"
@@ -19,6 +20,8 @@ const (
 	Cycle Stop = "cycle"
 	// AtLimit means that the steps ran out while the net was still changing.
 	AtLimit Stop = "limit"
+	// Interrupted means that the cell was stopped before the run had ended.
+	Interrupted Stop = "interrupted"
 )
 
 // Result is where a net went from one cue.
@@ -44,16 +47,20 @@ func (n *Net) origin(s *settings) origin {
 
 // ending is how a trial ended.
 type ending struct {
-	steps   int
-	period  int32
-	settled bool
+	steps       int
+	period      int32
+	settled     bool
+	interrupted bool
 }
 
 func (e ending) result(cue pattern.Pattern, final unitSet, seed int, o origin) Result {
 	stop := AtLimit
-	if e.settled {
+	switch {
+	case e.interrupted:
+		stop = Interrupted
+	case e.settled:
 		stop = FixedPoint
-	} else if e.period > 0 {
+	case e.period > 0:
 		stop = Cycle
 	}
 	return Result{cue, pattern.FromWords(cue.Rows(), cue.Columns(), final), stop, e.steps, int(e.period), seed, o}
@@ -78,7 +85,10 @@ func (n *Net) recall(call string, cue pattern.Pattern, options []Option, record 
 	r, only, final := n.runner(&s), []trial{{stream: stream, sweeps: stream}}, slices.Clone(cue.Words())
 	defer r.release()
 	r.record = record
-	r.run(only, final)
+	progress.Track("Running", r.limit, func(job *progress.Job) {
+		r.job = job
+		r.run(only, final)
+	})
 	return only[0].result(cue, final, s.seed, n.origin(&s))
 }
 
@@ -93,6 +103,8 @@ func (r Result) String() string {
 	steps := words.Count(r.StepCount, "step")
 	text := fmt.Sprintf("Stopped at the limit of %s, without settling", steps)
 	switch {
+	case r.Stop == Interrupted:
+		text = fmt.Sprintf("Interrupted after %s", steps)
 	case r.Stop == Cycle:
 		text = fmt.Sprintf("Stopped after %s in a cycle of %d states, which it can never leave", steps, r.Period)
 	case r.Stop == FixedPoint && r.StepCount == 0:

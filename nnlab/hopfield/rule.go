@@ -37,6 +37,20 @@ func (c Convention) threshold(margin float64) float64 {
 	return margin
 }
 
+// totalInput is u_i = Σ w_ij·a_j. A sum that is no more than the rounding of its own
+// terms counts as 0, so that 0.1 + 0.2 − 0.3 ties as it does on paper.
+func totalInput(w *weights, a []float64, i int) float64 {
+	u, size := 0.0, 0.0
+	for j := range a {
+		u += w.At(i, j) * a[j]
+		size += math.Abs(w.At(i, j) * a[j])
+	}
+	if math.Abs(u) <= min(1e-13*size, 0.5) { // whole numbers that differ never tie
+		return 0
+	}
+	return u
+}
+
 // chanceOn is the update rule at a temperature: the chance that a unit turns on.
 func chanceOn(input, temperature float64) float64 { return 1 / (1 + math.Exp(-2*input/temperature)) }
 

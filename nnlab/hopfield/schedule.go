@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
+	"github.com/nnlab-go/course/nnlab/internal/progress"
 	"github.com/nnlab-go/course/nnlab/internal/random"
 	"github.com/nnlab-go/course/nnlab/internal/vec"
 	"github.com/nnlab-go/course/nnlab/pattern"
@@ -28,8 +29,9 @@ type runner struct {
 	bounds      []int32 // what each of those is below
 	sweeps      sweeps
 	crowd       crowd
-	trials      []trial   // room for those of a test
-	record      *recorder // nil, except in Run
+	trials      []trial       // room for those of a test
+	record      *recorder     // nil, except in Run
+	job         *progress.Job // counts the steps
 }
 
 // A trial is one run from one cue. The orders of sweeps have a stream of their own.
@@ -49,6 +51,7 @@ func (r *runner) release() {
 
 func (n *Net) runner(s *settings) *runner {
 	r := spareRunners.Get().(*runner)
+	r.job = new(progress.Job)
 	r.settings, r.net, r.heat, r.synchronous = *s, n, s.temperature, n.synchronous(s)
 	if _, hebbian := n.rule.(Convention); hebbian && !n.given {
 		r.heat *= float64(n.Units())
@@ -92,10 +95,16 @@ func (s *settings) makeCue(cue unitSet, p *pattern.Pattern, stream *random.Strea
 
 // run takes the state of each trial from its cue to where it ends.
 func (r *runner) run(trials []trial, states []uint64) {
-	r.advanceInCrowd(trials, states)
+	if !progress.Interrupted() {
+		r.advanceInCrowd(trials, states)
+	}
 	for k, words := 0, len(states)/len(trials); k < len(trials); k++ {
 		t, state := &trials[k], states[k*words:][:words]
 		if t.settled {
+			continue
+		}
+		if progress.Interrupted() {
+			t.interrupted = true
 			continue
 		}
 		if r.circuit == nil {
@@ -126,6 +135,10 @@ func (r *runner) oneByOne(t *trial) {
 		}
 		units := r.drawRound(t, round).Indices
 		for k := 0; k < len(units); k++ {
+			if progress.Interrupted() {
+				t.steps, t.interrupted = t.steps+k, true
+				return
+			}
 			next := r.nextChange(units, k, r.heat, &t.stream)
 			r.record.quiet(&r.activity, units[k:next])
 			if k = next; k < len(units) {
@@ -134,6 +147,7 @@ func (r *runner) oneByOne(t *trial) {
 			}
 		}
 		t.steps += len(units)
+		r.job.Advance(len(units))
 	}
 	if t.settled = true; !r.has(picksOption) { // picks that were asked for are all shown
 		t.steps = t.lastChange
@@ -183,7 +197,12 @@ func (r *runner) together(t *trial) {
 		if t.steps == r.limit || t.period > 0 && !r.has(limitOption) {
 			return
 		}
+		if progress.Interrupted() {
+			t.interrupted = true
+			return
+		}
 		r.record.flipAll(&r.activity, r.changing(r.heat, &t.stream))
+		r.job.Advance(1)
 	}
 	t.settled = true
 }

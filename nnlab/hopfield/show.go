@@ -36,7 +36,7 @@ func (n *Net) Figure() figure.Figure {
 	}
 	f := figure.Stack(parts...).Title(n.String())
 	if n.lesioned {
-		f = f.Caption(fmt.Sprintf("A lesion has cut %s%% of the weights (seed %d).", figure.Format(100*n.lesion.Share), n.lesion.Seed))
+		f = f.Caption(fmt.Sprintf("A lesion has cut %.12g%% of the weights (seed %d).", 100*n.lesion.Share, n.lesion.Seed))
 	}
 	return f
 }
@@ -111,7 +111,9 @@ func (t Test) Figure() figure.Figure {
 
 // String says how many cues came back.
 func (t Test) String() string {
-	share := t.Share()
-	trials := len(t.endings)
-	return fmt.Sprintf("%.0f of %s came back. Seed %d.", share*float64(trials), words.Count(trials, "cue"), t.Seed)
+	text := fmt.Sprintf("%.0f of %s came back.", t.Share()*float64(t.ended()), words.Count(t.ended(), "cue"))
+	if left := len(t.endings) - t.ended(); left > 0 {
+		text += fmt.Sprintf(" The test was interrupted with %d to go.", left)
+	}
+	return fmt.Sprintf("%s Seed %d.", text, t.Seed)
 }

@@ -3,6 +3,7 @@ package hopfield
 import (
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/parallel"
+	"github.com/nnlab-go/course/nnlab/internal/progress"
 	"github.com/nnlab-go/course/nnlab/internal/random"
 	"github.com/nnlab-go/course/nnlab/internal/vec"
 	"github.com/nnlab-go/course/nnlab/pattern"
@@ -23,12 +24,14 @@ type Test struct {
 
 const (
 	maxTrials    = 1_000_000
-	trialsPerJob = 64 // enough to be worth a core, whatever the number of cores
+	maxTested    = 1 << 30 // units in all trials together
+	trialsPerJob = 64      // enough to be worth a core, whatever the number of cores
 )
 
 // Test runs the net from each pattern. Give [Noise] or [LeaveOut] to damage the
 // cues first, and [Repeats] to try each pattern several times. With
 // [WithoutReplacement] the patterns of one repeat are swept in the same orders.
+// After an interrupt, its scores are those of the runs that had ended.
 func (n *Net) Test(patterns []pattern.Pattern, options ...Option) Test {
 	var s settings
 	s.gather(options, "Test", testOptions)
@@ -37,22 +40,22 @@ func (n *Net) Test(patterns []pattern.Pattern, options ...Option) Test {
 		mistake.Panicf("there are no patterns to test")
 	}
 	mistake.UnlessWithin("the number of patterns times repeats", trials, 1, maxTrials)
+	if trials > maxTested/n.Units() {
+		mistake.Panicf("a test keeps every cue and its result, so a net of %d units takes at most %d patterns times repeats, not %d", n.Units(), maxTested/n.Units(), trials)
+	}
 	n.checkAll(patterns)
 	words := trials * len(patterns[0].Words())
 	states := make([]uint64, 2*words)
 	t := Test{make([]pattern.Pattern, len(patterns)), s.seed, n.origin(&s), s.damages(), states[:words], states[words:], make([]ending, trials)}
-	if copy(t.Patterns, patterns); trials <= trialsPerJob {
-		t.run(n, &s, 0, trials)
-	} else {
-		t.runInJobs(n, s)
-	}
-	return t
-}
-
-func (t Test) runInJobs(n *Net, s settings) {
-	trials := len(t.endings)
+	copy(t.Patterns, patterns)
 	jobs := (trials + trialsPerJob - 1) / trialsPerJob
-	parallel.For(jobs, func(job int) { t.run(n, &s, job*trials/jobs, (job+1)*trials/jobs) })
+	progress.Track("Testing", jobs, func(done *progress.Job) {
+		parallel.For(jobs, func(job int) {
+			t.run(n, &s, job*trials/jobs, (job+1)*trials/jobs)
+			done.Advance(1)
+		})
+	})
+	return t
 }
 
 // run does the trials from first up to last.
@@ -133,9 +136,19 @@ func (t *Test) mean(score func(trial, distance int) int) float64 {
 	for first := 0; first < len(t.endings); first += len(t.Patterns) {
 		for p := range t.Patterns {
 			wanted := t.Patterns[p].Words()
-			total += score(first+p, vec.DifferentBits(wanted, finals))
+			if !t.endings[first+p].interrupted {
+				total += score(first+p, vec.DifferentBits(wanted, finals))
+			}
 			finals = finals[len(wanted):]
 		}
 	}
-	return float64(total) / float64(len(t.endings))
+	return float64(total) / float64(max(1, t.ended()))
+}
+
+// ended counts the trials that were not interrupted.
+func (t *Test) ended() (count int) {
+	for _, e := range t.endings {
+		count += oneIf(!e.interrupted)
+	}
+	return count
 }

@@ -96,11 +96,10 @@ func (w *weights) makeReal() {
 	w.whole = vec.Whole{}
 }
 
-// tieMargin is how near to 0 an input must be to count as 0. It absorbs
-// rounding, so that weights of 0.1, 0.2 and -0.3 tie as they do on paper.
+// tieMargin is how near to 0 an input must be to count as 0.
 func (w *weights) tieMargin() float64 {
-	if w.bound == 0 {
-		return 1e-9
+	if w.real != nil {
+		return math.SmallestNonzeroFloat64 // a realCircuit gives a tie as exactly 0
 	}
-	return min(1e-9*w.bound, 0.5)
+	return 1e-9
 }
