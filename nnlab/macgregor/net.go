@@ -3,6 +3,7 @@ package macgregor
 import (
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/params"
+	"github.com/nnlab-go/course/nnlab/internal/progress"
 	"github.com/nnlab-go/course/nnlab/internal/random"
 	"github.com/nnlab-go/course/nnlab/internal/vec"
 	"github.com/nnlab-go/course/nnlab/unit"
@@ -106,9 +107,7 @@ func (n *Net) Reset() {
 // Act runs some ms without learning or recording.
 func (n *Net) Act(ms int) {
 	n.ready(ms)
-	for range ms {
-		n.step()
-	}
+	n.simulate(ms, false, func() {})
 }
 
 // Learn changes the weights once, from the spikes of this moment.
@@ -120,10 +119,21 @@ func (n *Net) Learn() {
 // Cycle runs some ms in which the weights learn after each, without recording.
 func (n *Net) Cycle(ms int) {
 	n.ready(ms)
-	for range ms {
-		n.step()
-		n.learn()
-	}
+	n.simulate(ms, true, func() {})
+}
+
+// simulate makes steps, up to an interrupt, and calls look after each.
+func (n *Net) simulate(ms int, learning bool, look func()) {
+	progress.Track("Simulating", ms, func(job *progress.Job) {
+		for done := 0; done < ms && !progress.Interrupted(); done++ {
+			n.step()
+			if learning {
+				n.learn()
+			}
+			look()
+			job.Advance(1)
+		}
+	})
 }
 
 // check says which parameter of a layer or a tract is out of range, or returns nil.

@@ -189,3 +189,11 @@ func TestMistakes(t *testing.T) {
 	cells.Params.Leak = math.NaN()
 	testkit.Stops(t, "Leak is NaN", func() { net.Run(1) })
 }
+
+func TestTheMatrixOfAVastSparseTractIsRefused(t *testing.T) {
+	net := macgregor.New(1)
+	cells := net.AddLayer("cells", 100_000)
+	tract := net.Connect(cells, cells, macgregor.Density(1e-6))
+	testkit.Stops(t, "a matrix of 100000 × 100000 weights is past the limit", func() { tract.Weights() })
+	testkit.Contains(t, tract.Figure().String(), "too large to draw")
+}

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
-	"github.com/nnlab-go/course/nnlab/internal/progress"
 	"github.com/nnlab-go/course/nnlab/pattern"
 )
 
@@ -63,15 +62,7 @@ func (r *Recording) More(ms int) *Recording {
 	for i := range r.traces {
 		r.traces[i].values = slices.Grow(r.traces[i].values, ms)
 	}
-	progress.Track("Simulating", ms, func(job *progress.Job) {
-		for done := 0; done < ms && !progress.Interrupted(); done++ {
-			if n.step(); n.Learning {
-				n.learn()
-			}
-			r.sample()
-			job.Advance(1)
-		}
-	})
+	n.simulate(ms, n.Learning, r.sample)
 	return r
 }
 

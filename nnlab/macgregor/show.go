@@ -132,7 +132,7 @@ func (r Response) Figure() figure.Figure {
 
 // Figure lists the neuron's parameters.
 func (n *Neuron) Figure() figure.Figure {
-	return figure.New(params.Table(&n.Params)).Title("A neuron with an input of " + figure.Format(n.Input))
+	return figure.New(params.Table(&n.Params)).Title(fmt.Sprintf("A neuron with an input of %.12g", n.Input))
 }
 
 // Figure draws the rate against the input.
@@ -156,7 +156,7 @@ func (r Receptor) Figure() figure.Figure {
 
 // Figure draws the weights.
 func (t *Tract) Figure() figure.Figure {
-	if receivers, senders := t.Dims(); receivers > MaxConnections/senders {
+	if !t.fitsMatrix() {
 		return figure.Say(fmt.Sprintf("A tract of %d connections to %q from %q, which is too large to draw.", t.Len(), t.to.name, t.from.name))
 	}
 	return figure.HeatMapOf(t).ColorLabel("weight").XLabel("from neuron of " + t.from.name).YLabel("to neuron of " + t.to.name)

@@ -60,7 +60,15 @@ func (t *Tract) Dims() (receivers, senders int) { return t.to.Len(), t.from.Len(
 func (t *Tract) At(to, from int) float64 { return t.Weight(to, from) }
 
 // Weights returns a copy of the weights, with a row for each receiver.
-func (t *Tract) Weights() matrix.Matrix { return matrix.Of(t) }
+func (t *Tract) Weights() matrix.Matrix {
+	if !t.fitsMatrix() {
+		mistake.Panicf("a matrix of %d × %d weights is past the limit of %d: read them one at a time, with Weight", t.to.Len(), t.from.Len(), MaxConnections)
+	}
+	return matrix.Of(t)
+}
+
+// fitsMatrix is false for a sparse tract between layers so large that its zeros would fill the memory.
+func (t *Tract) fitsMatrix() bool { return t.to.Len() <= MaxConnections/t.from.Len() }
 
 // tune gives the receptors their time courses and present gains.
 func (t *Tract) tune() {

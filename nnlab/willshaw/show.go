@@ -34,11 +34,19 @@ func (n *Net) Figure() figure.Figure {
 // Marked draws a matrix that was worked out by hand in place of the net's own,
 // with a cross on each cell that is wrong.
 func (n *Net) Marked(matrix [][]float64) figure.Figure {
+	n.checkMarkable()
 	if rows, columns := figure.Rows(matrix).Dims(); rows != n.inputs || columns != n.outputs {
 		mistake.Panicf("the matrix has %d rows of %d, but it needs a row for each of the %d inputs and a column for each of the %d outputs",
 			rows, columns, n.inputs, n.outputs)
 	}
 	return n.learning(matrix)
+}
+
+// checkMarkable takes nil for a net that was too large to keep.
+func (n *Net) checkMarkable() {
+	if n == nil || !n.drawable() {
+		mistake.Panicf("only a net of up to %d units a side can be marked", mostUnitsDrawn)
+	}
 }
 
 func (n *Net) learning(shown [][]float64) figure.Figure {
@@ -144,9 +152,7 @@ func (r Retrieval) Marked(output pattern.Pattern) figure.Figure {
 // sketch draws the cue and the matrix, and returns the height at which lines go under them.
 func (r Retrieval) sketch() (*sketch, float64) {
 	n := r.net
-	if n == nil {
-		mistake.Panicf("only a net of up to %d units a side can be marked", mostUnitsDrawn)
-	}
+	n.checkMarkable()
 	s := n.newSketch()
 	s.place(s.tile(n.inputs, slices.Concat(n.Weights()...)), 0, 0)
 	for i := range r.Cue.Active() {
@@ -172,6 +178,18 @@ func stages[S any](all []S, draw func(S) figure.Figure) figure.Figure {
 		p.Figures = append(p.Figures, draw(stage).Title(fmt.Sprintf("Net %d", i+1)))
 	}
 	return figure.New(p)
+}
+
+// Figure lists what the simulation found, and all that it ran with.
+func (s Simulation) Figure() figure.Figure {
+	l := s.Load
+	caption := fmt.Sprintf("Inputs %d, Outputs %d, ActiveInputs %d, ActiveOutputs %d, Pairs %d, Cue %d. Seed %d.",
+		l.Inputs, l.Outputs, l.ActiveInputs, l.ActiveOutputs, l.Pairs, l.Cue, s.Seed)
+	if s.Interrupted {
+		caption = "Interrupted before the end. " + caption
+	}
+	table := figure.Table{Header: []string{"share of weights that are 1", "false 1s in a retrieval"}, Rows: [][]any{{s.Filled, s.FalseOnes}}}
+	return figure.New(table).Caption(caption)
 }
 
 func (n *Net) note() string {

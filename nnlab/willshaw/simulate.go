@@ -3,39 +3,51 @@ package willshaw
 import (
 	"slices"
 
+	"github.com/nnlab-go/course/nnlab/internal/progress"
 	"github.com/nnlab-go/course/nnlab/internal/random"
 	"github.com/nnlab-go/course/nnlab/internal/vec"
 )
 
 // Simulation is what one net did under a [Load].
 type Simulation struct {
-	Filled    float64 // the share of weights that are 1
-	FalseOnes float64 // the mean number of outputs that are wrongly on
-	Seed      int
+	Filled      float64 // the share of weights that are 1
+	FalseOnes   float64 // the mean number of outputs that are wrongly on
+	Seed        int
+	Load        Load // what it ran with, its Cue filled in
+	Interrupted bool // the numbers are those of the part that was done
 }
 
 // Simulate has a new net learn random pairs, and then retrieves each of them.
 // With no seed it draws a fresh one.
 func (l Load) Simulate(seed ...int) Simulation {
 	l = l.checked()
-	result := Simulation{Seed: random.Optional(seed)}
-	net, stream := New(l.Inputs, l.Outputs), random.New(result.Seed)
+	result := Simulation{Seed: random.Optional(seed), Load: l}
+	progress.Track("Simulating", 2*l.Pairs, func(job *progress.Job) {
+		result.Filled, result.FalseOnes = l.simulate(random.New(result.Seed), job)
+		result.Interrupted = progress.Interrupted()
+	})
+	return result
+}
+
+func (l Load) simulate(stream random.Stream, job *progress.Job) (filled, falseOnes float64) {
+	net := New(l.Inputs, l.Outputs)
 	inputs, outputs := newSource(l.Inputs, l.ActiveInputs, stream.Split(0)), newSource(l.Outputs, l.ActiveOutputs, stream.Split(1))
 
 	// The first inputs are kept to serve as cues. Any more are drawn again, so that memory stays small.
 	kept, again := make([]int32, 0, min(l.Pairs*l.ActiveInputs, 1<<20)), inputs.stream
-	for done := 0; done < l.Pairs; done += pairsAtATime {
+	for done := 0; done < l.Pairs && !progress.Interrupted(); done += pairsAtATime {
 		count := min(pairsAtATime, l.Pairs-done)
 		active, _ := inputs.next(count)
 		_, output := outputs.next(count)
 		net.learn(active, output)
+		job.Advance(count)
 		if (done+count)*l.ActiveInputs <= cap(kept) {
 			kept, again = append(kept, active...), inputs.stream
 		}
 	}
-	on := 0
+	on, tested := 0, 0
 	inputs.stream = again
-	for done := 0; done < l.Pairs; done += pairsAtATime {
+	for done := 0; done < l.Pairs && !progress.Interrupted(); done += pairsAtATime {
 		count := min(pairsAtATime, l.Pairs-done)
 		cues, retrieved := kept[:min(len(kept), count*l.ActiveInputs)], outputs.sets[:count*wordsFor(l.Outputs)]
 		if kept = kept[len(cues):]; len(cues) == 0 {
@@ -46,9 +58,13 @@ func (l Load) Simulate(seed ...int) Simulation {
 		}
 		net.retrieveWhole(cues[:count*l.Cue], retrieved)
 		on += vec.CountOnes(retrieved)
+		tested += count
+		job.Advance(count)
 	}
-	result.Filled, result.FalseOnes = net.Filled(), float64(on)/float64(l.Pairs)-float64(l.ActiveOutputs)
-	return result
+	if tested == 0 {
+		return net.Filled(), 0
+	}
+	return net.Filled(), float64(on)/float64(tested) - float64(l.ActiveOutputs)
 }
 
 const pairsAtATime = 32

@@ -153,3 +153,13 @@ func TestASimulationTooLongToKeepItsCuesDrawsThemAgain(t *testing.T) {
 	load := Load{Inputs: 8192, Outputs: 2048, ActiveInputs: 100, ActiveOutputs: 1, Pairs: 25_000}
 	testkit.Equal(t, "false ones", load.Simulate(1).FalseOnes, 0.0) // a cue that was not learned would count as -1
 }
+
+func TestASimulationShowsWhatItRanWith(t *testing.T) {
+	simulation := Load{Inputs: 30, Outputs: 20, ActiveInputs: 4, ActiveOutputs: 3, Pairs: 9}.Simulate(7)
+	testkit.Contains(t, simulation.Figure().String(), "Pairs 9, Cue 4. Seed 7.")
+}
+
+func TestOnlyANetThatCanBeDrawnIsMarked(t *testing.T) {
+	net := New(65, 1)
+	testkit.Stops(t, "up to 64 units a side", func() { net.Marked(net.Weights()) })
+}

@@ -1,0 +1,23 @@
+package progress
+
+import (
+	"testing"
+	"time"
+)
+
+// InterruptUnderWay interrupts the next job as soon as it has reported some progress.
+func InterruptUnderWay(t *testing.T) {
+	oldPatience, oldRefresh := patience, refresh
+	patience, refresh = 0, time.Millisecond
+	NewBar = func() func(Report) {
+		return func(r Report) {
+			if r.Share > 0 && !r.Ended {
+				interrupted.Store(true)
+			}
+		}
+	}
+	t.Cleanup(func() {
+		patience, refresh, NewBar = oldPatience, oldRefresh, nil
+		interrupted.Store(false)
+	})
+}
