@@ -8,17 +8,56 @@ import (
 	"unicode/utf8"
 )
 
-// Format writes a number for reading: about four digits, whole numbers in full.
-// Rounding also hides the last digits, in which processors differ.
+// Format writes a number for reading: about four digits, and whole numbers in full.
+// One that is nearly whole gets up to seven, so that it does not look whole. Rounding
+// also hides the last digits, in which processors differ.
 func Format(v float64) string {
-	if v == 0 {
-		return "0"
-	}
 	if !ordinary(v) {
 		return strconv.FormatFloat(v, 'g', 4, 64)
 	}
-	text := strconv.FormatFloat(v, 'f', max(1, decimalsFor(v)), 64)
-	return strings.TrimSuffix(strings.TrimRight(text, "0"), ".")
+	return fixed(v, decimalsNeeded(v, 0))
+}
+
+func fixed(v float64, decimals int) string {
+	return strconv.FormatFloat(v+0, 'f', decimals, 64) // adding 0 turns −0 into 0
+}
+
+// decimalsNeeded is how many decimals [Format] writes, if it looks at no fewer than least.
+func decimalsNeeded(v float64, least int) int {
+	const asGoodAsWhole = 1e-6
+	decimals := max(1, least, decimalsFor(v))
+	if fraction := math.Abs(v - math.Round(v)); fraction > asGoodAsWhole*math.Abs(v) && fraction <= 0.5*math.Pow10(-decimals) {
+		decimals = decimalsFor(fraction) - 3
+	}
+	_, digits, _ := strings.Cut(fixed(v, decimals), ".")
+	return len(strings.TrimRight(digits, "0"))
+}
+
+// columnFormat gives each number at least the digits of [Format], and more if the
+// numbers lie too close together for those. They share their decimals, so that they
+// line up, except for any that would need many more than the largest has.
+func columnFormat(numbers []float64) func(float64) string {
+	numbers = slices.DeleteFunc(slices.Clone(numbers), func(v float64) bool { return !ordinary(v) })
+	if len(numbers) == 0 {
+		return Format
+	}
+	low, high := slices.Min(numbers), slices.Max(numbers)
+	largest, toTellApart := max(-low, high), 0
+	if !indistinct(low, high) {
+		toTellApart = decimalsFor(high-low) - 2
+	}
+	shared, mostShared := 0, max(decimalsFor(largest)+2, toTellApart)
+	for _, v := range numbers {
+		if needed := decimalsNeeded(v, toTellApart); needed <= mostShared {
+			shared = max(shared, needed)
+		}
+	}
+	return func(v float64) string {
+		if !ordinary(v) {
+			return Format(v)
+		}
+		return fixed(v, max(shared, decimalsNeeded(v, toTellApart)))
+	}
 }
 
 // ordinary reports whether v reads well without an exponent.

@@ -3,7 +3,6 @@ package figure
 import (
 	"errors"
 	"fmt"
-	"math"
 	"strings"
 )
 
@@ -39,8 +38,8 @@ func (t Table) Numeric(column int) bool {
 	return numeric
 }
 
-// Texts returns the cells as they are written. The numbers of a column get the
-// same number of decimals, so that they line up.
+// Texts returns the cells as they are written. The numbers of a column line up
+// as far as they can without losing a digit.
 func (t Table) Texts() [][]string {
 	texts := make([][]string, len(t.Rows))
 	for i := range texts {
@@ -79,28 +78,6 @@ func cellText(cell any, format func(float64) string) string {
 		return strings.Join(c.lines(), "/")
 	}
 	return fmt.Sprint(cell)
-}
-
-// columnFormat gives numbers the decimals that the largest of them needs for four
-// digits, or fewer if none needs that many.
-func columnFormat(numbers []float64) func(float64) string {
-	largest, decimals := 0.0, 0
-	for _, v := range numbers {
-		if !math.IsNaN(v) && !math.IsInf(v, 0) {
-			largest = max(largest, math.Abs(v))
-		}
-	}
-	for _, v := range numbers {
-		_, fraction, _ := strings.Cut(strings.TrimRight(fmt.Sprintf("%.*f", max(1, decimalsFor(largest)), v), "0"), ".")
-		decimals = max(decimals, len(fraction))
-	}
-	return func(v float64) string {
-		// A number that would be rounded away, or is out of scale, is written by itself.
-		if v != 0 && math.Abs(v) < 0.5*math.Pow10(-decimals) || !ordinary(largest) {
-			return Format(v)
-		}
-		return fmt.Sprintf("%.*f", decimals, v+0)
-	}
 }
 
 func (t Table) check() error {

@@ -147,7 +147,7 @@ func (s Spec) Row(value float64) []any {
 		if s.Kind == reflect.Bool {
 			return strconv.FormatBool(v != 0)
 		}
-		return figure.Format(v)
+		return fmt.Sprintf("%.12g", v) // a setting is shown as it was typed
 	}
 	return []any{s.Name, text(value), text(s.Default), s.Range(), s.Meaning}
 }
