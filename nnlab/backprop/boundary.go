@@ -3,6 +3,7 @@ package backprop
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/nnlab-go/course/nnlab/figure"
 	"github.com/nnlab-go/course/nnlab/internal/lists"
@@ -13,7 +14,7 @@ import (
 const boundarySide = 64
 
 // Boundary shows, for a task with two inputs, what an output would be for any
-// pair of inputs, with a line where it crosses half of its largest target. It
+// pair of inputs, with a line where it is half way between off and on. It
 // draws the first output unless another is named.
 func (r Run) Boundary(output ...string) figure.Figure {
 	epoch, inputs, outputs := r.last().Epoch, r.Cases.Inputs, r.Cases.Outputs
@@ -22,19 +23,18 @@ func (r Run) Boundary(output ...string) figure.Figure {
 	}
 	mistake.UnlessWithin("the number of outputs in one picture", len(output), 0, 1)
 	j := r.output(slices.Concat(output, outputs.Names)[0])
-	all, half := slices.Concat(r.Training, r.Test), outputs.Factors[j]/2
+	all := slices.Concat(r.Training, r.Test)
+	off, on := outputs.Offsets[j], outputs.Offsets[j]+outputs.Factors[j]
+	half := (off + on) / 2
 
 	field := figure.Field{BarLabel: "predicted " + outputs.Names[j],
-		Tile: figure.Tile{Rows: boundarySide, Cols: boundarySide, Scale: figure.Scale{Colors: figure.Activity, Max: 2 * half}}}
+		Tile: figure.Tile{Rows: boundarySide, Cols: boundarySide, Scale: figure.Scale{Colors: figure.Activity, Min: off, Max: on}}}
 	field.Left, field.Right = padded(column(inputs.Values, 2, 0, all))
 	field.Bottom, field.Top = padded(column(inputs.Values, 2, 1, all))
-	var places []float64
+	net := r.Net()
 	for cell := range boundarySide * boundarySide {
 		x, y := placeIn(field, float64(cell/boundarySide), float64(cell%boundarySide))
-		places = append(places, x, y)
-	}
-	for answers := range slices.Chunk(r.predict(places), outputs.Len()) {
-		field.Values = append(field.Values, answers[j])
+		field.Values = append(field.Values, r.predict(net, []float64{x, y})[j])
 	}
 
 	targets := func(name string, color int, high bool) figure.Series {
@@ -44,14 +44,14 @@ func (r Run) Boundary(output ...string) figure.Figure {
 	return figure.New(figure.Chart{X: figure.Axis{Label: inputs.Names[0]}, Y: figure.Axis{Label: inputs.Names[1]}, Field: &field,
 		Square: field.Right-field.Left == field.Top-field.Bottom,
 		Series: []figure.Series{contour(field, half), targets("low target", 1, false), targets("high target", 2, true)},
-	}).Title(fmt.Sprintf("Epoch %d", epoch))
+	}).Title(fmt.Sprintf("Epoch %d", epoch)).Caption(r.seedNote())
 }
 
 // Boundaries plays [Run.Boundary] through the checkpoints, beside the error. On
 // paper it shows up to six of them, from the first to the last.
 func (r Run) Boundaries(output ...string) figure.Figure {
 	const mostFrames = 41
-	seed := r.Seed()
+	caption := strings.Join(r.notes(), " ")
 	spread := func(most int) []Checkpoint {
 		chosen := make([]Checkpoint, min(most, len(r.Checkpoints)))
 		for i := range chosen {
@@ -59,7 +59,7 @@ func (r Run) Boundaries(output ...string) figure.Figure {
 		}
 		return chosen
 	}
-	boundary := func(c Checkpoint) figure.Figure { return r.Until(c.Epoch).Boundary(output...) }
+	boundary := func(c Checkpoint) figure.Figure { return r.Until(c.Epoch).Boundary(output...).Caption("") }
 	played := spread(mostFrames)
 	player := figure.Film(lists.Map(played, func(c Checkpoint) figure.Figure { return boundary(c).Title("").Size(440, 380) })...)
 	for i, c := range played {
@@ -69,7 +69,7 @@ func (r Run) Boundaries(output ...string) figure.Figure {
 	errors := figure.Lines(r.epochs(), lists.Map(r.Checkpoints, func(c Checkpoint) float64 { return rms(c.Training) }))
 	player.Views = append(player.Views, errors.XLabel("epoch").YLabel(errorName).Size(360, 300))
 	player.AtEnd, player.Unit, player.Facts, player.Still = true, "epoch", []string{errorName}, panels(3, lists.Map(spread(mostPanels), boundary))
-	return figure.New(player).Caption(fmt.Sprintf("Seed %d.", seed))
+	return figure.New(player).Caption(caption)
 }
 
 func padded(values []float64) (low, high float64) {

@@ -3,6 +3,7 @@ package backprop
 import (
 	"slices"
 
+	"github.com/nnlab-go/course/nnlab/dataset"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 )
 
@@ -32,11 +33,8 @@ func divisorNear(wanted, of int) int {
 	}
 }
 
-// mostSavedWeights bounds the memory of a run's checkpoints.
-const mostSavedWeights = 50_000_000
-
-// check stops unless the net can learn the lesson.
-func (l lesson) check(n *Net) {
+// checkFit stops unless the net can be trained on the cases.
+func (n *Net) checkFit(cases dataset.Cases, s Schedule) {
 	mistake.Check(n.checkReady())
 	if n.Eta == 0 {
 		mistake.Panicf("the learning rate is 0, so the net would learn nothing: set it, as in Eta: 0.1")
@@ -47,20 +45,39 @@ func (l lesson) check(n *Net) {
 		}
 	}
 	inputs, outputs := unitsIn(n.inputLayers()), unitsIn(n.outputLayers())
-	if inputs != l.cases.Inputs.Len() || outputs != l.cases.Outputs.Len() {
+	if inputs != cases.Inputs.Len() || outputs != cases.Outputs.Len() {
 		mistake.Panicf("the task needs %d input and %d output units, but the net has %d and %d: check the layers' sizes, and that each tract names its receiver first",
-			l.cases.Inputs.Len(), l.cases.Outputs.Len(), inputs, outputs)
+			cases.Inputs.Len(), cases.Outputs.Len(), inputs, outputs)
 	}
-	if l.cases.Len() < 2 && !l.AllCases {
+	if cases.Len() < 2 && !s.AllCases {
 		mistake.Panicf("one case cannot be split into training and test cases: set AllCases: true")
 	}
-	if n.weightCount()*(l.Tests+1) > mostSavedWeights {
-		mistake.Panicf("%d checkpoints of %d weights would take too much memory: set fewer Tests", l.Tests+1, n.weightCount())
+	n.checkMemory(s.Tests + 1)
+}
+
+// checkMemory stops if that many checkpoints would be too large.
+func (n *Net) checkMemory(checkpoints int) {
+	const (
+		mostNumbers = 50_000_000
+		forEachUnit = 6 // its activation, target, scale and errors
+	)
+	numbers := n.weightCount()
+	if n.Momentum != 0 {
+		numbers *= 2
 	}
-	if n.Rule != Linear {
-		mistake.Check(l.cases.NegativeTarget())
+	numbers += forEachUnit * unitsIn(n.layers)
+	if numbers > mostNumbers/checkpoints {
+		mistake.Panicf("%d checkpoints of %d weights would take too much memory: set fewer Tests, or use a smaller net", checkpoints, n.weightCount())
 	}
-	if at := slices.IndexFunc(l.targets, func(t float64) bool { return t != 0 && t != 1 }); at >= 0 && n.Rule == Threshold {
+}
+
+// checkTargets stops at a target that does not suit the rule.
+func (l lesson) checkTargets(rule Rule) {
+	if problem := outOfReach(l.cases); problem != "" && rule == Logistic && l.cases.Unscaled {
+		mistake.Panicf("the %s: leave out Unscaled, or use the Linear rule", problem)
+	}
+	outputs := l.cases.Outputs.Len()
+	if at := slices.IndexFunc(l.targets, func(t float64) bool { return t != 0 && t != 1 }); at >= 0 && rule == Threshold {
 		mistake.Panicf("the output %q is %v for %s, but a threshold unit is only ever off or on: use the Logistic rule",
 			l.cases.Outputs.Names[at%outputs], l.cases.Outputs.Values[at], l.cases.Label(at/outputs))
 	}

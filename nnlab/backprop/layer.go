@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/nnlab-go/course/nnlab/dataset"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/vec"
 	"github.com/nnlab-go/course/nnlab/unit"
@@ -23,8 +24,9 @@ type Layer struct {
 	changes         *vec.Affine // the last change of each of those; nil without momentum
 	mayLag          bool        // its weights may change as late as the next upsweep
 	flags           []unit.Flags
-	flagged         []int     // the units that have a flag
-	held            []float64 // their activations
+	flagged         []int         // the units that have a flag
+	held            []float64     // their activations
+	scale           dataset.Scale // of its variables, from its first training on
 }
 
 func newLayer(name string, units int) *Layer {

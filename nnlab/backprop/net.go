@@ -32,6 +32,7 @@ type Settings struct {
 
 // The size of the largest net.
 const (
+	MaxLayers  = 1000
 	MaxUnits   = 1 << 16 // in one layer
 	MaxWeights = 10_000_000
 )
@@ -68,6 +69,7 @@ func (n *Net) AddLayer(name string, units int) *Layer {
 		name = fmt.Sprintf("layer %d", len(n.layers))
 	}
 	mistake.UnlessWithin(fmt.Sprintf("the number of units of %q", name), units, 1, MaxUnits)
+	mistake.UnlessWithin("the number of layers", len(n.layers)+1, 1, MaxLayers)
 	l := newLayer(name, units)
 	n.layers = append(n.layers, l)
 	return l
@@ -117,11 +119,13 @@ func (n *Net) checkTract(to, from *Layer) error {
 // upstreamOf lists some layers and all that feed them, senders before their receivers.
 func upstreamOf(layers ...*Layer) []*Layer {
 	var sorted []*Layer
+	seen := map[*Layer]bool{}
 	var visit func(*Layer)
 	visit = func(l *Layer) {
-		if slices.Contains(sorted, l) {
+		if seen[l] {
 			return
 		}
+		seen[l] = true
 		for _, t := range l.in {
 			visit(t.from)
 		}

@@ -146,6 +146,7 @@ func TestRestoreRefusesDamage(t *testing.T) {
 		"0 flags":     func(s *State) { s.Layers[0].Flags = nil },
 		"NaN":         func(s *State) { s.Layers[1].Biases[0] = math.NaN() },
 		"no rule":     func(s *State) { s.Rule = "" },
+		"1 factors":   func(s *State) { s.Layers[0].Factors = []float64{1} },
 		"make a loop": func(s *State) { s.Tracts[1].To = 0 },
 	} {
 		net, _, _ := mazur()

@@ -23,6 +23,7 @@ func TrainRates(task dataset.Task, config Config, etas ...float64) Runs {
 	for i, eta := range etas {
 		config.Eta = eta
 		nets[i] = config.build(cases)
+		nets[i].checkMemory(len(etas) * (config.schedule().checked().Tests + 1))
 	}
 	if len(nets[0].layers) == 2 {
 		return trainAbreast(nets, newLesson(nets[0], cases, config.schedule()))
@@ -51,7 +52,7 @@ func trainAbreast(nets []*Net, l lesson) Runs {
 	wide.prepare()
 	runs := make(Runs, len(nets))
 	for i, n := range nets {
-		l.check(n)
+		newLesson(n, l.cases, l.Schedule)
 		n.prepare()
 		runs[i] = l.newRun()
 		copy(all.etas[i*width:], n.order[0].etas)

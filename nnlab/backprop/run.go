@@ -14,10 +14,11 @@ import (
 // Run is how a training went. Its methods describe the net at the last
 // checkpoint; [Run.Until] goes back to an earlier one.
 type Run struct {
-	Cases          dataset.Cases
-	Training, Test []int        // positions in Cases
-	Checkpoints    []Checkpoint // the first is from before training
-	Baseline       Errors       // of always predicting the mean of the training cases
+	Cases          dataset.Cases // in the net's scale
+	Schedule       Schedule      // with Tests filled in
+	Training, Test []int         // positions in Cases
+	Checkpoints    []Checkpoint  // the first is from before training
+	Baseline       Errors        // of always predicting the mean of the training cases
 	Stopped        Stop
 	divergedBy     int // the epoch of the test that found it
 }
@@ -51,7 +52,7 @@ func (l lesson) newRun() Run {
 			means[j] += l.targets[c*width+j] / float64(len(l.training))
 		}
 	}
-	return Run{Cases: l.cases, Training: l.training, Test: l.test, Stopped: Finished, Baseline: l.errorsOf(slices.Repeat(means, l.cases.Len()))}
+	return Run{Cases: l.cases, Schedule: l.Schedule, Training: l.training, Test: l.test, Stopped: Finished, Baseline: l.errorsOf(slices.Repeat(means, l.cases.Len()))}
 }
 
 func (l lesson) errorsOf(answers []float64) Errors {
@@ -72,9 +73,8 @@ func (l lesson) errorsOf(answers []float64) Errors {
 
 // test adds a checkpoint from the net's answers to all cases, and reports whether training can go on.
 func (r *Run) test(n *Net, l lesson, epoch int, answers []float64) bool {
-	const hopeless = 1e6 // times the largest target
 	errors := l.errorsOf(answers)
-	if !(rms(errors.Training) < hopeless) || !n.finite() {
+	if !(rms(errors.Training) < l.hopeless) || !n.finite() {
 		if epoch == 0 {
 			mistake.Panicf("the net's weights are so large that it has diverged already: start with a new net")
 		}
@@ -189,16 +189,13 @@ func (r Run) Predict(inputs ...float64) []float64 {
 		mistake.Panicf("the case has %d values but the task has %d inputs: %s", len(inputs), len(names), nearest.List(names))
 	}
 	mistake.Check(mistake.NotFinite("the case", inputs))
-	return r.predict(inputs)
+	return r.predict(r.Net(), inputs)
 }
 
 // predict works in original units, case after case.
-func (r Run) predict(values []float64) []float64 {
-	inputs, factors := r.Cases.Inputs, r.Cases.Outputs.Factors
-	inputs.Values = values
-	answers := r.Net().answers(inputs.Scaled())
-	for i := range answers {
-		answers[i] *= factors[i%len(factors)]
-	}
-	return answers
+func (r Run) predict(net *Net, values []float64) []float64 {
+	return r.Cases.Outputs.Undo(net.answers(r.Cases.Inputs.Apply(values)))
 }
+
+// predictions is the outputs for all of the run's own cases.
+func (r Run) predictions() []float64 { return r.predict(r.Net(), r.Cases.Inputs.Values) }

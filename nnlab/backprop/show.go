@@ -105,8 +105,8 @@ func (r Run) epochs() []float64 {
 // Scatter shows the predicted against the actual value of the named outputs, or
 // else of the first six, in original units. A perfect net has every case on the diagonal.
 func (r Run) Scatter(outputs ...string) figure.Figure {
-	actual, predicted := r.Cases.Outputs, r.predict(r.Cases.Inputs.Values)
-	caption := fmt.Sprintf("After %d epochs.", r.last().Epoch)
+	actual, predicted := r.Cases.Outputs, r.predictions()
+	caption := fmt.Sprintf("After %d epochs. %s", r.last().Epoch, r.seedNote())
 	if len(outputs) == 0 {
 		if outputs = actual.Names; len(outputs) > mostPanels {
 			outputs, caption = outputs[:mostPanels], caption+" Name other outputs to see those."
@@ -129,7 +129,7 @@ func (r Run) Scatter(outputs ...string) figure.Figure {
 // Weights shows the weights and biases, labelled with the variables' names.
 func (r Run) Weights() figure.Figure {
 	net := r.Net()
-	return net.weightMaps(r.unitNames(net)).Caption(fmt.Sprintf("After %d epochs. The weights act on scaled values.", r.last().Epoch))
+	return net.weightMaps(r.unitNames(net)).Caption(fmt.Sprintf("After %d epochs. The weights act on scaled values. %s", r.last().Epoch, r.seedNote()))
 }
 
 // Figure shows a learning curve for each rate, over all outputs.
@@ -142,15 +142,15 @@ func (runs Runs) Figure() figure.Figure {
 		chart, lastEpoch := figure.Chart{X: figure.Axis{Label: "epoch"}, Y: figure.Axis{Label: "scaled error (RMSE)"}}, 0
 		notes = nil
 		for _, r := range runs {
-			chart.Series = append(chart.Series, figure.Series{Name: "η = " + figure.Format(r.Eta()), X: r.epochs(),
+			chart.Series = append(chart.Series, figure.Series{Name: fmt.Sprintf("η = %.12g", r.Eta()), X: r.epochs(),
 				Y: lists.Map(r.Checkpoints, func(c Checkpoint) float64 { return rms(set.of(c.Errors)) })})
 			if lastEpoch = max(lastEpoch, r.last().Epoch); r.Stopped != Finished {
-				notes = append(notes, fmt.Sprintf("η = %s: %s.", figure.Format(r.Eta()), r.Stopped))
+				notes = append(notes, fmt.Sprintf("η = %.12g: %s.", r.Eta(), r.Stopped))
 			}
 		}
 		chart.Series = append(chart.Series, baseline("baseline", figure.Grey, float64(lastEpoch), rms(set.of(runs[0].Baseline))))
 		return figure.New(chart).Title(set.name + " cases")
-	})).Caption(strings.Join(append(notes, fmt.Sprintf("Seed %d.", runs[0].Seed())), " "))
+	})).Caption(strings.Join(append(notes, runs[0].setUp("as shown")...), " "))
 }
 
 func panels(columns int, figures []figure.Figure) figure.Figure {
@@ -163,19 +163,42 @@ func panels(columns int, figures []figure.Figure) figure.Figure {
 	return figure.New(figure.Panels{Figures: figures, Columns: min(columns, len(figures))})
 }
 
-// notes says what went wrong, and what a reader needs to judge and repeat the run.
+// notes says what went wrong, and then how the run was set up.
 func (r Run) notes() []string {
-	notes := []string{r.Trouble(), fmt.Sprintf("%s Eta %v.", r.Net().summary(), r.Eta()),
-		fmt.Sprintf("%d training and %d test cases.", len(r.Training), len(r.Test))}
+	notes := r.setUp(fmt.Sprintf("%.12g", r.Eta()))
+	if trouble := r.Trouble(); trouble != "" {
+		return append([]string{trouble}, notes...)
+	}
+	return notes
+}
+
+// setUp is what a reader needs to judge and repeat the run. It has every setting,
+// since one that was left out, or 0, may have been filled in.
+func (r Run) setUp(eta string) []string {
+	net := r.Net()
+	notes := []string{net.summary(),
+		fmt.Sprintf("Rule %s, Eta %s, Momentum %.12g, Epochs %d, Tests %d.", net.Rule, eta, net.Momentum, r.Schedule.Epochs, r.Schedule.Tests)}
+	if net.FixedBiases {
+		notes = append(notes, "The biases are fixed.")
+	}
+	if r.Cases.Unscaled {
+		notes = append(notes, "The values are unscaled.")
+	}
+	if r.Schedule.AllCases {
+		notes = append(notes, fmt.Sprintf("AllCases: %d training and no test cases.", len(r.Training)))
+	} else {
+		notes = append(notes, fmt.Sprintf("%d training and %d test cases.", len(r.Training), len(r.Test)))
+	}
 	if len(r.Test) == 1 {
 		notes = append(notes, "One test case says little: to learn a truth table, set AllCases: true.")
 	}
-	notes = append(slices.Concat(notes, r.Cases.Notes), fmt.Sprintf("Seed %d.", r.Seed()))
-	return slices.DeleteFunc(notes, func(note string) bool { return note == "" })
+	return slices.Concat(notes, r.Cases.Notes, []string{r.seedNote()})
 }
 
-// Trouble says in words if the net diverged, was interrupted, or ended worse than
-// the baseline on its own training cases. Otherwise it is empty.
+func (r Run) seedNote() string { return fmt.Sprintf("Seed %d.", r.Seed()) }
+
+// Trouble says in words if the net diverged, was interrupted, had targets beyond its
+// scale, or ended worse than the baseline on its own training cases. Otherwise it is empty.
 func (r Run) Trouble() string {
 	const margin = 1.05
 	last := r.last()
@@ -186,6 +209,8 @@ func (r Run) Trouble() string {
 			last.Epoch, r.divergedBy, last.Epoch, r.Eta())
 	case r.Stopped == Interrupted:
 		return fmt.Sprintf("Interrupted in epoch %d.", last.Epoch)
+	case last.state.Rule == Logistic && outOfReach(r.Cases) != "":
+		return fmt.Sprintf("The %s, the range of its first training. For a wider range, start a new net on Unscaled tasks whose outputs you have scaled alike.", outOfReach(r.Cases))
 	case now <= margin*rms(r.Baseline.Training) || now < 0.01 || last.Epoch == 0:
 		return ""
 	case last.state.Rule == Threshold:

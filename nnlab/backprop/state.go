@@ -3,6 +3,7 @@ package backprop
 import (
 	"slices"
 
+	"github.com/nnlab-go/course/nnlab/dataset"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/random"
 	"github.com/nnlab-go/course/nnlab/internal/vec"
@@ -19,10 +20,12 @@ type State struct {
 }
 
 // LayerState is a layer in a [State]. BiasChanges is empty without momentum.
+// Factors and Offsets are the scale of an input or output layer that has been trained.
 type LayerState struct {
 	Name                                      string
 	Activations, Targets, Biases, BiasChanges []float64
 	Flags                                     []unit.Flags
+	Factors, Offsets                          []float64 `json:",omitempty"`
 }
 
 // TractState is a tract in a [State], between the layers at two positions.
@@ -37,6 +40,7 @@ func (n *Net) State() State {
 	s := State{Settings: n.Settings, Seed: n.seed, Stream: uint64(n.stream)}
 	for _, l := range n.layers {
 		saved := LayerState{Name: l.name, Activations: l.Activations(), Targets: slices.Clone(l.targets), Biases: slices.Clone(l.biases()), Flags: slices.Clone(l.flags)}
+		saved.Factors, saved.Offsets = slices.Clone(l.scale.Factors), slices.Clone(l.scale.Offsets)
 		if l.changes != nil {
 			saved.BiasChanges = slices.Clone(l.changes.Row(l.senders))
 		}
@@ -102,6 +106,7 @@ func (n *Net) load(s State) {
 		if !l.IsInput() && len(saved.BiasChanges) > 0 {
 			copy(l.lastChanges().Row(l.senders), saved.BiasChanges)
 		}
+		l.loadScale(dataset.Scale{Factors: saved.Factors, Offsets: saved.Offsets})
 		l.SetActivations(saved.Activations...)
 		l.SetTargets(saved.Targets...)
 		if len(saved.Flags) != l.Len() {
@@ -111,6 +116,17 @@ func (n *Net) load(s State) {
 			l.SetFlags(i, flags)
 		}
 	}
+}
+
+func (l *Layer) loadScale(s dataset.Scale) {
+	if len(s.Offsets) != len(s.Factors) || len(s.Factors) != 0 && len(s.Factors) != l.Len() {
+		mistake.Panicf("there are %d factors and %d offsets but layer %q has %d units", len(s.Factors), len(s.Offsets), l.name, l.Len())
+	}
+	mistake.Check(mistake.NotFinite("a scale", slices.Concat(s.Factors, s.Offsets)))
+	if slices.Contains(s.Factors, 0) {
+		mistake.Panicf("layer %q has a scaling factor of 0", l.name)
+	}
+	l.scale = cloneScale(s)
 }
 
 func (t *Tract) load(saved TractState) {

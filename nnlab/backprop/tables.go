@@ -32,46 +32,62 @@ func (s caseSet) of(e Errors) []float64 {
 	return e.Training
 }
 
-var errorHeader = []string{"output", "cases", "error", "baseline", "scaled error", "scaled baseline"}
-
-func (r Run) errorRows(c Checkpoint) (rows [][]any) {
-	for j, name := range r.Cases.Outputs.Names {
-		for _, set := range r.sets() {
-			scaled, baseline, factor := set.of(c.Errors)[j], set.of(r.Baseline)[j], r.Cases.Outputs.Factors[j]
-			rows = append(rows, []any{name, set.name, scaled * factor, baseline * factor, scaled, baseline})
+// errorTable has a row for each of some checkpoints, each output and each set of cases.
+func (r Run) errorTable(checkpoints ...Checkpoint) dataset.Table {
+	var outputs, sets []string
+	var epochs, errors, baselines, scaledErrors, scaledBaselines []float64
+	for _, c := range checkpoints {
+		for j, name := range r.Cases.Outputs.Names {
+			for _, set := range r.sets() {
+				scaled, baseline, factor := set.of(c.Errors)[j], set.of(r.Baseline)[j], r.Cases.Outputs.Factors[j]
+				epochs = append(epochs, float64(c.Epoch))
+				outputs, sets = append(outputs, name), append(sets, set.name)
+				errors, baselines = append(errors, scaled*factor), append(baselines, baseline*factor)
+				scaledErrors, scaledBaselines = append(scaledErrors, scaled), append(scaledBaselines, baseline)
+			}
 		}
 	}
-	return rows
+	return dataset.New(dataset.Numbers("epoch", epochs), dataset.Texts("output", outputs), dataset.Texts("cases", sets),
+		dataset.Numbers("error", errors), dataset.Numbers("baseline", baselines),
+		dataset.Numbers("scaled error", scaledErrors), dataset.Numbers("scaled baseline", scaledBaselines))
 }
 
 // Errors gives the root-mean-square error of each output, in original and scaled
 // units, beside that of the baseline.
-func (r Run) Errors() dataset.Table { return dataset.FromRows(errorHeader, r.errorRows(r.last())) }
+func (r Run) Errors() dataset.Table { return r.errorTable(r.last()).Without("epoch") }
 
 // Table is [Run.Errors] at every checkpoint.
 func (r Run) Table() dataset.Table {
 	notes := r.notes()
-	var rows [][]any
-	for _, c := range r.Checkpoints {
-		for _, row := range r.errorRows(c) {
-			rows = append(rows, append([]any{c.Epoch}, row...))
-		}
+	checkCells(r.errorCells(), "set fewer Tests")
+	return r.errorTable(r.Checkpoints...).Named("errors").Noted(notes...)
+}
+
+func (r Run) errorCells() int {
+	const columns = 7
+	return columns * len(r.Checkpoints) * r.Cases.Outputs.Len() * len(r.sets())
+}
+
+// checkCells stops before tables are made that would dwarf the run.
+func checkCells(cells int, advice string) {
+	const most = 25_000_000
+	if cells > most {
+		mistake.Panicf("the tables of this run would have %d cells, but %d is the most: %s", cells, most, advice)
 	}
-	return dataset.FromRows(append([]string{"epoch"}, errorHeader...), rows).Named("errors").Noted(notes...)
 }
 
 // Predictions has a row for each case, with its inputs and with the actual and
 // predicted value of each output, in original units.
 func (r Run) Predictions() dataset.Table {
 	all := lists.Below[int](r.Cases.Len())
-	return r.caseTable(all, r.predict(r.Cases.Inputs.Values)).Named(fmt.Sprintf("epoch %d", r.last().Epoch))
+	return r.caseTable(all, r.predictions()).Named(fmt.Sprintf("epoch %d", r.last().Epoch))
 }
 
 // Worst is the rows of [Run.Predictions] with the largest scaled error, over the
 // named outputs or else over all.
 func (r Run) Worst(count int, outputs ...string) dataset.Table {
 	mistake.UnlessAtLeast("the number of cases", count, 1)
-	predicted, actual := r.predict(r.Cases.Inputs.Values), r.Cases.Outputs
+	predicted, actual := r.predictions(), r.Cases.Outputs
 	order, sizes, misses := make([]int, r.Cases.Len()), make([]float64, r.Cases.Len()), make([]float64, actual.Len())
 	for i := range order {
 		for j, value := range actual.Case(i) {
@@ -116,6 +132,9 @@ func column(values []float64, width, j int, cases []int) []float64 {
 // Sheets is what a workbook of the run holds: the errors, the last weights, and
 // the predictions at each checkpoint.
 func (r Run) Sheets() []dataset.Table {
+	weightCells := 3 * r.Net().weightCount()
+	predictionCells := len(r.Checkpoints) * r.Cases.Len() * (3 + r.Cases.Inputs.Len() + 2*r.Cases.Outputs.Len())
+	checkCells(r.errorCells()+weightCells+predictionCells, "set fewer Tests, or save only its Table() or its Predictions()")
 	sheets := []dataset.Table{r.Table(), r.weightTable()}
 	for _, c := range r.Checkpoints {
 		sheets = append(sheets, r.Until(c.Epoch).Predictions())
@@ -126,18 +145,22 @@ func (r Run) Sheets() []dataset.Table {
 func (r Run) weightTable() dataset.Table {
 	net := r.Net()
 	names := r.unitNames(net)
-	var rows [][]any
+	count := net.weightCount()
+	receivers, senders, weights := make([]string, 0, count), make([]string, 0, count), make([]float64, 0, count)
+	addRow := func(receiver, sender string, weight float64) {
+		receivers, senders, weights = append(receivers, receiver), append(senders, sender), append(weights, weight)
+	}
 	for _, l := range net.order {
 		for to, receiver := range names[l] {
 			for _, t := range l.in {
 				for from, sender := range names[t.from] {
-					rows = append(rows, []any{receiver, sender, t.Weight(to, from)})
+					addRow(receiver, sender, t.Weight(to, from))
 				}
 			}
-			rows = append(rows, []any{receiver, "bias", l.Bias(to)})
+			addRow(receiver, "bias", l.Bias(to))
 		}
 	}
-	return dataset.FromRows([]string{"to", "from", "weight"}, rows).Named("weights")
+	return dataset.New(dataset.Texts("to", receivers), dataset.Texts("from", senders), dataset.Numbers("weight", weights)).Named("weights")
 }
 
 // unitNames calls input and output units after their variables, and others after their layer.

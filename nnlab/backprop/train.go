@@ -66,7 +66,8 @@ func (c Config) build(cases dataset.Cases) *Net {
 // Train teaches the net a task by the syllabus's procedure, from the weights
 // that it has now:
 //
-//  1. Each variable is divided by its largest magnitude.
+//  1. Each variable is divided by its largest magnitude, unless the task is
+//     Unscaled. The net keeps that scale for all later tasks.
 //  2. A random quarter of the cases is kept for testing. The net's seed chooses
 //     them, so training it again keeps the same ones apart.
 //  3. Each epoch has an upsweep and a downsweep for every training case, in a new order.
@@ -96,11 +97,18 @@ type lesson struct {
 	cases           dataset.Cases
 	inputs, targets []float64 // scaled, case after case
 	training, test  []int
+	hopeless        float64 // an error that shows that the net has diverged
 }
 
 func newLesson(n *Net, cases dataset.Cases, schedule Schedule) lesson {
-	l := lesson{Schedule: schedule.checked(), cases: cases, inputs: cases.Inputs.Scaled(), targets: cases.Outputs.Scaled()}
-	l.check(n)
+	schedule = schedule.checked()
+	n.checkFit(cases, schedule)
+	cases = n.inOwnScale(cases)
+	l := lesson{Schedule: schedule, cases: cases, inputs: cases.Inputs.Scaled(), targets: cases.Outputs.Scaled()}
+	l.hopeless = 1e6 * max(1, slices.Max(l.inputs), -slices.Min(l.inputs), slices.Max(l.targets), -slices.Min(l.targets))
+	l.checkTargets(n.Rule)
+	keepScale(n.inputLayers(), cases.Inputs.Scale)
+	keepScale(n.outputLayers(), cases.Outputs.Scale)
 	stream := random.New(n.seed).Split(forSplit)
 	order, count := stream.Perm(cases.Len()), 3*cases.Len()/4
 	if schedule.AllCases {

@@ -201,7 +201,7 @@ func TestTrainingMisuse(t *testing.T) {
 	net.busy.Store(true)
 	testkit.Stops(t, "the same net at once", func() { net.Train(wages, Schedule{Epochs: 1}) })
 	negative := dataset.FromRows([]string{"x", "y"}, [][]int{{1, -1}, {2, 1}}).Inputs("x").Outputs("y")
-	testkit.Stops(t, "cannot go below 0", func() { Train(negative, Config{Eta: 1, Epochs: 1}) })
+	testkit.Stops(t, "can only answer from 0 to 1", func() { Train(negative.Unscaled(), Config{Eta: 1, Epochs: 1}) })
 	testkit.Stops(t, "no run yet", func() { Run{}.Figure() })
 }
 

@@ -90,8 +90,6 @@ func TestPreparing(t *testing.T) {
 	testkit.Equal(t, "original", cases.Outputs.Case(1), []float64{20})
 	testkit.Equal(t, "labels", []string{cases.Label(1), cases.Label(2)}, []string{"Cas (case 3)", "case 4"})
 	testkit.Contains(t, fmt.Sprint(cases.Notes), "1 of 4 cases", "age (1)", "1 column (Name)")
-	testkit.Equal(t, "targets", cases.NegativeTarget(), nil)
-	testkit.Contains(t, fmt.Sprint(people().Inputs("age").Outputs("score").Prepare().NegativeTarget()), `"score" is -8 for Ann (case 1)`)
 
 	dementia := builtIn("dementia").Inputs("age*", "*_fluency", "bvrt*", "cesd*", "dep*").Outputs("mmse")
 	testkit.Contains(t, dementia.String(), "12 variables, 472 cases, 7 inputs, 1 output", "28 of 500")

@@ -2,7 +2,6 @@ package dataset
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
@@ -70,22 +69,23 @@ func (t Table) Doubts() (doubts []string) {
 // Figure reports the preparation: the four counts, each variable's scaling
 // factor, and what was left out.
 func (t Task) Figure() figure.Figure {
-	cases := t.Prepare()
+	cases := t.Prepare().Lifted()
 	table := figure.Table{Header: []string{"variable", "role", "lowest", "highest", "divided by"}}
+	notes := cases.Notes
 	add := func(role string, v Variables) {
 		for j, name := range v.Names {
-			low, high := math.Inf(1), math.Inf(-1)
-			for i := range cases.Len() {
-				low, high = min(low, v.Case(i)[j]), max(high, v.Case(i)[j])
-			}
+			low, high := v.extremes(j)
 			table.Rows = append(table.Rows, []any{name, role, low, high, v.Factors[j]})
+			if v.Offsets[j] != 0 {
+				notes = append(notes, fmt.Sprintf("To %s, %s is added first, since only a Linear output can go below 0.", name, figure.Format(-v.Offsets[j])))
+			}
 		}
 	}
 	add("input", cases.Inputs)
 	add("output", cases.Outputs)
 	counts := join(", ", words.Count(len(t.table.columns), "variable"), words.Count(cases.Len(), "case"),
 		words.Count(cases.Inputs.Len(), "input"), words.Count(cases.Outputs.Len(), "output"))
-	return figure.New(table).Title(join(": ", t.table.name, counts)).Caption(join(" ", cases.Notes...))
+	return figure.New(table).Title(join(": ", t.table.name, counts)).Caption(join(" ", notes...))
 }
 
 func (t Task) String() string { return t.Figure().String() }

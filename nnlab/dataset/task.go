@@ -15,6 +15,7 @@ type Task struct {
 	table           Table
 	inputs, outputs []string
 	label           string
+	unscaled        bool
 }
 
 // Inputs starts a task with these columns as its inputs. In a name, one * stands
@@ -49,10 +50,17 @@ func (t Task) Outputs(names ...string) Task {
 	return t
 }
 
-// LabelBy names the cases after a column. Otherwise they are named after the
-// first column of text, or else by their number alone.
+// LabelBy names the cases after a column. Otherwise they are named after a
+// column that looks like names or participant numbers, if there is one.
 func (t Task) LabelBy(name string) Task {
 	t.label = t.table.column(name).Name
+	return t
+}
+
+// Unscaled returns the task with its scaling left off: a net gets the values as
+// they are, such as targets of 0.1 and 0.9.
+func (t Task) Unscaled() Task {
+	t.unscaled = true
 	return t
 }
 

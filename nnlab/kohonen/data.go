@@ -12,10 +12,10 @@ import (
 // Data is the cases that a map learns from. Its methods return a changed copy.
 type Data struct {
 	inputs  int
-	values  []float64 // case after case
+	values  []float64 // in original units, case after case
 	labels  []string  // of each case, or nil
 	names   []string  // of each input, or nil
-	factors []float64 // what each input was divided by, or nil
+	factors []float64 // what a new map divides each input by, or nil
 	columns int       // the width of a case that is a picture, or 0
 	notes   []string
 }
@@ -70,11 +70,16 @@ func Pictures(patterns ...pattern.Pattern) Data {
 }
 
 // Cases returns the inputs of a table as data, labelled with its first column of
-// text. Each input is divided by its largest magnitude, so that none outweighs
-// the others just by its unit of measurement.
+// text. Unless the task is Unscaled, a map that learns them divides each input by
+// its largest magnitude, so that none outweighs the others just by its unit of measurement.
 func Cases(task dataset.Task) Data {
 	cases := task.PrepareInputs()
-	d := Data{inputs: cases.Inputs.Len(), values: cases.Inputs.Scaled(), labels: cases.Names, names: cases.Inputs.Names, factors: cases.Inputs.Factors}
+	d := Data{inputs: cases.Inputs.Len(), values: cases.Inputs.Values, labels: cases.Names, names: cases.Inputs.Names}
+	if !cases.Unscaled {
+		d.factors = cases.Inputs.Factors
+	} else if j := firstUnusable(d.values); j >= 0 {
+		mistake.Panicf("%s has %v for %q, which is too large for a map", cases.Label(j/d.inputs), d.values[j], d.names[j%d.inputs])
+	}
 	if cases.Len() < task.Table().Len() {
 		d.notes = cases.Notes
 	}
@@ -89,7 +94,7 @@ func (d Data) Len() int {
 	return len(d.values) / d.inputs
 }
 
-// Case returns a copy of the values of one case, counted from 0.
+// Case returns a copy of the values of one case, counted from 0, in their original units.
 func (d Data) Case(i int) []float64 {
 	mistake.UnlessIndex("case", i, d.Len())
 	return slices.Clone(d.row(i))
@@ -127,12 +132,16 @@ func (d Data) Plus(others ...Data) Data {
 		switch {
 		case other.inputs != d.inputs:
 			mistake.Panicf("cases of %d values cannot be added to cases of %d", other.inputs, d.inputs)
-		case !slices.Equal(other.factors, d.factors):
-			mistake.Panicf("the two sets of cases are scaled differently: join their tables before you make data of them")
+		case (other.factors == nil) != (d.factors == nil):
+			mistake.Panicf("one set of cases is scaled and the other is not: make both with Cases, and with or without Unscaled")
 		case d.labels != nil || other.labels != nil:
 			d.labels = slices.Concat(d.labelsOrBlanks(), other.labelsOrBlanks())
 		}
 		d.values = slices.Concat(d.values, other.values)
+		d.factors = slices.Clone(d.factors)
+		for j, factor := range other.factors {
+			d.factors[j] = max(d.factors[j], factor)
+		}
 	}
 	return d
 }
@@ -146,13 +155,11 @@ func (d Data) labelsOrBlanks() []string {
 
 func (d Data) row(i int) []float64 { return d.values[i*d.inputs:][:d.inputs] }
 
-// input returns one input of rows that lie one after another, in its original units.
+// input returns one input of rows that lie one after another.
 func (d Data) input(j int, rows []float64) []float64 {
 	values := make([]float64, len(rows)/d.inputs)
 	for i := range values {
-		if values[i] = rows[i*d.inputs+j]; d.factors != nil {
-			values[i] *= d.factors[j]
-		}
+		values[i] = rows[i*d.inputs+j]
 	}
 	return values
 }

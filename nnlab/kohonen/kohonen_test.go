@@ -1,6 +1,7 @@
 package kohonen_test
 
 import (
+	"fmt"
 	"math"
 	"runtime"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/nnlab-go/course/nnlab"
+	"github.com/nnlab-go/course/nnlab/figure"
 	"github.com/nnlab-go/course/nnlab/internal/random"
 	"github.com/nnlab-go/course/nnlab/internal/testkit"
 	"github.com/nnlab-go/course/nnlab/kohonen"
@@ -255,4 +257,29 @@ func TestMistakesNameTheValue(t *testing.T) {
 	} {
 		testkit.Stops(t, want, misuse)
 	}
+}
+
+func TestAMapKeepsTheScaleThatItLearnedIn(t *testing.T) {
+	table := nnlab.Table([]string{"age", "income"}, [][]float64{{20, 1000}, {40, 2000}, {80, 8000}})
+	all, young := kohonen.Cases(table.Inputs("age", "income")), kohonen.Cases(table.Head(2).Inputs("age", "income"))
+	run := testkit.Kept(t, kohonen.Train(all, kohonen.Config{Width: 9, Height: 1, FinalSigma: 0.01, Seed: 1}))
+	winner := run.Map.Winner(40, 2000)
+	testkit.Near(t, "a scaled weight", run.Map.Weight(winner, 1), 0.25, 1e-6)
+	testkit.Equal(t, "a case of another table", run.Map.Winner(young.Case(1)...), winner)
+	run.Map.Learn(40, 2000)
+	run.Data = young
+	testkit.Near(t, "error on another table", run.QuantizationError(), 0, 1e-6)
+	testkit.Equal(t, "Where", all.Where(func(x []float64) bool { return x[0] < 50 }).Len(), 2)
+	testkit.Equal(t, "Plus", young.Plus(all), kohonen.Cases(table.Cases(1, 2, 1, 2, 3).Inputs("age", "income")))
+
+	unscaled := kohonen.Train(kohonen.Cases(table.Head(1).Inputs("age").Unscaled()), kohonen.Config{Width: 1, Seed: 1})
+	testkit.Near(t, "an unscaled weight", unscaled.Map.Weight(0, 0), 20, 1e-9)
+}
+
+func TestEveryViewShowsWhatWasFilledIn(t *testing.T) {
+	run := kohonen.Train(kohonen.Square(), kohonen.Config{Width: 3, Steps: 10, Eta: 0, Sigma: 1.23456, Seed: 0})
+	for _, view := range []figure.Figure{run.Figure(), run.Mesh(), run.UMatrix(), run.Planes(), run.Errors()} {
+		testkit.Contains(t, view.Footnote, "3 × 3 units after 10 steps, η from 0.5 to 0.01, σ from 1.23456 to 0.5", fmt.Sprintf("Seed %d.", run.Config.Seed))
+	}
+	testkit.Contains(t, run.Map.Figure().Footnote, fmt.Sprintf("Seed %d.", run.Config.Seed))
 }

@@ -122,9 +122,8 @@ func (r Run) Neighbors(label string) []string {
 			cases = append(cases, i)
 		}
 	}
-	slices.SortStableFunc(cases, func(a, b int) int {
-		return cmp.Compare(distance(r.Data.row(a), r.Data.row(own)), distance(r.Data.row(b), r.Data.row(own)))
-	})
+	gap := func(i int) float64 { return distance(r.Map.scaled(r.Data.row(i)), r.Map.scaled(r.Data.row(own))) }
+	slices.SortStableFunc(cases, func(a, b int) int { return cmp.Compare(gap(a), gap(b)) })
 	labels := make([]string, len(cases))
 	for k, i := range cases {
 		labels[k] = r.Data.labels[i]

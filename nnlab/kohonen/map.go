@@ -18,12 +18,15 @@ type Params struct {
 }
 
 // Map is a sheet of units, or a chain if it is one unit high. Each unit has a
-// weight from every input.
+// weight from every input. A map that was trained on [Cases] keeps their scale: it
+// takes inputs in original units, and its weights are in scaled ones.
 type Map struct {
 	Params
 
 	width, height int
 	weights       vec.Matrix // a column for each unit
+	factors       []float64  // what each input is divided by
+	seeds         []int      // of its starting weights
 	activations   []float64
 	flags         []unit.Flags
 	flagged       []int // the units that are clamped or deactivated
@@ -66,6 +69,7 @@ func New(width, height int) *Map {
 func Chain(weights ...float64) *Map {
 	m := New(len(weights), 1)
 	m.AddInputs(1)
+	m.seeds = nil // no random weight is left
 	for i, weight := range weights {
 		m.SetWeight(i, 0, weight)
 	}
@@ -79,7 +83,9 @@ func (m *Map) AddInputs(count int, seed ...int) {
 	if count > MaxWeights/m.Units()-m.Inputs() {
 		mistake.Panicf("a map of %d units can have %d inputs at most, not %d: make it smaller", m.Units(), MaxWeights/m.Units(), m.Inputs()+count)
 	}
-	stream := random.New(random.Optional(seed))
+	m.seeds = append(m.seeds, random.Optional(seed))
+	m.factors = append(m.factors, slices.Repeat([]float64{1}, count)...)
+	stream := random.New(m.seeds[len(m.seeds)-1])
 	weights, own := vec.NewMatrix(m.Inputs()+count, m.Units()), []float64(nil)
 	for i := range m.Units() {
 		own = m.weights.AppendColumn(own[:0], i)
@@ -106,14 +112,14 @@ func (m *Map) Inputs() int { return len(m.inputFlags) }
 // Winner returns the unit whose weights are closest to an input. It changes nothing.
 func (m *Map) Winner(x ...float64) int {
 	m.checkInput(x)
-	return m.winner(m.distances(make([]float64, m.Units()), x))
+	return m.winner(m.distances(make([]float64, m.Units()), m.scaled(x)))
 }
 
 // Respond finds the winner for an input, and activates it and its neighbours.
 func (m *Map) Respond(x ...float64) (winner int) {
 	m.checkInput(x)
 	mistake.Check(params.Check(&m.Params))
-	winner = m.winner(m.distances(m.scratch, x))
+	winner = m.winner(m.distances(m.scratch, m.scaled(x)))
 	m.activate(winner)
 	return winner
 }
@@ -123,7 +129,7 @@ func (m *Map) Respond(x ...float64) (winner int) {
 func (m *Map) Learn(x ...float64) (winner int) {
 	winner = m.Respond(x...)
 	m.share(m.scratch, 0)
-	m.pull(vec.AsRow(m.scratch), vec.AsColumn(x))
+	m.pull(vec.AsRow(m.scratch), vec.AsColumn(m.scaled(x)))
 	return winner
 }
 
@@ -214,13 +220,22 @@ func (m *Map) distances(room, x []float64) []float64 {
 	return room
 }
 
+// scaled turns cases, which lie one after another, into the units of the weights.
+func (m *Map) scaled(values []float64) []float64 {
+	scaled := make([]float64, len(values))
+	for i, value := range values {
+		scaled[i] = value / m.factors[i%len(m.factors)]
+	}
+	return scaled
+}
+
 func (m *Map) checkInput(x []float64) {
 	if m.Units(); m.Inputs() == 0 {
 		mistake.Panicf("the map has no inputs: give it some with AddInputs")
 	} else if len(x) != m.Inputs() {
 		mistake.Panicf("the input has %d values but the map takes %d", len(x), m.Inputs())
 	}
-	if j := firstUnusable(x); j >= 0 {
+	if j := firstUnusable(m.scaled(x)); j >= 0 {
 		mistake.Panicf("input %d (counted from 0) is %v, but it must be an ordinary number", j, x[j])
 	}
 }

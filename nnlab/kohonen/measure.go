@@ -23,7 +23,7 @@ func (m *Map) matches(d Data) []match {
 		mistake.Panicf("all %d units of the map are deactivated, so none can win", m.Units())
 	}
 	for i := range matches {
-		winner := m.winner(m.distances(distances, d.row(i)))
+		winner := m.winner(m.distances(distances, m.scaled(d.row(i))))
 		distance := math.Sqrt(distances[winner])
 		distances[winner] = math.Inf(1)
 		matches[i] = match{winner, m.winner(distances), distance}

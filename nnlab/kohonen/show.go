@@ -8,18 +8,20 @@ import (
 	"github.com/nnlab-go/course/nnlab/figure"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/nearest"
+	"github.com/nnlab-go/course/nnlab/internal/vec"
+	"github.com/nnlab-go/course/nnlab/internal/words"
 )
 
 // Figure draws the cases if they have one or two values, and otherwise says what they are.
 func (d Data) Figure() figure.Figure {
-	words := strings.Join(append([]string{fmt.Sprintf("Cases: %d. Values in each: %d.", d.Len(), d.inputs)}, d.notes...), " ")
+	summary := strings.Join(append([]string{fmt.Sprintf("Cases: %d. Values in each: %d.", d.Len(), d.inputs)}, d.notes...), " ")
 	switch d.inputs {
 	case 1:
-		return figure.Histogram(d.input(0, d.values)).XLabel(d.name(0)).Caption(words)
+		return figure.Histogram(d.input(0, d.values)).XLabel(d.name(0)).Caption(summary)
 	case 2:
-		return d.plane(d.dots()).Caption(words)
+		return d.plane(d.dots()).Caption(summary)
 	}
-	return figure.Say(words)
+	return figure.Say(summary)
 }
 
 func (d Data) name(input int) string {
@@ -44,7 +46,12 @@ func (m *Map) Figure() figure.Figure {
 	if m.Inputs() == 0 {
 		return figure.Say("It has no inputs yet.").Title(title)
 	}
-	return figure.HeatMap(m.Weights()).Title(title).XLabel("from input").YLabel("to unit").ColorLabel("weight")
+	f := figure.HeatMap(m.Weights()).Title(title).XLabel("from input").YLabel("to unit").ColorLabel("weight")
+	caption := fmt.Sprintf("%s Eta %.12g, Sigma %.12g.", f.Footnote, m.Eta, m.Sigma)
+	for _, seed := range m.seeds {
+		caption += fmt.Sprintf(" Seed %d.", seed)
+	}
+	return f.Caption(strings.TrimSpace(caption))
 }
 
 // Figure shows the map in the way that suits its data: [Run.Unfolding] for one or
@@ -62,13 +69,23 @@ func (r Run) Figure() figure.Figure {
 	return r.UMatrix()
 }
 
-// String gives the size, the schedule, the errors and the seed.
+// String gives the errors and every setting, since one that was left out, or 0, has been filled in.
 func (r Run) String() string {
-	steps, c, f := r.steps(), r.Config, figure.Format
+	c, steps := r.Config, words.Count(r.steps(), "step")
+	if r.steps() < c.Steps {
+		steps = fmt.Sprintf("%d of %d steps", r.steps(), c.Steps)
+	}
 	quantization, topographic := r.Map.errors(r.Data)
-	return strings.Join(append([]string{fmt.Sprintf(
-		"%d × %d units after %d steps, η from %s to %s, σ from %s to %s. Quantisation error %.3g, topographic error %.3g. Seed %d.",
-		c.Width, c.Height, steps, f(c.Eta), f(c.FinalEta), f(c.Sigma), f(c.FinalSigma), quantization, topographic, c.Seed)}, r.Data.notes...), " ")
+	summary := fmt.Sprintf("%d × %d units after %s, η from %.12g to %.12g, σ from %.12g to %.12g. Quantisation error %s, topographic error %s. Seed %d.",
+		c.Width, c.Height, steps, c.Eta, c.FinalEta, c.Sigma, c.FinalSigma, figure.Format(quantization), figure.Format(topographic), c.Seed)
+	return strings.Join(append([]string{summary}, r.Data.notes...), " ")
+}
+
+// weightsFrom picks those from one input out of all the weights, in the input's original units.
+func (r Run) weightsFrom(input int, weights []float64) []float64 {
+	picked := r.Data.input(input, weights)
+	vec.Scale(picked, r.Map.factors[input])
+	return picked
 }
 
 // Unfolding plays a map with one or two inputs as it learns. On paper, and
@@ -113,16 +130,16 @@ func (r Run) mesh(weights []float64, method string, beneath ...figure.Series) fi
 	if d.inputs > 2 {
 		mistake.Panicf("%s draws a map with 1 or 2 inputs, but this one has %d: try UMatrix or Planes", method, d.inputs)
 	}
-	xs := d.input(0, weights)
+	xs := r.weightsFrom(0, weights)
 	if d.inputs == 1 {
 		units := make([]float64, len(xs))
 		for i := range units {
 			units[i] = float64(i)
 		}
 		line, dots := figure.Series{X: units, Y: xs, Color: 1}, figure.Series{Style: figure.StylePoints, X: units, Y: xs, Color: 1}
-		return figure.New(figure.Chart{Series: []figure.Series{line, dots}}).XLabel("unit").YLabel("weight").YRange(d.extent(0, weights))
+		return figure.New(figure.Chart{Series: []figure.Series{line, dots}}).XLabel("unit").YLabel("weight").YRange(d.extent(0, xs))
 	}
-	ys, edges := d.input(1, weights), figure.Series{Style: figure.StyleSegments, Color: 1}
+	ys, edges := r.weightsFrom(1, weights), figure.Series{Style: figure.StyleSegments, Color: 1}
 	join := func(a, b int) { edges.X, edges.Y = append(edges.X, xs[a], xs[b]), append(edges.Y, ys[a], ys[b]) }
 	for i := range xs {
 		column, row := m.place(i)
@@ -136,12 +153,12 @@ func (r Run) mesh(weights []float64, method string, beneath ...figure.Series) fi
 	if beneath != nil || m.Units() == 1 {
 		beneath = append(beneath, figure.Series{Style: figure.StylePoints, X: xs, Y: ys, Color: 1})
 	}
-	return d.plane(append(beneath, edges)...).XRange(d.extent(0, weights)).YRange(d.extent(1, weights))
+	return d.plane(append(beneath, edges)...).XRange(d.extent(0, xs)).YRange(d.extent(1, ys))
 }
 
 // extent is the range of one input over the cases and some weights, with a margin.
 func (d Data) extent(input int, weights []float64) (low, high float64) {
-	values := slices.Concat(d.input(input, d.values), d.input(input, weights))
+	values := slices.Concat(d.input(input, d.values), weights)
 	low, high = slices.Min(values), slices.Max(values)
 	return low - 0.02*(high-low), high + 0.02*(high-low)
 }
@@ -178,7 +195,7 @@ func (r Run) sheet(values []float64) figure.Figure {
 // input, in their original units.
 func (r Run) Planes(inputs ...string) figure.Figure {
 	const most = 24
-	r.steps()
+	caption := r.String()
 	names := make([]string, r.Data.inputs)
 	for j := range names {
 		names[j] = r.Data.name(j)
@@ -192,9 +209,9 @@ func (r Run) Planes(inputs ...string) figure.Figure {
 	planes, weights := figure.Panels{Columns: 3}, r.Map.flatWeights()
 	for _, name := range inputs {
 		j := mistake.Must(nearest.Find("input", name, names))
-		planes.Figures = append(planes.Figures, r.sheet(r.Data.input(j, weights)).Title(names[j]))
+		planes.Figures = append(planes.Figures, r.sheet(r.weightsFrom(j, weights)).Title(names[j]))
 	}
-	return figure.New(planes)
+	return figure.New(planes).Caption(caption)
 }
 
 // Errors draws both errors against the step.

@@ -99,9 +99,12 @@ func Train(data Data, config Config) Run {
 	m := New(c.Width, c.Height)
 	c.check()
 	m.AddInputs(data.inputs, c.Seed)
+	copy(m.factors, data.factors)
 	run := Run{Map: m, Data: data, Config: c, Snapshots: []Snapshot{{0, m.flatWeights()}}}
 	progress.Track("Training the map", c.Steps, func(job *progress.Job) {
-		t := newTraining(data, c, job)
+		scaled := data
+		scaled.values = m.scaled(data.values)
+		t := newTraining(scaled, c, job)
 		for _, pause := range snapshotSteps(c.Steps, m.Units()*m.Inputs()) {
 			if t.advance(m, pause); t.step > run.steps() {
 				run.Snapshots = append(run.Snapshots, Snapshot{t.step, m.flatWeights()})

@@ -15,11 +15,9 @@ func Task(task dataset.Task) exercise.Verdict {
 	return exercise.Check("Your task", func() exercise.Verdict {
 		cases := task.Prepare()
 		inputs, outputs := cases.Inputs.Len(), cases.Outputs.Len()
-		switch err := cases.NegativeTarget(); {
+		switch {
 		case inputs < 4 || outputs < 2:
 			return exercise.Hint("Choose at least 4 inputs and 2 outputs: you have %d and %d.", inputs, outputs)
-		case err != nil:
-			return exercise.Hint("Look again: %v.", err)
 		case cases.Len() < 8:
 			return exercise.Hint("%d cases are too few to keep a quarter apart for testing.", cases.Len())
 		}

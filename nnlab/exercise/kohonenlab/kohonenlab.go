@@ -176,18 +176,10 @@ func Counts(answer any) exercise.Verdict {
 			for i := range input {
 				input[i] = run.Data.Case(i)[j]
 			}
-			if !slices.ContainsFunc(votes.Columns(), func(c dataset.Column) bool { return isScaled(input, c) }) {
+			if !slices.ContainsFunc(votes.Columns(), func(c dataset.Column) bool { return !c.IsText() && slices.Equal(input, c.Numbers()) }) {
 				return exercise.Hint("Input %d is not a number of votes. Use the parties' own columns, without _share.", j)
 			}
 		}
 		return exercise.Right("Now see what the places that lie together have in common.")
 	}, answer)
-}
-
-func isScaled(input []float64, c dataset.Column) bool {
-	if c.IsText() {
-		return false
-	}
-	factor := slices.Max(c.Numbers())
-	return slices.EqualFunc(input, c.Numbers(), func(scaled, count float64) bool { return math.Abs(scaled*factor-count) < 1e-6 })
 }
