@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 )
 
@@ -35,7 +36,9 @@ func StartBrowser(t testing.TB) *Browser {
 		chromedp.WindowSize(1280, 1000), chromedp.DisableGPU, chromedp.Flag("no-sandbox", os.Geteuid() == 0),
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))
-	ctx, stopWaiting := context.WithTimeout(context.Background(), 2*Patience)
+	options = append(options, chromedp.WSURLReadTimeout(time.Until(Deadline())))
+	// The browser outlasts the waiting, to tell what the page said.
+	ctx, stopWaiting := context.WithDeadline(context.Background(), Deadline().Add(10*time.Second))
 	ctx, stopBrowser := chromedp.NewExecAllocator(ctx, options...)
 	ctx, closeTab := chromedp.NewContext(ctx)
 	t.Cleanup(func() { closeTab(); stopBrowser(); stopWaiting() })
@@ -101,6 +104,13 @@ func (b *Browser) WaitFor(condition string) {
 	}
 }
 
+// OnEveryPage runs a script at the start of each page that is opened from now on.
+func (b *Browser) OnEveryPage(script string) {
+	b.t.Helper()
+	_, err := chromedp.Call(b.Context, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: script})
+	Must(b.t, err)
+}
+
 // Screenshot saves what the window shows, as a PNG file.
 func (b *Browser) Screenshot(path string) {
 	b.t.Helper()
@@ -109,34 +119,25 @@ func (b *Browser) Screenshot(path string) {
 	Must(b.t, os.WriteFile(path, picture, 0o666))
 }
 
+// kernelIsIdle reads the status bar. The notebook's own indicator says "idle" before there is a kernel.
+const kernelIsIdle = `document.querySelector(".jp-CodeCell") && !document.querySelector("#jupyterlab-splash") &&
+	document.querySelector("#jp-main-statusbar")?.textContent.includes("Go (nnlab) | Idle")`
+
 // Open opens a notebook of the lab's work folder, and waits for its kernel.
 func (b *Browser) Open(lab *Lab, notebook string) {
 	b.t.Helper()
 	b.Do(chromedp.Navigate(lab.Address("/lab/tree/" + notebook)))
-	b.WaitFor(`document.querySelector(".jp-CodeCell") && !document.querySelector("#jupyterlab-splash")`)
-	// The page's own indicator says "idle" before there is a kernel, so ask the server.
-	b.WaitFor(`(r => (r.open("GET", "` + lab.Address("/api/kernels") + `", false), r.send(), JSON.parse(r.response)))(new XMLHttpRequest()).some(k => k.connections > 0)`)
+	b.WaitFor(kernelIsIdle)
 }
 
 // RunAll chooses Run All Cells from the menu, and waits until they have run.
 func (b *Browser) RunAll() {
 	b.t.Helper()
 	const prompts = `[...document.querySelectorAll(".jp-CodeCell .jp-InputPrompt")].map(p => p.textContent).join()`
+	b.WaitFor(kernelIsIdle) // until then, the page would drop the command
 	before := Evaluate[string](b, prompts)
-	// The page drops the command until it has joined its kernel, and shows no sure sign of that.
 	b.chooseRunAll()
-	chosen := time.Now()
-	Must(b.t, Eventually("Run All to start", func() bool {
-		if Evaluate[string](b, prompts) != before {
-			return true
-		}
-		if time.Since(chosen) > 10*time.Second {
-			b.chooseRunAll()
-			chosen = time.Now()
-		}
-		return false
-	}))
-	b.WaitFor(prompts + ` != "` + before + `" && !` + prompts + `.includes("*") && document.querySelector('.jp-Notebook-ExecutionIndicator[data-status="idle"]')`)
+	b.WaitFor(prompts + ` != "` + before + `" && !` + prompts + `.includes("*") && ` + kernelIsIdle)
 }
 
 func (b *Browser) chooseRunAll() {

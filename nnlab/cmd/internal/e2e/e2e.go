@@ -14,7 +14,6 @@ import (
 	"strings"
 	"sync"
 	"testing"
-	"time"
 
 	"github.com/nnlab-go/course/nnlab/internal/ipynb"
 )
@@ -105,16 +104,6 @@ func Must(t testing.TB, err error) {
 	if err != nil {
 		t.Fatal(err)
 	}
-}
-
-// Eventually waits for something until it is done.
-func Eventually(what string, done func() bool) error {
-	for deadline := time.Now().Add(Patience); !done(); time.Sleep(50 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			return fmt.Errorf("gave up waiting for %s", what)
-		}
-	}
-	return nil
 }
 
 // WriteNotebook writes a notebook of code cells.

@@ -31,7 +31,7 @@ func StartKernel(t testing.TB) Kernel {
 // Outputs runs a cell.
 func (k Kernel) Outputs(t testing.TB, code string) []ipynb.Output {
 	t.Helper()
-	ctx, cancel := context.WithTimeout(t.Context(), Patience)
+	ctx, cancel := context.WithDeadline(t.Context(), Deadline())
 	defer cancel()
 	outputs, err := k.Execute(ctx, code)
 	Must(t, err)

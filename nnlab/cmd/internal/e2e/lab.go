@@ -11,6 +11,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 )
 
 // Lab is a running "nnlab lab".
@@ -28,7 +29,7 @@ func StartLab(t testing.TB, work string, flags ...string) *Lab {
 	ctx, interrupt := context.WithCancel(t.Context())
 	cmd := exec.CommandContext(ctx, Program(t), append([]string{"lab", work, "--no-browser", "--port=0"}, flags...)...)
 	cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) }
-	cmd.WaitDelay = Patience
+	cmd.WaitDelay = time.Until(Deadline())
 	out, err := cmd.StdoutPipe()
 	Must(t, err)
 	cmd.Stderr = cmd.Stdout
@@ -62,7 +63,7 @@ func (l *Lab) Address(path string) string {
 }
 
 // Status returns the status of the first answer to a request, which may be a redirection.
-func Status(t *testing.T, address string) int {
+func Status(t testing.TB, address string) int {
 	t.Helper()
 	client := http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
 	response, err := client.Get(address)

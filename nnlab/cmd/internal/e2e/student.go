@@ -10,7 +10,6 @@ import (
 	"net/http/cookiejar"
 	"net/url"
 	"strings"
-	"time"
 
 	"golang.org/x/net/websocket"
 
@@ -106,7 +105,7 @@ func (s *Student) StartKernel() error {
 func (s *Student) Run(code string) (outputs []ipynb.Output, err error) {
 	type object = map[string]any
 	id := rand.Text()
-	err = errors.Join(s.kernel.SetDeadline(time.Now().Add(Patience)), websocket.JSON.Send(s.kernel, object{
+	err = errors.Join(s.kernel.SetDeadline(Deadline()), websocket.JSON.Send(s.kernel, object{
 		"header":  object{"msg_id": id, "msg_type": "execute_request", "session": s.Name, "username": s.Name, "version": "5.3"},
 		"channel": "shell", "parent_header": object{}, "metadata": object{},
 		"content": object{"code": code, "silent": false, "store_history": true, "allow_stdin": false},

@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -17,10 +16,17 @@ import (
 
 const handIn = "%%\nnnlab.HandIn(\"Zoë d'Ávila\", \"html\")"
 
+// withoutAutosave drops JupyterLab's two-minute timer, so that only the cell can have saved the notebook.
+const withoutAutosave = `{
+	const wait = setTimeout;
+	window.setTimeout = (f, delay, ...rest) => delay >= 120_000 ? 0 : wait(f, delay, ...rest);
+}`
+
 func TestAnUnsavedAnswerReachesTheReport(t *testing.T) {
 	work := t.TempDir()
 	e2e.WriteNotebook(t, filepath.Join(work, "my lab.ipynb"), e2e.SetUp, "%%\nnnlab.Show(nnlab.Digit(3), exercise.Hint(\"\"))\nnnlab.Save([]int{1}, \"mine.csv\")\n// answer:", handIn)
 	b := e2e.StartBrowser(t)
+	b.OnEveryPage(withoutAutosave)
 	lab := e2e.StartLab(t, work)
 	b.Open(lab, "my lab.ipynb")
 	control := chromedp.KeyModifiers(chromedp.ModifierCtrl)
@@ -35,12 +41,8 @@ func TestAnUnsavedAnswerReachesTheReport(t *testing.T) {
 	}
 
 	typeInto("2", " first thought")
-	start := time.Now()
 	b.RunAll()
 	report := download()
-	if time.Since(start) > 110*time.Second {
-		t.Error("the notebook was saved only by JupyterLab's own timer")
-	}
 	testkit.Contains(t, report, "answer: first thought", "Zoë d&#39;Ávila", "data:image/png")
 	testkit.Equal(t, "the report mentions its own making", strings.Contains(report, "Saving") || strings.Contains(report, "never run"), false)
 	testkit.Contains(t, e2e.Evaluate[string](b, shown+".innerText"), "Download Zoë d'Ávila - my lab.html", "Download mine.csv", "0 of 1 checks passed")

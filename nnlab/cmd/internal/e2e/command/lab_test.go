@@ -10,7 +10,6 @@ import (
 	"strings"
 	"syscall"
 	"testing"
-	"time"
 
 	"github.com/nnlab-go/course/nnlab/cmd/internal/e2e"
 	"github.com/nnlab-go/course/nnlab/internal/testkit"
@@ -67,9 +66,5 @@ func TestLabShowsAFigureAndCtrlCStopsAll(t *testing.T) {
 	e2e.Must(t, err)
 	e2e.Must(t, syscall.Kill(kernel, 0)) // signal 0 only asks whether it is there
 	e2e.Must(t, lab.Stop())
-	for deadline := time.Now().Add(time.Minute); syscall.Kill(kernel, 0) == nil; time.Sleep(50 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatal("the kernel is still running")
-		}
-	}
+	e2e.Must(t, e2e.Eventually("the kernel to end", func() bool { return syscall.Kill(kernel, 0) != nil }))
 }

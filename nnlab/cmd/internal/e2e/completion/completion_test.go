@@ -2,10 +2,11 @@
 package completion
 
 import (
+	"fmt"
 	"path/filepath"
 	"regexp"
+	"strings"
 	"testing"
-	"time"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -29,17 +30,32 @@ func holdUpGopls(t *testing.T) (release func() error) {
 
 const idle = `document.querySelector('.jp-Notebook-ExecutionIndicator[data-status="idle"]')`
 
-func TestStatusCompletionAndHelp(t *testing.T) {
+// noteReplies keeps the kernel's answers to Tab and Shift+Tab in the list replies.
+const noteReplies = `window.replies = [];
+window.WebSocket = class extends WebSocket {
+	constructor(...address) {
+		super(...address);
+		this.addEventListener("message", ({data}) => {
+			const text = typeof data == "string" ? data : new TextDecoder().decode(data);
+			if (/"(complete|inspect)_reply"/.test(text)) replies.push(text);
+		});
+	}
+}`
+
+func startBrowser(t *testing.T) *e2e.Browser {
 	browser := e2e.StartBrowser(t)
+	browser.OnEveryPage(noteReplies)
+	return browser
+}
+
+func TestStatusCompletionAndHelp(t *testing.T) {
+	browser := startBrowser(t)
 	release := holdUpGopls(t)
 	work := t.TempDir()
 	cells := []string{e2e.SetUp, "%%\nnnlab.Show(pattern.Random(2, 2))"}
 	e2e.WriteNotebook(t, filepath.Join(work, "mine.ipynb"), cells...)
 	lab := e2e.StartLab(t, work)
 	browser.Open(lab, "mine.ipynb")
-	// The indicator also says "idle" before there is a kernel, so let the kernel's first messages arrive.
-	browser.WaitFor(`(r => (r.open("GET", "` + lab.Address("/api/kernels") + `", false), r.send(), JSON.parse(r.response)))(new XMLHttpRequest())[0].execution_state == "idle"`)
-	time.Sleep(time.Second)
 	browser.WaitFor(idle)
 	browser.RunAll()
 
@@ -51,21 +67,23 @@ func TestStatusCompletionAndHelp(t *testing.T) {
 		}
 		browser.Do(chromedp.KeyEvent(kb.Tab, modifiers...))
 	}
+	replyTo := func(ask func()) string {
+		next := fmt.Sprintf("replies[%d]", e2e.Evaluate[int](browser, "replies.length"))
+		ask()
+		browser.WaitFor(next + " && " + idle)
+		return e2e.Evaluate[string](browser, next)
+	}
 	// A loaded machine may take longer over gopls's first answer than GoNB waits.
 	shows := func(selector, text string, ask func()) {
 		t.Helper()
-		e2e.Must(t, e2e.Eventually(text+" in "+selector, func() bool {
-			ask()
-			time.Sleep(time.Second)
-			browser.WaitFor(idle)
-			return e2e.Evaluate[bool](browser, `!!document.querySelector("`+selector+`")?.textContent.includes("`+text+`")`)
-		}))
+		e2e.Must(t, e2e.Eventually("a reply with "+text, func() bool { return strings.Contains(replyTo(ask), text) }))
+		browser.WaitFor(`document.querySelector("` + selector + `")?.textContent.includes("` + text + `")`)
 	}
 	help := func() { press(len("dom(2, 2))"), chromedp.KeyModifiers(chromedp.ModifierShift)) }
 	complete := func() { press(len("Random(2, 2))")) }
 
 	// Without gopls there is no help, and the kernel goes on working.
-	help()
+	replyTo(help)
 	browser.RunAll()
 	e2e.Must(t, release())
 	shows(".jp-Tooltip", "func pattern.Random(", help)
@@ -74,7 +92,7 @@ func TestStatusCompletionAndHelp(t *testing.T) {
 
 	// A kernel that starts now has gopls from the beginning.
 	e2e.Must(t, lab.Stop())
-	browser, work = e2e.StartBrowser(t), t.TempDir()
+	browser, work = startBrowser(t), t.TempDir()
 	e2e.WriteNotebook(t, filepath.Join(work, "next.ipynb"), cells...)
 	browser.Open(e2e.StartLab(t, work), "next.ipynb")
 	browser.RunAll()

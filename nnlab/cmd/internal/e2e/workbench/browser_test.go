@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"slices"
 	"testing"
-	"time"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -112,14 +111,8 @@ func save(b *e2e.Browser) {
 // waitForEngine waits for set-up, which builds the WebAssembly in the background.
 func waitForEngine(t testing.TB, lab *e2e.Lab) {
 	t.Helper()
-	for deadline := time.Now().Add(e2e.Patience); time.Now().Before(deadline); time.Sleep(200 * time.Millisecond) {
-		response, err := http.Get(lab.Address("/kernelspecs/nnlab/" + handover.Engine + ".js"))
-		e2e.Must(t, err)
-		if response.Body.Close(); response.StatusCode == http.StatusOK {
-			return
-		}
-	}
-	t.Fatal("the lab does not serve the workbench")
+	engine := lab.Address("/kernelspecs/nnlab/" + handover.Engine + ".js")
+	e2e.Must(t, e2e.Eventually("the lab to serve the workbench", func() bool { return e2e.Status(t, engine) == http.StatusOK }))
 }
 
 func drawLearnDamageRecall(s student) {
