@@ -8,11 +8,13 @@ import (
 
 	"github.com/nnlab-go/course/nnlab/hopfield"
 	"github.com/nnlab-go/course/nnlab/internal/handover"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/workspace"
 )
 
-// Action is one thing that a student does, and that Undo takes back.
+// Action is one thing that a student does, and that Undo takes back. Browsers keep
+// a student's work as a list of these, so the names in one must never change.
 type Action struct {
 	Do    string
 	Area  `json:",omitzero"`
@@ -76,9 +78,7 @@ func (a Action) whole(i int, what string) int {
 
 // share reads a percentage.
 func (a Action) share(what string) float64 {
-	if len(a.Typed) > 0 {
-		a.Typed = []string{strings.TrimSuffix(strings.TrimSpace(a.Typed[0]), "%")}
-	}
+	a.Typed = lists.Map(a.Typed, func(typed string) string { return strings.TrimSuffix(strings.TrimSpace(typed), "%") })
 	percent := a.number(0, what)
 	mistake.UnlessWithin(what+", in %,", percent, 0, 100)
 	return tidy(percent / 100)
@@ -89,12 +89,10 @@ func tidy(share float64) float64 { return math.Round(share*1e9) / 1e9 }
 
 // startOver makes an empty workspace. The shelf stays.
 func (b *bench) startOver(a Action) {
-	old := b.drawings
+	old := b.shelf()
 	*b = *newBench(workspace.New(a.Name, b.Seed()), true)
 	for _, d := range old {
-		if !d.discarded {
-			b.shelve(d.Pattern)
-		}
+		b.shelve(d.Pattern)
 	}
 }
 
@@ -118,7 +116,8 @@ func (b *bench) inserted(call expression) {
 func (b *bench) insertTract(a Action) {
 	nodes, weights := b.Size()
 	handover.UnlessFits(nodes, weights+b.layerAt(a.Layer).Len()*b.layerAt(a.Index).Len())
-	if to, from := b.layer(a.Layer), b.layer(a.Index); len(a.Typed) > 0 {
+	to, from := b.layer(a.Layer), b.layer(a.Index)
+	if len(a.Typed) > 0 {
 		b.did(b.ws().call(learningTract, to, from, a.number(0, "the learning rate"), a.On))
 	} else {
 		b.did(b.ws().call((*workspace.Workspace).InsertTract, to, from))
@@ -129,8 +128,7 @@ func (b *bench) setWeight(a Action) {
 	if len(a.Nodes) != 2 {
 		mistake.Panicf("a weight needs a receiver and a sender")
 	}
-	tract := b.tract(a.Index)
-	b.did(tract.call(workspace.Tract.SetWeight, a.Nodes[0], a.Nodes[1], a.number(0, "the weight")))
+	b.did(b.tract(a.Index).call(workspace.Tract.SetWeight, a.Nodes[0], a.Nodes[1], a.number(0, "the weight")))
 }
 
 func (b *bench) lesion(a Action) {

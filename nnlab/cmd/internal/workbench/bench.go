@@ -37,9 +37,13 @@ func newBench(w *workspace.Workspace, standsAlone bool) *bench {
 
 func (b *bench) clone() *bench {
 	c := *b
-	c.Workspace, c.byHand = workspace.Copy(b.Workspace), maps.Clone(b.byHand)
-	c.statements, c.drawings, c.energies = slices.Clone(b.statements), slices.Clone(b.drawings), slices.Clone(b.energies)
-	c.variables, c.layerVariables = slices.Clone(b.variables), slices.Clone(b.layerVariables)
+	c.Workspace = workspace.Copy(b.Workspace)
+	c.statements = slices.Clone(b.statements)
+	c.variables = slices.Clone(b.variables)
+	c.layerVariables = slices.Clone(b.layerVariables)
+	c.drawings = slices.Clone(b.drawings)
+	c.byHand = maps.Clone(b.byHand)
+	c.energies = slices.Clone(b.energies)
 	return &c
 }
 
@@ -87,7 +91,8 @@ type Area struct {
 
 // nodes selects an area in the shortest way.
 func (b *bench) nodes(a Area) expression {
-	switch l := b.layerAt(a.Layer); {
+	l := b.layerAt(a.Layer)
+	switch {
 	case a.Width == 0 || a == Area{a.Layer, 0, 0, l.Width(), l.Height()}:
 		return b.layer(a.Layer)
 	case a.Width == 1 && a.Height == 1:

@@ -30,8 +30,8 @@ func BenchmarkLargest(b *testing.B) {
 			{"undo", Request{Verb: "undo"}},
 		} {
 			b.Run(paradigm+"/"+c.name, func(b *testing.B) {
-				server := Server{map[int]*Session{0: sessionOf(blank(1, 1).Workbench())}}
-				s := server.sessions[0]
+				server := Server{0: sessionOf(blank(1, 1).Workbench())}
+				s := server[0]
 				do(b, s, append(building, paint(1, 2, 3, 40, 500))...)
 				if c.name == "learn" && paradigm == "Backprop" {
 					c.request.Actions = []Action{press("Downsweep")}

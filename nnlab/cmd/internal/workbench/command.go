@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/workspace"
 )
@@ -42,30 +43,32 @@ func (b *bench) command(a Action) {
 	}
 	switch a.Name {
 	case "ActCycle", "Cycle":
-		b.unlessBrief("CycleSteps")
+		b.refuseIfSlow("CycleSteps")
 	case "Learn":
-		b.unlessBrief("Iterations")
+		b.refuseIfSlow("Iterations")
 	}
-	if b.inserted(b.ws().call(own[i].method)); own[i].Key == learnKey {
+	b.inserted(b.ws().call(own[i].method))
+	if own[i].Key == learnKey {
 		b.shelveLearned()
 	}
 }
 
-// unlessBrief stops a command that would keep the page from answering for many seconds.
-func (b *bench) unlessBrief(parameter string) {
+// refuseIfSlow stops a command that would keep the page from answering for many seconds.
+func (b *bench) refuseIfSlow(parameter string) {
 	const mostWork = 3e8
 	nodes, weights := b.Size()
 	if b.hopfield() != nil {
-		weights = 0
+		weights = 0 // its step is only one node
 	}
-	if most := mostWork / (weights + 10*nodes + 100); b.steps(parameter) > most {
+	most := mostWork / (weights + 10*nodes + 100)
+	if b.steps(parameter) > most {
 		mistake.Panicf("%d steps at once would freeze the page: lower %s to %d, or run them in a cell", b.steps(parameter), parameter, most)
 	}
 }
 
 // play makes the steps of some frames of an animation.
 func (b *bench) play(a Action) {
-	steps, perFrame := b.manner().steps, 1
+	steps, perFrame := b.playback().steps, 1
 	if nodes, _ := b.Size(); b.hopfield() != nil { // its step is only one node
 		perFrame = min(1+nodes/12, 32)
 		if cycle := b.steps("CycleSteps"); perFrame < cycle && cycle < nodes/6 {
@@ -76,10 +79,7 @@ func (b *bench) play(a Action) {
 		if i > 0 && i%perFrame == 0 {
 			b.noteEnergy(true) // as after each frame when it was first played
 		}
-		var calls []string
-		for _, step := range steps {
-			calls = append(calls, b.ws().call(step).code)
-		}
+		calls := lists.Map(steps, func(step method) string { return b.ws().call(step).code })
 		b.write(statement{code: strings.Join(calls, "\n")})
 	}
 }
@@ -95,8 +95,9 @@ func (b *bench) noteEnergy(stepped bool) {
 	if stepped {
 		kept = 150
 	}
-	var energy float64
-	if energy, b.stable = h.Gauge(); len(b.energies) == 0 || energy != b.energies[len(b.energies)-1] {
+	energy, stable := h.Gauge()
+	b.stable = stable
+	if len(b.energies) == 0 || energy != b.energies[len(b.energies)-1] {
 		b.energies = append(b.energies[max(0, len(b.energies)-kept):], energy)
 	}
 }

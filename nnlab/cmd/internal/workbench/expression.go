@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/pattern"
 	"github.com/nnlab-go/course/nnlab/workspace"
@@ -34,10 +35,13 @@ func nameOf(m method) string {
 
 // receiver finds what a method acts on: the value, or the first one that it embeds.
 func (e expression) receiver(m method) (v reflect.Value, found bool) {
-	for v = reflect.ValueOf(e.value); v.Type() != reflect.TypeOf(m).In(0); v = v.Field(0) {
-		if v = reflect.Indirect(v); !v.Type().Field(0).Anonymous {
+	v = reflect.ValueOf(e.value)
+	for v.Type() != reflect.TypeOf(m).In(0) {
+		v = reflect.Indirect(v)
+		if !v.Type().Field(0).Anonymous {
 			return v, false
 		}
+		v = v.Field(0)
 	}
 	return v, true
 }
@@ -58,10 +62,13 @@ func (e expression) call(m method, arguments ...any) expression {
 	values := []reflect.Value{receiver}
 	for _, argument := range arguments {
 		a := literal(argument)
-		codes, values, result.uses = append(codes, a.code), append(values, reflect.ValueOf(a.value)), append(result.uses, a.uses...)
+		codes = append(codes, a.code)
+		values = append(values, reflect.ValueOf(a.value))
+		result.uses = append(result.uses, a.uses...)
 	}
 	result.code = e.code + "." + nameOf(m) + "(" + list(codes) + ")"
-	if returned := reflect.ValueOf(m).Call(values); len(returned) > 0 {
+	returned := reflect.ValueOf(m).Call(values)
+	if len(returned) > 0 {
 		result.value = returned[0].Interface()
 	}
 	return result
@@ -90,19 +97,11 @@ func rowsOf(p pattern.Pattern) []any {
 	if p.Rows() == 1 {
 		return []any{p.String()}
 	}
-	var rows []any
-	for r := range strings.SplitSeq(p.String(), "\n") {
-		rows = append(rows, row(r))
-	}
-	return rows
+	return lists.Map(strings.Split(p.String(), "\n"), func(r string) any { return row(r) })
 }
 
 func rowsCode(p pattern.Pattern) string {
-	var codes []string
-	for _, r := range rowsOf(p) {
-		codes = append(codes, literal(r).code)
-	}
-	return list(codes)
+	return list(lists.Map(rowsOf(p), func(r any) string { return literal(r).code }))
 }
 
 // list joins codes with commas. If they start on new lines, it lays them out as gofmt does.

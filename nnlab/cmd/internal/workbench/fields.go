@@ -47,10 +47,10 @@ func fieldOf(spec params.Spec, value float64, action Action) Field {
 
 func (b *bench) parameterGroups() []Group {
 	var groups []Group
-	for _, h := range b.holders() {
-		group := Group{Title: h.title}
-		for _, spec := range params.Of(h.value) {
-			group.Fields = append(group.Fields, fieldOf(spec, spec.Get(h.value), h.action))
+	for _, set := range b.parameterSets() {
+		group := Group{Title: set.title}
+		for _, spec := range params.Of(set.value) {
+			group.Fields = append(group.Fields, fieldOf(spec, spec.Get(set.value), set.action))
 		}
 		groups = append(groups, group)
 	}

@@ -16,7 +16,7 @@ func startOf(f figure.Figure) (start handover.Start) {
 	return start
 }
 
-func sessionOf(f figure.Figure) *Session { return mistake.Must(New(startOf(f))) }
+func sessionOf(f figure.Figure) *Session { return New(startOf(f)) }
 
 // blank is a Hopfield net as a notebook sets it up.
 func blank(width, height int) *workspace.Hopfield {

@@ -3,6 +3,7 @@ package workbench
 import (
 	"slices"
 
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/pattern"
 	"github.com/nnlab-go/course/nnlab/workspace"
@@ -23,8 +24,10 @@ func (b *bench) paint(a Action) {
 	values := l.Values(workspace.Variable(spec.Name))
 	var changed []int
 	for _, node := range a.Nodes {
-		if mistake.UnlessIndex("node", node, len(values)); values[node] != ink {
-			values[node], changed = ink, append(changed, node)
+		mistake.UnlessIndex("node", node, len(values))
+		if values[node] != ink {
+			values[node] = ink
+			changed = append(changed, node)
 		}
 	}
 	onOrOff := !slices.ContainsFunc(values, func(v float64) bool { return v != spec.On && v != spec.Off })
@@ -32,11 +35,7 @@ func (b *bench) paint(a Action) {
 	case onOrOff && spec.Name == string(workspace.Activation):
 		b.draw(a.Layer, pattern.From(l.Height(), l.Width(), func(node int) bool { return values[node] == spec.On }))
 	case onOrOff && len(values) <= fewNodes:
-		var all []any
-		for _, v := range values {
-			all = append(all, v)
-		}
-		b.setValues(Area{Layer: a.Layer}, spec, all...)
+		b.setValues(Area{Layer: a.Layer}, spec, lists.Map(values, func(v float64) any { return v })...)
 	default:
 		for _, node := range changed {
 			b.setValues(Area{a.Layer, node % l.Width(), node / l.Width(), 1, 1}, spec, ink)

@@ -32,27 +32,27 @@ var (
 	insertBrain   = (*workspace.TraceLink).InsertBrain
 )
 
-// A manner is what Play repeats in a paradigm, and how a beginner best starts.
-type manner struct {
+// A playback is what Play repeats in a paradigm, and how a beginner best starts.
+type playback struct {
 	play   string
 	steps  []method
 	advice string
 }
 
-func (b *bench) manner() manner {
+func (b *bench) playback() playback {
 	step := []method{(*workspace.Workspace).ActStep}
 	switch b.ws().value.(type) {
 	case *workspace.Hopfield:
-		return manner{"Recall", step, ""}
+		return playback{"Recall", step, ""}
 	case *workspace.Backprop:
 		sweeps := []method{(*workspace.Backprop).Upsweep, (*workspace.Backprop).Downsweep}
-		return manner{"Train", sweeps, "Draw an input. Let the layers show Target, draw that too, and train."}
+		return playback{"Train", sweeps, "Draw an input. Let the layers show Target, draw that too, and train."}
 	case *workspace.Kohonen:
-		return manner{"Train", []method{(*workspace.Workspace).Learn}, "Draw an input. Step shows the winner, and Learn moves it closer."}
+		return playback{"Train", []method{(*workspace.Workspace).Learn}, "Draw an input. Step shows the winner, and Learn moves it closer."}
 	case *workspace.MacGregor:
-		return manner{"Play", step, "Let the layers show ExternalInput and draw. Then show Membrane, and play."}
+		return playback{"Play", step, "Let the layers show ExternalInput and draw. Then show Membrane, and play."}
 	case *workspace.TraceLink:
-		return manner{"Play", step, "Draw on the layers and learn. Then clamp a part, reset, and play."}
+		return playback{"Play", step, "Draw on the layers and learn. Then clamp a part, reset, and play."}
 	}
-	return manner{"Play", step, "Draw an input. Play shows the nodes compete for it, and Learn stores it."}
+	return playback{"Play", step, "Draw an input. Play shows the nodes compete for it, and Learn stores it."}
 }

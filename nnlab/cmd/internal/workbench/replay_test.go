@@ -68,8 +68,8 @@ func withAnyDetails(chance *random.Stream, b *bench, a Action) Action {
 			a.Name = nameOf(oneOf(chance, nodeCommands...))
 		}
 	case "workspace parameter", "layer parameter", "tract parameter":
-		h := oneOf(chance, b.holders()...)
-		a.Do, a.Index, a.Name = h.action.Do, h.action.Index, oneOf(chance, params.Of(h.value)...).Name
+		set := oneOf(chance, b.parameterSets()...)
+		a.Do, a.Index, a.Name = set.action.Do, set.action.Index, oneOf(chance, params.Of(set.value)...).Name
 	case "command":
 		a.Name = oneOf(chance, b.commands()...).Name
 	case "play":
@@ -94,12 +94,6 @@ func fiddle(chance *random.Stream, s *Session, steps int) {
 			_ = s.Do(a)
 		}
 	}
-}
-
-func fileOf(w *workspace.Workspace) []byte {
-	var file bytes.Buffer
-	mistake.Check(w.Write(&file))
-	return file.Bytes()
 }
 
 var learnedName = regexp.MustCompile(`"Name":"\w+",("Drawing")`)
@@ -177,14 +171,14 @@ func TestUndoMistakesAndReloadsAreExact(t *testing.T) {
 	testkit.Property(t, func(rt *rapid.T) {
 		chance := random.New(rapid.Int().Draw(rt, "seed"))
 		start := startOf(workspace.New(rapid.SampledFrom(workspace.Paradigms()).Draw(rt, "paradigm"), 1).Workbench())
-		s := mistake.Must(New(start))
+		s := New(start)
 		fiddle(&chance, s, 25)
 		before := stateIn(fileOf(s.bench.Workspace))
 		code := s.bench.code()
 
 		var history []Action
 		mistake.Check(json.Unmarshal(mistake.Must(json.Marshal(s.History())), &history))
-		reloaded := mistake.Must(New(start))
+		reloaded := New(start)
 		do(t, reloaded, history...)
 		testkit.Equal(t, "reloaded", stateIn(fileOf(reloaded.bench.Workspace)), before)
 
@@ -194,7 +188,7 @@ func TestUndoMistakesAndReloadsAreExact(t *testing.T) {
 			mistake.Check(s.Redo())
 			testkit.Equal(t, "redone", stateIn(fileOf(s.bench.Workspace)), after)
 			s.Undo()
-		} else if strings.Contains(err.Error(), "runtime error") || strings.Contains(err.Error(), "reflect") {
+		} else if mistake.IsBug(err) || strings.Contains(err.Error(), "runtime error") || strings.Contains(err.Error(), "reflect") {
 			rt.Fatalf("a crash in place of a sentence: %v", err)
 		}
 		testkit.Equal(t, "taken back", stateIn(fileOf(s.bench.Workspace)), before)

@@ -7,8 +7,8 @@ import (
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 )
 
-// Server holds the sessions of one page.
-type Server struct{ sessions map[int]*Session }
+// Server holds the sessions of one page, by the numbers that its script gives them.
+type Server map[int]*Session
 
 // Request is what the page's script asks of a session.
 type Request struct {
@@ -27,16 +27,12 @@ type Reply struct {
 }
 
 // Answer does what is asked.
-func (server *Server) Answer(r Request) (reply Reply) {
-	switch s := server.sessions[r.Session]; {
-	case r.Verb == "close":
-		delete(server.sessions, r.Session)
-		return reply
-	case r.Verb == "history" && s != nil:
-		return Reply{History: s.History()}
-	}
+func (server Server) Answer(r Request) (reply Reply) {
 	err := mistake.CatchAll(func() { server.change(r) })
-	if s := server.sessions[r.Session]; s != nil {
+	s := server[r.Session]
+	if s != nil && r.Verb == "history" {
+		reply.History = s.History()
+	} else if s != nil {
 		if viewErr := mistake.CatchAll(func() { reply.View = new(s.View(r.Focus)) }); viewErr != nil {
 			err = fmt.Errorf("the workspace cannot be shown, so undo the last step: %w", viewErr)
 		}
@@ -47,29 +43,26 @@ func (server *Server) Answer(r Request) (reply Reply) {
 	return reply
 }
 
-func (server *Server) change(r Request) {
+func (server Server) change(r Request) {
 	if r.Verb == "open" {
-		if server.sessions == nil {
-			server.sessions = map[int]*Session{}
-		}
-		server.sessions[r.Session] = mistake.Must(New(r.Start))
+		server[r.Session] = New(r.Start)
 	}
-	s := server.sessions[r.Session]
+	s := server[r.Session]
 	if s == nil {
 		mistake.Panicf("this workbench is closed: run its cell again")
 	}
+	do := s.Do
 	switch r.Verb {
+	case "close":
+		delete(server, r.Session)
 	case "undo":
 		s.Undo()
 	case "redo":
 		mistake.Check(s.Redo())
 	case "continue":
-		for _, a := range r.Actions {
-			mistake.Check(s.Continue(a))
-		}
-	default:
-		for _, a := range r.Actions {
-			mistake.Check(s.Do(a))
-		}
+		do = s.Continue
+	}
+	for _, a := range r.Actions {
+		mistake.Check(do(a))
 	}
 }

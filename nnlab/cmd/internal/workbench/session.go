@@ -1,6 +1,6 @@
 // Package workbench is a workspace worked by mouse and keyboard. It runs in the
-// page as WebAssembly, and the script in web/scripts/workbench only draws its [View] and sends it
-// what the student does.
+// page as WebAssembly, and the script in internal/web/scripts/workbench only draws
+// its [View] and sends it what the student does.
 //
 // Each [Action] makes calls on the workspace, and those same calls are written
 // down as Go code. Undo, a mistake and a reload all replay actions.
@@ -31,16 +31,13 @@ type checkpoint struct {
 
 const (
 	mostCheckpoints = 6
-	workPerReplay   = 100 * time.Millisecond
+	workPerReplay   = 100 * time.Millisecond // so long an Undo may take, before there is a new checkpoint
 )
 
 // New starts a session.
-func New(start handover.Start) (s *Session, err error) {
-	err = mistake.CatchAll(func() {
-		b := open(start)
-		s = &Session{bench: b, checkpoints: []checkpoint{{0, b.clone()}}}
-	})
-	return s, err
+func New(start handover.Start) *Session {
+	b := open(start)
+	return &Session{bench: b, checkpoints: []checkpoint{{0, b.clone()}}}
 }
 
 // History lists the actions that lead from the start to now.
@@ -52,11 +49,12 @@ func (s *Session) Do(a Action) error {
 		if len(s.checkpoints) == mostCheckpoints {
 			s.checkpoints = slices.Delete(s.checkpoints, 1, 2)
 		}
-		s.checkpoints, s.work = append(s.checkpoints, checkpoint{len(s.done), s.bench.clone()}), 0
+		s.checkpoints = append(s.checkpoints, checkpoint{len(s.done), s.bench.clone()})
+		s.work = 0
 	}
 	err := s.try(a)
 	if err == nil {
-		s.done, s.undone = append(s.done, a), nil
+		s.done = append(s.done, a)
 	}
 	return err
 }
@@ -74,7 +72,8 @@ func (s *Session) Continue(a Action) error {
 	}
 	err := s.try(a)
 	if err == nil {
-		last.Nodes, last.Times, s.undone = slices.Concat(last.Nodes, a.Nodes), last.Times+a.Times, nil
+		last.Nodes = slices.Concat(last.Nodes, a.Nodes)
+		last.Times += a.Times
 	}
 	return err
 }
@@ -82,16 +81,20 @@ func (s *Session) Continue(a Action) error {
 func (s *Session) try(a Action) error {
 	began := time.Now()
 	err := mistake.CatchAll(func() { s.bench.apply(a) })
-	if s.work += time.Since(began); err != nil {
+	s.work += time.Since(began)
+	if err != nil {
 		s.replay()
+		return err
 	}
-	return err
+	s.undone = nil
+	return nil
 }
 
 // Undo takes back the last action, if there is one.
 func (s *Session) Undo() {
 	if n := len(s.done); n > 0 {
-		s.done, s.undone = s.done[:n-1], append(s.undone, s.done[n-1])
+		s.undone = append(s.undone, s.done[n-1])
+		s.done = s.done[:n-1]
 		s.replay()
 	}
 }
@@ -110,7 +113,8 @@ func (s *Session) Redo() error {
 
 func (s *Session) replay() {
 	s.checkpoints = slices.DeleteFunc(s.checkpoints, func(c checkpoint) bool { return c.actions > len(s.done) })
-	from, began := s.checkpoints[len(s.checkpoints)-1], time.Now()
+	began := time.Now()
+	from := s.checkpoints[len(s.checkpoints)-1]
 	s.bench = from.bench.clone()
 	for _, a := range s.done[from.actions:] {
 		s.bench.apply(a)

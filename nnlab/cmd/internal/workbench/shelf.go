@@ -19,7 +19,7 @@ type drawing struct {
 	variable  string
 	discarded bool
 
-	text, rowsCode string // every view holds these
+	text, rowsCode string // made once, since every view needs them
 }
 
 func (d drawing) code() string {
@@ -79,9 +79,10 @@ func (b *bench) discard(a Action) {
 func (b *bench) load(a Action) {
 	d, layer := b.drawingAt(a.Index), a.Layer
 	if !d.fits(b.layerAt(layer)) {
-		if layer = slices.IndexFunc(b.Layers(), d.fits); layer < 0 {
-			mistake.Panicf("drawing %q is %d wide and %d high, and no layer has that size", d.Name(), d.Columns(), d.Rows())
-		}
+		layer = slices.IndexFunc(b.Layers(), d.fits)
+	}
+	if layer < 0 {
+		mistake.Panicf("drawing %q is %d wide and %d high, and no layer has that size", d.Name(), d.Columns(), d.Rows())
 	}
 	if !b.standsAlone {
 		b.draw(layer, d.Pattern)
@@ -104,7 +105,8 @@ func (b *bench) testShelf(a Action) {
 	test := b.ws().call((*workspace.Hopfield).Test, patternList(cues, b.standsAlone),
 		expression{code: fmt.Sprintf("hopfield.LeaveOut(%v)", share), value: hopfield.LeaveOut(share)},
 		expression{code: fmt.Sprintf("hopfield.Seed(%d)", seed), value: hopfield.Seed(seed)})
-	b.test, b.tests = test.value.(hopfield.Test), b.tests+1
+	b.test = test.value.(hopfield.Test)
+	b.tests++
 	b.write(statement{code: "nnlab.Show(" + test.code + ")", uses: test.uses})
 }
 
@@ -112,8 +114,10 @@ func patternList(drawings []drawing, byVariable bool) expression {
 	var patterns []pattern.Pattern
 	var codes, uses []string
 	for _, d := range drawings {
-		if patterns = append(patterns, d.Pattern); byVariable {
-			codes, uses = append(codes, d.variable), append(uses, d.variable)
+		patterns = append(patterns, d.Pattern)
+		if byVariable {
+			codes = append(codes, d.variable)
+			uses = append(uses, d.variable)
 		} else {
 			codes = append(codes, "\n"+d.code())
 		}

@@ -56,8 +56,10 @@ func (b *bench) stage(f Focus) Stage {
 }
 
 func showVariable(tile *figure.Tile, l workspace.Layer, spec workspace.VariableSpec) {
-	tile.Values, tile.Numbers = l.Values(workspace.Variable(spec.Name)), !spec.Binary && l.Len() <= 144
-	if tile.Scale.Min, tile.Scale.Max = spec.Off, spec.On; spec.On == spec.Off {
+	tile.Values = l.Values(workspace.Variable(spec.Name))
+	tile.Numbers = !spec.Binary && l.Len() <= 144
+	tile.Scale.Min, tile.Scale.Max = spec.Off, spec.On
+	if spec.On == spec.Off { // it has no on and off, so its scale follows its values
 		reach := max(1, slices.Max(tile.Values), -slices.Min(tile.Values))
 		tile.Scale = figure.Scale{Colors: figure.Diverging, Min: -reach, Max: reach}
 	}
@@ -68,7 +70,8 @@ func sheetOf(name string, tile figure.PlacedTile) Sheet {
 	sheet := Sheet{Name: name, At: tile.At, Width: tile.Cols, Height: tile.Rows, Signed: scale.Colors == figure.Diverging}
 	for i, value := range tile.Values {
 		share := (value - scale.Min) / (scale.Max - scale.Min)
-		sheet.Shades, sheet.Marks = append(sheet.Shades, byte(math.Round(254*min(max(share, 0), 1)))), append(sheet.Marks, byte(tile.Marks[i]))
+		sheet.Shades = append(sheet.Shades, byte(math.Round(254*min(max(share, 0), 1))))
+		sheet.Marks = append(sheet.Marks, byte(tile.Marks[i]))
 		if tile.Numbers {
 			sheet.Numbers = append(sheet.Numbers, figure.Format(math.Round(100*value)/100))
 		}

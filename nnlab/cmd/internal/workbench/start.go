@@ -16,8 +16,8 @@ func open(start handover.Start) *bench {
 	given := newBench(mistake.Must(workspace.Read(bytes.NewReader(start.Workspace))), false)
 	given.layerVariables = make([]string, len(given.Layers()))
 	b := newBench(workspace.New(given.Paradigm(), given.Seed()), true)
-	var file bytes.Buffer
-	if err := mistake.Catch(func() { b.imitate(given); mistake.Check(b.Write(&file)) }); err != nil || !bytes.Equal(file.Bytes(), start.Workspace) {
+	err := mistake.Catch(func() { b.rebuild(given) })
+	if err != nil || !bytes.Equal(fileOf(b.Workspace), fileOf(given.Workspace)) {
 		b = given
 	}
 	for _, d := range start.Shelf {
@@ -35,9 +35,15 @@ func open(start handover.Start) *bench {
 	return b
 }
 
-// imitate builds what the cell built. If that is all that the cell did, the code
-// can be a whole cell that needs no other.
-func (b *bench) imitate(given *bench) {
+func fileOf(w *workspace.Workspace) []byte {
+	var file bytes.Buffer
+	mistake.Check(w.Write(&file))
+	return file.Bytes()
+}
+
+// rebuild makes the layers, tracts, parameters and drawings of given. If that is all
+// that the cell did, the code can be a whole cell that needs no other.
+func (b *bench) rebuild(given *bench) {
 	b.copyParameters(given)
 	for _, l := range given.Layers() {
 		b.insertLayer(Action{Name: l.Name(), Typed: []string{fmt.Sprint(l.Width()), fmt.Sprint(l.Height())}})
@@ -61,11 +67,11 @@ func (b *bench) imitate(given *bench) {
 }
 
 func (b *bench) copyParameters(given *bench) {
-	wanted := given.holders()
-	for i, h := range b.holders() {
-		for _, spec := range params.Of(h.value) {
-			if value := spec.Get(wanted[i].value); value != spec.Get(h.value) {
-				b.assign(h, spec, value)
+	wanted := given.parameterSets()
+	for i, set := range b.parameterSets() {
+		for _, spec := range params.Of(set.value) {
+			if value := spec.Get(wanted[i].value); value != spec.Get(set.value) {
+				b.assign(set, spec, value)
 			}
 		}
 	}

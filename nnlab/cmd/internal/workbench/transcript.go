@@ -7,10 +7,11 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/workspace"
 )
 
-// A statement is a call that was made, or those of one frame, some times in a row.
+// A statement is the code of one call, or of one frame of a play, and how many times in a row it ran.
 type statement struct {
 	code     string
 	uses     []string
@@ -24,7 +25,8 @@ type statement struct {
 func (b *bench) write(s statement) {
 	s.times = 1
 	if n := len(b.statements); n > 0 {
-		switch last := &b.statements[n-1]; {
+		last := &b.statements[n-1]
+		switch {
 		case s.sets != "" && s.sets == last.sets:
 			*last = s
 			return
@@ -36,8 +38,10 @@ func (b *bench) write(s statement) {
 	b.statements = append(b.statements, s)
 }
 
+// did writes a call down.
 func (b *bench) did(call expression) { b.set("", call) }
 
+// set writes down a call whose only effect is to overwrite what.
 func (b *bench) set(what string, call expression) {
 	b.write(statement{code: call.code, uses: call.uses, sets: what})
 }
@@ -64,10 +68,7 @@ func (b *bench) code() string {
 			}
 		}
 	}
-	var body []string
-	for _, s := range statements {
-		body = append(body, loop(s.times, []string{declaration(s.declares, used) + s.code}))
-	}
+	body := lists.Map(statements, func(s statement) string { return loop(s.times, declaration(s.declares, used)+s.code) })
 	return strings.Join(slices.Concat(lines, rollUp(body), []string{"nnlab.Show(ws)\n"}), "\n")
 }
 
@@ -103,8 +104,7 @@ func declaration(results []string, used map[string]bool) string {
 	return strings.Join(names, ", ") + " := "
 }
 
-func loop(times int, body []string) string {
-	code := strings.Join(body, "\n")
+func loop(times int, code string) string {
 	if times == 1 {
 		return code
 	}
@@ -126,7 +126,8 @@ func rollUp(statements []string) []string {
 				size, times = s, t
 			}
 		}
-		rolled, statements = append(rolled, loop(times, statements[:size])), statements[size*times:]
+		rolled = append(rolled, loop(times, strings.Join(statements[:size], "\n")))
+		statements = statements[size*times:]
 	}
 	return rolled
 }

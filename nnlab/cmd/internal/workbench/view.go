@@ -59,7 +59,7 @@ func (s *Session) View(f Focus) View {
 	b := s.bench
 	f = b.bounded(f)
 	v := View{
-		Paradigm: b.Paradigm(), Seed: b.Seed(), Paradigms: workspace.Paradigms(), Commands: b.commands(), Play: b.manner().play,
+		Paradigm: b.Paradigm(), Seed: b.Seed(), Paradigms: workspace.Paradigms(), Commands: b.commands(), Play: b.playback().play,
 		LearningTracts: b.ws().has(learningTract), CanUndo: len(s.done) > 0, CanRedo: len(s.undone) > 0,
 		Readout: b.readout(f), Stage: b.stage(f), Groups: b.groups(f), Memory: b.memory(),
 		Shelf: b.shelfItems(), Code: b.code(), ShelfAsCode: b.shelfCode(),
@@ -105,7 +105,8 @@ func (b *bench) shelfItems() []ShelfItem {
 		item := ShelfItem{Name: d.Name(), Drawing: d.text}
 		for i, tested := range b.test.Patterns {
 			if result := b.test.Results(i)[0]; tested.Equal(d.Pattern) && tested.Rows() == d.Rows() {
-				item.Cue, item.Result, item.CameBack = result.Cue.String(), result.Final.String(), b.cameBack(i)
+				item.Cue, item.Result = result.Cue.String(), result.Final.String()
+				item.CameBack = result.CameBackTo(tested)
 				item.Verdict = verdict(item.CameBack, pattern.Hamming(tested, result.Final))
 			}
 		}

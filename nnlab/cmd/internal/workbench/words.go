@@ -17,7 +17,7 @@ func (b *bench) advice(m *Memory) string {
 	case len(b.Tracts()) == 0:
 		return "Under Build, insert a tract. It holds the weights that learn."
 	case m == nil:
-		return b.manner().advice
+		return b.playback().advice
 	case m.State == "" && b.last.Do == "" && b.layerAt(0).Pattern().Count() > 0:
 		return "Press Clear, draw a pattern with the mouse, and press Learn."
 	case m.State == "":
@@ -44,10 +44,6 @@ func (b *bench) identity(h *workspace.Hopfield) string {
 		}
 	}
 	return id.String()
-}
-
-func (b *bench) cameBack(i int) bool {
-	return b.test.Results(i)[0].CameBackTo(b.test.Patterns[i])
 }
 
 func (b *bench) testSummary() string {

@@ -11,7 +11,7 @@ import (
 )
 
 func main() {
-	var server workbench.Server
+	server := workbench.Server{}
 	js.Global().Set("ask", js.FuncOf(func(_ js.Value, arguments []js.Value) any {
 		var request workbench.Request
 		if err := json.Unmarshal([]byte(arguments[0].String()), &request); err != nil {
