@@ -83,7 +83,8 @@ func (s syntax) strip(source Text) (Text, error) {
 	opened := 0 // the line on which the present solution began
 	for i, line := range strings.Split(string(source), "\n") {
 		trimmed := strings.TrimRight(line, " \t\r")
-		switch begin, end := s.begin.FindStringSubmatch(trimmed), s.end.MatchString(trimmed); {
+		begin, end := s.begin.FindStringSubmatch(trimmed), s.end.MatchString(trimmed)
+		switch {
 		case begin != nil && opened > 0:
 			return "", fmt.Errorf("line %d: a solution begins inside the one from line %d", i+1, opened)
 		case begin != nil:
@@ -91,7 +92,8 @@ func (s syntax) strip(source Text) (Text, error) {
 			if err != nil {
 				return "", fmt.Errorf("line %d: %w", i+1, err)
 			}
-			kept, opened = append(kept, stub...), i+1
+			kept = append(kept, stub...)
+			opened = i + 1
 		case end && opened == 0:
 			return "", fmt.Errorf("line %d: a solution ends that never began", i+1)
 		case end:
@@ -114,7 +116,8 @@ func (s syntax) stub(indent, names string) (lines []string, err error) {
 		return []string{indent + s.prompt}, nil
 	}
 	for name := range strings.SplitSeq(names, ",") {
-		if name = strings.TrimSpace(name); !token.IsIdentifier(name) {
+		name = strings.TrimSpace(name)
+		if !token.IsIdentifier(name) {
 			return nil, fmt.Errorf("%q is not the name of a variable: put commas between the names after BEGIN SOLUTION", name)
 		}
 		lines = append(lines, indent+name+" := nnlab.Todo // Write your answer in place of nnlab.Todo.")
