@@ -14,9 +14,10 @@ window.nnlabLive ??= (() => {
   /** @param {string} name */
   async function available(name) {
     if (!assets[name] && addresses[name]) {
-      await (requests[name] ??= new Promise((done) => {
+      requests[name] ??= new Promise((done) => {
         document.head.append(Object.assign(document.createElement("script"), { src: addresses[name], onload: done, onerror: done }));
-      }));
+      });
+      await requests[name];
     }
     return name in assets;
   }
@@ -65,7 +66,8 @@ window.nnlabLive ??= (() => {
     define(name, css, run) {
       if (assets[name]) return;
       document.head.append(Object.assign(document.createElement("style"), { textContent: css }));
-      run((assets[name] = {}), {});
+      assets[name] = {};
+      run(assets[name], {});
       if (document.readyState !== "loading") setTimeout(mountAll);
     },
     serve(files) {

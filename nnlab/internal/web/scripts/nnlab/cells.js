@@ -13,13 +13,13 @@
  * @param {Cells} tile
  */
 function cellPainter({ rows, cols, levels, rule }) {
-  const swatches = sheet(element("canvas", ""), levels.ramp.length, 1, 1);
+  const swatches = contextOf(element("canvas", ""), levels.ramp.length, 1, 1);
   levels.ramp.forEach((color, i) => {
     swatches.fillStyle = color;
     swatches.fillRect(i, 0, 1, 1);
   });
   const colors = new Uint32Array(swatches.getImageData(0, 0, levels.ramp.length, 1).data.buffer);
-  const small = sheet(element("canvas", ""), cols, rows, 1);
+  const small = contextOf(element("canvas", ""), cols, rows, 1);
   const image = small.createImageData(cols, rows);
   const dots = new Uint32Array(image.data.buffer);
   small.font = `12px ${typeface}`;

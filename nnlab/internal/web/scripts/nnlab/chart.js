@@ -86,7 +86,7 @@ function fieldSeries(field) {
   /** @type {(params: any, api: any) => object} */
   const renderItem = ({ coordSys: { x, y, width, height } }, api) => {
     const [from, to] = [api.coord([left, top]), api.coord([right, bottom])];
-    const view = sheet(element("canvas", ""), width, height);
+    const view = contextOf(element("canvas", ""), width, height);
     paint(view, field.cells, [from[0] - x, from[1] - y, to[0] - from[0], to[1] - from[1]]);
     const cells = { type: "image", style: { image: view.canvas, x, y, width, height } };
     const shape = { x: x - 0.5, y: y - 0.5, width: width + 1, height: height + 1 };
@@ -101,8 +101,8 @@ function fieldSeries(field) {
  * @param {any} options
  */
 function completeSeries(series, own, options) {
-  const answers = own.role === "data";
-  Object.assign(series, { z: 2, silent: !answers, tooltip: { show: answers }, clip: true, cursor: "crosshair", progressive: 0 });
+  const hoverable = own.role === "data";
+  Object.assign(series, { z: 2, silent: !hoverable, tooltip: { show: hoverable }, clip: true, cursor: "crosshair", progressive: 0 });
   if (own.dashes) series.lineStyle.type = own.dashes;
   if (own.role === "labels") {
     series.label.formatter = (/** @type {any} */ point) => point.name;
@@ -110,10 +110,10 @@ function completeSeries(series, own, options) {
     Object.assign(series, { type: "custom", renderItem: barsBetween(series, own.edges, options), encode: { x: 0, y: 1 } });
   } else if (series.type === "scatter") {
     Object.assign(series, { large: true, largeThreshold: 4000, emphasis: { scale: 1.5 } });
-  } else if (answers && options.tooltip.trigger === "axis") {
+  } else if (hoverable && options.tooltip.trigger === "axis") {
     Object.assign(series, { symbol: "circle", symbolSize: 7 });
-  } else if (answers && series.data.length <= 1500) {
-    // A line answers only at its symbols, so it gets some that show when touched.
+  } else if (hoverable && series.data.length <= 1500) {
+    // A line has a tooltip only at its symbols, so it gets some that show when touched.
     Object.assign(series, { symbol: "circle", symbolSize: 7, showSymbol: true, emphasis: { itemStyle: { opacity: 1 } } });
     series.itemStyle.opacity = 0;
   }

@@ -22,7 +22,7 @@ function element(tag, className, ...children) {
  * @param {string} name
  * @param {string} icon
  */
-function dress(button, name, icon, keys = "") {
+function setIcon(button, name, icon, keys = "") {
   button.innerHTML = `<svg viewBox="0 0 16 16" aria-hidden="true"><path d="${icon}"/></svg>`;
   button.title = keys ? `${name} (${keys})` : name;
   button.setAttribute("aria-label", name);
@@ -35,7 +35,7 @@ function dress(button, name, icon, keys = "") {
  */
 function iconButton(name, icon, onclick, keys = "") {
   const button = Object.assign(element("button", "nnlab-button"), { type: "button", onclick });
-  dress(button, name, icon, keys);
+  setIcon(button, name, icon, keys);
   return button;
 }
 
@@ -65,7 +65,7 @@ const sharpness = () => Math.max(2, Math.ceil(devicePixelRatio));
  * @param {number} width
  * @param {number} height
  */
-function sheet(canvas, width, height, dots = sharpness()) {
+function contextOf(canvas, width, height, dots = sharpness()) {
   Object.assign(canvas, { width: Math.round(width * dots), height: Math.round(height * dots) });
   const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   context.scale(dots, dots);

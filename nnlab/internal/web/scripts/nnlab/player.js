@@ -75,7 +75,7 @@ nnlabLive.widget("player", (view, /** @type {Reel} */ reel) => {
   /** @param {number} n */
   function show(n) {
     now = Math.min(Math.max(n, 0), last);
-    scene.draw(now);
+    for (const draw of scene.drawers) draw(now);
     slider.valueAsNumber = now;
     slider.ariaValueText = facts.fill(now);
     player.dataset.step = String(now);
@@ -86,7 +86,7 @@ nnlabLive.widget("player", (view, /** @type {Reel} */ reel) => {
   function pause() {
     cancelAnimationFrame(frame);
     frame = 0;
-    dress(play, "Play", playerIcons.play, "Space");
+    setIcon(play, "Play", playerIcons.play, "Space");
     facts.part.ariaLive = "polite";
   }
   /** @param {number} n */
@@ -97,7 +97,7 @@ nnlabLive.widget("player", (view, /** @type {Reel} */ reel) => {
   function playOrPause() {
     if (frame) return pause();
     if (now === last) show(0);
-    dress(play, "Pause", playerIcons.pause, "Space");
+    setIcon(play, "Pause", playerIcons.pause, "Space");
     facts.part.ariaLive = "off";
     const usualSeconds = 10;
     const stepsPerSecond = Math.max(last / usualSeconds, 1.5);
@@ -159,8 +159,9 @@ nnlabLive.widget("player", (view, /** @type {Reel} */ reel) => {
   player.append(...words("nnlab-caption", reel.caption));
   Object.assign(player, { tabIndex: 0, role: "group", ariaLabel: "Step player. Enter steps, Space plays." });
   // After a click Enter steps, whichever button was clicked.
-  player.onclick = (event) =>
-    void (event.detail && !speed.contains(/** @type {Node} */ (event.target)) && player.focus({ preventScroll: true }));
+  player.onclick = (event) => {
+    if (event.detail && !speed.contains(/** @type {Node} */ (event.target))) player.focus({ preventScroll: true });
+  };
   playerKeys.set(player, (event) => {
     if (!keys[event.key] && (event.target === player || !event.key.startsWith("Arrow"))) return;
     event.stopPropagation();

@@ -61,14 +61,19 @@ function cellsAlong({ tiles, steps }) {
   const apply = (step) => {
     for (const [tile, changes] of Object.entries(step.cells ?? {})) {
       for (let i = 0, cell = 0, bits = 0; i < changes.length; i++) {
-        if (changes[i] === 0) [bits, i] = [changes[i + 1], i + 2];
-        cells[Number(tile)][(cell += changes[i])] ^= bits;
+        // A 0 announces other bits to flip. Any other number is the distance to the next cell.
+        if (changes[i] === 0) {
+          bits = changes[i + 1];
+          i += 2;
+        }
+        cell += changes[i];
+        cells[Number(tile)][cell] ^= bits;
       }
     }
   };
   return (/** @type {number} */ step) => {
-    while (done < step) apply(steps[++done]);
-    while (done > step) apply(steps[done--]);
+    for (; done < step; done++) apply(steps[done + 1]);
+    for (; done > step; done--) apply(steps[done]);
     return cells;
   };
 }
@@ -82,7 +87,10 @@ function cellsAlong({ tiles, steps }) {
  */
 function cursorOn(card, view, { box, places }, seek) {
   let sum = 0;
-  const shares = places.map((move) => (sum += move) / 2 / box[2]);
+  const shares = places.map((move) => {
+    sum += move;
+    return sum / 2 / box[2];
+  });
   const future = element("div", "nnlab-future");
   const line = card.appendChild(element("div", "nnlab-time", future));
   placeOver(line, box, view);
@@ -106,11 +114,11 @@ function sceneOf(reel, seek) {
   /** @type {(to: CanvasRenderingContext2D, index: number, step: number) => void} */
   const drawView = (to, index, step) => {
     const { width, height, clip = [0, 0, width, height] } = reel.views[index];
-    const window = new Path2D();
-    window.rect(clip[0], clip[1], clip[2], clip[3]);
+    const field = new Path2D();
+    field.rect(clip[0], clip[1], clip[2], clip[3]);
     to.clearRect(0, 0, width, height);
     to.save();
-    to.clip(window);
+    to.clip(field);
     for (const [t, { view, box, rows, cols, marks, pick }] of reel.tiles.entries()) {
       if (view !== index) continue;
       painters[t](to, cellsAt(step)[t], box);
@@ -130,14 +138,8 @@ function sceneOf(reel, seek) {
     const card = part.appendChild(element("div", "nnlab-card", Object.assign(element("img", ""), { src: view.picture, alt: view.alt })));
     Object.assign(card.style, { width: `${view.width}px`, aspectRatio: `${view.width} / ${view.height}` });
     if (view.timeLine) return cursorOn(card, view, view.timeLine, seek);
-    const to = sheet(card.appendChild(element("canvas", "")), view.width, view.height);
+    const to = contextOf(card.appendChild(element("canvas", "")), view.width, view.height);
     return (/** @type {number} */ step) => drawView(to, index, step);
   });
-  return {
-    part,
-    /** @param {number} step */
-    draw(step) {
-      for (const draw of drawers) draw(step);
-    },
-  };
+  return { part, drawers };
 }

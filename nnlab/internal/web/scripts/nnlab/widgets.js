@@ -13,7 +13,11 @@ const awakeCharts = new Set();
  */
 function keepChart(echarts, host, size, draw) {
   const wake = () => {
-    for (const chart of awakeCharts) if (!chart.getDom().isConnected && awakeCharts.delete(chart)) chart.dispose();
+    for (const chart of awakeCharts) {
+      if (chart.getDom().isConnected) continue;
+      awakeCharts.delete(chart);
+      chart.dispose();
+    }
     if (!host.isConnected || echarts.getInstanceByDom(host)) return;
     const chart = echarts.init(host, null, { ...size, devicePixelRatio: sharpness() });
     awakeCharts.add(chart);
@@ -22,9 +26,13 @@ function keepChart(echarts, host, size, draw) {
   wake();
   new IntersectionObserver(wake).observe(host);
   // The wheel and one finger scroll the page. With Ctrl, or in a pinch, they zoom.
-  const early = { capture: true, passive: true };
-  host.addEventListener("wheel", (event) => event.ctrlKey || event.metaKey || event.stopPropagation(), early);
-  host.addEventListener("touchmove", (event) => event.touches.length > 1 || "zoomed" in host.dataset || event.stopPropagation(), early);
+  /** @param {WheelEvent | TouchEvent} event */
+  const leaveToPage = (event) => {
+    const zooms = event instanceof WheelEvent ? event.ctrlKey || event.metaKey : event.touches.length > 1 || "zoomed" in host.dataset;
+    if (!zooms) event.stopPropagation();
+  };
+  host.addEventListener("wheel", leaveToPage, { capture: true, passive: true });
+  host.addEventListener("touchmove", leaveToPage, { capture: true, passive: true });
   return () => echarts.getInstanceByDom(host);
 }
 
@@ -89,13 +97,9 @@ function chartOverPicture(echarts, { box: [, , width, height], covers, legend, o
   let chart;
   const zoomIn = iconButton("Zoom in", "M3 8h10M8 3v10", () => zoomBy(chart(), 0.5), "or Ctrl and the wheel; drag to move");
   const zoomOut = iconButton("Zoom out", "M3 8h10", () => zoomBy(chart(), 2));
-  const reset = iconButton(
-    "Show all",
-    "M2.5 6V2.5H6M10 2.5h3.5V6M13.5 10v3.5H10M6 13.5H2.5V10",
-    () => zoomBy(chart(), 1e9),
-    "double-click",
-  );
-  host.ondblclick = () => zoomBy(chart(), 1e9);
+  const showAll = () => zoomBy(chart(), 1e9);
+  const reset = iconButton("Show all", "M2.5 6V2.5H6M10 2.5h3.5V6M13.5 10v3.5H10M6 13.5H2.5V10", showAll, "double-click");
+  host.ondblclick = showAll;
   const tools = element("div", "nnlab-tools", zoomIn, zoomOut, reset, iconButton("Save as image", saveIcon, save));
   // The tools just fit between the data and the edge of a picture. A long legend sends them under the axis.
   const [grid, toolsWidth, toolsHeight, margin] = [options.grid[0], 104, 19, 12];
@@ -113,7 +117,8 @@ function chartOverPicture(echarts, { box: [, , width, height], covers, legend, o
     });
     placeOver(entry, [box[0] - 3, box[1] - 1, box[2] + 6, box[3] + 2], { width, height });
     entry.onclick = () => {
-      if (!hidden.delete(name)) hidden.add(name);
+      if (hidden.has(name)) hidden.delete(name);
+      else hidden.add(name);
       entry.ariaPressed = String(!hidden.has(name));
       chart().dispatchAction({ type: "legendToggleSelect", name });
       refresh();
@@ -160,7 +165,7 @@ nnlabLive.widget(
     const card = view.appendChild(element("div", "nnlab-card", picture));
     const layer = scaledLayer(card, data);
     const save = () => {
-      const whole = sheet(element("canvas", ""), data.width, data.height, 2);
+      const whole = contextOf(element("canvas", ""), data.width, data.height, 2);
       whole.drawImage(picture, 0, 0, data.width, data.height);
       charts.forEach((chart, i) => {
         whole.setTransform(2, 0, 0, 2, 2 * data.charts[i].box[0], 2 * data.charts[i].box[1]);

@@ -19,12 +19,8 @@ function headPart(bench, store) {
 
 /** @param {Bench} bench @returns {Part} */
 function commandPart(bench) {
-  const clear = button(
-    "Clear",
-    "Turn all nodes of the layer off",
-    () => bench.do({ Do: "nodes", Layer: bench.layer, Name: "TurnOff" }),
-    "e",
-  );
+  const turnOff = () => bench.do({ Do: "nodes", Layer: bench.layer, Name: "TurnOff" });
+  const clear = button("Clear", "Turn all nodes of the layer off", turnOff, "e");
   const percent = numberInput("Damage, in %", "20");
   const harm = (/** @type {string} */ Do) => () => bench.do({ Do, Layer: bench.layer, Typed: [percent.value] });
   const damage = box(
@@ -86,15 +82,12 @@ function thumbnail(drawing) {
 
 /** @param {Bench} bench @returns {Part} */
 function shelfPart(bench) {
-  const keep = button(
-    "Keep this drawing",
-    "Put the layer on the shelf, without learning it",
-    () => bench.do({ Do: "shelve", Layer: bench.layer }),
-    "k",
-  );
+  const shelve = () => bench.do({ Do: "shelve", Layer: bench.layer });
+  const keep = button("Keep this drawing", "Put the layer on the shelf, without learning it", shelve, "k");
   const percent = numberInput("Part to leave out, in %", "10");
   const test = button("Test all", "Cue the net with each drawing", () => bench.do({ Do: "test", Typed: [percent.value] }), "t");
   const [summary, items] = [make("b", { role: "status" }), box("items")];
+  const whenEmpty = box("help", "What you draw and learn is kept here. Click a drawing to load it again.");
   const testing = box("row", test, label("leaving out", percent, "%"), summary);
 
   /** @param {ShelfItem} item @param {number} Index */
@@ -110,11 +103,7 @@ function shelfPart(bench) {
   return {
     element: box("shelf", box("row", make("b", {}, "Shelf"), keep, testing), items),
     show({ Shelf, Memory }) {
-      refill(
-        items,
-        Shelf,
-        () => Shelf?.map(card) ?? [box("help", "What you draw and learn is kept here. Click a drawing to load it again.")],
-      );
+      refill(items, Shelf, () => Shelf?.map(card) ?? [whenEmpty]);
       testing.hidden = !Memory || !Shelf;
       say(summary, Memory?.Tested ?? "");
     },
@@ -127,22 +116,24 @@ function codePart() {
   const code = make("textarea", { readOnly: true, spellcheck: false, wrap: "off", ariaLabel: "Go code" });
   const copy = button("Copy", "Copy the code, to paste it into a cell", () => {
     code.select();
-    say(copy, document.execCommand("copy") ? "Copied" : "Press Ctrl+C"); // navigator.clipboard needs HTTPS
+    const copied = document.execCommand("copy"); // navigator.clipboard needs HTTPS
+    say(copy, copied ? "Copied" : "Press Ctrl+C");
   });
   /** @type {string[]} */
   let texts = [];
-  choice.onchange = () => {
+  function showChosen() {
     const text = texts[choice.selectedIndex];
     if (code.value === text) return;
     code.value = text;
     code.scrollTop = code.scrollHeight;
     say(copy, "Copy");
-  };
+  }
+  choice.onchange = showChosen;
   return {
     element: box("code", box("row", make("b", {}, "Go code"), choice, copy), code),
     show(view) {
       texts = [view.Code, view.ShelfAsCode];
-      choice.dispatchEvent(new Event("change"));
+      showChosen();
     },
   };
 }

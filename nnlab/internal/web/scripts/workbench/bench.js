@@ -94,16 +94,16 @@ class Bench {
     this.send("look");
   }
 
-  /** @param {string} verb */
+  /** Stops any play, and sends a request. @param {string} verb */
   change(verb, more = {}) {
     cancelAnimationFrame(this.playing);
     this.playing = 0;
-    return !this.send(verb, more).Mistake;
+    this.send(verb, more);
   }
 
   /** @param {Action} action */
   do(action, verb = "do") {
-    return this.change(verb, { Actions: [action] });
+    this.change(verb, { Actions: [action] });
   }
 
   /** @param {Start} start @param {Action[]} Actions */

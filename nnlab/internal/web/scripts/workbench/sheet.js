@@ -41,10 +41,12 @@ function drawNodes(pen, sheet, cell) {
     }
     if (marks[node] & clamped)
       Object.assign(pen, { fillStyle: "#56b4e9" }).fill(new Path2D(`M${x} ${y}h${side / 2}l${-side / 2} ${side / 2}`));
-    if (marks[node] & picked)
-      outline(pen, { X: node % sheet.Width, Y: Math.floor(node / sheet.Width), Width: 1, Height: 1 }, cell, "#e69f00");
+    if (marks[node] & picked) outline(pen, areaOf(node, sheet), cell, "#e69f00");
   });
 }
+
+/** @param {number} node @param {Sheet} sheet */
+const areaOf = (node, { Width }) => ({ X: node % Width, Y: Math.floor(node / Width), Width: 1, Height: 1 });
 
 /** @param {CanvasRenderingContext2D} pen @param {Omit<Area, "Layer">} area @param {number} cell @param {string} strokeStyle */
 function outline(pen, { X, Y, Width, Height }, cell, strokeStyle) {
@@ -154,10 +156,8 @@ function sheetCanvas(bench, Layer, sheet) {
     if (Tab === "Select" && Selection.Layer === Layer)
       outline(pen, Selection.Width ? Selection : { X: 0, Y: 0, Width, Height }, cell, "#e69f00");
     const sender = Sender.Layer === Layer ? Sender.Node : 0;
-    if (Tab === "Weights" && sheet.Signed)
-      outline(pen, { X: sender % Width, Y: Math.floor(sender / Width), Width: 1, Height: 1 }, cell, "#009e73");
-    if (byKeyboard && document.activeElement === canvas && Tab !== "Select")
-      outline(pen, { ...cursor, Width: 1, Height: 1 }, cell, "#cc79a7");
+    if (Tab === "Weights" && sheet.Signed) outline(pen, areaOf(sender, sheet), cell, "#009e73");
+    if (byKeyboard && document.activeElement === canvas && Tab !== "Select") outline(pen, areaOf(nodeAt(cursor), sheet), cell, "#cc79a7");
   }
   return { canvas, draw };
 }

@@ -8,19 +8,10 @@ function drawTab(bench) {
     bench.widePen = wide.checked;
     bench.show();
   };
-  return {
-    element: box(
-      "tab",
-      help,
-      label(wide, "Wide pen"),
-      box("help", "Keys: the arrows move, Space flips a node, and Shift with an arrow draws on."),
-    ),
-    show: () =>
-      say(
-        help,
-        bench.widePen ? "Drag to turn nodes on. Hold Shift to rub out." : "Click or drag to turn nodes on, and again to turn them off.",
-      ),
-  };
+  const keys = box("help", "Keys: the arrows move, Space flips a node, and Shift with an arrow draws on.");
+  const withWidePen = "Drag to turn nodes on. Hold Shift to rub out.";
+  const withThinPen = "Click or drag to turn nodes on, and again to turn them off.";
+  return { element: box("tab", help, label(wide, "Wide pen"), keys), show: () => say(help, bench.widePen ? withWidePen : withThinPen) };
 }
 
 /** @param {Bench} bench @returns {Part} */
@@ -44,12 +35,9 @@ function selectTab(bench) {
 /** @returns {Part} */
 function weightsTab() {
   const legend = box("legend");
+  const help = box("help", "Click a node to see the weights onto it (orange). Shift-click a sender (green) to change its weight.");
   return {
-    element: box(
-      "tab",
-      box("help", "Click a node to see the weights onto it (orange). Shift-click a sender (green) to change its weight."),
-      legend,
-    ),
+    element: box("tab", help, legend),
     show({ Stage: { Reach } }) {
       refill(legend, Reach, () => (Reach ? [Reach === "0" ? "" : `−${Reach}`, box("scale"), Reach] : ["No tract leads to this layer."]));
     },
