@@ -12,7 +12,6 @@ import (
 	"github.com/nnlab-go/course/nnlab/figure"
 	"github.com/nnlab-go/course/nnlab/internal/disk"
 	"github.com/nnlab-go/course/nnlab/internal/web"
-	frame "github.com/nnlab-go/course/nnlab/internal/web/page"
 )
 
 // fragment is f with the scripts that it needs. A page may hold several.
@@ -39,7 +38,7 @@ func wholePage(f figure.Figure) ([]byte, error) {
 <body style="font:14px/1.4 system-ui,sans-serif;max-width:960px;margin:16px auto;padding:0 12px">
 `
 	body, err := fragment(f)
-	return []byte(frame.Head(cmp.Or(f.Heading, "Figure")) + rest + string(body) + "</body>\n</html>\n"), err
+	return []byte(web.Head(cmp.Or(f.Heading, "Figure")) + rest + string(body) + "</body>\n</html>\n"), err
 }
 
 // SaveReport writes sections as one HTML page that works offline.
@@ -60,6 +59,6 @@ func SaveReport(title, author string, sections []figure.Section, path string) er
 			fmt.Fprintf(&body, "<div class=\"shown\">%s</div>\n", output)
 		}
 	}
-	report := frame.Page{Title: cmp.Or(title, "Report"), Author: author, Body: body.String(), Scripts: scriptsFor(body.String())}
+	report := web.Page{Title: cmp.Or(title, "Report"), Author: author, Body: body.String(), Scripts: scriptsFor(body.String())}
 	return disk.Write(path, report.Bytes())
 }

@@ -42,7 +42,7 @@ func Run(program, name, format string) error {
 	if err := out.show("Saving the notebook. If this line stays, press Ctrl + S (⌘ S on a Mac).", saver(4)); err != nil {
 		return err
 	}
-	path, nb := savedWith(string(out), patience, ".", filepath.Dir(os.Getenv("JPY_SESSION_NAME")))
+	path, nb := awaitSave(string(out), ".", filepath.Dir(os.Getenv("JPY_SESSION_NAME")))
 	if nb == nil {
 		return errors.Join(out.show("No report was made.", ""),
 			errors.New("the notebook was not saved, so the report could lack answers: run this cell again and press Ctrl + S; if you have moved the notebook, close and shut it down, and open it again"))
@@ -87,39 +87,44 @@ func links(files []string) (list string) {
 	return list
 }
 
-// savedWith waits for a notebook in one of the folders to be saved with word in it.
-func savedWith(word string, patience time.Duration, folders ...string) (path string, nb *ipynb.Notebook) {
-	type version struct {
-		path           string
-		size, modified int64
-	}
+// awaitSave waits for a notebook in one of the folders to be saved with word in it.
+func awaitSave(word string, folders ...string) (path string, nb *ipynb.Notebook) {
 	seen := map[version]bool{}
-	for start := time.Now(); time.Since(start) < patience; time.Sleep(100 * time.Millisecond) {
-		for _, folder := range folders {
-			for _, name := range ipynb.NamesIn(folder) {
-				path, _ = filepath.Abs(filepath.Join(folder, name))
-				info, err := os.Stat(path)
-				if err != nil {
-					continue
-				}
-				if v := (version{path, info.Size(), info.ModTime().UnixNano()}); !seen[v] {
-					seen[v] = true
-					if nb = readIfHolds(path, word); nb != nil {
-						return path, nb
-					}
+	for start := time.Now(); nb == nil && time.Since(start) < patience; {
+		time.Sleep(100 * time.Millisecond)
+		path, nb = savedWith(word, seen, folders...)
+	}
+	return path, nb
+}
+
+// A version is a file as it was saved once.
+type version struct {
+	path           string
+	size, modified int64
+}
+
+// savedWith reads the notebooks that it has not seen, and returns one that holds word and is whole.
+func savedWith(word string, seen map[version]bool, folders ...string) (string, *ipynb.Notebook) {
+	for _, folder := range folders {
+		for _, name := range ipynb.NamesIn(folder) {
+			path, _ := filepath.Abs(filepath.Join(folder, name))
+			info, err := os.Stat(path)
+			if err != nil {
+				continue
+			}
+			v := version{path, info.Size(), info.ModTime().UnixNano()}
+			if seen[v] {
+				continue
+			}
+			seen[v] = true
+			if content, _ := os.ReadFile(path); bytes.Contains(content, []byte(word)) {
+				if nb, err := ipynb.Read(path); err == nil {
+					return path, nb
 				}
 			}
 		}
 	}
 	return "", nil
-}
-
-// readIfHolds returns nil for a file that is still being written, too.
-func readIfHolds(path, word string) (nb *ipynb.Notebook) {
-	if content, _ := os.ReadFile(path); bytes.Contains(content, []byte(word)) {
-		nb, _ = ipynb.Read(path)
-	}
-	return nb
 }
 
 // unfitForNames matches what some system or address cannot have in a file's name.

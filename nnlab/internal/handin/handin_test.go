@@ -5,7 +5,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/testkit"
@@ -18,11 +17,12 @@ func TestOnlyASavedNotebookIsTaken(t *testing.T) {
 	write(filepath.Join(folder, "a.ipynb"), `{"nbformat": 4, "cells": [{"cell_type": "code", "source": "other"}]}`)
 	renamed := filepath.Join(folder, "renamed.ipynb")
 	write(renamed, `{"cells": [{"source": "WORD`)
-	if path, nb := savedWith("WORD", 150*time.Millisecond, folder); nb != nil {
+	seen := map[version]bool{}
+	if path, nb := savedWith("WORD", seen, folder); nb != nil {
 		t.Errorf("took %s, which is not saved yet", path)
 	}
 	write(renamed, `{"nbformat": 4, "cells": [{"cell_type": "code", "source": "WORD"}]}`)
-	path, _ := savedWith("WORD", time.Minute, folder)
+	path, _ := savedWith("WORD", seen, folder)
 	testkit.Equal(t, "the notebook", path, renamed)
 }
 

@@ -95,8 +95,9 @@ func answersAmong(cells []cell) (kept []cell) {
 		for _, h := range waiting {
 			kept = append(kept, cell{Cell: ipynb.Cell{Type: ipynb.Markdown}, text: strings.Repeat("#", h.level) + " " + h.text})
 		}
-		if waiting = nil; c.lesson {
-			c.text = ""
+		waiting = nil
+		if c.lesson {
+			c.text = "" // only its outputs stay
 		}
 		kept = append(kept, c)
 	}

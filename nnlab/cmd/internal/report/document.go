@@ -66,7 +66,7 @@ func documentOf(source Source, o Options) *document {
 		heading = ""
 	}
 	d.Subtitle = strings.Join(slices.DeleteFunc([]string{heading, source.Remark}, func(s string) bool { return s == "" }), " · ")
-	anyRan := slices.ContainsFunc(cells, func(c cell) bool { return c.Ran() })
+	anyRan := slices.ContainsFunc(cells, cell.Ran)
 	d.noteTrouble(cells, anyRan, o.Answers)
 	if o.Answers {
 		cells = answersAmong(cells)
@@ -134,16 +134,18 @@ func (d *document) noteTrouble(cells []cell, anyRan, answers bool) {
 func (d *document) noteCells(cells []cell, is func(cell) bool, one, many string) {
 	const mostPlaces = 5
 	var places []string
-	count, place := 0, "at the start"
+	place := "at the start"
 	for _, c := range cells {
 		for _, h := range c.headings {
 			place = "under “" + plainHeading(h.text) + "”"
 		}
 		if is(c) {
-			count, places = count+1, append(places, place)
+			places = append(places, place)
 		}
 	}
-	if places = slices.Compact(places); len(places) > mostPlaces {
+	count := len(places)
+	places = slices.Compact(places)
+	if len(places) > mostPlaces {
 		places = append(places[:mostPlaces], "and further on")
 	}
 	if count == 1 {

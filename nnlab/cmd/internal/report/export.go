@@ -127,7 +127,8 @@ func (j *job) run(program string, args ...string) (out []byte, remarks string, e
 	cmd := exec.CommandContext(j.ctx, program, args...)
 	var stderr bytes.Buffer
 	cmd.Dir, cmd.Stderr = j.scratch, &stderr
-	if out, err = cmd.Output(); err != nil {
+	out, err = cmd.Output()
+	if err != nil {
 		err = fmt.Errorf("%s failed (%w):\n%.1000s", filepath.Base(program), err, strings.TrimSpace(stderr.String()))
 	}
 	return out, stderr.String(), err

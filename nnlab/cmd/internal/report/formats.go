@@ -6,7 +6,7 @@ import (
 	"errors"
 	"strings"
 
-	"github.com/nnlab-go/course/nnlab/internal/web/page"
+	"github.com/nnlab-go/course/nnlab/internal/web"
 )
 
 // outputMark stands for an output while pandoc is at work.
@@ -16,18 +16,19 @@ func (j *job) html() ([]byte, error) {
 	var outputs []string
 	for i, p := range j.Parts {
 		if p.Kind == shown {
-			// Parsing closes the tags that an output left open.
-			outputs, j.Parts[i].Text = append(outputs, markup(parse(p.Text))), outputMark
+			outputs = append(outputs, markup(parse(p.Text))) // parsing closes the tags that an output left open
+			j.Parts[i].Text = outputMark
 		}
 	}
-	trouble := j.Notes
+	page := web.Page{Title: j.document.Title, Subtitle: j.Subtitle, Author: j.document.Author, Notes: j.Notes, Navigation: j.navigation}
 	converted, err := j.pandoc("--defaults=html.yaml")
 	if err != nil {
 		return nil, err
 	}
 	var body strings.Builder
 	for i, text := range strings.SplitN(string(converted), outputMark, len(outputs)+1) {
-		if body.WriteString(text); i < len(outputs) {
+		body.WriteString(text)
+		if i < len(outputs) {
 			body.WriteString(outputs[i])
 		}
 	}
@@ -35,8 +36,8 @@ func (j *job) html() ([]byte, error) {
 	if len(missing) > 0 {
 		j.note("Some figures are still pictures, since %s could not be had. Export again with the network on.", strings.Join(missing, " and "))
 	}
-	d := j.document
-	return page.Page{Title: d.Title, Subtitle: d.Subtitle, Author: d.Author, Notes: trouble, Navigation: d.navigation, Body: body.String(), Scripts: scripts}.Bytes(), nil
+	page.Body, page.Scripts = body.String(), scripts
+	return page.Bytes(), nil
 }
 
 func (j *job) pdf() ([]byte, error) {

@@ -16,17 +16,18 @@ var finishedBar = regexp.MustCompile(`^.* █{30} 100%  took \S+$`)
 
 // addOutputs leaves out those that only said how far the work had got.
 func (d *document) addOutputs(outputs []ipynb.Output) {
-	for i := 0; i < len(outputs); i++ {
-		switch o := outputs[i]; {
+	var stream strings.Builder // a run of outputs on one stream is one part
+	for i, o := range outputs {
+		switch {
 		case o.Metadata[handin.OutputKey] != nil, finishedBar.MatchString(o.Data.Text("text/plain")):
 		case o.Type == ipynb.Error:
 			d.add(part{Kind: failure, Text: d.tidy(o.String())})
 		case o.Type == ipynb.Stream:
-			var text strings.Builder
-			for text.WriteString(o.String()); i+1 < len(outputs) && outputs[i+1].Name == o.Name; i++ {
-				text.WriteString(outputs[i+1].String())
+			stream.WriteString(o.String())
+			if i+1 == len(outputs) || outputs[i+1].Name != o.Name {
+				d.add(part{Kind: printed, Text: d.tidy(stream.String())})
+				stream.Reset()
 			}
-			d.add(part{Kind: printed, Text: d.tidy(text.String())})
 		default:
 			d.add(d.partOf(o.Data))
 		}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -104,8 +103,8 @@ func roleOf(style, text string) string {
 func keepLineBreaks(n *html.Node) {
 	for _, text := range slices.Collect(n.Descendants()) {
 		for text.Type == html.TextNode && strings.Contains(text.Data, "\n") {
-			var line string
-			line, text.Data, _ = strings.Cut(text.Data, "\n")
+			line, rest, _ := strings.Cut(text.Data, "\n")
+			text.Data = rest
 			text.Parent.InsertBefore(&html.Node{Type: html.TextNode, Data: line}, text)
 			text.Parent.InsertBefore(element(atom.Br), text)
 		}
@@ -120,7 +119,7 @@ func (j *job) moveToFile(img *html.Node) error {
 		return nil // the reader finds it or notes that it is missing
 	}
 	j.files++
-	name := "figure-" + strconv.Itoa(j.files)
+	name := fmt.Sprint("figure-", j.files)
 	img.Attr = []html.Attribute{{Key: "src", Val: "scratch:" + name}, {Key: "alt", Val: attribute(img, "alt")}, {Key: "width", Val: attribute(img, "width")}}
 	return j.put(name, content)
 }

@@ -20,7 +20,8 @@ func (e Exporter) Site(ctx context.Context, sources []Source) (map[string]Report
 	e.Title = ""
 	documents, names := make([]*document, len(sources)), make([]string, len(sources))
 	for i, source := range sources {
-		if names[i] = stem(source.Path) + string(HTML); strings.EqualFold(names[i], indexPage) {
+		names[i] = stem(source.Path) + string(HTML)
+		if strings.EqualFold(names[i], indexPage) {
 			return nil, fmt.Errorf("%s would take the place of the site's index: give it another name", source.Path)
 		}
 		documents[i] = documentOf(source, e.Options)
@@ -39,7 +40,8 @@ func (e Exporter) Site(ctx context.Context, sources []Source) (map[string]Report
 		if i+1 < len(documents) {
 			d.navigation += link(names[i+1], documents[i+1].Title+" →")
 		}
-		if pages[names[i]], err = e.write(ctx, d, HTML); err != nil {
+		pages[names[i]], err = e.write(ctx, d, HTML)
+		if err != nil {
 			return nil, fmt.Errorf("%s: %w", sources[i].Path, err)
 		}
 	}

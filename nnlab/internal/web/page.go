@@ -1,5 +1,4 @@
-// Package page is the frame and the style of an HTML report.
-package page
+package web
 
 import (
 	"bytes"
@@ -9,9 +8,9 @@ import (
 )
 
 //go:embed page.css
-var style string
+var pageStyle string
 
-// Page is one file that needs no other.
+// Page is an HTML report: one file that needs no other.
 type Page struct {
 	Title, Subtitle, Author string   // text
 	Notes                   []string // text
@@ -39,7 +38,7 @@ func (p Page) Bytes() []byte {
 		}
 	}
 	file.WriteString(Head(p.Title))
-	write("<style>\n%s</style>\n</head>\n<body>", style)
+	write("<style>\n%s</style>\n</head>\n<body>", pageStyle)
 	write(`<nav class="pages">%s</nav>`, p.Navigation)
 	file.WriteString("<header>\n")
 	write("<h1>%s</h1>", html.EscapeString(p.Title))
