@@ -7,6 +7,7 @@ import (
 
 	"github.com/nnlab-go/course/nnlab/internal/backend"
 	"github.com/nnlab-go/course/nnlab/internal/cell"
+	"github.com/nnlab-go/course/nnlab/internal/jobs"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 )
 
@@ -23,10 +24,10 @@ func HandIn(name, format string) {
 	switch name = strings.Join(strings.Fields(name), " "); {
 	case name == "" || strings.EqualFold(name, "Your Name"):
 		Show("When you have finished, write your own name between the first quotes and run this cell.")
-	case !cell.InNotebook() || os.Getenv(cell.UnattendedEnv) != "":
+	case os.Getenv(backend.ProgramEnv) == "" || !cell.InNotebook() || os.Getenv(cell.UnattendedEnv) != "":
 		Show("No report was made. Run this cell in JupyterLab, or use nnlab export.")
 	default:
 		cell.MarkText()
-		mistake.Must(backend.HandIn.Do(backend.Student{Name: name, Format: ending}))
+		mistake.Must(jobs.HandIn.Do(jobs.Student{Name: name, Format: ending}))
 	}
 }

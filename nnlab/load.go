@@ -4,13 +4,13 @@ import (
 	"fmt"
 
 	"github.com/nnlab-go/course/nnlab/dataset"
-	"github.com/nnlab-go/course/nnlab/internal/backend"
+	"github.com/nnlab-go/course/nnlab/internal/jobs"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 )
 
 // Dataset returns one of the course's tables: "dementia", "wages", "twins" or
 // "votes". Its Describe method says what each column means.
-func Dataset(name string) dataset.Table { return mistake.Must(backend.Dataset.Do(name)) }
+func Dataset(name string) dataset.Table { return mistake.Must(jobs.Dataset.Do(name)) }
 
 // Table returns a table of rows typed in code, under these column names.
 func Table[T any](names []string, rows [][]T) dataset.Table { return dataset.FromRows(names, rows) }
@@ -18,17 +18,17 @@ func Table[T any](names []string, rows [][]T) dataset.Table { return dataset.Fro
 // Load reads the table in a CSV, TSV, text or xlsx file. If the file can be read
 // in two ways, it stops and names the option to add.
 func Load(path string, options ...LoadOption) dataset.Table {
-	return mistake.Must(backend.Load.Do(sourceOf(path, options)))
+	return mistake.Must(jobs.Load.Do(sourceOf(path, options)))
 }
 
 // Paste reads a table from text, such as cells copied from a spreadsheet and
 // pasted between backquotes. It takes the same options as [Load].
 func Paste(text string, options ...LoadOption) dataset.Table {
-	return mistake.Must(backend.Paste.Do(sourceOf(text, options)))
+	return mistake.Must(jobs.Paste.Do(sourceOf(text, options)))
 }
 
-func sourceOf(from string, options []LoadOption) backend.Source {
-	source := backend.Source{From: from}
+func sourceOf(from string, options []LoadOption) jobs.Source {
+	source := jobs.Source{From: from}
 	for _, option := range options {
 		option(&source.Options)
 	}

@@ -2,7 +2,7 @@ package nnlab
 
 import (
 	"github.com/nnlab-go/course/nnlab/figure"
-	"github.com/nnlab-go/course/nnlab/internal/backend"
+	"github.com/nnlab-go/course/nnlab/internal/jobs"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 )
 
@@ -29,5 +29,5 @@ func (r *Report) Show(things ...any) {
 
 // Save writes the report to a file whose name ends in .html.
 func (r *Report) Save(path string) {
-	mistake.Must(backend.SaveReport.Do(backend.Report{Title: r.Title, Author: r.Author, Sections: r.sections, Path: path}))
+	mistake.Must(jobs.SaveReport.Do(jobs.Report{Title: r.Title, Author: r.Author, Sections: r.sections, Path: path}))
 }

@@ -7,7 +7,7 @@ import (
 
 	"github.com/nnlab-go/course/nnlab/dataset"
 	"github.com/nnlab-go/course/nnlab/figure"
-	"github.com/nnlab-go/course/nnlab/internal/backend"
+	"github.com/nnlab-go/course/nnlab/internal/jobs"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 )
 
@@ -20,14 +20,14 @@ import (
 func Save(thing any, path string) {
 	switch strings.ToLower(filepath.Ext(path)) {
 	case ".csv", ".xlsx":
-		mistake.Must(backend.SaveTables.Do(backend.Tables{Sheets: tablesOf(thing), Path: path}))
+		mistake.Must(jobs.SaveTables.Do(jobs.Tables{Sheets: tablesOf(thing), Path: path}))
 	case ".pdf":
 		if chart, ok := foreignChart(thing, "pdf"); ok {
 			thing = chart
 		}
 		fallthrough
 	case ".png", ".svg", ".html", ".gif":
-		mistake.Must(backend.Save.Do(backend.File{Figure: figureOfAll([]any{thing}), Path: path}))
+		mistake.Must(jobs.Save.Do(jobs.File{Figure: figureOfAll([]any{thing}), Path: path}))
 	default:
 		mistake.Panicf("cannot save %q: the name must end in .png, .svg or .pdf for a picture, in .csv or .xlsx for a table, in .html for a page, or in .gif for a run", path)
 	}

@@ -6,8 +6,8 @@ import (
 	"strconv"
 
 	"github.com/nnlab-go/course/nnlab/figure"
-	"github.com/nnlab-go/course/nnlab/internal/backend"
 	"github.com/nnlab-go/course/nnlab/internal/cell"
+	"github.com/nnlab-go/course/nnlab/internal/jobs"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 )
 
@@ -37,7 +37,7 @@ func display(f figure.Figure, id string) {
 	mistake.Check(f.Check())
 	if cell.InNotebook() {
 		cell.MarkText()
-		mistake.Must(backend.Display.Do(backend.Output{Figure: f, ID: id}))
+		mistake.Must(jobs.Display.Do(jobs.Output{Figure: f, ID: id}))
 	} else {
 		fmt.Println(f)
 	}

@@ -12,10 +12,10 @@ import (
 	"time"
 
 	"github.com/nnlab-go/course/nnlab/cmd/internal/install"
+	"github.com/nnlab-go/course/nnlab/cmd/internal/ipynb"
 	"github.com/nnlab-go/course/nnlab/cmd/internal/kernel"
 	"github.com/nnlab-go/course/nnlab/cmd/internal/report"
 	"github.com/nnlab-go/course/nnlab/internal/disk"
-	"github.com/nnlab-go/course/nnlab/internal/ipynb"
 )
 
 type exportCommand struct {

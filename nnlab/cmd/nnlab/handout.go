@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"reflect"
 
-	"github.com/nnlab-go/course/nnlab/internal/ipynb"
+	"github.com/nnlab-go/course/nnlab/cmd/internal/ipynb"
 	"github.com/nnlab-go/course/nnlab/internal/words"
 )
 

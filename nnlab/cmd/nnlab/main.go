@@ -15,7 +15,9 @@ import (
 
 	"github.com/nnlab-go/course"
 	"github.com/nnlab-go/course/nnlab/cmd/internal/install"
+	"github.com/nnlab-go/course/nnlab/cmd/internal/report/handin"
 	"github.com/nnlab-go/course/nnlab/internal/backend"
+	"github.com/nnlab-go/course/nnlab/internal/jobs"
 )
 
 // commands has a line for each subcommand, which has a file of its own. Its Run
@@ -42,6 +44,7 @@ type commands struct {
 func main() {
 	// A cell is waiting for this, so it comes before all else.
 	if len(os.Args) == 2 && os.Args[1] == backend.Command {
+		jobs.HandIn.Link(handin.Run)
 		exitOn(backend.Serve(os.Stdin, os.Stdout))
 		return
 	}

@@ -11,9 +11,9 @@ import (
 	"time"
 
 	"github.com/nnlab-go/course/nnlab/cmd/internal/install"
+	"github.com/nnlab-go/course/nnlab/cmd/internal/ipynb"
 	"github.com/nnlab-go/course/nnlab/cmd/internal/kernel"
 	"github.com/nnlab-go/course/nnlab/figure"
-	"github.com/nnlab-go/course/nnlab/internal/ipynb"
 )
 
 type runCommand struct {

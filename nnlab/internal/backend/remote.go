@@ -1,5 +1,3 @@
-//go:build nnlab_kernel
-
 package backend
 
 import (
@@ -10,8 +8,22 @@ import (
 	"os/exec"
 	"sync"
 
+	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/snapshot"
 )
+
+// A request comes before a job's argument.
+type request struct {
+	job    string
+	folder string // the cell's present one, to which paths are relative
+}
+
+// A reply comes before a job's result.
+type reply struct {
+	failure string
+	bug     *mistake.Bug
+	notes   string // for the student to read
+}
 
 type connection struct {
 	sync.Mutex
@@ -27,22 +39,22 @@ var connect = sync.OnceValues(func() (*connection, error) {
 	return &connection{requests: requests, replies: replies}, errors.Join(inErr, outErr, program.Start())
 })
 
-// Do has the nnlab program do the job, and waits for it.
-func (j Job[In, Out]) Do(in In) (out Out, err error) {
+// ask has the nnlab program do a job, and waits for it.
+func ask(job string, in, out any) error {
 	folder, _ := os.Getwd() // if it is gone, the jobs that need it will say so
-	r, err := call(request{string(j), folder}, &in, &out)
+	r, err := call(request{job, folder}, in, out)
 	if r.notes != "" {
 		fmt.Fprint(os.Stderr, r.notes)
 	}
 	switch {
 	case err != nil:
-		return out, fmt.Errorf("the nnlab program did not answer (%w): stop JupyterLab and start it again", err)
+		return fmt.Errorf("the nnlab program did not answer (%w): stop JupyterLab and start it again", err)
 	case r.bug != nil:
-		return out, r.bug
+		return r.bug
 	case r.failure != "":
-		return out, errors.New(r.failure)
+		return errors.New(r.failure)
 	}
-	return out, nil
+	return nil
 }
 
 func call(asked request, in, out any) (r reply, err error) {

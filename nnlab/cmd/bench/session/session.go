@@ -7,8 +7,8 @@ import (
 	"os"
 	"time"
 
+	"github.com/nnlab-go/course/nnlab/cmd/internal/ipynb"
 	"github.com/nnlab-go/course/nnlab/cmd/internal/kernel"
-	"github.com/nnlab-go/course/nnlab/internal/ipynb"
 )
 
 // Session is a kernel that has been set up.

@@ -15,7 +15,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/nnlab-go/course/nnlab/internal/ipynb"
+	"github.com/nnlab-go/course/nnlab/cmd/internal/ipynb"
 )
 
 // Module is the import path of the module.

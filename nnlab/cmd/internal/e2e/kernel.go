@@ -7,8 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/nnlab-go/course/nnlab/cmd/internal/ipynb"
 	"github.com/nnlab-go/course/nnlab/cmd/internal/kernel"
-	"github.com/nnlab-go/course/nnlab/internal/ipynb"
 )
 
 // Patience is how long a test waits for anything. It allows for a cold cache.

@@ -8,9 +8,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/nnlab-go/course/nnlab/cmd/internal/ipynb"
 	"github.com/nnlab-go/course/nnlab/cmd/internal/kernel"
 	"github.com/nnlab-go/course/nnlab/figure"
-	"github.com/nnlab-go/course/nnlab/internal/ipynb"
 )
 
 // Lesson is the paths of the two copies of a notebook.

@@ -13,7 +13,7 @@ import (
 
 	"golang.org/x/net/websocket"
 
-	"github.com/nnlab-go/course/nnlab/internal/ipynb"
+	"github.com/nnlab-go/course/nnlab/cmd/internal/ipynb"
 )
 
 // Student uses a hub as a browser does: with a password, cookies and a websocket.

@@ -5,7 +5,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/nnlab-go/course/nnlab/internal/ipynb"
+	"github.com/nnlab-go/course/nnlab/cmd/internal/ipynb"
 )
 
 // An errorFilter turns all that GoNB says about a failed cell into one short

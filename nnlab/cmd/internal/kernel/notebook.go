@@ -8,9 +8,9 @@ import (
 	"strings"
 	"time"
 
+	"github.com/nnlab-go/course/nnlab/cmd/internal/ipynb"
 	"github.com/nnlab-go/course/nnlab/figure"
 	"github.com/nnlab-go/course/nnlab/internal/display"
-	"github.com/nnlab-go/course/nnlab/internal/ipynb"
 )
 
 // Run runs the notebook's code cells in order, each within limit, and replaces

@@ -5,8 +5,8 @@ import (
 	"encoding/json"
 	"strings"
 
+	"github.com/nnlab-go/course/nnlab/cmd/internal/ipynb"
 	"github.com/nnlab-go/course/nnlab/internal/cell"
-	"github.com/nnlab-go/course/nnlab/internal/ipynb"
 )
 
 // An orderFilter keeps a figure from overtaking what was printed before it. GoNB

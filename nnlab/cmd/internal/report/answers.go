@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/nnlab-go/course/nnlab/internal/ipynb"
+	"github.com/nnlab-go/course/nnlab/cmd/internal/ipynb"
 )
 
 // A cell is a notebook's cell, and whose it is.

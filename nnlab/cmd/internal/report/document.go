@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/nnlab-go/course/nnlab/internal/ipynb"
+	"github.com/nnlab-go/course/nnlab/cmd/internal/ipynb"
 )
 
 // A document is what a report holds. The reader and the typst layout get it as JSON.

@@ -8,8 +8,8 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/nnlab-go/course/nnlab/internal/handin"
-	"github.com/nnlab-go/course/nnlab/internal/ipynb"
+	"github.com/nnlab-go/course/nnlab/cmd/internal/ipynb"
+	"github.com/nnlab-go/course/nnlab/cmd/internal/report/handin"
 )
 
 var finishedBar = regexp.MustCompile(`^.* █{30} 100%  took \S+$`)

@@ -14,7 +14,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/nnlab-go/course/nnlab/internal/ipynb"
+	"github.com/nnlab-go/course/nnlab/cmd/internal/ipynb"
 )
 
 const solutions = "notebooks/solutions"

@@ -15,8 +15,8 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/nnlab-go/course/nnlab/cmd/internal/e2e"
+	"github.com/nnlab-go/course/nnlab/cmd/internal/ipynb"
 	"github.com/nnlab-go/course/nnlab/internal/handover"
-	"github.com/nnlab-go/course/nnlab/internal/ipynb"
 	"github.com/nnlab-go/course/nnlab/internal/testkit"
 )
 

@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"github.com/nnlab-go/course/nnlab/cmd/internal/e2e"
-	"github.com/nnlab-go/course/nnlab/internal/ipynb"
+	"github.com/nnlab-go/course/nnlab/cmd/internal/ipynb"
 )
 
 // BenchmarkClass has new students log in to a hub at the same moment, and run the

@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"github.com/nnlab-go/course/nnlab/cmd/internal/e2e"
-	"github.com/nnlab-go/course/nnlab/internal/ipynb"
+	"github.com/nnlab-go/course/nnlab/cmd/internal/ipynb"
 )
 
 func contents(t *testing.T, dir string) map[string][]byte {

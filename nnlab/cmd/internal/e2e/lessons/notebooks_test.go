@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"github.com/nnlab-go/course/nnlab/cmd/internal/e2e"
+	"github.com/nnlab-go/course/nnlab/cmd/internal/ipynb"
 	"github.com/nnlab-go/course/nnlab/figure"
-	"github.com/nnlab-go/course/nnlab/internal/ipynb"
 	"github.com/nnlab-go/course/nnlab/internal/testkit"
 )
 

@@ -13,9 +13,9 @@ import (
 	"testing"
 
 	"github.com/nnlab-go/course/nnlab/cmd/internal/e2e"
+	"github.com/nnlab-go/course/nnlab/cmd/internal/ipynb"
 	"github.com/nnlab-go/course/nnlab/cmd/internal/kernel"
 	"github.com/nnlab-go/course/nnlab/figure"
-	"github.com/nnlab-go/course/nnlab/internal/ipynb"
 )
 
 // Twenty runs on the kernel would take too long, so the cells become one plain program.

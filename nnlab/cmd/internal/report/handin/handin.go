@@ -21,9 +21,11 @@ import (
 	"strings"
 	"time"
 
+	"github.com/nnlab-go/course/nnlab/cmd/internal/ipynb"
 	"github.com/nnlab-go/course/nnlab/figure"
+	"github.com/nnlab-go/course/nnlab/internal/backend"
 	"github.com/nnlab-go/course/nnlab/internal/display"
-	"github.com/nnlab-go/course/nnlab/internal/ipynb"
+	"github.com/nnlab-go/course/nnlab/internal/jobs"
 	"github.com/nnlab-go/course/nnlab/render"
 )
 
@@ -37,7 +39,9 @@ const patience = 150 * time.Second
 var saveScript string
 
 // Run has the nnlab program export the answers in the notebook of the running cell.
-func Run(program, name, format string) error {
+func Run(s jobs.Student) (jobs.Done, error) { return jobs.Done{}, run(s.Name, s.Format) }
+
+func run(name, format string) error {
 	out := output(rand.Text())
 	if err := out.show("Saving the notebook. If this line stays, press Ctrl + S (⌘ S on a Mac).", saver(4)); err != nil {
 		return err
@@ -51,7 +55,7 @@ func Run(program, name, format string) error {
 		return err
 	}
 	report := reportPath(path, name, format)
-	said, err := exec.Command(program, "export", "--answers", "--author="+name, "--out="+report, path).CombinedOutput()
+	said, err := exec.Command(os.Getenv(backend.ProgramEnv), "export", "--answers", "--author="+name, "--out="+report, path).CombinedOutput()
 	if err != nil {
 		return errors.Join(out.show("No report was made.", ""), fmt.Errorf("the export failed (%w): %s", err, bytes.TrimPrefix(said, []byte("nnlab: "))))
 	}

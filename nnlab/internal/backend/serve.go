@@ -1,0 +1,61 @@
+//go:build !nnlab_kernel
+
+package backend
+
+import (
+	"errors"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/nnlab-go/course/nnlab/internal/disk"
+	"github.com/nnlab-go/course/nnlab/internal/mistake"
+	"github.com/nnlab-go/course/nnlab/internal/snapshot"
+)
+
+// Serve does the jobs that a cell asks for. It returns as soon as the cell has
+// ended, even in the middle of a job, since an interrupt must stop that too.
+func Serve(requests io.Reader, replies io.Writer) error {
+	ended := make(chan error, 2)
+	go func() {
+		for {
+			message, err := snapshot.Read(requests)
+			if err != nil {
+				ended <- err
+				return
+			}
+			// A cell waits for each reply, so jobs never overlap.
+			go func() {
+				if err := answer(message, replies); err != nil {
+					ended <- err
+				}
+			}()
+		}
+	}()
+	if err := <-ended; !errors.Is(err, io.EOF) {
+		return err
+	}
+	return nil
+}
+
+func answer(message *snapshot.Snapshot, replies io.Writer) error {
+	var asked request
+	if err := message.Root(0, &asked); err != nil {
+		return err
+	}
+	var notes strings.Builder
+	disk.Notes = &notes
+	job := linked[asked.job]
+	out, err := job.call(func(in any) {
+		if os.Chdir(asked.folder) != nil && !job.anyFolder {
+			mistake.Panicf("the folder that this cell works in is gone: choose another with os.Chdir")
+		}
+		mistake.Check(message.Root(1, in))
+	})
+	r := reply{notes: notes.String()}
+	if err != nil {
+		r.failure = err.Error()
+		r.bug, _ = errors.AsType[*mistake.Bug](err)
+	}
+	return snapshot.Write(replies, &r, out)
+}
