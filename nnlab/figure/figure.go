@@ -45,7 +45,7 @@ type Content interface {
 type Showable interface{ Figure() Figure }
 
 func init() {
-	snapshot.Register(Chart{}, Grid{}, Graph{}, Diagram{}, Table{}, Text{}, Verdict{}, Panels{}, Player{}, Foreign{}, Tile{})
+	snapshot.RegisterEverywhere(Figure{}, Chart{}, Grid{}, Graph{}, Diagram{}, Table{}, Text{}, Verdict{}, Panels{}, Player{}, Foreign{}, Tile{})
 }
 
 // MaxSize is the largest width or height of a figure, in screen pixels.

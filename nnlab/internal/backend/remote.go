@@ -64,7 +64,7 @@ func call(asked request, in, out any) (r reply, err error) {
 	}
 	c.Lock()
 	defer c.Unlock()
-	if err := snapshot.Write(c.requests, &asked, in); err != nil {
+	if err := snapshot.Send(c.requests, &asked, in); err != nil {
 		return r, err
 	}
 	message, err := snapshot.Read(c.replies)

@@ -57,5 +57,5 @@ func answer(message *snapshot.Snapshot, replies io.Writer) error {
 		r.failure = err.Error()
 		r.bug, _ = errors.AsType[*mistake.Bug](err)
 	}
-	return snapshot.Write(replies, &r, out)
+	return snapshot.Send(replies, &r, out)
 }
