@@ -1,7 +1,6 @@
 package hopfield
 
 import (
-	"math"
 	"slices"
 
 	"github.com/nnlab-go/course/nnlab/internal/random"
@@ -11,115 +10,116 @@ import (
 // activity is the state of a net's units during a run, with their inputs.
 type activity struct {
 	circuit
-	off       int8
-	margin    float64
-	on        unitSet
-	held      unitSet // clamped or deactivated
-	silent    unitSet // deactivated
-	senders   unitSet // room for send
-	everyUnit []int32 // 0 to n-1, not to be changed
-	whole     wholeCircuit
+	convention Convention
+	off        int8
+	on         unitSet
+	free       unitSet // neither clamped nor deactivated
+	live       unitSet // not deactivated
+	everyUnit  []int32 // 0 to n-1, not to be changed
+
+	// The memory of these circuits serves one run after another.
+	narrow wholeCircuit[int16]
+	wide   wholeCircuit[int32]
 }
 
-// start puts the units of a net in a state. It uses the memory that a has already.
-func (a *activity) start(n *Net, state unitSet, clamped, deactivated []int) {
+// prepare readies a net for trials from some states, which are given end to end.
+func (a *activity) prepare(n *Net, starts []uint64, clamped, deactivated []int) {
 	n.checkUnits(clamped...)
 	n.checkUnits(deactivated...)
-	c, words := n.rule.convention(), len(state)
-	a.off, a.margin, a.everyUnit = c.Off(), n.weights.tieMargin(), counting()[:n.Units()]
-	a.circuit = n.circuit(c.threshold(a.margin), &a.whole)
-	a.on, a.held, a.silent, a.senders = zeroed(a.on, words), zeroed(a.held, words), zeroed(a.silent, words), zeroed(a.senders, words)
+	a.convention, a.everyUnit = n.rule.convention(), counting()[:n.Units()]
+	a.off = a.convention.Off()
+	a.on, a.free, a.live = a.on.filled(n.Units()), a.free.filled(n.Units()), a.live.filled(n.Units())
 	for _, unit := range clamped {
-		a.held.add(unit)
+		a.free.remove(unit)
 	}
 	for _, unit := range deactivated {
-		a.held.add(unit)
-		a.silent.add(unit)
+		a.free.remove(unit)
+		a.live.remove(unit)
 	}
-	a.send(1, state, a.on)
-	if a.off != 0 {
-		a.on.setToAll(n.Units())
-		a.send(a.off, a.on, state)
-	}
-	copy(a.on, state)
+	a.circuit = a.newCircuit(n, starts)
 }
 
-func zeroed[T any](spare []T, length int) []T { return append(spare[:0], make([]T, length)...) }
-
-// sized leaves in it whatever was there.
-func sized[T any](spare []T, length int) []T { return slices.Grow(spare[:0], length)[:length] }
-
-// send has the units that are in one set and not in another send so much more,
-// unless they are deactivated.
-func (a *activity) send(more int8, in, notIn unitSet) {
-	for i, word := range in {
-		a.senders[i] = word &^ notIn[i] &^ a.silent[i]
-	}
-	a.allChanged(a.senders, more)
+// start puts the units in the state from which one of those trials starts.
+func (a *activity) start(trial int, state unitSet) {
+	copy(a.on, state)
+	a.begin(trial)
 }
 
 // sent is a unit's state, or 0 if it is deactivated.
-func (a *activity) sent(unit int) int8 {
+func (a *activity) sent(unit int) float64 {
 	switch {
-	case a.silent.has(unit):
+	case !a.live.has(unit):
 		return 0
 	case a.on.has(unit):
 		return 1
 	}
-	return a.off
+	return float64(a.off)
 }
 
 // flip is for a unit that is not deactivated.
 func (a *activity) flip(unit int) {
-	more := (1 - a.off) * (1 - 2*a.on.bit(unit))
+	more := 1 - a.off
+	if a.on.has(unit) {
+		more = -more
+	}
 	a.on.flip(unit)
 	a.changed(unit, more)
 }
 
-// moveTo only pays for the units that differ, so a next cue is cheap.
 func (a *activity) moveTo(state unitSet) {
-	a.send(1-a.off, state, a.on)
-	a.send(a.off-1, a.on, state)
-	copy(a.on, state)
+	for unit := range a.everyUnit {
+		if a.on.has(unit) != state.has(unit) {
+			a.flip(unit)
+		}
+	}
 }
 
-// inputOf is a unit's input for showing: a tie is exactly 0.
-func (a *activity) inputOf(unit int) float64 {
-	if input := a.input(unit); math.Abs(input) > a.margin {
-		return input
+// firstUnstableBy returns the position of the first of picks whose state is not the
+// one that the update rule gives it, or else their number.
+func (a *activity) firstUnstableBy(picks []int32, input func(unit int) float64) int {
+	for k, unit := range picks {
+		if a.convention.turnsOn(input(int(unit))) != a.on.has(int(unit)) {
+			return k
+		}
 	}
-	return 0
+	return len(picks)
 }
 
-// nextChange returns the position of the first of picks, from from on, that changes
-// its unit, or else their number. Heat is the temperature in the units of the input.
-func (a *activity) nextChange(picks []int32, from int, heat float64, stream *random.Stream) int {
-	if heat == 0 {
-		return a.firstUnstable(picks, from, a.on, a.held)
+// nextChange returns the position of the first of picks that changes its unit, or
+// else their number. The temperature is on the scale of the inputs.
+func (a *activity) nextChange(picks []int32, temperature float64, stream *random.Stream) int {
+	if temperature > 0 {
+		return a.nextChangeByChance(picks, temperature, stream)
 	}
-	for k, unit := range picks[from:] {
-		on := stream.Float64() < chanceOn(a.input(int(unit)), heat)
-		if on != a.on.has(int(unit)) && !a.held.has(int(unit)) {
-			return from + k
+	k := a.firstUnstable(picks)
+	for k < len(picks) && !a.free.has(int(picks[k])) {
+		k += 1 + a.firstUnstable(picks[k+1:])
+	}
+	return k
+}
+
+func (a *activity) nextChangeByChance(picks []int32, temperature float64, stream *random.Stream) int {
+	for k, unit := range picks {
+		on := stream.Float64() < chanceOn(a.input(int(unit)), temperature)
+		if on != a.on.has(int(unit)) && a.free.has(int(unit)) {
+			return k
 		}
 	}
 	return len(picks)
 }
 
 // changing lists the units that would change if they were picked now.
-func (a *activity) changing(heat float64, stream *random.Stream) []int {
+func (a *activity) changing(temperature float64, stream *random.Stream) []int {
 	var units []int
-	for unit := 0; ; unit++ {
-		if unit = a.nextChange(a.everyUnit, unit, heat, stream); unit == len(a.everyUnit) {
-			return units
-		}
+	unit := a.nextChange(a.everyUnit, temperature, stream)
+	for unit < len(a.everyUnit) {
 		units = append(units, unit)
+		unit += 1 + a.nextChange(a.everyUnit[unit+1:], temperature, stream)
 	}
+	return units
 }
 
-func (a *activity) stable() bool {
-	return a.firstUnstable(a.everyUnit, 0, a.on, a.held) == len(a.everyUnit)
-}
+func (a *activity) stable() bool { return a.nextChange(a.everyUnit, 0, nil) == len(a.everyUnit) }
 
 // trap returns the number of states that single picks can lead to from here, if
 // those are few and none is stable: then no order of picks ever ends. Otherwise
@@ -157,17 +157,14 @@ func (n *Net) Inputs(state pattern.Pattern) []float64 {
 	a := n.at(state)
 	inputs := make([]float64, n.Units())
 	for unit := range inputs {
-		inputs[unit] = a.inputOf(unit)
+		inputs[unit] = a.input(unit)
 	}
 	return inputs
 }
 
 // Energy returns E = -½ Σ w_ij a_i a_j for a state. Dense and modern nets have
 // their own energies.
-func (n *Net) Energy(state pattern.Pattern) float64 {
-	a := n.at(state)
-	return a.energy(a.sent)
-}
+func (n *Net) Energy(state pattern.Pattern) float64 { return n.at(state).energy() }
 
 // IsStable reports whether a state is a fixed point: no unit would change if it were picked.
 func (n *Net) IsStable(state pattern.Pattern) bool { return n.at(state).stable() }
@@ -180,6 +177,7 @@ func (n *Net) Holds(patterns ...pattern.Pattern) bool {
 func (n *Net) at(state pattern.Pattern) *activity {
 	n.check("state", &state)
 	a := new(activity)
-	a.start(n, state.Words(), nil, nil)
+	a.prepare(n, state.Words(), nil, nil)
+	a.start(0, state.Words())
 	return a
 }

@@ -7,90 +7,94 @@ import (
 	"github.com/nnlab-go/course/nnlab/internal/vec"
 )
 
-// A circuit keeps the total input of every unit up to date while a net runs.
-// It starts as if every unit sent 0.
+// A circuit keeps the total input of every unit of an activity up to date. There is one
+// for whole weights, one for other weights, and one for nets that hold only patterns.
 type circuit interface {
+	// begin says that the units are now in the state from which a trial starts.
+	begin(trial int)
 	// changed says that a unit now sends this much more.
 	changed(unit int, by int8)
-	// allChanged says so of each of a set of units.
-	allChanged(units unitSet, by int8)
+	// input gives a tie as exactly 0.
 	input(unit int) float64
-	energy(sent func(unit int) int8) float64
-	// firstUnstable returns the position of the first of picks, from from on,
-	// that would change, or else their number.
-	firstUnstable(picks []int32, from int, on, held unitSet) int
+	energy() float64
+	// firstUnstable is [activity.firstUnstableBy] its own input. Each circuit has it,
+	// so that the compiler can make one loop of the two.
+	firstUnstable(picks []int32) int
 }
 
-// A weightless rule computes its inputs from the stored patterns themselves.
-type weightless interface {
-	respond(inputs []float64, patterns [][]float64, state []float64) (energy float64)
-}
-
-// circuit uses spare if the weights are whole.
-func (n *Net) circuit(threshold float64, spare *wholeCircuit) circuit {
-	if w := &n.weights; w.isWhole() {
-		*spare = wholeCircuit{sums[int32]{zeroed(spare.inputs, w.whole.Width)[:w.units], int32(math.Floor(threshold))}, &w.whole}
-		return spare
+// newCircuit is given the states from which the trials will start, end to end.
+func (a *activity) newCircuit(n *Net, starts []uint64) circuit {
+	w := &n.weights
+	switch rule, isWeightless := n.rule.(weightless); {
+	case isWeightless:
+		return newPatternCircuit(a, rule, n.memories)
+	case !w.isWhole():
+		return newRealCircuit(a, w)
+	case w.units*w.whole.Largest <= math.MaxInt16:
+		return a.narrow.connect(a, &w.whole, starts)
+	default:
+		return a.wide.connect(a, &w.whole, starts)
 	}
-	inputs := sums[float64]{make([]float64, n.Units()), threshold}
-	if rule, ok := n.rule.(weightless); ok {
-		c := &patternCircuit{rule: rule, sums: inputs, state: make([]float64, n.Units())}
-		for _, m := range n.memories {
-			c.patterns = append(c.patterns, slices.Repeat([][]float64{m.Pattern.Signs()}, m.Times)...)
-		}
-		return c
-	}
-	return newRealCircuit(inputs, &n.weights)
 }
 
-// sums is the input of each unit, and the input above which it turns on.
-type sums[T int32 | float64] struct {
-	inputs    []T
-	threshold T
+// A wholeCircuit is exact. Its inputs take 16 bits if they must fit, which is quicker.
+type wholeCircuit[U vec.Sum] struct {
+	units   *activity
+	weights *vec.Whole
+	inputs  []U      // of the present trial
+	all     []U      // a row for each trial
+	senders []uint64 // a set for each trial
 }
 
-func (s *sums[T]) input(unit int) float64 { return float64(s.inputs[unit]) }
-
-func (s *sums[T]) energy(sent func(int) int8) float64 {
-	total := 0.0
-	for unit, input := range s.inputs {
-		total -= float64(sent(unit)) * float64(input) / 2
-	}
-	return total
-}
-
-func (s *sums[T]) firstUnstable(picks []int32, from int, on, held unitSet) int {
-	for k, unit := range picks[from:] {
-		if (s.inputs[unit] > s.threshold) != on.has(int(unit)) && !held.has(int(unit)) {
-			return from + k
+// connect finds the first inputs of all trials in one product of matrices. They are the
+// inputs when all units are off, and what those that are on send beyond that.
+func (c *wholeCircuit[U]) connect(a *activity, w *vec.Whole, starts []uint64) circuit {
+	c.units, c.weights = a, w
+	c.all = zeroed(c.all, len(starts)/len(a.on)*w.Width)
+	if a.off != 0 {
+		allOff := c.all[:w.Width]
+		vec.AddMarkedRows(allOff, int16(a.off), a.live, w)
+		for row := range slices.Chunk(c.all[w.Width:], w.Width) {
+			copy(row, allOff)
 		}
 	}
-	return len(picks)
+	c.senders = append(c.senders[:0], starts...)
+	for on := range slices.Chunk(c.senders, len(a.live)) {
+		for i := range on {
+			on[i] &= a.live[i]
+		}
+	}
+	vec.AddMarkedRows(c.all, int16(1-a.off), c.senders, w)
+	return c
 }
 
-type wholeCircuit struct {
-	sums[int32] // with room for the padding of the weights
-	weights     *vec.Whole
+func (c *wholeCircuit[U]) begin(trial int) {
+	c.inputs = c.all[trial*c.weights.Width:][:c.weights.Width]
 }
 
-func (c *wholeCircuit) changed(unit int, by int8) {
-	vec.AddWhole(c.inputs[:c.weights.Width], int16(by), c.weights.Row(unit))
+func (c *wholeCircuit[U]) changed(unit int, by int8) {
+	vec.AddWhole(c.inputs, int16(by), c.weights.Row(unit))
 }
 
-func (c *wholeCircuit) allChanged(units unitSet, by int8) {
-	vec.AddMarkedRows(c.inputs[:c.weights.Width], int16(by), units, c.weights)
+func (c *wholeCircuit[U]) input(unit int) float64 { return float64(c.inputs[unit]) }
+
+func (c *wholeCircuit[U]) energy() float64 { return energy(c.weights.Rows, c.units.sent, c.input) }
+
+func (c *wholeCircuit[U]) firstUnstable(picks []int32) int {
+	inputs := c.inputs
+	return c.units.firstUnstableBy(picks, func(unit int) float64 { return float64(inputs[unit]) })
 }
 
 // A realCircuit keeps running sums, which gather the rounding of every weight that has
 // passed through them. So it adds up afresh an input that is too near 0 to trust.
 type realCircuit struct {
-	sums[float64]
-	weights     *weights
-	sent, doubt []float64
+	units             *activity
+	weights           *weights
+	sent, sums, doubt []float64
 }
 
-func newRealCircuit(inputs sums[float64], w *weights) *realCircuit {
-	c := &realCircuit{inputs, w, make([]float64, w.units), make([]float64, w.units)}
+func newRealCircuit(a *activity, w *weights) *realCircuit {
+	c := &realCircuit{a, w, make([]float64, w.units), make([]float64, w.units), make([]float64, w.units)}
 	for row := range slices.Chunk(w.real, w.units) {
 		for to, weight := range row {
 			c.doubt[to] += 1e-9 * math.Abs(weight)
@@ -99,60 +103,89 @@ func newRealCircuit(inputs sums[float64], w *weights) *realCircuit {
 	return c
 }
 
+func (c *realCircuit) begin(int) {
+	for unit, sent := range c.sent {
+		if now := c.units.sent(unit); now != sent {
+			c.changed(unit, int8(now-sent))
+		}
+	}
+}
+
 func (c *realCircuit) changed(unit int, by int8) {
 	c.sent[unit] += float64(by)
-	vec.AddScaled(c.inputs, float64(by), c.weights.real[unit*len(c.inputs):])
+	vec.AddScaled(c.sums, float64(by), c.weights.real[unit*len(c.sums):])
 }
 
 func (c *realCircuit) input(unit int) float64 {
-	if math.Abs(c.inputs[unit]) >= c.doubt[unit] {
-		return c.inputs[unit]
+	if math.Abs(c.sums[unit]) >= c.doubt[unit] {
+		return c.sums[unit]
 	}
 	return totalInput(c.weights, c.sent, unit)
 }
 
-func (c *realCircuit) firstUnstable(picks []int32, from int, on, held unitSet) int {
-	for k, unit := range picks[from:] {
-		if (c.input(int(unit)) > c.threshold) != on.has(int(unit)) && !held.has(int(unit)) {
-			return from + k
-		}
-	}
-	return len(picks)
+func (c *realCircuit) energy() float64 { return energy(len(c.sums), c.units.sent, c.input) }
+
+func (c *realCircuit) firstUnstable(picks []int32) int {
+	return c.units.firstUnstableBy(picks, c.input)
 }
 
-func (c *realCircuit) allChanged(units unitSet, by int8) {
-	units.each(func(unit int) { c.changed(unit, by) })
+// A weightless rule computes its inputs from the stored patterns themselves.
+type weightless interface {
+	respond(inputs []float64, patterns [][]float64, state []float64) (energy float64)
 }
 
-// patternCircuit computes all inputs again, when one is needed after a change.
+// A patternCircuit computes all inputs again, when one is needed after a change.
 type patternCircuit struct {
-	rule        weightless
-	patterns    [][]float64
-	state       []float64
-	current     bool
-	sums        sums[float64]
-	totalEnergy float64
+	units        *activity
+	rule         weightless
+	patterns     [][]float64
+	sent, inputs []float64
+	totalEnergy  float64
+	current      bool
 }
 
-func (c *patternCircuit) changed(unit int, by int8) {
-	c.state[unit] += float64(by)
-	c.current = false
-}
-
-func (c *patternCircuit) allChanged(units unitSet, by int8) {
-	units.each(func(unit int) { c.changed(unit, by) })
-}
-
-func (c *patternCircuit) refreshed() *patternCircuit {
-	if !c.current {
-		c.totalEnergy, c.current = c.rule.respond(c.sums.inputs, c.patterns, c.state), true
+func newPatternCircuit(a *activity, rule weightless, memories []Memory) *patternCircuit {
+	units := len(a.everyUnit)
+	c := &patternCircuit{units: a, rule: rule, sent: make([]float64, units), inputs: make([]float64, units)}
+	for _, m := range memories {
+		c.patterns = append(c.patterns, slices.Repeat([][]float64{m.Pattern.Signs()}, m.Times)...)
 	}
 	return c
 }
 
-func (c *patternCircuit) input(unit int) float64        { return c.refreshed().sums.input(unit) }
-func (c *patternCircuit) energy(func(int) int8) float64 { return c.refreshed().totalEnergy }
+func (c *patternCircuit) begin(int) {
+	for unit := range c.sent {
+		c.sent[unit] = c.units.sent(unit)
+	}
+	c.current = false
+}
 
-func (c *patternCircuit) firstUnstable(picks []int32, from int, on, held unitSet) int {
-	return c.refreshed().sums.firstUnstable(picks, from, on, held)
+func (c *patternCircuit) changed(unit int, by int8) {
+	c.sent[unit] += float64(by)
+	c.current = false
+}
+
+func (c *patternCircuit) refresh() {
+	if !c.current {
+		c.totalEnergy = c.rule.respond(c.inputs, c.patterns, c.sent)
+		c.current = true
+	}
+}
+
+func (c *patternCircuit) input(unit int) float64 {
+	const rounding = 1e-9 // these inputs are sums of whole numbers, or of shares up to 1
+	c.refresh()
+	if math.Abs(c.inputs[unit]) <= rounding {
+		return 0
+	}
+	return c.inputs[unit]
+}
+
+func (c *patternCircuit) energy() float64 {
+	c.refresh()
+	return c.totalEnergy
+}
+
+func (c *patternCircuit) firstUnstable(picks []int32) int {
+	return c.units.firstUnstableBy(picks, c.input)
 }

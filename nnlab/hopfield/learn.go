@@ -3,7 +3,7 @@ package hopfield
 import (
 	"slices"
 
-	"github.com/nnlab-go/course/nnlab/internal/lesion"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/parallel"
 	"github.com/nnlab-go/course/nnlab/internal/progress"
@@ -38,8 +38,6 @@ func (c Convention) store(net *Net, patterns []pattern.Pattern) int {
 // Span is the units from First to First+Len-1: a layer, if a net has several.
 type Span struct{ First, Len int }
 
-func (s Span) part(i, size int) Span { return Span{s.First + i*size, min(size, s.Len-i*size)} }
-
 // Tract is the weights to one span of units from another.
 type Tract struct{ To, From Span }
 
@@ -56,29 +54,33 @@ func (n *Net) StoreIn(tracts []Tract, flags []unit.Flags, p pattern.Pattern) {
 	for _, t := range tracts {
 		n.checkUnits(t.To.First, t.To.First+t.To.Len-1, t.From.First, t.From.First+t.From.Len-1)
 	}
+	var deactivated []int
+	for i, f := range flags {
+		if !f.Live() {
+			deactivated = append(deactivated, i)
+		}
+	}
 	only := []pattern.Pattern{p}
-	stored := c.learn(n, only, 1, flags, tracts...)
+	stored := c.learn(n, only, 1, deactivated, tracts...)
 	n.remember(only[:stored], 1)
-}
-
-// CutIn sets some weights of a tract to 0, for a lesion of that tract alone.
-func (n *Net) CutIn(t Tract, links lesion.Links) {
-	n.weighted().remove(t, links)
 }
 
 // learn adds Hebb's rule for the patterns, times sign, to the weights in the tracts.
 // It returns how many it got through before an interrupt.
-func (c Convention) learn(net *Net, patterns []pattern.Pattern, sign int, flags []unit.Flags, tracts ...Tract) (learned int) {
+func (c Convention) learn(net *Net, patterns []pattern.Pattern, sign int, deactivated []int, tracts ...Tract) (learned int) {
 	w := &net.weights
-	fresh := w.bound == 0 && len(tracts) == 1 && len(patterns) <= mostInBatch
 	w.allow(w.bound + float64(len(patterns)*len(tracts)))
+	state := map[bool]int{true: 1, false: int(c.Off())}
+	change := func(receiverOn, senderOn bool) int { return sign * c.hebb(state[receiverOn], state[senderOn]) }
 	progress.Track("Storing", len(patterns), func(job *progress.Job) {
-		for some := range slices.Chunk(patterns, mostInBatch) {
+		for some := range slices.Chunk(patterns, vec.MaxOuters) {
 			if progress.Interrupted() {
 				return
 			}
-			l := lesson{c, w, batchOf(some, w.units), sign, flags, fresh}
-			l.teachAll(tracts)
+			changes := vec.NewOuterSum(lists.Map(some, pattern.Pattern.Words), w.units, change)
+			for _, t := range tracts {
+				w.add(changes, t, deactivated)
+			}
 			learned += len(some)
 			job.Advance(len(some))
 		}
@@ -86,53 +88,23 @@ func (c Convention) learn(net *Net, patterns []pattern.Pattern, sign int, flags 
 	return learned
 }
 
-func (l *lesson) teachAll(tracts []Tract) {
-	const weightsPerJob, cachedWords = 1 << 18, 3000
-	for _, t := range tracts {
-		// A job takes the receivers a few at a time, so that their sets stay in the cache.
-		senders, receivers := max(64, weightsPerJob/t.To.Len), vec.Padded(1+cachedWords/l.batch.words())
-		parallel.For((t.From.Len+senders-1)/senders, func(job int) {
-			for part := 0; part*receivers < t.To.Len; part++ {
-				l.teach(Tract{t.To.part(part, receivers), t.From.part(job, senders)})
+// add makes the changes that lie in a tract, but none on the diagonal or to a deactivated unit's weights.
+func (w *weights) add(changes *vec.OuterSum, t Tract, deactivated []int) {
+	const weightsPerJob = 1 << 18
+	jobs := 1 + t.To.Len*t.From.Len/weightsPerJob
+	parallel.For(jobs, func(job int) {
+		column := make([]int16, vec.Padded(w.units))
+		for k := job * t.From.Len / jobs; k < (job+1)*t.From.Len/jobs; k++ {
+			sender := t.From.First + k
+			if slices.Contains(deactivated, sender) {
+				continue
 			}
-		})
-	}
-}
-
-// A lesson is a batch of patterns on its way into the weights.
-type lesson struct {
-	convention Convention
-	weights    *weights
-	batch      batch
-	sign       int
-	flags      []unit.Flags // nil if all units are live
-	fresh      bool         // the weights are all 0
-}
-
-func (l *lesson) teach(t Tract) {
-	w, senderOn := l.weights, make(patternSet, l.batch.words())
-	inPlace := w.isWhole() && !slices.ContainsFunc(l.flags, func(f unit.Flags) bool { return !f.Live() })
-	live := func(unit int) bool { return l.flags == nil || l.flags[unit].Live() }
-	var changes []int16
-	for sender := t.From.First; sender < t.From.First+t.From.Len; sender++ {
-		l.batch.onIn(sender, senderOn)
-		if inPlace {
-			weights := w.whole.Row(sender)[t.To.First:][:t.To.Len]
-			if l.fresh {
-				clear(weights) // new memory that is read before it is written costs the system twice
+			changes.Column(column[t.To.First:][:t.To.Len], t.To.First, sender)
+			column[sender] = 0
+			for _, receiver := range deactivated {
+				column[receiver] = 0
 			}
-			l.convention.hebb(weights, l.sign, senderOn, l.batch.from(t.To.First))
-			if self := sender - t.To.First; self >= 0 && self < len(weights) {
-				weights[self] = 0
-			}
-			continue
+			w.addFrom(sender, column)
 		}
-		changes = zeroed(changes, t.To.Len)
-		l.convention.hebb(changes, l.sign, senderOn, l.batch.from(t.To.First))
-		for i, change := range changes {
-			if to := t.To.First + i; to != sender && live(to) && live(sender) {
-				w.add(to, sender, change)
-			}
-		}
-	}
+	})
 }

@@ -186,7 +186,7 @@ func (n *Net) Lesion(share float64, options ...Option) {
 		}
 		cut = old
 	}
-	cut.Extend(share, lesion.Matrix{Receivers: n.Units(), Senders: n.Units(), Recurrent: true}, func(links lesion.Links) { n.CutIn(n.whole(), links) })
+	cut.Extend(share, lesion.Matrix{Receivers: n.Units(), Senders: n.Units(), Recurrent: true}, n.weighted().remove)
 	n.lesion, n.lesioned = cut, true
 }
 

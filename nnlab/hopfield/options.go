@@ -3,6 +3,7 @@ package hopfield
 import (
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/random"
+	"github.com/nnlab-go/course/nnlab/pattern"
 )
 
 // Option changes how a net is run, tested or lesioned.
@@ -100,6 +101,20 @@ type settings struct {
 
 func (s *settings) has(kind optionKind) bool { return s.given&(1<<kind) != 0 }
 
+func (s *settings) damages() bool { return s.leaveOut+s.noise > 0 }
+
+// makeCue fills in the cue that a trial makes of a pattern.
+func (s *settings) makeCue(cue unitSet, p *pattern.Pattern, stream *random.Stream) {
+	if s.leaveOut > 0 {
+		copy(cue, p.Partial(s.leaveOut, int(stream.Uint64())).Words())
+	} else {
+		copy(cue, p.Words())
+	}
+	if s.noise > 0 {
+		random.New(int(stream.Uint64())).FlipBits(cue, p.Len(), s.noise)
+	}
+}
+
 // The options that each call takes, a bit for each kind.
 const (
 	lesionOptions = 1<<seedOption | 1<<bothWaysOption
@@ -112,7 +127,8 @@ func (s *settings) gather(options []Option, call string, allowed uint) {
 	s.repeats = 1
 	for i := range options {
 		o := &options[i]
-		if s.given |= 1 << o.kind; s.given&^allowed != 0 {
+		s.given |= 1 << o.kind
+		if s.given&^allowed != 0 {
 			mistake.Panicf("%s does not take %s", call, optionNames[o.kind])
 		}
 		switch o.kind {

@@ -33,7 +33,8 @@ func (r Run) playerSteps() []figure.Step {
 			s.Facts = append(s.Facts, stateText(pattern.Of(state...), r.off))
 		}
 		if changed.Cells != nil {
-			s.Cells, changed = []figure.Cells{changed}, figure.Cells{}
+			s.Cells = []figure.Cells{changed}
+			changed = figure.Cells{}
 		}
 		steps = append(steps, s)
 	}

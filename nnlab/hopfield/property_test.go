@@ -111,7 +111,7 @@ func allResults(test hopfield.Test) (all [][]hopfield.Result) {
 	return all
 }
 
-// Cues settle side by side if the weights are whole, and one by one if they are fractions.
+// Inputs are added up in 16 bits, in 32, or as real numbers.
 func TestTheSizeOfTheWeightsMakesNoDifference(t *testing.T) {
 	testkit.Property(t, func(t *rapid.T) {
 		c := rapid.SampledFrom(conventions).Draw(t, "convention")
@@ -127,7 +127,6 @@ func TestTheSizeOfTheWeightsMakesNoDifference(t *testing.T) {
 		with := func(factor float64) [][]hopfield.Result {
 			return allResults(hopfield.FromWeights(c, weights.Times(factor)).Test(patterns[:min(20, len(patterns))], options...))
 		}
-		// The larger factors need a proof that the inputs fit in 16 bits, or else 32 bits.
 		if factor := rapid.SampledFrom([]float64{1, 25, 200}).Draw(t, "factor"); !reflect.DeepEqual(with(factor), with(0.125)) {
 			t.Fatal("the results differ")
 		}

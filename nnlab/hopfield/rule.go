@@ -1,10 +1,6 @@
 package hopfield
 
-import (
-	"math"
-
-	"github.com/nnlab-go/course/nnlab/internal/vec"
-)
+import "math"
 
 // Convention is a choice of states, of what happens at an input of exactly 0,
 // and of Hebb's rule to go with them.
@@ -28,17 +24,20 @@ func (c Convention) Off() int8 {
 	return -1
 }
 
-// threshold is the update rule: a unit turns on if its input is above it, and
-// otherwise off. Margin is too small to matter, except at an input of 0.
-func (c Convention) threshold(margin float64) float64 {
-	if c == Lab {
-		return -margin
+// hebb is the learning rule: Δw_ij, for a pattern in which the receiver has state ai
+// and the sender aj. The changes for all the patterns add up.
+func (c Convention) hebb(ai, aj int) int {
+	if c == Griffioen {
+		return ai * (2*aj - 1)
 	}
-	return margin
+	return ai * aj
 }
 
-// totalInput is u_i = Σ w_ij·a_j. A sum that is no more than the rounding of its own
+// totalInput is u_i = Σ_j w_ij·a_j. A sum that is no more than the rounding of its own
 // terms counts as 0, so that 0.1 + 0.2 − 0.3 ties as it does on paper.
+//
+// A run does not add this up at every pick: when a_j changes, circuit.go adds
+// w_ij times that change to every u_i.
 func totalInput(w *weights, a []float64, i int) float64 {
 	u, size := 0.0, 0.0
 	for j := range a {
@@ -51,19 +50,22 @@ func totalInput(w *weights, a []float64, i int) float64 {
 	return u
 }
 
-// chanceOn is the update rule at a temperature: the chance that a unit turns on.
-func chanceOn(input, temperature float64) float64 { return 1 / (1 + math.Exp(-2*input/temperature)) }
-
-// hebb is the learning rule, for the weights that leave one sender. A weight gains
-// 1 for each pattern in which its two units agree, and loses 1 for each in which
-// they differ. That is 1 for every pattern, less 2 for each difference.
-// Times is 1, or -1 to unlearn.
-func (c Convention) hebb(weights []int16, times int, senderOn patternSet, receivers batch) {
-	gain, perDifference := receivers.patterns, -2
-	if c == Griffioen {
-		// A silent receiver does not learn. That leaves 1 for every pattern in
-		// which the sender is on, less 1 for each difference.
-		gain, perDifference = vec.CountOnes(senderOn), -1
+// turnsOn is the update rule, for a unit whose total input is u.
+func (c Convention) turnsOn(u float64) bool {
+	if c == Lab {
+		return u >= 0
 	}
-	vec.AddDistances(weights, int16(times*gain), int16(times*perDifference), senderOn, receivers.sets, receivers.units)
+	return u > 0
+}
+
+// chanceOn is the update rule at a temperature: the chance that the unit turns on.
+func chanceOn(u, temperature float64) float64 { return 1 / (1 + math.Exp(-2*u/temperature)) }
+
+// energy is E = −½ Σ_i Σ_j w_ij·a_i·a_j, which is −½ Σ_i a_i·u_i.
+func energy(units int, a, u func(i int) float64) float64 {
+	e := 0.0
+	for i := range units {
+		e -= a(i) * u(i) / 2
+	}
+	return e
 }

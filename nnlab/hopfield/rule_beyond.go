@@ -7,36 +7,36 @@ import (
 	"github.com/nnlab-go/course/nnlab/matrix"
 )
 
-// storkey stores one pattern x. It is Hebb's rule, less what the net would have
-// made of each of the two units without the other:
-//
-//	n·Δw_ij = x_i·x_j − x_i·(input_j − w_ij·x_i) − (input_i − w_ij·x_j)·x_j
-//	        = g_i·x_j + x_i·g_j + 2·w_ij,   where g = x/2 − input
+// storkey stores one pattern x. It is Hebb's rule, less what the net would have made
+// of each of the two units without the other: h_ij is the input of i without that from j.
 func storkey(w matrix.Matrix, x []float64) {
-	n, g := float64(len(x)), make([]float64, len(x))
+	perUnit, u := 1/float64(len(x)), make([]float64, len(x))
 	for i := range x {
-		g[i] = (x[i]/2 - vec.Dot(w[i], x)) / n
+		u[i] = vec.Dot(w[i], x)
 	}
-	for i := range x {
-		vec.Mix(w[i], 0, g[i], x, x[i], g, 1+2/n, w[i])
-		w[i][i] = 0
+	for i, row := range w {
+		for j, wij := range row {
+			hij, hji := u[i]-wij*x[j], u[j]-wij*x[i] // the rule keeps w_ji equal to w_ij
+			row[j] += perUnit * (x[i]*x[j] - x[i]*hji - hij*x[j])
+		}
+		row[i] = 0
 	}
 }
 
 // project stores one pattern x in weights that project onto the patterns so far.
-// It learns only the part of x that those do not explain.
+// It learns only the part r = x − W·x that those do not explain: ΔW = r·rᵀ/(r·r).
 func project(w matrix.Matrix, x []float64) {
-	novel := make([]float64, len(x))
+	r := make([]float64, len(x))
 	for i := range x {
-		novel[i] = x[i] - vec.Dot(w[i], x)
+		r[i] = x[i] - vec.Dot(w[i], x)
 	}
-	size := vec.Dot(novel, novel)
+	size := vec.Dot(r, r)
 	if size < 1e-9 {
 		return // x is a combination of earlier patterns
 	}
-	vec.Scale(novel, 1/math.Sqrt(size))
+	vec.Scale(r, 1/math.Sqrt(size)) // both factors alike, so that W stays exactly symmetric
 	for i := range x {
-		vec.AddScaled(w[i], novel[i], novel)
+		vec.AddScaled(w[i], r[i], r)
 	}
 }
 

@@ -80,52 +80,31 @@ func (r Run) Energies() []float64 {
 	return energies
 }
 
-// A recorder makes a runner's changes and writes them down. A nil one only makes them.
+// A recorder writes down the steps of a run.
 type recorder struct {
 	run    Run
 	energy float64
 }
 
 func (rec *recorder) start(a *activity) {
-	if rec != nil {
-		rec.energy = a.energy(a.sent)
-		rec.run.StartEnergy = rec.energy
-	}
+	rec.energy = a.energy()
+	rec.run.StartEnergy = rec.energy
 }
 
-func (rec *recorder) quiet(a *activity, picks []int32) {
-	if rec != nil {
-		rec.addQuiet(a, picks)
-	}
-}
-
-func (rec *recorder) addQuiet(a *activity, picks []int32) {
+// unchanged notes picks that left their units as they were.
+func (rec *recorder) unchanged(a *activity, picks []int32) {
 	for _, unit := range picks {
-		rec.add(Step{Unit: int(unit), Input: a.inputOf(int(unit)), Output: int(a.sent(int(unit)))})
+		rec.add(Step{Unit: int(unit), Input: a.input(int(unit)), Output: int(a.sent(int(unit)))})
 	}
 }
 
-func (rec *recorder) flip(a *activity, unit int) {
-	if rec == nil {
-		a.flip(unit)
-		return
-	}
-	input := a.inputOf(unit)
-	a.flip(unit)
-	rec.run.flips, rec.energy = append(rec.run.flips, int32(unit)), a.energy(a.sent)
-	rec.add(Step{Unit: unit, Input: input, Output: int(a.sent(unit))})
-}
-
-func (rec *recorder) flipAll(a *activity, units []int) {
+// flipped notes a step that has just flipped some units.
+func (rec *recorder) flipped(a *activity, step Step, units ...int) {
 	for _, unit := range units {
-		if a.flip(unit); rec != nil {
-			rec.run.flips = append(rec.run.flips, int32(unit))
-		}
+		rec.run.flips = append(rec.run.flips, int32(unit))
 	}
-	if rec != nil {
-		rec.energy = a.energy(a.sent)
-		rec.add(Step{Unit: AllUnits})
-	}
+	rec.energy = a.energy()
+	rec.add(step)
 }
 
 func (rec *recorder) add(step Step) {

@@ -7,31 +7,24 @@ import (
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/progress"
 	"github.com/nnlab-go/course/nnlab/internal/random"
-	"github.com/nnlab-go/course/nnlab/internal/vec"
-	"github.com/nnlab-go/course/nnlab/pattern"
 )
 
 // Without a Limit, a run that never settles ends after this many rounds. A round
 // is one synchronous step, or as many picks as there are units.
 const (
-	defaultRounds = 1000
-	heatedRounds  = 30
+	defaultRounds       = 1000
+	roundsAtTemperature = 30
 )
 
 // A runner takes a net from cue after cue to where it ends.
 type runner struct {
-	activity // started when the first trial needs it
-	settings
-	net         *Net
-	synchronous bool
-	heat        float64
-	drawn       []int32 // room for the picks of a round
-	bounds      []int32 // what each of those is below
-	sweeps      sweeps
-	crowd       crowd
-	trials      []trial       // room for those of a test
-	record      *recorder     // nil, except in Run
-	job         *progress.Job // counts the steps
+	activity
+	settings // with the limit filled in, and the temperature on the scale of the inputs
+	picker
+	net    *Net
+	trials []trial       // room for those of a test
+	record *recorder     // nil, except in Run
+	job    *progress.Job // counts the steps of Run and Recall; nil in a test
 }
 
 // A trial is one run from one cue. The orders of sweeps have a stream of their own.
@@ -45,33 +38,38 @@ type trial struct {
 var spareRunners = sync.Pool{New: func() any { return new(runner) }}
 
 func (r *runner) release() {
-	r.net, r.circuit, r.whole.weights, r.record = nil, nil, nil, nil
+	r.net, r.circuit, r.narrow.weights, r.wide.weights, r.record, r.job = nil, nil, nil, nil, nil, nil
 	spareRunners.Put(r)
 }
 
 func (n *Net) runner(s *settings) *runner {
-	r := spareRunners.Get().(*runner)
-	r.job = new(progress.Job)
-	r.settings, r.net, r.heat, r.synchronous = *s, n, s.temperature, n.synchronous(s)
-	if _, hebbian := n.rule.(Convention); hebbian && !n.given {
-		r.heat *= float64(n.Units())
-	}
 	for _, neuron := range s.picks {
 		mistake.UnlessWithin("the neuron to pick", neuron, 1, n.Units())
 	}
-	switch {
-	case s.has(limitOption):
-	case s.has(picksOption):
-		r.limit = len(s.picks)
-	default:
-		if r.limit = defaultRounds; r.heat > 0 {
-			r.limit = heatedRounds
-		}
-		if !r.synchronous {
-			r.limit *= n.Units()
-		}
+	r := spareRunners.Get().(*runner)
+	r.settings, r.net = *s, n
+	r.limit = n.limit(s)
+	if _, hebbian := n.rule.(Convention); hebbian && !n.given {
+		r.temperature *= float64(n.Units())
 	}
 	return r
+}
+
+// limit is the most steps in a run.
+func (n *Net) limit(s *settings) int {
+	rounds := defaultRounds
+	if s.temperature > 0 {
+		rounds = roundsAtTemperature
+	}
+	switch {
+	case s.has(limitOption):
+		return s.limit
+	case s.has(picksOption):
+		return len(s.picks)
+	case n.synchronous(s):
+		return rounds
+	}
+	return rounds * n.Units()
 }
 
 func (n *Net) synchronous(s *settings) bool {
@@ -79,39 +77,23 @@ func (n *Net) synchronous(s *settings) bool {
 	return s.has(synchronousOption) || isModern
 }
 
-func (s *settings) damages() bool { return s.leaveOut+s.noise > 0 }
-
-// makeCue fills in the cue that a trial makes of a pattern.
-func (s *settings) makeCue(cue unitSet, p *pattern.Pattern, stream *random.Stream) {
-	if s.leaveOut > 0 {
-		copy(cue, p.Partial(s.leaveOut, int(stream.Uint64())).Words())
-	} else {
-		copy(cue, p.Words())
-	}
-	if s.noise > 0 {
-		random.New(int(stream.Uint64())).FlipBits(cue, p.Len(), s.noise)
-	}
-}
-
 // run takes the state of each trial from its cue to where it ends.
 func (r *runner) run(trials []trial, states []uint64) {
-	if !progress.Interrupted() {
-		r.advanceInCrowd(trials, states)
-	}
-	for k, words := 0, len(states)/len(trials); k < len(trials); k++ {
-		t, state := &trials[k], states[k*words:][:words]
-		if t.settled {
-			continue
-		}
+	for k := range trials {
+		t, words := &trials[k], len(states)/len(trials)
 		if progress.Interrupted() {
 			t.interrupted = true
 			continue
 		}
-		if r.circuit == nil {
-			r.start(r.net, state, r.clamped, r.deactivated)
+		if k == 0 {
+			r.prepare(r.net, states, r.clamped, r.deactivated)
 		}
-		r.moveTo(state)
-		if r.record.start(&r.activity); r.synchronous {
+		state := states[k*words:][:words]
+		r.start(k, state)
+		if r.record != nil {
+			r.record.start(&r.activity)
+		}
+		if r.net.synchronous(&r.settings) {
 			r.together(t)
 		} else {
 			r.oneByOne(t)
@@ -120,67 +102,72 @@ func (r *runner) run(trials []trial, states []uint64) {
 	}
 }
 
-func (r *runner) settled() bool { return r.heat == 0 && r.stable() }
+func (r *runner) settled() bool { return r.temperature == 0 && r.stable() }
 
 // oneByOne updates one unit at a time. Stability is judged on all units, since
 // a quiet round of random picks proves nothing.
 func (r *runner) oneByOne(t *trial) {
-	for round := 1 + t.steps/r.net.Units(); !r.settled(); round++ {
+	for round := 1; !r.settled(); round++ {
 		atLimit := t.steps == r.limit || r.has(picksOption) && len(r.picks) == 0
-		if r.heat == 0 && (atLimit || r.looksForTrap(round)) {
+		if r.temperature == 0 && (atLimit || r.looksForTrap(round)) {
 			t.period = int32(r.trap())
 		}
 		if atLimit || t.period > 0 {
 			return
 		}
-		units := r.drawRound(t, round).Indices
-		for k := 0; k < len(units); k++ {
-			if progress.Interrupted() {
-				t.steps, t.interrupted = t.steps+k, true
-				return
-			}
-			next := r.nextChange(units, k, r.heat, &t.stream)
-			r.record.quiet(&r.activity, units[k:next])
-			if k = next; k < len(units) {
-				r.record.flip(&r.activity, int(units[k]))
-				t.lastChange = t.steps + k + 1
-			}
+		picks := r.drawRound(t, round)
+		r.update(t, picks)
+		if t.interrupted {
+			return
 		}
-		t.steps += len(units)
-		r.job.Advance(len(units))
+		r.report(len(picks))
 	}
-	if t.settled = true; !r.has(picksOption) { // picks that were asked for are all shown
+	t.settled = true
+	if !r.has(picksOption) { // picks that were asked for are all shown
 		t.steps = t.lastChange
 	}
 }
 
-// looksForTrap says when a run without a set end checks that it can still settle.
-// A larger net may need more rounds to do so.
+// update gives each of the picked units in turn its next state.
+func (r *runner) update(t *trial, picks []int32) {
+	for len(picks) > 0 {
+		if progress.Interrupted() {
+			t.interrupted = true
+			return
+		}
+		unchanged := r.nextChange(picks, r.temperature, &t.stream)
+		t.steps += unchanged
+		if r.record != nil {
+			r.record.unchanged(&r.activity, picks[:unchanged])
+		}
+		if unchanged == len(picks) {
+			return
+		}
+		unit := int(picks[unchanged])
+		input := r.input(unit)
+		r.flip(unit)
+		if r.record != nil {
+			r.record.flipped(&r.activity, Step{Unit: unit, Input: input, Output: int(r.sent(unit))}, unit)
+		}
+		t.steps++
+		t.lastChange = t.steps
+		picks = picks[unchanged+1:]
+	}
+}
+
 func (r *runner) looksForTrap(round int) bool {
 	return !r.has(limitOption) && !r.has(picksOption) && round%max(16, r.net.Units()/4) == 0
 }
 
-func (r *runner) drawRound(t *trial, round int) (picks vec.Order) {
-	mostPicks := r.limit - t.steps
-	switch units := r.net.Units(); {
+func (r *runner) drawRound(t *trial, round int) []int32 {
+	left, units := r.limit-t.steps, r.net.Units()
+	switch {
 	case r.has(sweepOption):
-		picks = r.sweeps.at(t.sweeps, round, units)
+		return r.sweep(t.sweeps, round, units)[:min(left, units)]
 	case r.has(picksOption):
-		r.drawn = r.drawn[:0]
-		for _, neuron := range r.picks {
-			r.drawn = append(r.drawn, int32(neuron-1))
-		}
-		picks.Indices = r.drawn
-	default:
-		r.drawn = sized(r.drawn, min(mostPicks, units))
-		if len(r.bounds) != units {
-			r.bounds = slices.Repeat([]int32{int32(units)}, units)
-		}
-		vec.DrawBelow(r.drawn, r.bounds, &t.stream)
-		picks.Indices = r.drawn
+		return r.pickNeurons(r.picks[:min(left, len(r.picks))])
 	}
-	picks.Indices = picks.Indices[:min(mostPicks, len(picks.Indices))]
-	return picks
+	return r.pickAtRandom(&t.stream, min(left, units), units)
 }
 
 // together updates all units at once. That is deterministic, so a state that
@@ -188,7 +175,7 @@ func (r *runner) drawRound(t *trial, round int) (picks vec.Order) {
 func (r *runner) together(t *trial) {
 	var seen []unitSet
 	for ; !r.settled(); t.steps++ {
-		if r.heat == 0 && t.period == 0 && t.steps <= defaultRounds {
+		if r.temperature == 0 && t.period == 0 && t.steps <= defaultRounds {
 			if earlier := indexOf(seen, r.on); earlier >= 0 {
 				t.period = int32(t.steps - earlier)
 			}
@@ -201,8 +188,20 @@ func (r *runner) together(t *trial) {
 			t.interrupted = true
 			return
 		}
-		r.record.flipAll(&r.activity, r.changing(r.heat, &t.stream))
-		r.job.Advance(1)
+		units := r.changing(r.temperature, &t.stream)
+		for _, unit := range units {
+			r.flip(unit)
+		}
+		if r.record != nil {
+			r.record.flipped(&r.activity, Step{Unit: AllUnits}, units...)
+		}
+		r.report(1)
 	}
 	t.settled = true
+}
+
+func (r *runner) report(steps int) {
+	if r.job != nil {
+		r.job.Advance(steps)
+	}
 }

@@ -47,7 +47,7 @@ func (n *Net) Landscape(through ...pattern.Pattern) figure.Figure {
 	var walk figure.Series
 	stops := figure.Series{Style: figure.StylePoints, Labels: pattern.Names(through)}
 	mark := func(s *figure.Series, flips int) {
-		s.X, s.Y = append(s.X, float64(flips)), append(s.Y, a.energy(a.sent))
+		s.X, s.Y = append(s.X, float64(flips)), append(s.Y, a.energy())
 	}
 	mark(&walk, 0)
 	for _, p := range through {

@@ -68,7 +68,8 @@ func (t *Test) run(n *Net, s *settings, first, last int) {
 		own := &r.trials[k]
 		own.stream, own.sweeps = stream.Split(p*s.repeats+repeat), stream.Split(-1-repeat)
 		s.makeCue(t.cues[(first+k)*words:][:words], &t.Patterns[p], &own.stream)
-		if p++; p == len(t.Patterns) {
+		p++
+		if p == len(t.Patterns) {
 			repeat, p = repeat+1, 0
 		}
 	}

@@ -113,7 +113,8 @@ func (r Run) table(pictures bool) figure.Table {
 func stateText(state pattern.Pattern, off int8) string {
 	words := make([]string, state.Len())
 	for unit := range words {
-		if words[unit] = fmt.Sprint(off); state.IsOn(unit) {
+		words[unit] = fmt.Sprint(off)
+		if state.IsOn(unit) {
 			words[unit] = "1"
 		}
 	}

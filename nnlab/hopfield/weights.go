@@ -39,7 +39,8 @@ func (w *weights) At(to, from int) float64 {
 }
 
 func (w *weights) set(to, from int, weight float64) {
-	if w.allow(math.Abs(weight)); weight != math.Trunc(weight) {
+	w.allow(math.Abs(weight))
+	if weight != math.Trunc(weight) {
 		w.makeReal()
 	}
 	if w.isWhole() {
@@ -49,21 +50,23 @@ func (w *weights) set(to, from int, weight float64) {
 	}
 }
 
-// add is for a change that has been allowed.
-func (w *weights) add(to, from int, change int16) {
+// addFrom changes all the weights from one sender, by amounts that have been allowed.
+// The changes are padded like a row of whole weights.
+func (w *weights) addFrom(sender int, changes []int16) {
 	if w.isWhole() {
-		w.whole.Row(from)[to] += change
-	} else {
-		w.real[from*w.units+to] += float64(change)
+		vec.AddWhole(w.whole.Row(sender)[:len(changes)], 1, changes)
+		return
+	}
+	for to, change := range changes[:w.units] {
+		w.real[sender*w.units+to] += float64(change)
 	}
 }
 
-// remove counts the links from the corner of a tract.
-func (w *weights) remove(t Tract, links lesion.Links) {
+func (w *weights) remove(links lesion.Links) {
 	if w.isWhole() {
-		zeroAt(w.whole.Numbers[t.From.First*w.whole.Width+t.To.First:], w.whole.Width, links)
+		zeroAt(w.whole.Numbers, w.whole.Width, links)
 	} else {
-		zeroAt(w.real[t.From.First*w.units+t.To.First:], w.units, links)
+		zeroAt(w.real, w.units, links)
 	}
 }
 
@@ -76,7 +79,8 @@ func zeroAt[W int16 | float64](weights []W, stride int, links lesion.Links) {
 
 // allow makes room for weights up to this size.
 func (w *weights) allow(size float64) {
-	if w.bound = max(w.bound, size); w.bound > math.MaxInt16 {
+	w.bound = max(w.bound, size)
+	if w.bound > math.MaxInt16 {
 		w.makeReal()
 	} else {
 		w.whole.Largest = int(w.bound)
@@ -94,12 +98,4 @@ func (w *weights) makeReal() {
 		}
 	}
 	w.whole = vec.Whole{}
-}
-
-// tieMargin is how near to 0 an input must be to count as 0.
-func (w *weights) tieMargin() float64 {
-	if w.real != nil {
-		return math.SmallestNonzeroFloat64 // a realCircuit gives a tie as exactly 0
-	}
-	return 1e-9
 }

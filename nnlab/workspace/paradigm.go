@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/nnlab-go/course/nnlab/hopfield"
-	"github.com/nnlab-go/course/nnlab/internal/lesion"
 	"github.com/nnlab-go/course/nnlab/internal/params"
 	"github.com/nnlab-go/course/nnlab/internal/snapshot"
 	"github.com/nnlab-go/course/nnlab/pattern"
@@ -87,11 +86,6 @@ type variable struct {
 	params.Spec
 	off, on float64 // what a pattern sets it to; drawn dark and light
 	binary  bool    // it has no other values
-}
-
-// A cutter is a paradigm that can set many weights to 0 at once.
-type cutter interface {
-	cut(tract int, links lesion.Links)
 }
 
 // A patternHolder is a paradigm whose activations are a pattern already, if there is only one layer.

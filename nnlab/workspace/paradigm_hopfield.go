@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/nnlab-go/course/nnlab/hopfield"
-	"github.com/nnlab-go/course/nnlab/internal/lesion"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/params"
 	"github.com/nnlab-go/course/nnlab/pattern"
@@ -85,8 +84,8 @@ func (h *Hopfield) now() pattern.Pattern {
 
 func (h *Hopfield) setNow(p pattern.Pattern) { copy(h.on, p.Words()) }
 
-// holds leaves room for more options.
-func (h *Hopfield) holds() []hopfield.Option {
+// flagOptions tells the net which nodes are clamped or deactivated.
+func (h *Hopfield) flagOptions() []hopfield.Option {
 	var clamped, deactivated []int
 	for i, flags := range h.flags {
 		switch {
@@ -97,11 +96,11 @@ func (h *Hopfield) holds() []hopfield.Option {
 			deactivated = append(deactivated, i)
 		}
 	}
-	return append(make([]hopfield.Option, 0, 5), hopfield.Clamp(clamped...), hopfield.Deactivate(deactivated...))
+	return []hopfield.Option{hopfield.Clamp(clamped...), hopfield.Deactivate(deactivated...)}
 }
 
 func (h *Hopfield) run(options ...hopfield.Option) hopfield.Stop {
-	all := append(h.holds(), hopfield.Seed(h.nextSeed()), hopfield.Temperature(h.Params.Temperature))
+	all := append(h.flagOptions(), hopfield.Seed(h.nextSeed()), hopfield.Temperature(h.Params.Temperature))
 	result := h.net.Recall(h.now(), append(all, options...)...)
 	h.setNow(result.Final)
 	return result.Stop
@@ -140,7 +139,8 @@ func (h *Hopfield) addTract(to, from int) {
 }
 
 func (h *Hopfield) get(_ Variable, layer, node int) float64 {
-	if i := h.spans[layer].First + node; h.on[i/64]>>(i%64)&1 == 1 {
+	i := h.spans[layer].First + node
+	if h.on[i/64]>>(i%64)&1 == 1 {
 		return 1
 	}
 	return h.activation[0].off
@@ -148,7 +148,8 @@ func (h *Hopfield) get(_ Variable, layer, node int) float64 {
 
 func (h *Hopfield) set(_ Variable, layer, node int, value float64) {
 	i := h.spans[layer].First + node
-	if h.on[i/64] &^= 1 << (i % 64); value == 1 {
+	h.on[i/64] &^= 1 << (i % 64)
+	if value == 1 {
 		h.on[i/64] |= 1 << (i % 64)
 	}
 }
@@ -164,8 +165,6 @@ func (h *Hopfield) weight(tract, to, from int) float64 {
 func (h *Hopfield) setWeight(tract, to, from int, value float64) {
 	h.net.SetWeight(h.blocks[tract].To.First+to, h.blocks[tract].From.First+from, value)
 }
-
-func (h *Hopfield) cut(tract int, links lesion.Links) { h.net.CutIn(h.blocks[tract], links) }
 
 func (h *Hopfield) reset(layer int) {
 	for node, flags := range h.layers[layer].Flags {
@@ -202,7 +201,8 @@ func (h *Hopfield) restore(decode func(any)) {
 	h.restorePlain(s.plainState)
 	for _, m := range s.Learned {
 		mistake.UnlessWithin("the times that a pattern was learned", m.Times, 1, 1<<24)
-		for p := pattern.Draw(m.Drawing).Named(m.Name); m.Times > 0; m.Times-- {
+		p := pattern.Draw(m.Drawing).Named(m.Name)
+		for range m.Times {
 			h.net.StoreIn(nil, h.flags, p) // in no tract: only to be known by Identify
 		}
 	}

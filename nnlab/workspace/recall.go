@@ -35,7 +35,7 @@ func (t Tract) Lesioned() float64 {
 // Gauge returns the energy of the present state, and whether no step can change that state.
 func (h *Hopfield) Gauge() (energy float64, stable bool) {
 	h.ready()
-	run := h.net.Run(h.now(), append(h.holds(), hopfield.Limit(0), hopfield.Temperature(h.Params.Temperature))...)
+	run := h.net.Run(h.now(), append(h.flagOptions(), hopfield.Limit(0), hopfield.Temperature(h.Params.Temperature))...)
 	return run.StartEnergy, run.Stop == hopfield.FixedPoint
 }
 
@@ -53,6 +53,6 @@ func (h *Hopfield) Learned() []pattern.Pattern {
 // and deactivated nodes. The workspace stays as it is.
 func (h *Hopfield) Test(patterns []pattern.Pattern, options ...hopfield.Option) hopfield.Test {
 	h.ready()
-	own := append(h.holds(), hopfield.Temperature(h.Params.Temperature))
+	own := append(h.flagOptions(), hopfield.Temperature(h.Params.Temperature))
 	return h.net.Test(patterns, append(own, options...)...)
 }

@@ -103,10 +103,6 @@ func (t Tract) lesion(share float64, bothWays bool) {
 	}
 	size := lesion.Matrix{Receivers: t.To().Len(), Senders: t.From().Len(), Recurrent: record.To == record.From}
 	cut.Extend(share, size, func(links lesion.Links) {
-		if p, ok := t.w.paradigm.(cutter); ok {
-			p.cut(t.index, links)
-			return
-		}
 		for i, to := range links.To {
 			t.w.paradigm.setWeight(t.index, int(to), int(links.From[i]), 0)
 		}

@@ -54,10 +54,13 @@ func (l *Lesion) Extend(share float64, m Matrix, remove func(Links)) {
 	orderOf(l.Seed, m).visit(0, 2*count, func(links Links) {
 		below := Links{links.To[:0], links.From[:0]}
 		for i, to := range links.To {
-			if from := links.From[i]; to < from {
-				if pairs++; pairs > first && pairs <= last {
-					below.To, below.From = append(below.To, to), append(below.From, from)
-				}
+			from := links.From[i]
+			if to > from {
+				continue
+			}
+			pairs++
+			if pairs > first && pairs <= last {
+				below.To, below.From = append(below.To, to), append(below.From, from)
 			}
 		}
 		remove(below)

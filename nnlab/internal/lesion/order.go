@@ -68,7 +68,9 @@ func (o order) visit(first, last int, some func(Links)) {
 func (o order) unshuffled(to, from []uint16, first int) {
 	for row, column := first%o.height, first/o.height; len(to) > 0; row, column = 0, column+1 {
 		count := copy(to, counting()[row:o.height])
-		vec.Fill(from[:count], uint16(column))
+		for i := range from[:count] {
+			from[i] = uint16(column)
+		}
 		to, from = to[count:], from[count:]
 	}
 }

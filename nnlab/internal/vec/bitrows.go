@@ -101,15 +101,3 @@ func DifferentBits(x, y []uint64) (count int) {
 	}
 	return count
 }
-
-// Transpose swaps bit j of word i with bit i of word j. It swaps the off-diagonal
-// quarters of the square, then those of each quarter, and so on.
-func Transpose(square *[64]uint64) {
-	for half, low := uint(32), uint64(1<<32-1); half > 0; half, low = half/2, low^low<<(half/2) {
-		for i := uint(0); i < 64; i = (i + half + 1) &^ half {
-			upper, lower := &square[i&63], &square[(i+half)&63]
-			differ := (*upper>>(half&63) ^ *lower) & low
-			*upper, *lower = *upper^differ<<(half&63), *lower^differ
-		}
-	}
-}

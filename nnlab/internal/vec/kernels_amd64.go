@@ -89,13 +89,7 @@ func addWhole(sums *byte, wide bool, factor int16, row []int16)
 func addMarkedRows(sums *byte, wide bool, factor int16, marks []uint64, words int, mask uint64, matrix []int16, width int)
 
 //go:noescape
-func addSizes(totals []uint16, matrix []int16)
-
-//go:noescape
-func addDistances(row []int16, base int16, factor int16, own []uint64, strings []uint64, stride int)
-
-//go:noescape
-func toggle(sums *byte, switches []uint64, words int, lanes []Lane, indices []int32, turns []uint16, matrix []int16)
+func addOverlaps(row []int16, base int16, factor int16, own []uint64, strings []uint64, stride int)
 
 //go:noescape
 func hash(out []uint16, x []uint16, key uint16, modulus uint16)

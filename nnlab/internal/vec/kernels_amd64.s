@@ -13819,95 +13819,9 @@ added60:
 	VZEROUPPER
 	RET
 
-// func addSizes(totals []uint16, matrix []int16)
-// Requires: AVX, AVX2, AVX512BW, AVX512F
-TEXT ·addSizes(SB), NOSPLIT, $0-48
-	CMPB ·useAVX512+0(SB), $0x00
-	JEQ  avx2
-	MOVQ totals_base+0(FP), AX
-	MOVQ matrix_base+24(FP), CX
-	MOVQ totals_len+8(FP), DX
-	MOVQ matrix_len+32(FP), BX
-	LEAQ (CX)(BX*2), BX
-
-row1:
-	MOVQ totals_len+8(FP), SI
-	XORQ DI, DI
-	LEAQ -64(SI), R8
-	CMPQ DI, R8
-	JGT  done3
-
-loop2:
-	VPABSW   (CX)(DI*2), Z0
-	VMOVUPD  (AX)(DI*2), Z1
-	VPADDUSW Z1, Z0, Z0
-	VMOVUPD  Z0, (AX)(DI*2)
-	VPABSW   64(CX)(DI*2), Z0
-	VMOVUPD  64(AX)(DI*2), Z1
-	VPADDUSW Z1, Z0, Z0
-	VMOVUPD  Z0, 64(AX)(DI*2)
-	ADDQ     $0x00000040, DI
-	CMPQ     DI, R8
-	JLE      loop2
-
-done3:
-	LEAQ -32(SI), SI
-	CMPQ DI, SI
-	JGT  done5
-
-loop4:
-	VPABSW   (CX)(DI*2), Z0
-	VMOVUPD  (AX)(DI*2), Z1
-	VPADDUSW Z1, Z0, Z0
-	VMOVUPD  Z0, (AX)(DI*2)
-	ADDQ     $0x00000020, DI
-	CMPQ     DI, SI
-	JLE      loop4
-
-done5:
-	LEAQ (CX)(DX*2), CX
-	CMPQ CX, BX
-	JCS  row1
-	VZEROUPPER
-	RET
-
-avx2:
-	MOVQ totals_base+0(FP), AX
-	MOVQ matrix_base+24(FP), CX
-	MOVQ totals_len+8(FP), DX
-	MOVQ matrix_len+32(FP), BX
-	LEAQ (CX)(BX*2), BX
-
-row6:
-	MOVQ totals_len+8(FP), SI
-	XORQ DI, DI
-	LEAQ -32(SI), SI
-	CMPQ DI, SI
-	JGT  done8
-
-loop7:
-	VPABSW   (CX)(DI*2), Y0
-	VMOVUPD  (AX)(DI*2), Y1
-	VPADDUSW Y1, Y0, Y0
-	VMOVUPD  Y0, (AX)(DI*2)
-	VPABSW   32(CX)(DI*2), Y0
-	VMOVUPD  32(AX)(DI*2), Y1
-	VPADDUSW Y1, Y0, Y0
-	VMOVUPD  Y0, 32(AX)(DI*2)
-	ADDQ     $0x00000020, DI
-	CMPQ     DI, SI
-	JLE      loop7
-
-done8:
-	LEAQ (CX)(DX*2), CX
-	CMPQ CX, BX
-	JCS  row6
-	VZEROUPPER
-	RET
-
-// func addDistances(row []int16, base int16, factor int16, own []uint64, strings []uint64, stride int)
+// func addOverlaps(row []int16, base int16, factor int16, own []uint64, strings []uint64, stride int)
 // Requires: AVX, AVX2, AVX512BW, AVX512DQ, AVX512F, AVX512VPOPCNTDQ
-TEXT ·addDistances(SB), NOSPLIT, $0-88
+TEXT ·addOverlaps(SB), NOSPLIT, $0-88
 	CMPB         ·useAVX512+0(SB), $0x00
 	JEQ          avx2
 	MOVQ         row_base+0(FP), AX
@@ -13938,19 +13852,19 @@ loop1:
 loop3:
 	VBROADCASTSD (CX)(R10*8), Z7
 	VMOVUPD      (R8), Z8
-	VXORPD       Z8, Z7, Z8
+	VANDPD       Z8, Z7, Z8
 	VPOPCNTQ     Z8, Z8
 	VPADDQ       Z8, Z3, Z3
 	VMOVUPD      64(R8), Z8
-	VXORPD       Z8, Z7, Z8
+	VANDPD       Z8, Z7, Z8
 	VPOPCNTQ     Z8, Z8
 	VPADDQ       Z8, Z4, Z4
 	VMOVUPD      128(R8), Z8
-	VXORPD       Z8, Z7, Z8
+	VANDPD       Z8, Z7, Z8
 	VPOPCNTQ     Z8, Z8
 	VPADDQ       Z8, Z5, Z5
 	VMOVUPD      192(R8), Z8
-	VXORPD       Z8, Z7, Z7
+	VANDPD       Z8, Z7, Z7
 	VPOPCNTQ     Z7, Z7
 	VPADDQ       Z7, Z6, Z6
 	LEAQ         (R8)(BX*8), R8
@@ -13994,7 +13908,7 @@ loop5:
 loop7:
 	VBROADCASTSD (CX)(R10*8), Y7
 	VMOVUPD      (R8), Y8
-	VXORPD       Y8, Y7, Y8
+	VANDPD       Y8, Y7, Y8
 	VBROADCASTSD x0302020102010100<>+0(SB), Y9
 	VBROADCASTSD x0403030203020201<>+0(SB), Y10
 	VPUNPCKLQDQ  Y10, Y9, Y10
@@ -14010,7 +13924,7 @@ loop7:
 	VPSADBW      Y11, Y8, Y9
 	VPADDQ       Y9, Y3, Y3
 	VMOVUPD      32(R8), Y8
-	VXORPD       Y8, Y7, Y8
+	VANDPD       Y8, Y7, Y8
 	VBROADCASTSD x0302020102010100<>+0(SB), Y9
 	VBROADCASTSD x0403030203020201<>+0(SB), Y10
 	VPUNPCKLQDQ  Y10, Y9, Y10
@@ -14026,7 +13940,7 @@ loop7:
 	VPSADBW      Y11, Y8, Y9
 	VPADDQ       Y9, Y4, Y4
 	VMOVUPD      64(R8), Y8
-	VXORPD       Y8, Y7, Y8
+	VANDPD       Y8, Y7, Y8
 	VBROADCASTSD x0302020102010100<>+0(SB), Y9
 	VBROADCASTSD x0403030203020201<>+0(SB), Y10
 	VPUNPCKLQDQ  Y10, Y9, Y10
@@ -14042,7 +13956,7 @@ loop7:
 	VPSADBW      Y11, Y8, Y9
 	VPADDQ       Y9, Y5, Y5
 	VMOVUPD      96(R8), Y8
-	VXORPD       Y8, Y7, Y7
+	VANDPD       Y8, Y7, Y7
 	VBROADCASTSD x0302020102010100<>+0(SB), Y8
 	VBROADCASTSD x0403030203020201<>+0(SB), Y9
 	VPUNPCKLQDQ  Y9, Y8, Y9
@@ -14109,7 +14023,7 @@ loop9:
 loop11:
 	VBROADCASTSD (CX)(R10*8), Y7
 	VMOVUPD      (R8), Y8
-	VXORPD       Y8, Y7, Y8
+	VANDPD       Y8, Y7, Y8
 	VBROADCASTSD x0302020102010100<>+0(SB), Y9
 	VBROADCASTSD x0403030203020201<>+0(SB), Y10
 	VPUNPCKLQDQ  Y10, Y9, Y10
@@ -14125,7 +14039,7 @@ loop11:
 	VPSADBW      Y11, Y8, Y9
 	VPADDQ       Y9, Y3, Y3
 	VMOVUPD      32(R8), Y8
-	VXORPD       Y8, Y7, Y8
+	VANDPD       Y8, Y7, Y8
 	VBROADCASTSD x0302020102010100<>+0(SB), Y9
 	VBROADCASTSD x0403030203020201<>+0(SB), Y10
 	VPUNPCKLQDQ  Y10, Y9, Y10
@@ -14141,7 +14055,7 @@ loop11:
 	VPSADBW      Y11, Y8, Y9
 	VPADDQ       Y9, Y4, Y4
 	VMOVUPD      64(R8), Y8
-	VXORPD       Y8, Y7, Y8
+	VANDPD       Y8, Y7, Y8
 	VBROADCASTSD x0302020102010100<>+0(SB), Y9
 	VBROADCASTSD x0403030203020201<>+0(SB), Y10
 	VPUNPCKLQDQ  Y10, Y9, Y10
@@ -14157,7 +14071,7 @@ loop11:
 	VPSADBW      Y11, Y8, Y9
 	VPADDQ       Y9, Y5, Y5
 	VMOVUPD      96(R8), Y8
-	VXORPD       Y8, Y7, Y7
+	VANDPD       Y8, Y7, Y7
 	VBROADCASTSD x0302020102010100<>+0(SB), Y8
 	VBROADCASTSD x0403030203020201<>+0(SB), Y9
 	VPUNPCKLQDQ  Y9, Y8, Y9
@@ -14222,346 +14136,6 @@ DATA transposition32<>+20(SB)/4, $0x00000006
 DATA transposition32<>+24(SB)/4, $0x00000003
 DATA transposition32<>+28(SB)/4, $0x00000007
 GLOBL transposition32<>(SB), RODATA|NOPTR, $32
-
-// func toggle(sums *byte, switches []uint64, words int, lanes []Lane, indices []int32, turns []uint16, matrix []int16)
-// Requires: AVX, AVX2, AVX512BW, AVX512F, CMOV
-TEXT ·toggle(SB), NOSPLIT, $0-136
-	CMPB ·useAVX512+0(SB), $0x00
-	JEQ  avx2
-	MOVQ lanes_base+40(FP), AX
-	MOVQ lanes_len+48(FP), CX
-	SHLQ $0x04, CX
-	ADDQ AX, CX
-	MOVQ AX, DX
-
-begin1:
-	CMPQ         DX, CX
-	JCC          again2
-	MOVL         $-1, 4(DX)
-	XORQ         BX, BX
-	MOVQ         turns_len+96(FP), SI
-	MOVQ         sums+0(FP), DI
-	MOVL         (DX), R8
-	IMULQ        SI, R8
-	LEAQ         (DI)(R8*2), DI
-	MOVQ         turns_base+88(FP), R8
-	VPBROADCASTW BX, Z0
-	VBROADCASTSD x4000400040004000<>+0(SB), Z1
-	VBROADCASTSD xffffffffffffffff<>+0(SB), Z2
-	XORQ         R9, R9
-	LEAQ         -64(SI), R10
-	CMPQ         R9, R10
-	JGT          done7
-
-loop6:
-	VMOVUPD    (R8)(R9*2), Z3
-	VPSUBW     Z0, Z3, Z3
-	VMOVUPD    (DI)(R9*2), Z4
-	VPTERNLOGD $0xf2, Z1, Z4, Z3
-	VMOVUPD    64(R8)(R9*2), Z4
-	VPSUBW     Z0, Z4, Z4
-	VMOVUPD    64(DI)(R9*2), Z5
-	VPTERNLOGD $0xf2, Z1, Z5, Z4
-	VPMINUW    Z4, Z3, Z3
-	VPMINUW    Z3, Z2, Z2
-	ADDQ       $0x00000040, R9
-	CMPQ       R9, R10
-	JLE        loop6
-
-done7:
-	LEAQ -32(SI), SI
-	CMPQ R9, SI
-	JGT  done9
-
-loop8:
-	VMOVUPD    (R8)(R9*2), Z3
-	VPSUBW     Z0, Z3, Z3
-	VMOVUPD    (DI)(R9*2), Z4
-	VPTERNLOGD $0xf2, Z1, Z4, Z3
-	VPMINUW    Z3, Z2, Z2
-	ADDQ       $0x00000020, R9
-	CMPQ       R9, SI
-	JLE        loop8
-
-done9:
-	VEXTRACTF64X4 $0x01, Z2, Y0
-	VPMINUW       Y0, Y2, Y0
-	VEXTRACTF128  $0x01, Y0, X1
-	VPMINUW       X1, X0, X0
-	VPHMINPOSUW   X0, X0
-	VPEXTRW       $0x00, X0, SI
-	ADDL          BX, SI
-	MOVL          SI, 8(DX)
-	ADDQ          $0x10, DX
-	JMP           begin1
-
-again2:
-	MOVQ AX, DX
-	CMPQ DX, CX
-	JCC  done5
-
-visit3:
-	MOVL         8(DX), BX
-	MOVQ         indices_len+72(FP), SI
-	CMPQ         BX, SI
-	JGE          finished4
-	MOVL         BX, 4(DX)
-	XORL         DI, DI
-	MOVQ         indices_base+64(FP), SI
-	MOVL         (SI)(BX*4), SI
-	MOVQ         SI, DI
-	SHRQ         $0x06, DI
-	MOVQ         switches_base+8(FP), R8
-	MOVQ         words+32(FP), R9
-	MOVL         (DX), R10
-	IMULQ        R9, R10
-	LEAQ         (R8)(R10*8), R9
-	MOVQ         (R9)(DI*8), R8
-	BTCQ         SI, R8
-	MOVQ         R8, (R9)(DI*8)
-	SBBL         DI, DI
-	ORL          $0x01, DI
-	VPBROADCASTW DI, Z0
-	MOVQ         turns_len+96(FP), R8
-	IMULQ        SI, R8
-	MOVQ         matrix_base+112(FP), R9
-	LEAQ         (R9)(R8*2), R8
-	INCQ         BX
-	MOVQ         turns_len+96(FP), R9
-	MOVQ         sums+0(FP), R10
-	MOVL         (DX), R11
-	IMULQ        R9, R11
-	LEAQ         (R10)(R11*2), R10
-	MOVQ         turns_base+88(FP), R11
-	VPBROADCASTW BX, Z1
-	VBROADCASTSD x4000400040004000<>+0(SB), Z2
-	VBROADCASTSD xffffffffffffffff<>+0(SB), Z3
-	XORQ         R12, R12
-	LEAQ         -64(R9), R13
-	CMPQ         R12, R13
-	JGT          done11
-
-loop10:
-	VMOVUPD    (R11)(R12*2), Z4
-	VPSUBW     Z1, Z4, Z4
-	VPMULLW    (R8)(R12*2), Z0, Z5
-	VPADDW     (R10)(R12*2), Z5, Z5
-	VMOVUPD    Z5, (R10)(R12*2)
-	VPTERNLOGD $0xf2, Z2, Z5, Z4
-	VMOVUPD    64(R11)(R12*2), Z5
-	VPSUBW     Z1, Z5, Z5
-	VPMULLW    64(R8)(R12*2), Z0, Z6
-	VPADDW     64(R10)(R12*2), Z6, Z6
-	VMOVUPD    Z6, 64(R10)(R12*2)
-	VPTERNLOGD $0xf2, Z2, Z6, Z5
-	VPMINUW    Z5, Z4, Z4
-	VPMINUW    Z4, Z3, Z3
-	ADDQ       $0x00000040, R12
-	CMPQ       R12, R13
-	JLE        loop10
-
-done11:
-	LEAQ -32(R9), R9
-	CMPQ R12, R9
-	JGT  done13
-
-loop12:
-	VMOVUPD    (R11)(R12*2), Z4
-	VPSUBW     Z1, Z4, Z4
-	VPMULLW    (R8)(R12*2), Z0, Z5
-	VPADDW     (R10)(R12*2), Z5, Z5
-	VMOVUPD    Z5, (R10)(R12*2)
-	VPTERNLOGD $0xf2, Z2, Z5, Z4
-	VPMINUW    Z4, Z3, Z3
-	ADDQ       $0x00000020, R12
-	CMPQ       R12, R9
-	JLE        loop12
-
-done13:
-	VEXTRACTF64X4 $0x01, Z3, Y0
-	VPMINUW       Y0, Y3, Y0
-	VEXTRACTF128  $0x01, Y0, X1
-	VPMINUW       X1, X0, X0
-	VPHMINPOSUW   X0, X0
-	VPEXTRW       $0x00, X0, R8
-	ADDL          BX, R8
-	MOVL          R8, 8(DX)
-	SHLL          $0x0e, DI
-	ADDW          DI, (R10)(SI*2)
-	ADDQ          $0x10, DX
-	LEAQ          96(AX), BX
-	CMPQ          BX, CX
-	CMOVQHI       CX, BX
-	CMPQ          DX, BX
-	JCS           visit3
-	JMP           again2
-
-finished4:
-	SUBQ    $0x10, CX
-	VMOVUPD (DX), X0
-	VMOVUPD (CX), X1
-	VMOVUPD X1, (DX)
-	VMOVUPD X0, (CX)
-	JMP     again2
-
-done5:
-	VZEROUPPER
-	RET
-
-avx2:
-	MOVQ lanes_base+40(FP), AX
-	MOVQ lanes_len+48(FP), CX
-	SHLQ $0x04, CX
-	ADDQ AX, CX
-	MOVQ AX, DX
-
-begin14:
-	CMPQ         DX, CX
-	JCC          again15
-	MOVL         $-1, 4(DX)
-	XORQ         BX, BX
-	MOVQ         turns_len+96(FP), SI
-	MOVQ         sums+0(FP), DI
-	MOVL         (DX), R8
-	IMULQ        SI, R8
-	LEAQ         (DI)(R8*2), DI
-	MOVQ         turns_base+88(FP), R8
-	VMOVD        BX, X0
-	VPBROADCASTW X0, Y0
-	VBROADCASTSD x4000400040004000<>+0(SB), Y1
-	VBROADCASTSD xffffffffffffffff<>+0(SB), Y2
-	XORQ         R9, R9
-	LEAQ         -32(SI), SI
-	CMPQ         R9, SI
-	JGT          done20
-
-loop19:
-	VMOVUPD (R8)(R9*2), Y3
-	VPSUBW  Y0, Y3, Y3
-	VMOVUPD (DI)(R9*2), Y4
-	VANDNPD Y1, Y4, Y4
-	VPOR    Y4, Y3, Y3
-	VMOVUPD 32(R8)(R9*2), Y4
-	VPSUBW  Y0, Y4, Y4
-	VMOVUPD 32(DI)(R9*2), Y5
-	VANDNPD Y1, Y5, Y5
-	VPOR    Y5, Y4, Y4
-	VPMINUW Y4, Y3, Y3
-	VPMINUW Y3, Y2, Y2
-	ADDQ    $0x00000020, R9
-	CMPQ    R9, SI
-	JLE     loop19
-
-done20:
-	VEXTRACTF128 $0x01, Y2, X0
-	VPMINUW      X0, X2, X0
-	VPHMINPOSUW  X0, X0
-	VPEXTRW      $0x00, X0, SI
-	ADDL         BX, SI
-	MOVL         SI, 8(DX)
-	ADDQ         $0x10, DX
-	JMP          begin14
-
-again15:
-	MOVQ AX, DX
-	CMPQ DX, CX
-	JCC  done18
-
-visit16:
-	MOVL         8(DX), BX
-	MOVQ         indices_len+72(FP), SI
-	CMPQ         BX, SI
-	JGE          finished17
-	MOVL         BX, 4(DX)
-	XORL         DI, DI
-	MOVQ         indices_base+64(FP), SI
-	MOVL         (SI)(BX*4), SI
-	MOVQ         SI, DI
-	SHRQ         $0x06, DI
-	MOVQ         switches_base+8(FP), R8
-	MOVQ         words+32(FP), R9
-	MOVL         (DX), R10
-	IMULQ        R9, R10
-	LEAQ         (R8)(R10*8), R9
-	MOVQ         (R9)(DI*8), R8
-	BTCQ         SI, R8
-	MOVQ         R8, (R9)(DI*8)
-	SBBL         DI, DI
-	ORL          $0x01, DI
-	VMOVD        DI, X0
-	VPBROADCASTW X0, Y0
-	MOVQ         turns_len+96(FP), R8
-	IMULQ        SI, R8
-	MOVQ         matrix_base+112(FP), R9
-	LEAQ         (R9)(R8*2), R8
-	INCQ         BX
-	MOVQ         turns_len+96(FP), R9
-	MOVQ         sums+0(FP), R10
-	MOVL         (DX), R11
-	IMULQ        R9, R11
-	LEAQ         (R10)(R11*2), R10
-	MOVQ         turns_base+88(FP), R11
-	VMOVD        BX, X1
-	VPBROADCASTW X1, Y1
-	VBROADCASTSD x4000400040004000<>+0(SB), Y2
-	VBROADCASTSD xffffffffffffffff<>+0(SB), Y3
-	XORQ         R12, R12
-	LEAQ         -32(R9), R9
-	CMPQ         R12, R9
-	JGT          done22
-
-loop21:
-	VMOVUPD (R11)(R12*2), Y4
-	VPSUBW  Y1, Y4, Y4
-	VPMULLW (R8)(R12*2), Y0, Y5
-	VPADDW  (R10)(R12*2), Y5, Y5
-	VMOVUPD Y5, (R10)(R12*2)
-	VANDNPD Y2, Y5, Y5
-	VPOR    Y5, Y4, Y4
-	VMOVUPD 32(R11)(R12*2), Y5
-	VPSUBW  Y1, Y5, Y5
-	VPMULLW 32(R8)(R12*2), Y0, Y6
-	VPADDW  32(R10)(R12*2), Y6, Y6
-	VMOVUPD Y6, 32(R10)(R12*2)
-	VANDNPD Y2, Y6, Y6
-	VPOR    Y6, Y5, Y5
-	VPMINUW Y5, Y4, Y4
-	VPMINUW Y4, Y3, Y3
-	ADDQ    $0x00000020, R12
-	CMPQ    R12, R9
-	JLE     loop21
-
-done22:
-	VEXTRACTF128 $0x01, Y3, X0
-	VPMINUW      X0, X3, X0
-	VPHMINPOSUW  X0, X0
-	VPEXTRW      $0x00, X0, R8
-	ADDL         BX, R8
-	MOVL         R8, 8(DX)
-	SHLL         $0x0e, DI
-	ADDW         DI, (R10)(SI*2)
-	ADDQ         $0x10, DX
-	LEAQ         96(AX), BX
-	CMPQ         BX, CX
-	CMOVQHI      CX, BX
-	CMPQ         DX, BX
-	JCS          visit16
-	JMP          again15
-
-finished17:
-	SUBQ    $0x10, CX
-	VMOVUPD (DX), X0
-	VMOVUPD (CX), X1
-	VMOVUPD X1, (DX)
-	VMOVUPD X0, (CX)
-	JMP     again15
-
-done18:
-	VZEROUPPER
-	RET
-
-DATA x4000400040004000<>+0(SB)/8, $0x4000400040004000
-GLOBL x4000400040004000<>(SB), RODATA|NOPTR, $8
 
 // func hash(out []uint16, x []uint16, key uint16, modulus uint16)
 // Requires: AVX, AVX2, AVX512BW, AVX512DQ, AVX512F

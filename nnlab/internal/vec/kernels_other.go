@@ -62,11 +62,7 @@ func addWhole(sums *byte, wide bool, factor int16, row []int16) { panic("unreach
 
 func addMarkedRows(sums *byte, wide bool, factor int16, marks []uint64, words int, mask uint64, matrix []int16, width int) { panic("unreachable") }
 
-func addSizes(totals []uint16, matrix []int16) { panic("unreachable") }
-
-func addDistances(row []int16, base, factor int16, own, strings []uint64, stride int) { panic("unreachable") }
-
-func toggle(sums *byte, switches []uint64, words int, lanes []Lane, indices []int32, turns []uint16, matrix []int16) { panic("unreachable") }
+func addOverlaps(row []int16, base, factor int16, own, strings []uint64, stride int) { panic("unreachable") }
 
 func hash(out, x []uint16, key, modulus uint16) { panic("unreachable") }
 

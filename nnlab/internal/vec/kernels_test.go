@@ -78,21 +78,18 @@ var calls = map[string]func(s *sample){
 		DrawBelow(s.sums(), argument(s, s.width, func() int32 { return int32(s.IntN(math.MaxInt32) >> s.IntN(31)) }), &s.Stream)
 		s.words(1)
 	},
-	"AddWhole to uint16":      addWholeTo[uint16],
-	"AddWhole to int32":       addWholeTo[int32],
-	"AddMarkedRows to uint16": addMarkedRowsTo[uint16],
-	"AddMarkedRows to int32":  addMarkedRowsTo[int32],
-	"Toggle in uint16":        toggleIn[uint16],
-	"Toggle in int32":         toggleIn[int32],
+	"AddWhole to int16":      addWholeTo[int16],
+	"AddWhole to int32":      addWholeTo[int32],
+	"AddMarkedRows to int16": addMarkedRowsTo[int16],
+	"AddMarkedRows to int32": addMarkedRowsTo[int32],
 	"Hash and Advance": func(s *sample) {
 		modulus := 1 + s.IntN(1<<(2+s.height))
 		below := func() []uint16 { return argument(s, Padded(s.width), func() uint16 { return uint16(s.IntN(modulus)) }) }
 		Hash(below(), below(), uint16(s.Uint64()), modulus)
 		Advance(below(), below(), modulus)
 	},
-	"Reach": func(s *sample) { s.column()[0] = float64(s.whole(s.height, s.width+1, 10_000).Reach()) },
-	"AddDistances": func(s *sample) {
-		AddDistances(s.wholes(s.width, 99), 64, -2, s.words(s.height), s.words(s.height*(s.width+3)), s.width+3)
+	"addCommonOnes": func(s *sample) {
+		addCommonOnes(s.wholes(s.width, 99), 64, -2, s.words(s.height), s.words(s.height*(s.width+3)), s.width+3)
 	},
 }
 
@@ -102,9 +99,9 @@ func (s *sample) whole(rows, columns, largest int) *Whole {
 	return &m
 }
 
-// sumsOf leaves room on both sides, and flags half.
+// sumsOf leaves room on both sides.
 func sumsOf[T Sum](s *sample, n int) []T {
-	return argument(s, n, func() T { return 2*Flag[T]() + T(s.IntN(1000)-500) })
+	return argument(s, n, func() T { return T(s.IntN(1000) - 500) })
 }
 
 func addWholeTo[T Sum](s *sample) {
@@ -113,29 +110,15 @@ func addWholeTo[T Sum](s *sample) {
 
 func addMarkedRowsTo[T Sum](s *sample) {
 	const lanes = 3
-	m, marks := s.whole(100, s.width+1, int(Flag[T]())>>16/3*s.IntN(3)+100), s.words(2*lanes)
+	largest := 100
+	if isWide[T]() {
+		largest += 5000 * s.IntN(3)
+	}
+	m, marks := s.whole(100, s.width+1, largest), s.words(2*lanes)
 	for k := range lanes {
 		marks[2*k+1] >>= 28 + s.IntN(40)
 	}
 	AddMarkedRows(sumsOf[T](s, lanes*m.Width), int16(s.IntN(5)-2), marks, m)
-}
-
-func toggleIn[T Sum](s *sample) {
-	n := 1 + s.width/4
-	m, order := s.whole(n, n, 40), Order{make([]int32, n), slices.Repeat([]uint16{NoTurn}, Padded(n))}
-	for turn, i := range s.Perm(n) {
-		order.Indices[turn], order.Turns[i] = int32(i), uint16(turn)
-	}
-	order.Indices = order.Indices[:n-s.IntN(n/4+1)]
-	var lanes []Lane
-	for _, row := range s.Perm(s.height)[s.IntN(s.height):] {
-		lanes = append(lanes, Lane{Row: int32(row)})
-	}
-	Toggle(sumsOf[T](s, s.height*m.Width), s.words(s.height*((n+63)/64)), lanes, order, m)
-	lasts := s.column()
-	for _, lane := range lanes {
-		lasts[lane.Row] = float64(lane.Last)
-	}
 }
 
 func TestKernelsAgreeWithPlainGo(t *testing.T) {

@@ -1,7 +1,7 @@
 package vec
 
 // Kernels read the fields of these types. The generator loads this file alone, and has
-// the offsets of DualDecay and Lane written out.
+// the offsets of DualDecay written out.
 
 // Matrix is rows of numbers in one slice. It is a view: a copy has the same numbers.
 type Matrix struct {
@@ -26,12 +26,4 @@ type DualDecay struct {
 	Slow, Fast         []float64
 	KeepSlow, KeepFast float64 // the share that a step leaves
 	Gain               float64
-}
-
-// A Lane names a row of sums and of switches.
-type Lane struct {
-	Row  int32
-	Last int32 // the position in the order of its last toggle, or -1
-	_    int32 // the kernel keeps the position of the next one here
-	_    int32 // the kernel moves lanes as one vector
 }

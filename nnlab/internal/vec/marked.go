@@ -20,7 +20,7 @@ func AddMarkedRows[T Sum](sums []T, factor int16, marks []uint64, m *Whole) {
 	}
 	// Rows are added up in 16 bits first, as many at a time as cannot overflow.
 	some := 64
-	if isWide[T]() && 64*m.Largest > math.MaxInt16 {
+	if 64*m.Largest > math.MaxInt16 {
 		some = math.MaxInt16 / m.Largest
 	}
 	for mask := uint64(1)<<some - 1; mask != 0; mask <<= some {
@@ -42,40 +42,35 @@ const strip = 128
 var noRow [strip]uint64
 
 func addMarked[T Sum](sums []T, factor int16, marked uint64, matrix []int16) {
-	for at := 0; at < len(sums) && marked != 0; at += 4 * strip {
-		some, rows := sums[at:min(at+4*strip, len(sums))], wordsOf(matrix[at:])
-		if !isWide[T]() {
-			addToWords(wordsOf(some), uint64(factor), marked, rows, len(sums)/4)
-			continue
-		}
-		var room [strip]uint64
-		totals := room[:len(some)/4]
-		addToWords(totals, 1, marked, rows, len(sums)/4)
-		for i, total := range totals {
-			s, four := (*[4]T)(some[4*i:]), (total+signs)^signs
-			s[0] += T(factor) * T(int16(four))
-			s[1] += T(factor) * T(int16(four>>16))
-			s[2] += T(factor) * T(int16(four>>32))
-			s[3] += T(factor) * T(int16(four>>48))
-		}
+	var room [4 * strip]int16
+	for at := 0; at < len(sums) && marked != 0; at += len(room) {
+		totals := room[:min(len(room), len(sums)-at)]
+		sumRows(wordsOf(totals), marked, wordsOf(matrix[at:]), len(sums)/4)
+		AddWhole(sums[at:][:len(totals)], factor, totals)
 	}
 }
 
-func addToWords(totals []uint64, factor, marked uint64, matrix []uint64, stride int) {
+func sumRows(totals []uint64, marked uint64, matrix []uint64, stride int) {
+	clear(totals)
 	for marked != 0 {
 		four := [4][]uint64{noRow[:], noRow[:], noRow[:], noRow[:]}
 		for k := 0; k < 4 && marked != 0; k, marked = k+1, marked&(marked-1) {
 			four[k] = matrix[bits.TrailingZeros64(marked)*stride:]
 		}
-		addFour(totals, factor, four[0], four[1], four[2], four[3])
+		addFour(totals, four[0], four[1], four[2], four[3])
+	}
+	for i := range totals {
+		totals[i] = (totals[i] + signs) ^ signs
 	}
 }
 
+// Inlined, its loop would run out of registers.
+//
 //go:noinline
-func addFour(totals []uint64, factor uint64, a, b, c, d []uint64) {
+func addFour(totals, a, b, c, d []uint64) {
 	const fourSigns = 0x0002000200020000
 	a, b, c, d = a[:len(totals)], b[:len(totals)], c[:len(totals)], d[:len(totals)]
 	for i := range totals {
-		totals[i] += factor * ((a[i] ^ signs) + (b[i] ^ signs) + (c[i] ^ signs) + (d[i] ^ signs) - fourSigns)
+		totals[i] += (a[i] ^ signs) + (b[i] ^ signs) + (c[i] ^ signs) + (d[i] ^ signs) - fourSigns
 	}
 }

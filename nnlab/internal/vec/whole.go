@@ -1,14 +1,11 @@
 package vec
 
 import (
-	"math"
-	"math/bits"
-	"slices"
 	"unsafe"
 )
 
 // Sum is what whole numbers are added up in. Its user sees to it that it does not overflow.
-type Sum interface{ uint16 | int32 }
+type Sum interface{ int16 | int32 }
 
 // Line is the numbers in a line of the processor's cache. The functions for whole
 // numbers take only whole lines, so they have no ragged ends to deal with.
@@ -27,11 +24,11 @@ type Whole struct {
 
 // NewWhole returns a matrix of zeros.
 func NewWhole(rows, columns int) Whole {
-	return Whole{Numbers: Zeros[int16](rows * WidthFor(columns)), Rows: rows, Width: WidthFor(columns)}
+	return Whole{Numbers: Zeros[int16](rows * widthFor(columns)), Rows: rows, Width: widthFor(columns)}
 }
 
-// WidthFor is the width of a matrix with so many columns.
-func WidthFor(columns int) int {
+// widthFor is the width of a matrix with so many columns.
+func widthFor(columns int) int {
 	if Padded(columns)%(32*Line) == 0 {
 		columns += Line // or else the rows would all compete for the same few places in the cache
 	}
@@ -40,21 +37,6 @@ func WidthFor(columns int) int {
 
 // Row returns a row, with its padding.
 func (m *Whole) Row(i int) []int16 { return m.Numbers[i*m.Width:][:m.Width] }
-
-// Reach is the largest total of the sizes in a column, or else the largest uint16.
-func (m *Whole) Reach() int {
-	totals := make([]uint16, m.Width)
-	if useAVX2 {
-		addSizes(totals, m.Numbers)
-		return int(slices.Max(totals))
-	}
-	for row := range m.Rows {
-		for i, number := range m.Row(row) {
-			totals[i] = uint16(min(math.MaxUint16, int(totals[i])+max(int(number), -int(number))))
-		}
-	}
-	return int(slices.Max(totals))
-}
 
 // AddWhole does sums[i] += factor·row[i].
 func AddWhole[T Sum](sums []T, factor int16, row []int16) {
@@ -73,10 +55,10 @@ func AddWhole[T Sum](sums []T, factor int16, row []int16) {
 	default:
 		f := uint64(factor)
 		for s, r := wordsOf(sums), wordsOf(row); len(s) >= 4 && len(r) >= 4; s, r = s[4:], r[4:] {
-			s[0] += f*(r[0]^signs) - f*signs
-			s[1] += f*(r[1]^signs) - f*signs
-			s[2] += f*(r[2]^signs) - f*signs
-			s[3] += f*(r[3]^signs) - f*signs
+			s[0] = ((s[0] ^ signs) + f*(r[0]^signs) - f*signs) ^ signs
+			s[1] = ((s[1] ^ signs) + f*(r[1]^signs) - f*signs) ^ signs
+			s[2] = ((s[2] ^ signs) + f*(r[2]^signs) - f*signs) ^ signs
+			s[3] = ((s[3] ^ signs) + f*(r[3]^signs) - f*signs) ^ signs
 		}
 	}
 }
@@ -89,35 +71,6 @@ func isWide[T Sum]() bool { return unsafe.Sizeof(T(0)) == 4 }
 // positive, by adding that same pattern. Such words add up like any other number.
 const signs uint64 = 0x8000800080008000
 
-func wordsOf[T Sum | int16](numbers []T) []uint64 {
+func wordsOf[T Sum](numbers []T) []uint64 {
 	return unsafe.Slice((*uint64)(unsafe.Pointer(unsafe.SliceData(numbers))), len(numbers)*int(unsafe.Sizeof(T(0)))/8)
-}
-
-// Fill sets all of numbers to one value.
-func Fill[T Sum](numbers []T, value T) {
-	i := 0
-	for word := uint64(value) * 0x0001000100010001; !isWide[T]() && i < len(numbers)-7; i += 8 {
-		*(*[2]uint64)(unsafe.Pointer(&numbers[i])) = [2]uint64{word, word}
-	}
-	for ; i < len(numbers); i++ {
-		numbers[i] = value
-	}
-}
-
-// AddDistances does row[i] += base + factor·(the number of bits in which string i
-// differs from own). Word k of string i is at strings[k·stride+i].
-func AddDistances(row []int16, base, factor int16, own, strings []uint64, stride int) {
-	strings = strings[:(len(own)-1)*stride+len(row)]
-	done := 0
-	if useAVX2 {
-		addDistances(row, base, factor, own, strings, stride)
-		done = len(row) &^ 15
-	}
-	row = row[done:]
-	for k, word := range own {
-		for i, other := range strings[k*stride+done:][:len(row)] {
-			row[i] += base + factor*int16(bits.OnesCount64(other^word))
-		}
-		base = 0
-	}
 }

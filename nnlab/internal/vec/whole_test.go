@@ -7,6 +7,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/nnlab-go/course/nnlab/internal/random"
 	"github.com/nnlab-go/course/nnlab/internal/testkit"
 )
 
@@ -29,10 +30,25 @@ func TestAddMarkedRowsNeverOverflows(t *testing.T) {
 	})
 }
 
-func TestReachAddsUpTheSizesInAColumn(t *testing.T) {
-	m := NewWhole(3, 40)
-	m.Row(0)[39], m.Row(1)[39], m.Row(2)[0] = 20_000, -30_000, 32_000
-	testkit.Equal(t, "two rows", m.Reach(), 50_000)
-	m.Row(2)[39] = 20_000
-	testkit.Equal(t, "too large to say", m.Reach(), math.MaxUint16)
+func TestAnOuterSumAddsUpAnyProduct(t *testing.T) {
+	testkit.Property(t, func(t *rapid.T) {
+		table, s := rapid.SliceOfN(rapid.IntRange(-9, 9), 4, 4).Draw(t, "table"), random.New(rapid.Int().Draw(t, "seed"))
+		index := map[bool]int{true: 1}
+		product := func(xi, xj bool) int { return table[2*index[xi]+index[xj]] }
+		vectors, length := make([][]uint64, 1+s.IntN(150)), 1+s.IntN(128)
+		for k := range vectors {
+			vectors[k] = []uint64{s.Uint64(), s.Uint64()}
+		}
+		first, j := s.IntN(length), s.IntN(length)
+		got, want := make([]int16, length-first), make([]int16, length-first)
+		for _, x := range vectors {
+			for i := first; i < length; i++ {
+				want[i-first] += int16(product(x[i/64]>>(i%64)&1 == 1, x[j/64]>>(j%64)&1 == 1))
+			}
+		}
+		NewOuterSum(vectors, length, product).Column(got, first, j)
+		if !slices.Equal(got, want) {
+			t.Fatalf("got %v, want %v", got, want)
+		}
+	})
 }

@@ -37,7 +37,6 @@ func main() {
 	distanceKernels()
 	decayKernels()
 	wholeKernels()
-	toggleKernel()
 	modularKernels()
 	drawKernel()
 	Generate()

@@ -69,23 +69,8 @@ func wholeKernels() {
 			lines(argument("width"), w, 8, func(b block) { b.addMarkedRows(bytes, factor) })
 		})
 	})
-	kernel("addSizes", "(totals []uint16, matrix []int16)", func(w size) {
-		totals, matrix, stride := pointer("totals"), pointer("matrix"), length("totals")
-		end, nextRow := offset(matrix, length("matrix"), 2), newLabel("row")
-		Label(string(nextRow))
-		lines(length("totals"), w, 2, func(b block) {
-			for k := range b.vectors {
-				sizes := w.fresh()
-				VPABSW(b.at(matrix, k), sizes)
-				w.store(w.apply(VPADDUSW, sizes, w.load(b.at(totals, k))), b.at(totals, k))
-			}
-		})
-		LEAQ(Mem{Base: matrix, Index: stride, Scale: 2}, matrix)
-		CMPQ(matrix, end)
-		JCS(nextRow)
-	})
 	// This one leaves the last len(row)%16.
-	kernel("addDistances", "(row []int16, base, factor int16, own, strings []uint64, stride int)", func(w size) {
+	kernel("addOverlaps", "(row []int16, base, factor int16, own, strings []uint64, stride int)", func(w size) {
 		row, own, strings, stride, i := pointer("row"), pointer("own"), pointer("strings"), argument("stride"), counter()
 		base, factor := w.spreadInt16(address("base")), w.spreadInt16(address("factor"))
 		for s := w; s >= ymm; s /= 2 {
@@ -95,7 +80,7 @@ func wholeKernels() {
 				eachRow(length("own"), from, stride, func(k Register) {
 					word := s.spread(element(own, k))
 					for v, count := range counts {
-						VPADDQ(s.ones(s.apply(VXORPD, word, s.load(b.in(from, v)))), count, count)
+						VPADDQ(s.ones(s.apply(VANDPD, word, s.load(b.in(from, v)))), count, count)
 					}
 				})
 				packed := s.apply(VPACKUSDW, s.apply(VPACKUSDW, counts[0], counts[1]), s.apply(VPACKUSDW, counts[2], counts[3]))
