@@ -96,29 +96,34 @@ func (d Design) Run(trial func(Trial)) Results {
 	if count > MaxTrials {
 		mistake.Panicf("the experiment would have %.0f trials, but %d is the most: use fewer values or repeats", count, MaxTrials)
 	}
-	headroom()
-	seed, logs := random.Optional(d.seed), make([]log, int(count))
-	settings := len(logs) / d.repeats
-	progress.Track("Experiment", len(logs), func(job *progress.Job) {
-		// Repeat by repeat, so that an interrupted experiment still covers every setting.
-		parallel.For(len(logs), func(i int) {
+	seed := random.Optional(d.seed)
+	return d.gather(d.runAll(trial, int(count), seed), seed)
+}
+
+// runAll goes repeat by repeat, so that an interrupted experiment still covers every setting.
+func (d *Design) runAll(trial func(Trial), count, seed int) []log {
+	logs, settings := make([]log, count), count/d.repeats
+	var filling sync.Mutex // a trial may outlast an interrupt, but then leaves logs alone
+	progress.Track("Experiment", count, func(job *progress.Job) {
+		run := func(i int) {
 			if progress.Interrupted() {
 				return
 			}
-			l := &logs[i]
-			l.setting, l.repeat, l.seed = i%settings, i/settings+1, nthSeed(seed, 2*i)
-			trial(Trial{Seed: l.seed, RepeatSeed: nthSeed(seed, 2*l.repeat-1), Repeat: l.repeat, design: &d, log: l})
-			if l.finished = !progress.Interrupted(); l.finished {
+			l := log{setting: i % settings, repeat: i/settings + 1, seed: nthSeed(seed, 2*i), finished: true}
+			trial(Trial{Seed: l.seed, RepeatSeed: nthSeed(seed, 2*l.repeat-1), Repeat: l.repeat, design: d, log: &l})
+			filling.Lock()
+			defer filling.Unlock()
+			if !progress.Interrupted() {
+				logs[i] = l
 				job.Advance(1)
 			}
-		})
+		}
+		job.Await(func() { parallel.For(count, run) })
 	})
-	return d.gather(logs, seed)
+	filling.Lock()
+	defer filling.Unlock()
+	return logs
 }
-
-// headroom makes garbage collections rarer. Go starts one whenever the heap has doubled,
-// which in a small program is every few trials. Memory that is never touched costs nothing.
-var headroom = sync.OnceValue(func() []byte { return make([]byte, 16<<20) })
 
 // nthSeed gives seeds that are never 0, never repeat, and lie far enough apart
 // for a trial to use Seed+1, Seed+2 and so on as well.

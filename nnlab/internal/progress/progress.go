@@ -6,7 +6,6 @@ import (
 	"errors"
 	"os"
 	"os/signal"
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -44,50 +43,80 @@ func Err() error {
 }
 
 // Job is a piece of work that is counted in steps.
-type Job struct{ done atomic.Int64 }
+type Job struct {
+	done    atomic.Int64
+	stopped chan struct{} // closed at an interrupt; nil unless the job is the outermost
+}
 
 // Advance counts finished steps. Several goroutines may call it.
 func (j *Job) Advance(steps int) { j.done.Add(int64(steps)) }
+
+// Await calls work, but at an interrupt it returns at once and leaves work running. It is
+// for the student's own code, which may never look at [Interrupted]: the kernel kills a
+// cell that is slow to stop, and all that the cell had done would be lost.
+func (j *Job) Await(work func()) {
+	if j.stopped == nil {
+		work()
+		return
+	}
+	ended := make(chan error, 1)
+	go func() { ended <- mistake.CatchAll(work) }()
+	select {
+	case <-j.stopped:
+	case err := <-ended:
+		if !Interrupted() { // work that was cut short may fail for that reason alone
+			mistake.Check(err)
+		}
+	}
+}
 
 // Track calls work, which has so many steps. Only the outermost job gets a bar,
 // so the trainings inside a sweep do not.
 func Track(name string, steps int, work func(*Job)) {
 	job := new(Job)
-	if NewBar != nil && watched.CompareAndSwap(false, true) {
-		defer watched.Store(false)
-		mistake.Check(Err())
-		var watcher sync.WaitGroup
-		ended := make(chan struct{})
-		watcher.Go(func() { job.watch(name, steps, ended) })
-		defer watcher.Wait()
-		defer close(ended)
+	if NewBar == nil || !watched.CompareAndSwap(false, true) {
+		work(job)
+		return
 	}
+	defer watched.Store(false)
+	mistake.Check(Err())
+	job.stopped = make(chan struct{})
+	ended, drawn := make(chan struct{}), make(chan struct{})
+	watcher := time.AfterFunc(patience, func() {
+		defer close(drawn)
+		job.watch(name, steps, ended)
+	})
+	defer func() {
+		if !watcher.Stop() {
+			close(ended)
+			<-drawn
+		}
+	}()
 	work(job)
 }
 
+// watch draws the bar and listens for an interrupt, until the job has ended.
 func (j *Job) watch(name string, steps int, ended <-chan struct{}) {
-	start := time.Now()
-	select {
-	case <-ended:
-		return
-	case <-time.After(patience):
-	}
+	start := time.Now().Add(-patience)
 	interrupts := make(chan os.Signal, 1)
 	signal.Notify(interrupts, os.Interrupt)
-	draw := NewBar()
-	for over := false; ; {
+	bar := NewBar()
+	draw := func(over bool) {
 		report := Report{name, float64(j.done.Load()) / float64(max(1, steps)), time.Since(start), over, Interrupted()}
-		_ = mistake.CatchAll(func() { draw(report) }) // the work matters more than its bar
-		if over {
-			return
-		}
+		_ = mistake.CatchAll(func() { bar(report) }) // the work matters more than its bar
+	}
+	for {
+		draw(false)
 		select {
 		case <-interrupts:
-			interrupted.Store(true)
+			if !interrupted.Swap(true) {
+				close(j.stopped)
+			}
 		case <-ended:
 			signal.Stop(interrupts)
 			interrupted.CompareAndSwap(false, len(interrupts) > 0)
-			over = true
+			draw(true)
+			return
 		case <-time.After(refresh):
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/testkit"
 )
 
@@ -18,6 +19,25 @@ func bars(t *testing.T, wait time.Duration) chan Report {
 		interrupted.Store(false)
 	})
 	return reports
+}
+
+func interrupt(t *testing.T) {
+	if self, err := os.FindProcess(os.Getpid()); err != nil || self.Signal(os.Interrupt) != nil {
+		t.Error("cannot interrupt the test", err)
+	}
+}
+
+func TestAwaitLeavesWorkThatDoesNotStop(t *testing.T) {
+	reports := bars(t, 0)
+	Track("Sweep", 1, func(job *Job) {
+		testkit.Stops(t, "a slip", func() { job.Await(func() { mistake.Panicf("a slip") }) })
+		<-reports
+		job.Await(func() {
+			interrupt(t)
+			<-t.Context().Done()
+		})
+	})
+	testkit.Equal(t, "interrupted", Interrupted(), true)
 }
 
 func TestAShortJobShowsNothing(t *testing.T) {
@@ -34,12 +54,8 @@ func TestAnInterruptStopsTheJobAndFailsTheCell(t *testing.T) {
 		job.Advance(1)
 		Track("Training", 1, func(inner *Job) {
 			inner.Advance(1)
-			if self, err := os.FindProcess(os.Getpid()); err != nil || self.Signal(os.Interrupt) != nil {
-				t.Fatal("cannot interrupt the test", err)
-			}
-			for !Interrupted() {
-				time.Sleep(time.Millisecond)
-			}
+			interrupt(t)
+			<-job.stopped
 		})
 	})
 	var last Report
