@@ -8,6 +8,9 @@ import (
 	"github.com/nnlab-go/course/nnlab/internal/progress"
 )
 
+// maxMeasures bounds the results, in which every trial has room for every measure.
+const maxMeasures = 1000
+
 // gatherer turns the logs of the trials into rows.
 type gatherer struct {
 	Results
@@ -54,6 +57,9 @@ func (g *gatherer) add(d *Design, l *log, rec record) {
 	m := slices.Index(g.measures, rec.measure)
 	if m < 0 {
 		checkNewName(rec.measure, namesOf(g.parameters))
+		if len(g.measures) == maxMeasures {
+			mistake.Panicf("the trials record more than %d measures, such as %q: use the same names in every trial, and At for what varies", maxMeasures, rec.measure)
+		}
 		m, g.measures = len(g.measures), append(g.measures, rec.measure)
 	}
 	r := &g.rows[g.lastRow[s]]

@@ -6,6 +6,7 @@ import (
 	"math"
 	"reflect"
 	"slices"
+	"strconv"
 
 	"github.com/nnlab-go/course/nnlab/figure"
 	"github.com/nnlab-go/course/nnlab/internal/lists"
@@ -40,7 +41,19 @@ func levelOf(name string, value any) level {
 	return level{}
 }
 
-func (l level) String() string { return cmp.Or(l.text, figure.Format(l.number)) }
+// String has enough digits to run the setting again.
+func (l level) String() string { return cmp.Or(l.text, strconv.FormatFloat(l.number, 'g', 12, 64)) }
+
+// rounded is the level as an axis has it.
+func (l level) rounded() string { return cmp.Or(l.text, figure.Format(l.number)) }
+
+// labels names sorted levels along an axis, rounded unless two would then look the same.
+func labels(levels []level) []string {
+	if names := lists.Map(levels, level.rounded); len(slices.Compact(slices.Clone(names))) == len(levels) {
+		return names
+	}
+	return lists.Map(levels, level.String)
+}
 
 // cell is the level in a table.
 func (l level) cell() any {

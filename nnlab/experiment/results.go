@@ -90,8 +90,11 @@ func (r Results) Where(name string, value any) Results {
 	j, wanted := find(r.made().parameters, name), levelOf(name, value)
 	levels := r.parameters[j].levels
 	at := slices.Index(levels, wanted)
-	if at < 0 { // as a figure writes it
+	if at < 0 { // as a caption writes it
 		at = slices.IndexFunc(levels, func(l level) bool { return l.String() == wanted.String() })
+	}
+	if at < 0 { // as an axis writes it
+		at = slices.Index(labels(levels), wanted.rounded())
 	}
 	if at < 0 {
 		mistake.Panicf("the parameter %q was never %v: its values were %s", name, wanted, nearest.List(lists.Map(levels, level.String)))

@@ -15,6 +15,9 @@ import (
 // More panels or lines than these cannot be told apart.
 const mostPanels, mostLines = 12, 8
 
+// Figures that are asked for by name are refused above these sizes.
+const maxCurves, maxHeatMapCells = 200, 4_000_000
+
 // Figure shows a curve with its spread for one parameter, a heat map for two, and
 // a row of heat maps for more. A parameter set by [Trial.At] is drawn as curves.
 // With no parameter, or too many panels, it shows the summary.
@@ -29,7 +32,7 @@ func (r Results) Figure() figure.Figure {
 
 func (r Results) suitableFigure() figure.Figure {
 	switch count := len(r.made().parameters); {
-	case count == 0 || r.panelCount() > mostPanels:
+	case count == 0 || r.panelCount() > mostPanels || r.cellCount() > maxHeatMapCells:
 		return r.Summary().Figure()
 	case count == 1 && r.similarScales():
 		return r.Curves()
@@ -60,6 +63,10 @@ func (r Results) curves() figure.Figure {
 	}
 	groups := []Results{r}
 	if len(r.parameters) == 2 {
+		other := r.parameters[1-x]
+		if len(other.levels) > maxCurves {
+			mistake.Panicf("%q has %d values, but a chart has room for %d curves: show a heat map, or choose a value with Where", other.name, len(other.levels), maxCurves)
+		}
 		groups = r.split(1 - x)
 	}
 	for m, measure := range r.measures {
@@ -95,7 +102,8 @@ func seriesOf(name string, p parameter, settings []Setting, least, most float64)
 	x := func(s Setting) float64 { return s.levels[0].number }
 	if !p.numeric() {
 		series.Style = figure.StyleBars
-		x = func(s Setting) float64 { return float64(slices.Index(p.levels, s.levels[0])) }
+		position := positions(p.levels)
+		x = func(s Setting) float64 { return float64(position[s.levels[0]]) }
 	}
 	settings = slices.DeleteFunc(settings, Setting.hasNoMean)
 	slices.SortFunc(settings, func(a, b Setting) int { return cmp.Compare(x(a), x(b)) })
@@ -122,6 +130,9 @@ func (r Results) HeatMaps() figure.Figure {
 	} else if count := r.panelCount(); count > mostPanels {
 		mistake.Panicf("%d heat maps are too many for one figure: fix a parameter with Where, or choose a measure with Of", count)
 	}
+	if cells := r.cellCount(); cells > maxHeatMapCells {
+		mistake.Panicf("the heat maps would have %.0f cells, but %d is the most: fix a parameter with Where", cells, maxHeatMapCells)
+	}
 	var maps []figure.Figure
 	for _, name := range r.measures {
 		one := r.Of(name)
@@ -145,7 +156,7 @@ func (r Results) heatMap() figure.Figure {
 	for _, s := range r.Settings() {
 		means[row[s.levels[1-x]]][column[s.levels[x]]] = s.Mean
 	}
-	return figure.HeatMap(means).ColumnNames(lists.Map(across, level.String)...).RowNames(lists.Map(down, level.String)...).
+	return figure.HeatMap(means).ColumnNames(labels(across)...).RowNames(labels(down)...).
 		XLabel(r.parameters[x].name).YLabel(r.parameters[1-x].name).ColorLabel(r.measures[0]).Caption("")
 }
 
@@ -177,6 +188,16 @@ func (r Results) panelCount() int {
 		r.parameters = without(r.parameters, r.spare())
 	}
 	return count
+}
+
+// cellCount is the size of the heat maps of one measure. It is far above the
+// number of settings if each trial gave [Trial.At] other values.
+func (r Results) cellCount() float64 {
+	cells := 1.0
+	for _, p := range r.parameters {
+		cells *= float64(len(p.levels))
+	}
+	return cells
 }
 
 func (r Results) split(j int) []Results {

@@ -4,57 +4,28 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/nnlab-go/course/nnlab/dataset"
 	"github.com/nnlab-go/course/nnlab/figure"
 	"github.com/nnlab-go/course/nnlab/internal/lists"
+	"github.com/nnlab-go/course/nnlab/internal/mistake"
 )
-
-// Formula writes the line with its coefficients to four digits, or says why there is none.
-func (f Fit) Formula() string {
-	if f.RuledOut != "" {
-		return "ruled out: " + f.RuledOut
-	}
-	c := f.Coefficients
-	switch f.Kind {
-	case Exponential:
-		return fmt.Sprintf("y = %s·e^(%s·x)", number(c[0]), number(c[1]))
-	case Logarithmic:
-		return fmt.Sprintf("y = %s%s·ln x", number(c[0]), added(c[1]))
-	case Power:
-		return fmt.Sprintf("y = %s·x^%s", number(c[0]), number(c[1]))
-	case Logistic:
-		return fmt.Sprintf("y = %s / (1 + e^(%s·(x%s)))", number(c[0]), number(-c[1]), added(-c[2]))
-	}
-	terms := []string{"y = " + number(c[0])}
-	for j, power := range []string{"x", "x²", "x³", "x⁴", "x⁵", "x⁶"}[:len(c)-1] {
-		terms = append(terms, added(c[j+1])+"·"+power)
-	}
-	return strings.Join(terms, "")
-}
-
-func number(v float64) string {
-	if v < 0 {
-		return "−" + figure.Format(-v)
-	}
-	return figure.Format(v)
-}
-
-func added(v float64) string {
-	if v < 0 {
-		return " − " + figure.Format(-v)
-	}
-	return " + " + figure.Format(v)
-}
 
 func (f Fit) String() string {
 	if f.RuledOut != "" {
 		return fmt.Sprintf("%s, %s", f.Kind, f.Formula())
 	}
-	return fmt.Sprintf("%s, %s, R² = %.3f", f.Kind, f.Formula(), f.R2)
+	return fmt.Sprintf("%s, %s, R² = %s", f.Kind, f.Formula(), share(f.R2))
+}
+
+// share gives three decimals, or more if those would make it look like 0 or 1.
+func share(r2 float64) string {
+	if gap := math.Abs(r2 - math.Round(r2)); gap > 1e-6 && gap <= 5e-4 {
+		return figure.Format(r2)
+	}
+	return fmt.Sprintf("%.3f", r2)
 }
 
 // Figure draws the line through the points, with its formula and R².
@@ -65,6 +36,9 @@ func (all Fits) Figure() figure.Figure { return figure.Stack(all.Chart(), all.Ta
 
 // Chart draws the points, and every line that is not ruled out.
 func (all Fits) Chart() figure.Figure {
+	if len(all) == 0 || len(all[0].xs) == 0 {
+		mistake.Panicf("there is no trend yet: fit one with trend.All")
+	}
 	xs, ys := all[0].xs, all[0].ys
 	chart := figure.Chart{X: figure.Axis{Label: "x"}, Y: figure.Axis{Label: "y"},
 		Series: []figure.Series{{Style: figure.StylePoints, Name: "data", X: xs, Y: ys, Color: figure.Grey}}}

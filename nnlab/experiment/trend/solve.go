@@ -12,7 +12,8 @@ import (
 )
 
 // solve returns the coefficients by least squares, with NaN if there are none.
-func solve(kind Kind, coefficients int, xs, ys []float64) []float64 {
+// Those of a polynomial are for powers of x − origin.
+func solve(kind Kind, coefficients int, xs, ys []float64, origin float64) []float64 {
 	if kind.logOfX() {
 		xs = lists.Map(xs, math.Log)
 	}
@@ -26,7 +27,7 @@ func solve(kind Kind, coefficients int, xs, ys []float64) []float64 {
 		height, slope, centre := solveLogistic(xs, ys)
 		return []float64{height, slope / reach, middle + centre*reach}
 	}
-	c := moveBack(solvePolynomial(coefficients, xs, ys), middle, reach)
+	c := moveBack(solvePolynomial(coefficients, xs, ys), middle-origin, reach)
 	if kind.logOfY() {
 		c[0] = math.Exp(c[0])
 	}

@@ -39,6 +39,11 @@ type Fit struct {
 	R2           float64 // the share of the variance of y that it explains; NaN if ruled out
 	RuledOut     string  // why the points allow no such line, or empty
 	xs, ys       []float64
+
+	// Far from x = 0 the terms of a polynomial cancel, and Coefficients have too few
+	// digits to give the line. These are then its coefficients in x − origin.
+	shifted []float64
+	origin  float64
 }
 
 // Fits is the six trend lines through the same points.
@@ -93,7 +98,7 @@ func (f Fit) At(x float64) float64 {
 	if f.RuledOut != "" {
 		mistake.Panicf("there is no %s trend, because %s", f.Kind, f.RuledOut)
 	}
-	c := f.Coefficients
+	c := f.terms()
 	switch f.Kind {
 	case Exponential:
 		return c[0] * math.Exp(c[1]*x)
@@ -106,9 +111,20 @@ func (f Fit) At(x float64) float64 {
 	}
 	y := 0.0
 	for _, coefficient := range slices.Backward(c) {
-		y = y*x + coefficient
+		y = y*(x-f.origin) + coefficient
 	}
 	return y
+}
+
+// terms returns the coefficients that the line is computed and written with.
+func (f Fit) terms() []float64 {
+	if len(f.Coefficients) == 0 {
+		mistake.Panicf("there is no trend yet: fit one with trend.All")
+	}
+	if f.shifted != nil {
+		return f.shifted
+	}
+	return f.Coefficients
 }
 
 func points[X, Y figure.Number](xs []X, ys []Y) (x, y []float64) {
@@ -126,7 +142,11 @@ func fit(kind Kind, coefficients int, xs, ys []float64) Fit {
 	if f.RuledOut != "" {
 		return f
 	}
-	f.Coefficients = solve(kind, coefficients, xs, ys)
+	f.Coefficients = solve(kind, coefficients, xs, ys, 0)
+	if (kind == Linear || kind == Polynomial) && f.termsCancel() {
+		f.origin = roundMiddle(xs)
+		f.shifted = solve(kind, coefficients, xs, ys, f.origin)
+	}
 	f.R2 = stat.RSquaredFrom(lists.Map(xs, f.At), ys, nil)
 	switch {
 	case math.IsNaN(f.R2) || math.IsInf(f.R2, 0):
@@ -136,8 +156,26 @@ func fit(kind Kind, coefficients int, xs, ys []float64) Fit {
 	default:
 		return f
 	}
-	f.Coefficients, f.R2 = nil, math.NaN()
-	return f
+	return Fit{Kind: kind, R2: math.NaN(), RuledOut: f.RuledOut, xs: xs, ys: ys}
+}
+
+// termsCancel reports whether the terms of a polynomial are so much larger than the range
+// of y that a readable number of their digits does not give their sum.
+func (f Fit) termsCancel() bool {
+	sizes := Fit{Kind: Polynomial, Coefficients: lists.Map(f.Coefficients, math.Abs)}
+	largest := sizes.At(max(slices.Max(f.xs), -slices.Min(f.xs)))
+	return largest*math.Pow10(leastDigits-mostDigits) > slices.Max(f.ys)-slices.Min(f.ys)
+}
+
+// roundMiddle returns a number of few digits near the middle of xs.
+func roundMiddle(xs []float64) float64 {
+	low, high := slices.Min(xs), slices.Max(xs)
+	middle := (low + high) / 2
+	digits := 1
+	for digits < allDigits && math.Abs(round(middle, digits)-middle) > (high-low)/10 {
+		digits++
+	}
+	return round(middle, digits)
 }
 
 func (k Kind) logOfX() bool { return k == Logarithmic || k == Power }
