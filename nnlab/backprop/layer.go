@@ -6,23 +6,17 @@ import (
 
 	"github.com/nnlab-go/course/nnlab/dataset"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
-	"github.com/nnlab-go/course/nnlab/internal/vec"
 	"github.com/nnlab-go/course/nnlab/unit"
 )
 
 // Layer is a row of units in a [Net], counted from 0.
 type Layer struct {
 	name            string
+	totalInputs     []float64
 	sent            []float64 // the activations, but 0 for a deactivated unit
 	targets, deltas []float64
-	etas            []float64 // the learning rate of each unit; only in TrainRates do they differ
-	zeros           []float64 // where a sum starts
 	in, out         []*Tract
-	senders         int         // the units that send to it, tract after tract
-	gathered        []float64   // their activations, if there are several tracts
-	weights         *vec.Affine // from each of them, and the biases
-	changes         *vec.Affine // the last change of each of those; nil without momentum
-	mayLag          bool        // its weights may change as late as the next upsweep
+	bias            *Tract // from one unit that is always on; nil in an input layer
 	flags           []unit.Flags
 	flagged         []int         // the units that have a flag
 	held            []float64     // their activations
@@ -31,49 +25,7 @@ type Layer struct {
 
 func newLayer(name string, units int) *Layer {
 	zeros := func() []float64 { return make([]float64, units) }
-	return &Layer{name: name, sent: zeros(), targets: zeros(), deltas: zeros(), held: zeros(),
-		etas: zeros(), zeros: zeros(), flags: make([]unit.Flags, units)}
-}
-
-func (l *Layer) newWeights() *vec.Affine { return new(vec.NewAffine(l.senders, l.Len())) }
-
-func (l *Layer) lastChanges() *vec.Affine {
-	if l.changes == nil {
-		l.changes = l.newWeights()
-	}
-	return l.changes
-}
-
-// addSenders makes room for their weights.
-func (l *Layer) addSenders(count int) {
-	before := l.senders
-	l.senders += count
-	grow := func(old *vec.Affine) *vec.Affine {
-		grown := l.newWeights()
-		if old != nil {
-			copy(grown.Values(), old.Values())
-			copy(grown.Row(l.senders), old.Row(before))
-			clear(grown.Row(before))
-		}
-		return grown
-	}
-	if l.weights = grow(l.weights); l.changes != nil {
-		l.changes = grow(l.changes)
-	}
-	if before > 0 {
-		l.gathered = make([]float64, l.senders)
-	}
-}
-
-// received is the activations of its senders.
-func (l *Layer) received() []float64 {
-	if len(l.in) == 1 {
-		return l.in[0].from.sent
-	}
-	for _, t := range l.in {
-		copy(l.gathered[t.first:], t.from.sent)
-	}
-	return l.gathered
+	return &Layer{name: name, totalInputs: zeros(), sent: zeros(), targets: zeros(), deltas: zeros(), held: zeros(), flags: make([]unit.Flags, units)}
 }
 
 // Name is what the layer is called.
@@ -115,9 +67,10 @@ func (l *Layer) SetActivation(i int, value float64) {
 func (l *Layer) SetActivations(values ...float64) { l.setAll("activations", values, l.SetActivation) }
 
 func (l *Layer) send(i int, value float64) {
-	if l.sent[i] = 0; l.flags[i].Live() {
-		l.sent[i] = value
+	if !l.flags[i].Live() {
+		value = 0
 	}
+	l.sent[i] = value
 }
 
 // Target returns the activation that a unit should learn to have. Only those of
@@ -132,14 +85,15 @@ func (l *Layer) SetTargets(values ...float64) { l.setAll("targets", values, l.Se
 
 // Bias returns the weight onto a unit from a sender that is always 1. It is 0 in
 // an input layer.
-func (l *Layer) Bias(i int) float64 { return l.biases()[l.index(i)] }
-
-func (l *Layer) biases() []float64 {
+func (l *Layer) Bias(i int) float64 {
+	mistake.UnlessIndex("unit", i, l.Len())
 	if l.IsInput() {
-		return l.zeros
+		return 0
 	}
-	return l.weights.Row(l.senders)
+	return l.biases()[i]
 }
+
+func (l *Layer) biases() []float64 { return l.bias.weights.Values()[:l.Len()] }
 
 // SetBias sets the bias of a unit.
 func (l *Layer) SetBias(i int, value float64) {
@@ -174,14 +128,26 @@ func (l *Layer) SetFlags(i int, flags unit.Flags) {
 
 // stopMomentum keeps the weights of a deactivated unit from rolling on.
 func (l *Layer) stopMomentum(i int) {
-	for from := 0; l.changes != nil && from <= l.senders; from++ {
-		l.changes.Row(from)[i] = 0
-	}
-	for _, t := range l.out {
-		if t.to.changes != nil {
-			clear(t.to.changes.Row(t.first + i))
+	for _, t := range l.incoming() {
+		if t.changes != nil {
+			for from := range t.from.Len() {
+				t.changes.Set(i, from, 0)
+			}
 		}
 	}
+	for _, t := range l.out {
+		if t.changes != nil {
+			clear(t.changes.Column(i))
+		}
+	}
+}
+
+// incoming is all that learns onto the layer: its tracts, and then its biases.
+func (l *Layer) incoming() []*Tract {
+	if l.IsInput() {
+		return nil
+	}
+	return append(slices.Clone(l.in), l.bias)
 }
 
 // Reset sets the activation of every free unit to 0.

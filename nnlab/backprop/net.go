@@ -24,10 +24,10 @@ type Net struct {
 
 // Settings say how a net learns. They may be changed at any time.
 type Settings struct {
-	Eta         float64 // the learning rate; 0.1 in a new net
-	Momentum    float64 // the share of its last change that a weight repeats, from 0 to below 1
-	Rule        Rule    // Logistic in a new net
-	FixedBiases bool    // biases do not learn
+	Eta         float64 `json:"Eta"`         // the learning rate; 0.1 in a new net
+	Momentum    float64 `json:"Momentum"`    // the share of its last change that a weight repeats, from 0 to below 1
+	Rule        Rule    `json:"Rule"`        // Logistic in a new net
+	FixedBiases bool    `json:"FixedBiases"` // biases do not learn
 }
 
 // The size of the largest net.
@@ -88,10 +88,14 @@ func (n *Net) Connect(to, from *Layer) *Tract {
 			stream = stream.Split(0)
 		}
 	}
-	t := &Tract{to: to, from: from, first: to.senders}
-	to.addSenders(from.Len())
-	to.in, from.out, n.tracts = append(to.in, t), append(from.out, t), append(n.tracts, t)
-	t.randomize(stream)
+	t := newTract(to, from, &stream)
+	if to.IsInput() {
+		alwaysOn := &Layer{name: "bias", sent: []float64{1}}
+		to.bias = newTract(to, alwaysOn, &stream)
+	}
+	to.in = append(to.in, t)
+	from.out = append(from.out, t)
+	n.tracts = append(n.tracts, t)
 	n.order = slices.DeleteFunc(upstreamOf(n.layers...), (*Layer).IsInput)
 	return t
 }

@@ -109,8 +109,8 @@ func TestDownsweepFollowsTheGradient(t *testing.T) {
 			}
 		}
 		for i, l := range net.order {
-			for from := range l.senders + 1 {
-				compare(l.weights.Row(from), taught.order[i].weights.Row(from))
+			for k, tract := range l.incoming() {
+				compare(tract.weights.Values(), taught.order[i].incoming()[k].weights.Values())
 			}
 		}
 	})

@@ -8,51 +8,79 @@ type Rule string
 
 // The rules.
 const (
-	Logistic  Rule = "logistic"  // a = 1/(1 + e^−u): backpropagation
+	Logistic  Rule = "logistic"  // a = σ(u) = 1/(1 + e^−u): backpropagation
 	Linear    Rule = "linear"    // a = u: the delta rule
 	Threshold Rule = "threshold" // a = 1 if u > 0, else 0: the perceptron
 )
 
-// activate sums each unit's input, u = bias + Σ w·a, and turns it into an activation.
+// activate is the upsweep of one layer, whose units i receive from units j:
+//
+//	u_i = b_i + Σ_j w_ij·a_j        a_i = σ(u_i)
 func (l *Layer) activate(rule Rule) {
-	l.weights.Apply(l.sent, l.received(), rule == Logistic)
-	if rule == Threshold {
-		for i, u := range l.sent {
-			if l.sent[i] = 0; u > 0 {
-				l.sent[i] = 1
-			}
+	u, a := l.totalInputs, l.sent
+	copy(u, l.biases())
+	for _, t := range l.in {
+		vec.AddMulVec(u, t.weights, t.from.sent)
+	}
+	switch rule {
+	case Logistic:
+		vec.Logistic(a, u)
+	case Linear:
+		copy(a, u)
+	case Threshold:
+		for i := range a {
+			a[i] = step(u[i])
 		}
 	}
 }
 
-// blame gives each unit its share δ of the error. An output unit starts from
-// target − a, and a hidden unit from Σ w·δ over the units that it sends to. A
-// logistic unit multiplies that by its slope, a(1 − a).
-func (l *Layer) blame(rule Rule) {
-	switch {
-	case !l.IsOutput():
-		soFar := l.zeros
-		for _, t := range l.out {
-			t.to.weights.Back(l.deltas, soFar, t.first, t.to.deltas)
-			soFar = l.deltas
+func step(u float64) float64 {
+	if u > 0 {
+		return 1
+	}
+	return 0
+}
+
+// slope is that of σ, where its value is a.
+func slope(a float64) float64 { return a * (1 - a) }
+
+// blameOutput gives each output unit its share of the error. Only a logistic unit has the slope in it:
+//
+//	δ_i = (t_i − a_i)·a_i(1 − a_i)
+func (l *Layer) blameOutput(rule Rule) {
+	for i, a := range l.sent {
+		delta := l.targets[i] - a
+		if rule == Logistic {
+			delta *= slope(a)
 		}
-		vec.TimesLogisticSlope(l.deltas, l.sent)
-	case rule == Logistic:
-		vec.SubtractTimesLogisticSlope(l.deltas, l.targets, l.sent)
-	default:
-		vec.Subtract(l.deltas, l.targets, l.sent)
+		l.deltas[i] = delta
 	}
 }
 
-// learn changes each weight by Δw = η·δ·a + momentum·(the last Δw), where δ belongs
-// to the receiver and a to the sender. A bias is a weight from a sender that is
-// always on: its a is 1, or 0 to keep it fixed.
-func (l *Layer) learn(alwaysOn, momentum float64) {
+// blameHidden collects the blame of the units k that a hidden unit sends to:
+//
+//	δ_i = (Σ_k w_ki·δ_k)·a_i(1 − a_i)
+func (l *Layer) blameHidden() {
+	deltas := l.deltas
+	clear(deltas)
+	for _, t := range l.out {
+		vec.AddMulVecTransposed(deltas, t.weights, t.to.deltas)
+	}
+	for i, a := range l.sent {
+		deltas[i] *= slope(a)
+	}
+}
+
+// learn changes the weights of a tract. The biases are a tract too, from a sender whose a is always 1.
+//
+//	Δw_ij = η·δ_i·a_j + momentum·(the last Δw_ij)
+func (t *Tract) learn(eta, momentum float64) {
+	deltas, a := t.to.deltas, t.from.sent
 	if momentum == 0 {
-		l.weights.AddOuter(l.received(), alwaysOn, l.deltas, l.etas)
+		vec.AddOuter(t.weights, eta, deltas, a)
 		return
 	}
-	vec.Scale(l.changes.Values(), momentum)
-	l.changes.AddOuter(l.received(), alwaysOn, l.deltas, l.etas)
-	vec.AddScaled(l.weights.Values(), 1, l.changes.Values())
+	vec.Scale(t.changes.Values(), momentum)
+	vec.AddOuter(t.changes, eta, deltas, a)
+	vec.AddScaled(t.weights.Values(), 1, t.changes.Values())
 }

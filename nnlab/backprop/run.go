@@ -71,26 +71,32 @@ func (l lesson) errorsOf(answers []float64) Errors {
 	return Errors{over(l.training), over(l.test)}
 }
 
-// test adds a checkpoint from the net's answers to all cases, and reports whether training can go on.
-func (r *Run) test(n *Net, l lesson, epoch int, answers []float64) bool {
-	errors := l.errorsOf(answers)
+// test adds a checkpoint from the net's answers to all cases, and notes if training must stop.
+func (r *Run) test(n *Net, l lesson, epoch int) {
+	errors := l.errorsOf(n.answers(l.inputs))
 	if !(rms(errors.Training) < l.hopeless) || !n.finite() {
 		if epoch == 0 {
 			mistake.Panicf("the net's weights are so large that it has diverged already: start with a new net")
 		}
 		n.load(r.last().state)
 		r.Stopped, r.divergedBy = Diverged, epoch
-		return false
+		return
 	}
 	r.Checkpoints = append(r.Checkpoints, Checkpoint{Epoch: epoch, Errors: errors, state: n.State()})
 	if progress.Interrupted() {
 		r.Stopped = Interrupted
 	}
-	return r.Stopped == Finished
 }
 
 func (n *Net) finite() bool {
-	return !slices.ContainsFunc(n.order, func(l *Layer) bool { return mistake.NotFinite("", l.weights.Values()) != nil })
+	for _, l := range n.order {
+		for _, t := range l.incoming() {
+			if mistake.NotFinite("", t.weights.Values()) != nil {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 func rms(values []float64) float64 {

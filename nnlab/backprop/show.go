@@ -49,7 +49,7 @@ func (n *Net) weightMaps(names map[*Layer][]string) figure.Figure {
 
 // Figure shows the weights, with a row for each receiver.
 func (t *Tract) Figure() figure.Figure {
-	return figure.Weights(figure.Rows(t.Weights())).Title(fmt.Sprintf("To %s from %s", t.to.name, t.from.name))
+	return figure.Weights(t.weights).Title(fmt.Sprintf("To %s from %s", t.to.name, t.from.name))
 }
 
 // Figure shows the activations.
@@ -108,8 +108,9 @@ func (r Run) Scatter(outputs ...string) figure.Figure {
 	actual, predicted := r.Cases.Outputs, r.predictions()
 	caption := fmt.Sprintf("After %d epochs. %s", r.last().Epoch, r.seedNote())
 	if len(outputs) == 0 {
-		if outputs = actual.Names; len(outputs) > mostPanels {
-			outputs, caption = outputs[:mostPanels], caption+" Name other outputs to see those."
+		outputs = actual.Names[:min(actual.Len(), mostPanels)]
+		if actual.Len() > mostPanels {
+			caption += " Name other outputs to see those."
 		}
 	}
 	return panels(3, lists.Map(outputs, func(name string) figure.Figure {
@@ -118,7 +119,8 @@ func (r Run) Scatter(outputs ...string) figure.Figure {
 		var all []float64
 		for _, set := range r.sets() {
 			xs, ys := column(actual.Values, actual.Len(), j, set.cases), column(predicted, actual.Len(), j, set.cases)
-			chart.Series, all = append(chart.Series, figure.Series{Style: figure.StylePoints, Name: set.name, X: xs, Y: ys}), append(all, xs...)
+			chart.Series = append(chart.Series, figure.Series{Style: figure.StylePoints, Name: set.name, X: xs, Y: ys})
+			all = append(all, xs...)
 		}
 		ends := []float64{slices.Min(all), slices.Max(all)}
 		chart.Series = append(chart.Series, figure.Series{Style: figure.StyleDashed, Color: figure.Grey, X: ends, Y: ends})
@@ -144,7 +146,8 @@ func (runs Runs) Figure() figure.Figure {
 		for _, r := range runs {
 			chart.Series = append(chart.Series, figure.Series{Name: fmt.Sprintf("η = %.12g", r.Eta()), X: r.epochs(),
 				Y: lists.Map(r.Checkpoints, func(c Checkpoint) float64 { return rms(set.of(c.Errors)) })})
-			if lastEpoch = max(lastEpoch, r.last().Epoch); r.Stopped != Finished {
+			lastEpoch = max(lastEpoch, r.last().Epoch)
+			if r.Stopped != Finished {
 				notes = append(notes, fmt.Sprintf("η = %.12g: %s.", r.Eta(), r.Stopped))
 			}
 		}

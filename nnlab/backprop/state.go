@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/nnlab-go/course/nnlab/dataset"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/random"
 	"github.com/nnlab-go/course/nnlab/internal/vec"
@@ -13,54 +14,60 @@ import (
 // State is all that decides what a net does next, as plain data for a file.
 type State struct {
 	Settings
-	Seed   int
-	Stream uint64 `json:",string"`
-	Layers []LayerState
-	Tracts []TractState
+	Seed   int          `json:"Seed"`
+	Stream uint64       `json:"Stream,string"`
+	Layers []LayerState `json:"Layers"`
+	Tracts []TractState `json:"Tracts"`
 }
 
-// LayerState is a layer in a [State]. BiasChanges is empty without momentum.
-// Factors and Offsets are the scale of an input or output layer that has been trained.
+// LayerState is a layer in a [State].
 type LayerState struct {
-	Name                                      string
-	Activations, Targets, Biases, BiasChanges []float64
-	Flags                                     []unit.Flags
-	Factors, Offsets                          []float64 `json:",omitempty"`
+	Name        string       `json:"Name"`
+	Activations []float64    `json:"Activations"`
+	Targets     []float64    `json:"Targets"`
+	Biases      []float64    `json:"Biases"`
+	BiasChanges []float64    `json:"BiasChanges"` // empty without momentum
+	Flags       []unit.Flags `json:"Flags"`
+	Factors     []float64    `json:"Factors,omitempty"` // its scale, once it has been trained as an input or output
+	Offsets     []float64    `json:"Offsets,omitempty"`
 }
 
 // TractState is a tract in a [State], between the layers at two positions.
-// Weights lie sender by sender. Changes is empty without momentum.
 type TractState struct {
-	To, From         int
-	Weights, Changes []float64
+	To      int       `json:"To"`
+	From    int       `json:"From"`
+	Weights []float64 `json:"Weights"` // sender after sender
+	Changes []float64 `json:"Changes"` // empty without momentum
 }
 
 // State returns a copy of everything in the net.
 func (n *Net) State() State {
-	s := State{Settings: n.Settings, Seed: n.seed, Stream: uint64(n.stream)}
-	for _, l := range n.layers {
-		saved := LayerState{Name: l.name, Activations: l.Activations(), Targets: slices.Clone(l.targets), Biases: slices.Clone(l.biases()), Flags: slices.Clone(l.flags)}
-		saved.Factors, saved.Offsets = slices.Clone(l.scale.Factors), slices.Clone(l.scale.Offsets)
-		if l.changes != nil {
-			saved.BiasChanges = slices.Clone(l.changes.Row(l.senders))
-		}
-		s.Layers = append(s.Layers, saved)
-	}
+	s := State{Settings: n.Settings, Seed: n.seed, Stream: uint64(n.stream), Layers: lists.Map(n.layers, (*Layer).state)}
 	for _, t := range n.tracts {
 		s.Tracts = append(s.Tracts, TractState{To: slices.Index(n.layers, t.to), From: slices.Index(n.layers, t.from),
-			Weights: t.flat(t.to.weights), Changes: t.flat(t.to.changes)})
+			Weights: bySender(t.weights), Changes: bySender(t.changes)})
 	}
 	return s
 }
 
-// flat lists the tract's part of f, if there is one.
-func (t *Tract) flat(f *vec.Affine) []float64 {
-	if f == nil {
+func (l *Layer) state() LayerState {
+	s := LayerState{Name: l.name, Activations: l.Activations(), Targets: slices.Clone(l.targets), Biases: make([]float64, l.Len()),
+		Flags: slices.Clone(l.flags), Factors: slices.Clone(l.scale.Factors), Offsets: slices.Clone(l.scale.Offsets)}
+	if !l.IsInput() {
+		s.Biases, s.BiasChanges = bySender(l.bias.weights), bySender(l.bias.changes)
+	}
+	return s
+}
+
+// bySender lists the numbers of a matrix, if there is one.
+func bySender(m *vec.Matrix) []float64 {
+	if m == nil {
 		return nil
 	}
-	all := make([]float64, 0, t.size())
-	for _, row := range t.rows(f) {
-		all = append(all, row...)
+	receivers, senders := m.Dims()
+	all := make([]float64, 0, receivers*senders)
+	for j := range senders {
+		all = append(all, m.Column(j)...)
 	}
 	return all
 }
@@ -91,30 +98,28 @@ func (n *Net) Copy() *Net { return mistake.Must(Restore(n.State())) }
 func (n *Net) load(s State) {
 	mistake.Check(s.check())
 	n.Settings, n.stream = s.Settings, random.Stream(s.Stream)
-	for _, l := range n.layers {
-		l.changes = nil
-	}
-	for i, t := range s.Tracts {
-		n.tracts[i].load(t)
+	for i, saved := range s.Tracts {
+		checkSaved("a tract", saved.Weights, saved.Changes, n.tracts[i].size())
+		n.tracts[i].load(saved.Weights, saved.Changes)
 	}
 	for i, saved := range s.Layers {
-		l := n.layers[i]
-		checkSaved("a list of biases", saved.Biases, saved.BiasChanges, l.Len())
-		if !l.IsInput() {
-			copy(l.biases(), saved.Biases)
-		}
-		if !l.IsInput() && len(saved.BiasChanges) > 0 {
-			copy(l.lastChanges().Row(l.senders), saved.BiasChanges)
-		}
-		l.loadScale(dataset.Scale{Factors: saved.Factors, Offsets: saved.Offsets})
-		l.SetActivations(saved.Activations...)
-		l.SetTargets(saved.Targets...)
-		if len(saved.Flags) != l.Len() {
-			mistake.Panicf("there are %d flags but layer %q has %d units", len(saved.Flags), l.name, l.Len())
-		}
-		for i, flags := range saved.Flags {
-			l.SetFlags(i, flags)
-		}
+		n.layers[i].load(saved)
+	}
+}
+
+func (l *Layer) load(saved LayerState) {
+	checkSaved("a list of biases", saved.Biases, saved.BiasChanges, l.Len())
+	if !l.IsInput() {
+		l.bias.load(saved.Biases, saved.BiasChanges)
+	}
+	l.loadScale(dataset.Scale{Factors: saved.Factors, Offsets: saved.Offsets})
+	l.SetActivations(saved.Activations...)
+	l.SetTargets(saved.Targets...)
+	if len(saved.Flags) != l.Len() {
+		mistake.Panicf("there are %d flags but layer %q has %d units", len(saved.Flags), l.name, l.Len())
+	}
+	for i, flags := range saved.Flags {
+		l.SetFlags(i, flags)
 	}
 }
 
@@ -129,15 +134,13 @@ func (l *Layer) loadScale(s dataset.Scale) {
 	l.scale = cloneScale(s)
 }
 
-func (t *Tract) load(saved TractState) {
-	checkSaved("a tract", saved.Weights, saved.Changes, t.size())
-	fill := func(f *vec.Affine, flat []float64) {
-		for from, row := range t.rows(f) {
-			copy(row, flat[from*t.to.Len():])
+func (t *Tract) load(weights, changes []float64) {
+	t.rememberChanges(len(changes) > 0)
+	for j := range t.from.Len() {
+		copy(t.weights.Column(j), weights[j*t.to.Len():])
+		if t.changes != nil {
+			copy(t.changes.Column(j), changes[j*t.to.Len():])
 		}
-	}
-	if fill(t.to.weights, saved.Weights); len(saved.Changes) > 0 {
-		fill(t.to.lastChanges(), saved.Changes)
 	}
 }
 

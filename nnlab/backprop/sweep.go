@@ -1,6 +1,8 @@
 package backprop
 
 import (
+	"slices"
+
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 )
 
@@ -19,7 +21,7 @@ func (n *Net) Upsweep() {
 // weight and bias once. It uses the activations that the last upsweep left.
 func (n *Net) Downsweep() {
 	mistake.Check(n.checkReady())
-	n.prepare()
+	n.prepareMomentum()
 	n.downsweep()
 }
 
@@ -38,7 +40,11 @@ func (n *Net) SquaredError() float64 {
 
 func (n *Net) upsweep() {
 	for _, l := range n.order {
-		l.activate(n.ruleOf(l))
+		if l.IsOutput() {
+			l.activate(n.Rule)
+		} else {
+			l.activate(Logistic)
+		}
 		for _, i := range l.flagged {
 			l.send(i, l.held[i])
 		}
@@ -47,43 +53,32 @@ func (n *Net) upsweep() {
 
 // downsweep finds every δ before it changes any weight.
 func (n *Net) downsweep() {
-	for k := range n.order {
-		l := n.order[len(n.order)-1-k]
-		l.blame(n.ruleOf(l))
+	for _, l := range slices.Backward(n.order) {
+		if l.IsOutput() {
+			l.blameOutput(n.Rule)
+		} else {
+			l.blameHidden()
+		}
 		for _, i := range l.flagged {
 			l.deltas[i] = 0 // its input makes no difference to what it sends
 		}
 	}
-	alwaysOn := 1.0
-	if n.FixedBiases {
-		alwaysOn = 0
-	}
 	for _, l := range n.order {
-		if l.learn(alwaysOn, n.Momentum); !l.mayLag {
-			l.weights.Settle()
+		for _, t := range l.in {
+			t.learn(n.Eta, n.Momentum)
+		}
+		if !n.FixedBiases {
+			l.bias.learn(n.Eta, n.Momentum)
 		}
 	}
 }
 
-func (n *Net) ruleOf(l *Layer) Rule {
-	if l.IsOutput() {
-		return n.Rule
+// prepareMomentum must come before a downsweep, whenever the settings may have changed.
+func (n *Net) prepareMomentum() {
+	for _, t := range n.tracts {
+		t.rememberChanges(n.Momentum != 0)
 	}
-	return Logistic
-}
-
-// prepare passes the settings on. It keeps the last changes only while momentum needs them.
-func (n *Net) prepare() {
 	for _, l := range n.order {
-		if l.etas[0] != n.Eta {
-			for i := range l.etas {
-				l.etas[i] = n.Eta
-			}
-		}
-		if n.Momentum == 0 {
-			l.changes = nil
-		} else if changes := l.lastChanges(); n.FixedBiases {
-			clear(changes.Row(l.senders))
-		}
+		l.bias.rememberChanges(n.Momentum != 0 && !n.FixedBiases)
 	}
 }

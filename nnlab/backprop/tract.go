@@ -1,43 +1,39 @@
 package backprop
 
 import (
-	"iter"
+	"slices"
 
 	"github.com/nnlab-go/course/nnlab/figure"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/random"
 	"github.com/nnlab-go/course/nnlab/internal/vec"
+	"github.com/nnlab-go/course/nnlab/matrix"
 )
 
 // Tract is the weights to every unit of one layer from every unit of another.
 type Tract struct {
 	to, from *Layer
-	first    int // where its senders begin among all those of the receiving layer
+	weights  *vec.Matrix // a row for each receiver
+	changes  *vec.Matrix // the last change of each weight; nil without momentum
 }
 
-// rows yields the tract's part of some weights of the receiving layer, sender by sender.
-func (t *Tract) rows(weights *vec.Affine) iter.Seq2[int, []float64] {
-	return func(yield func(int, []float64) bool) {
-		for from := range t.from.Len() {
-			if !yield(from, weights.Row(t.first+from)) {
-				return
-			}
+// newTract draws its weights uniform in ±0.5, sender after sender.
+func newTract(to, from *Layer, stream *random.Stream) *Tract {
+	t := &Tract{to: to, from: from, weights: vec.NewMatrix(to.Len(), from.Len())}
+	for j := range from.Len() {
+		for i := range to.Len() {
+			t.weights.Set(i, j, stream.Float64()-0.5)
 		}
 	}
+	return t
 }
 
-// randomize draws the weights, and then the biases if this is the layer's first tract.
-func (t *Tract) randomize(stream random.Stream) {
-	draw := func(row []float64) {
-		for i := range row {
-			row[i] = stream.Float64() - 0.5
-		}
-	}
-	for _, row := range t.rows(t.to.weights) {
-		draw(row)
-	}
-	if t.first == 0 {
-		draw(t.to.biases())
+// rememberChanges keeps the last changes only while momentum needs them.
+func (t *Tract) rememberChanges(needed bool) {
+	if !needed {
+		t.changes = nil
+	} else if t.changes == nil {
+		t.changes = vec.NewMatrix(t.weights.Dims())
 	}
 }
 
@@ -50,27 +46,16 @@ func (t *Tract) To() *Layer { return t.to }
 func (t *Tract) From() *Layer { return t.from }
 
 // Weight returns the weight to a unit of the receiving layer from a unit of the sending one.
-func (t *Tract) Weight(to, from int) float64 { return *t.weightAt(to, from) }
+func (t *Tract) Weight(to, from int) float64 { return t.weights.At(t.to.index(to), t.from.index(from)) }
 
 // SetWeight sets one weight, receiver first.
 func (t *Tract) SetWeight(to, from int, value float64) {
-	*t.weightAt(to, from) = finite("the weight", value)
-}
-
-func (t *Tract) weightAt(to, from int) *float64 {
-	return &t.to.weights.Row(t.first + t.from.index(from))[t.to.index(to)]
+	t.weights.Set(t.to.index(to), t.from.index(from), finite("the weight", value))
 }
 
 // Weights returns a copy of the weights, with a row for each receiver.
-func (t *Tract) Weights() [][]float64 {
-	rows := make([][]float64, t.to.Len())
-	for to := range rows {
-		rows[to] = make([]float64, t.from.Len())
-		for from := range rows[to] {
-			rows[to][from] = t.Weight(to, from)
-		}
-	}
-	return rows
+func (t *Tract) Weights() matrix.Matrix {
+	return slices.Collect(slices.Chunk(t.weights.ByRow(), t.from.Len()))
 }
 
 // SetWeights sets all weights, from a row for each receiver.

@@ -49,9 +49,10 @@ func (c Config) schedule() Schedule {
 func (c Config) build(cases dataset.Cases) *Net {
 	hidden := c.HiddenLayers
 	if c.Hidden != 0 {
-		if hidden = []int{c.Hidden}; len(c.HiddenLayers) > 0 {
+		if len(c.HiddenLayers) > 0 {
 			mistake.Panicf("give either Hidden or HiddenLayers, not both")
 		}
+		hidden = []int{c.Hidden}
 	}
 	n := New(random.OrFresh(c.Seed))
 	n.Settings = Settings{Eta: c.Eta, Momentum: c.Momentum, Rule: cmp.Or(c.Rule, Logistic)}
@@ -86,18 +87,28 @@ func (n *Net) train(cases dataset.Cases, schedule Schedule) Run {
 	defer n.busy.Store(false)
 	l := newLesson(n, cases, schedule)
 	run := l.newRun()
-	n.prepare()
-	l.follow(n, func(epoch int) bool { return run.test(n, l, epoch, n.answers(l.inputs)) })
+	n.prepareMomentum()
+	progress.Track("Training", l.Epochs*len(l.training), func(job *progress.Job) {
+		run.test(n, l, 0)
+		for epoch := 1; epoch <= l.Epochs && run.Stopped == Finished; epoch++ {
+			l.teachEpoch(n, job)
+			if epoch%(l.Epochs/l.Tests) == 0 || progress.Interrupted() {
+				run.test(n, l, epoch)
+			}
+		}
+	})
 	return run
 }
 
 // lesson is the cases as a net gets them, and the plan for teaching them.
 type lesson struct {
 	Schedule
-	cases           dataset.Cases
-	inputs, targets []float64 // scaled, case after case
-	training, test  []int
-	hopeless        float64 // an error that shows that the net has diverged
+	cases                     dataset.Cases
+	inputs, targets           []float64 // scaled, case after case
+	inputLayers, outputLayers []*Layer
+	training, test            []int
+	order                     []int   // of the training cases, in this epoch
+	hopeless                  float64 // an error that shows that the net has diverged
 }
 
 func newLesson(n *Net, cases dataset.Cases, schedule Schedule) lesson {
@@ -107,34 +118,44 @@ func newLesson(n *Net, cases dataset.Cases, schedule Schedule) lesson {
 	l := lesson{Schedule: schedule, cases: cases, inputs: cases.Inputs.Scaled(), targets: cases.Outputs.Scaled()}
 	l.hopeless = 1e6 * max(1, slices.Max(l.inputs), -slices.Min(l.inputs), slices.Max(l.targets), -slices.Min(l.targets))
 	l.checkTargets(n.Rule)
-	keepScale(n.inputLayers(), cases.Inputs.Scale)
-	keepScale(n.outputLayers(), cases.Outputs.Scale)
+	l.inputLayers, l.outputLayers = n.inputLayers(), n.outputLayers()
+	keepScale(l.inputLayers, cases.Inputs.Scale)
+	keepScale(l.outputLayers, cases.Outputs.Scale)
 	stream := random.New(n.seed).Split(forSplit)
 	order, count := stream.Perm(cases.Len()), 3*cases.Len()/4
 	if schedule.AllCases {
 		count = cases.Len()
 	}
 	l.training, l.test = slices.Sorted(slices.Values(order[:count])), slices.Sorted(slices.Values(order[count:]))
+	l.order = make([]int, count)
 	return l
 }
 
-// follow trains a prepared net, and calls checkpoint on schedule for as long as that returns true.
-func (l lesson) follow(n *Net, checkpoint func(epoch int) bool) {
-	order := make([]int, len(l.training))
-	progress.Track("Training", l.Epochs*len(order), func(job *progress.Job) {
-		for epoch := 0; checkpoint(epoch) && epoch < l.Epochs; {
-			p := l.seat(n)
-			for end := epoch + l.Epochs/l.Tests; epoch < end && !p.interrupted; epoch++ {
-				copy(order, l.training)
-				random.Shuffle(&n.stream, order)
-				p.learn(order, job)
-			}
-			if p.leave(); p.interrupted {
-				checkpoint(epoch)
-				return
-			}
+// teachEpoch has the net learn each training case once, in a new order.
+func (l *lesson) teachEpoch(n *Net, job *progress.Job) {
+	const casesPerReport = 64
+	copy(l.order, l.training)
+	random.Shuffle(&n.stream, l.order)
+	inputs, outputs := l.cases.Inputs.Len(), l.cases.Outputs.Len()
+	for cases := range slices.Chunk(l.order, casesPerReport) {
+		for _, c := range cases {
+			present(l.inputLayers, l.inputs[c*inputs:])
+			setTargets(l.outputLayers, l.targets[c*outputs:])
+			n.upsweep()
+			n.downsweep()
 		}
-	})
+		job.Advance(len(cases))
+		if progress.Interrupted() {
+			return
+		}
+	}
+}
+
+func setTargets(outputs []*Layer, targets []float64) {
+	for _, l := range outputs {
+		copy(l.targets, targets)
+		targets = targets[l.Len():]
+	}
 }
 
 // present puts values on the input layers, clamped units included.

@@ -131,7 +131,6 @@ func TestDivergenceIsReportedInWords(t *testing.T) {
 	testkit.Equal(t, "a good run", Train(wages, Config{Eta: 0.1, Epochs: 20, Seed: 1}).Trouble(), "")
 }
 
-// Training lets layers point into the cases and puts changes off, which must not show.
 func TestTrainingIsSingleSweeps(t *testing.T) {
 	for _, settings := range []Settings{{0.3, 0, Logistic, false}, {0.05, 0.5, Linear, false}, {0.3, 0, Logistic, true}} {
 		net := New(1)
@@ -158,8 +157,8 @@ func TestTrainingIsSingleSweeps(t *testing.T) {
 			}
 		}
 		for i, l := range net.order {
-			if !floats.EqualApprox(l.weights.Values(), byHand.order[i].weights.Values(), 1e-12) {
-				t.Errorf("%+v: the weights onto %q differ", settings, l.name)
+			for k, tract := range l.incoming() {
+				testkit.Equal(t, "weights onto "+l.name, tract.Weights(), byHand.order[i].incoming()[k].Weights())
 			}
 		}
 	}

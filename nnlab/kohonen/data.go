@@ -63,7 +63,8 @@ func Pictures(patterns ...pattern.Pattern) Data {
 		rows[i], labels[i] = p.Bits(), p.Name()
 	}
 	d := Points(rows)
-	if d.columns = patterns[0].Columns(); slices.Max(labels) != "" {
+	d.columns = patterns[0].Columns()
+	if slices.Max(labels) != "" {
 		d.labels = labels
 	}
 	return d
@@ -115,7 +116,8 @@ func (d Data) Where(keep func(x []float64) bool) Data {
 	kept.values, kept.labels = nil, nil
 	for i := range d.Len() {
 		if keep(d.Case(i)) {
-			if kept.values = append(kept.values, d.row(i)...); d.labels != nil {
+			kept.values = append(kept.values, d.row(i)...)
+			if d.labels != nil {
 				kept.labels = append(kept.labels, d.labels[i])
 			}
 		}

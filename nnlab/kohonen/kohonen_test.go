@@ -3,7 +3,6 @@ package kohonen_test
 import (
 	"fmt"
 	"math"
-	"runtime"
 	"slices"
 	"testing"
 
@@ -14,6 +13,7 @@ import (
 	"github.com/nnlab-go/course/nnlab/internal/random"
 	"github.com/nnlab-go/course/nnlab/internal/testkit"
 	"github.com/nnlab-go/course/nnlab/kohonen"
+	"github.com/nnlab-go/course/nnlab/matrix"
 	"github.com/nnlab-go/course/nnlab/pattern"
 	"github.com/nnlab-go/course/nnlab/unit"
 )
@@ -71,7 +71,6 @@ func TestTrainingFollowsTheSchedule(t *testing.T) {
 	testkit.Equal(t, "snapshots", len(run.Snapshots), steps+1)
 }
 
-// Training goes in batches, which must not show, even far from the origin.
 func TestTrainingIsSingleSteps(t *testing.T) {
 	const steps, inputs = 2000, 37
 	for _, origin := range []float64{0, 1e6} {
@@ -96,23 +95,14 @@ func TestTrainingIsSingleSteps(t *testing.T) {
 	}
 }
 
-func TestASecondCoreChangesNothing(t *testing.T) {
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
-	var pictures []pattern.Pattern
-	for seed := range 30 {
-		pictures = append(pictures, pattern.Random(11, 13, seed))
-	}
-	// In the chain, all units become almost equal, so that any difference in rounding would show.
-	for _, config := range []kohonen.Config{{Width: 13, Height: 9}, {Width: 131, Height: 1, Eta: 1, FinalEta: 1, Sigma: 1e5, FinalSigma: 1e4}} {
-		config.Steps, config.Seed = 3000, 1
-		runtime.GOMAXPROCS(1)
-		alone := kohonen.Train(kohonen.Pictures(pictures...), config)
-		runtime.GOMAXPROCS(2)
-		both := kohonen.Train(kohonen.Pictures(pictures...), config)
-		testkit.Equal(t, "snapshots", both.Snapshots, alone.Snapshots)
-		testkit.Equal(t, "activations", both.Map.AppendActivations(nil), alone.Map.AppendActivations(nil))
-		testkit.Equal(t, "parameters", both.Map.Params, alone.Map.Params)
-	}
+func TestACopyGoesItsOwnWay(t *testing.T) {
+	m := kohonen.Chain(0.2, 0.5, 0.9)
+	m.SetFlags(1, unit.Deactivated)
+	c := m.Copy()
+	testkit.Equal(t, "winner", c.Learn(0.6), 2)
+	testkit.Equal(t, "the original", m.Weights(), matrix.Matrix{{0.2}, {0.5}, {0.9}})
+	m.Learn(0.6)
+	testkit.Equal(t, "after the same step", m.Weights(), c.Weights())
 }
 
 func TestAChainOrdersItself(t *testing.T) {

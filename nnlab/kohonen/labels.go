@@ -46,7 +46,8 @@ func (r Run) find(label string) int {
 }
 
 func (r Run) labels() []string {
-	if r.steps(); r.Data.labels == nil {
+	r.steps() // stops if there is no run
+	if r.Data.labels == nil {
 		mistake.Panicf("the cases have no labels: give them some with Labeled")
 	}
 	return r.Data.labels

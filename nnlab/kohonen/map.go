@@ -8,6 +8,7 @@ import (
 	"github.com/nnlab-go/course/nnlab/internal/params"
 	"github.com/nnlab-go/course/nnlab/internal/random"
 	"github.com/nnlab-go/course/nnlab/internal/vec"
+	"github.com/nnlab-go/course/nnlab/matrix"
 	"github.com/nnlab-go/course/nnlab/unit"
 )
 
@@ -24,22 +25,16 @@ type Map struct {
 	Params
 
 	width, height int
-	weights       vec.Matrix // a column for each unit
-	factors       []float64  // what each input is divided by
-	seeds         []int      // of its starting weights
+	weights       *vec.Matrix // a row for each unit
+	factors       []float64   // what each input is divided by
+	seeds         []int       // of its starting weights
 	activations   []float64
 	flags         []unit.Flags
-	flagged       []int // the units that are clamped or deactivated
-	inputFlags    []unit.Flags
-	liveInputs    []span // the stretches of inputs that are not deactivated
+	deactivated   []int // units
+	liveInputs    []int // those that are not deactivated
 
-	squares []float64 // of the steps on the map, from far before the winner to far after it
-	bell    []float64 // the neighbourhood at those steps
-	spare   []float64 // room for the next activations
-	scratch []float64 // and for the distances or shares of a single step
+	bell, distances, etaH []float64 // room for the sums of one step
 }
-
-type span struct{ start, end int }
 
 // The limits of a map.
 const (
@@ -54,15 +49,23 @@ func New(width, height int) *Map {
 	if width < 1 || height < 1 || width > MaxUnits/height {
 		mistake.Panicf("a map cannot be %d wide and %d high: it needs from 1 to %d units", width, height, MaxUnits)
 	}
-	units, side := width*height, max(width, height)
-	m := &Map{
-		Params: params.Defaults[Params](), width: width, height: height, flags: make([]unit.Flags, units),
-		activations: make([]float64, units), spare: make([]float64, units), scratch: make([]float64, units), bell: make([]float64, 2*side),
+	units := width * height
+	zeros := func() []float64 { return make([]float64, units) }
+	return &Map{
+		Params: params.Defaults[Params](), width: width, height: height, weights: vec.NewMatrix(units, 0), flags: make([]unit.Flags, units),
+		activations: zeros(), bell: make([]float64, max(width, height)), distances: zeros(), etaH: zeros(),
 	}
-	for d := -side; d < side; d++ {
-		m.squares = append(m.squares, float64(d)*float64(d))
-	}
-	return m
+}
+
+// Copy returns a map that is the same now, and goes its own way.
+func (m *Map) Copy() *Map {
+	m.checkMade()
+	c := New(m.width, m.height)
+	c.Params, c.weights = m.Params, vec.NewMatrix(m.weights.Dims())
+	copy(c.weights.Values(), m.weights.Values())
+	c.factors, c.seeds, c.activations = slices.Clone(m.factors), slices.Clone(m.seeds), slices.Clone(m.activations)
+	c.flags, c.deactivated, c.liveInputs = slices.Clone(m.flags), slices.Clone(m.deactivated), slices.Clone(m.liveInputs)
+	return c
 }
 
 // Chain returns a row of units with one input, and these weights.
@@ -83,74 +86,91 @@ func (m *Map) AddInputs(count int, seed ...int) {
 	if count > MaxWeights/m.Units()-m.Inputs() {
 		mistake.Panicf("a map of %d units can have %d inputs at most, not %d: make it smaller", m.Units(), MaxWeights/m.Units(), m.Inputs()+count)
 	}
-	m.seeds = append(m.seeds, random.Optional(seed))
-	m.factors = append(m.factors, slices.Repeat([]float64{1}, count)...)
-	stream := random.New(m.seeds[len(m.seeds)-1])
-	weights, own := vec.NewMatrix(m.Inputs()+count, m.Units()), []float64(nil)
+	chosenSeed, first := random.Optional(seed), m.Inputs()
+	stream, weights := random.New(chosenSeed), vec.NewMatrix(m.Units(), first+count)
+	copy(weights.Values(), m.weights.Values())
 	for i := range m.Units() {
-		own = m.weights.AppendColumn(own[:0], i)
-		for range count {
-			own = append(own, stream.Float64())
+		for j := range count {
+			weights.Set(i, first+j, stream.Float64())
 		}
-		weights.SetColumn(i, own)
 	}
-	m.weights, m.inputFlags = weights, append(m.inputFlags, make([]unit.Flags, count)...)
-	m.findLiveInputs()
+	m.weights = weights
+	m.seeds = append(m.seeds, chosenSeed)
+	for j := range count {
+		m.factors = append(m.factors, 1)
+		m.liveInputs = append(m.liveInputs, first+j)
+	}
+}
+
+func (m *Map) checkMade() {
+	if m == nil || m.width == 0 {
+		mistake.Panicf("the map has not been made yet")
+	}
 }
 
 // Units is the number of units.
 func (m *Map) Units() int {
-	if m == nil || m.width == 0 {
-		mistake.Panicf("the map has not been made yet")
-	}
+	m.checkMade()
 	return len(m.flags)
 }
 
 // Inputs is the number of inputs.
-func (m *Map) Inputs() int { return len(m.inputFlags) }
+func (m *Map) Inputs() int { return len(m.factors) }
 
 // Winner returns the unit whose weights are closest to an input. It changes nothing.
-func (m *Map) Winner(x ...float64) int {
-	m.checkInput(x)
-	return m.winner(m.distances(make([]float64, m.Units()), m.scaled(x)))
-}
+func (m *Map) Winner(x ...float64) int { return m.compete(m.checked(x), make([]float64, m.Units())) }
 
 // Respond finds the winner for an input, and activates it and its neighbours.
 func (m *Map) Respond(x ...float64) (winner int) {
-	m.checkInput(x)
+	x = m.checked(x)
 	mistake.Check(params.Check(&m.Params))
-	winner = m.winner(m.distances(m.scratch, m.scaled(x)))
-	m.activate(winner)
-	return winner
+	return m.respond(x)
 }
 
 // Learn responds to an input, and moves the weights of each unit towards it, the
 // further the more active the unit is.
 func (m *Map) Learn(x ...float64) (winner int) {
-	winner = m.Respond(x...)
-	m.share(m.scratch, 0)
-	m.pull(vec.AsRow(m.scratch), vec.AsColumn(m.scaled(x)))
+	x = m.checked(x)
+	mistake.Check(params.Check(&m.Params))
+	return m.learn(x)
+}
+
+func (m *Map) respond(x []float64) (winner int) {
+	winner = m.compete(x, m.distances)
+	if winner != NoWinner {
+		m.share(winner)
+	}
+	return winner
+}
+
+func (m *Map) learn(x []float64) (winner int) {
+	winner = m.respond(x)
+	m.move(x)
 	return winner
 }
 
 // Weights returns a copy of the weights, with a row for each unit.
-func (m *Map) Weights() [][]float64 {
-	return slices.Collect(slices.Chunk(m.flatWeights(), max(1, m.Inputs())))
+func (m *Map) Weights() matrix.Matrix {
+	m.checkMade()
+	return slices.Collect(slices.Chunk(m.weights.ByRow(), max(1, m.Inputs())))
 }
 
 // Weight returns the weight to a unit from an input.
-func (m *Map) Weight(to, from int) float64 { return *m.weightAt(to, from) }
+func (m *Map) Weight(to, from int) float64 {
+	m.checkWeight(to, from)
+	return m.weights.At(to, from)
+}
 
 // SetWeight sets the weight to a unit from an input.
 func (m *Map) SetWeight(to, from int, weight float64) {
+	m.checkWeight(to, from)
 	mistake.UnlessWithin("the weight", weight, -MaxValue, MaxValue)
-	*m.weightAt(to, from) = weight
+	m.weights.Set(to, from, weight)
 }
 
-func (m *Map) weightAt(to, from int) *float64 {
+func (m *Map) checkWeight(to, from int) {
 	mistake.UnlessIndex("unit", to, m.Units())
 	mistake.UnlessIndex("input", from, m.Inputs())
-	return &m.weights.Row(from)[to]
 }
 
 // Activation is 1 for the last winner, and falls off with the distance from it.
@@ -173,10 +193,10 @@ func (m *Map) SetActivation(i int, activation float64) {
 // learns by it. A deactivated one neither wins nor learns.
 func (m *Map) SetFlags(i int, flags unit.Flags) {
 	mistake.UnlessIndex("unit", i, m.Units())
-	if flags.Free() && !m.flags[i].Free() {
-		m.flagged = slices.DeleteFunc(m.flagged, func(other int) bool { return other == i })
-	} else if !flags.Free() && m.flags[i].Free() {
-		m.flagged = append(m.flagged, i)
+	if flags.Live() && !m.flags[i].Live() {
+		m.deactivated = slices.DeleteFunc(m.deactivated, func(other int) bool { return other == i })
+	} else if !flags.Live() && m.flags[i].Live() {
+		m.deactivated = append(m.deactivated, i)
 	}
 	m.flags[i] = flags
 }
@@ -187,37 +207,12 @@ func (m *Map) SetInputFlags(flags ...unit.Flags) {
 	if len(flags) != m.Inputs() {
 		mistake.Panicf("there are %d flags but the map has %d inputs", len(flags), m.Inputs())
 	}
-	if !slices.Equal(flags, m.inputFlags) {
-		copy(m.inputFlags, flags)
-		m.findLiveInputs()
-	}
-}
-
-func (m *Map) findLiveInputs() {
 	m.liveInputs = m.liveInputs[:0]
-	for i, flags := range m.inputFlags {
-		switch {
-		case !flags.Live():
-		case i > 0 && m.inputFlags[i-1].Live():
-			m.liveInputs[len(m.liveInputs)-1].end++
-		default:
-			m.liveInputs = append(m.liveInputs, span{i, i + 1})
+	for j, f := range flags {
+		if f.Live() {
+			m.liveInputs = append(m.liveInputs, j)
 		}
 	}
-}
-
-// measure fills in a row for each column of inputs: its squared distance to each unit.
-func (m *Map) measure(distances, inputs vec.Matrix) {
-	distances.Clear()
-	for _, s := range m.liveInputs {
-		vec.AddSquaredDistances(distances, m.weights.RowsFrom(s.start, s.end), inputs.RowsFrom(s.start, s.end))
-	}
-}
-
-// distances does that for one input.
-func (m *Map) distances(room, x []float64) []float64 {
-	m.measure(vec.AsRow(room), vec.AsColumn(x))
-	return room
 }
 
 // scaled turns cases, which lie one after another, into the units of the weights.
@@ -229,28 +224,24 @@ func (m *Map) scaled(values []float64) []float64 {
 	return scaled
 }
 
-func (m *Map) checkInput(x []float64) {
-	if m.Units(); m.Inputs() == 0 {
+// checked returns an input scaled, or stops if the map cannot take it.
+func (m *Map) checked(x []float64) []float64 {
+	m.checkMade()
+	if m.Inputs() == 0 {
 		mistake.Panicf("the map has no inputs: give it some with AddInputs")
-	} else if len(x) != m.Inputs() {
+	}
+	if len(x) != m.Inputs() {
 		mistake.Panicf("the input has %d values but the map takes %d", len(x), m.Inputs())
 	}
-	if j := firstUnusable(m.scaled(x)); j >= 0 {
+	scaled := m.scaled(x)
+	if j := firstUnusable(scaled); j >= 0 {
 		mistake.Panicf("input %d (counted from 0) is %v, but it must be an ordinary number", j, x[j])
 	}
+	return scaled
 }
 
 func firstUnusable(values []float64) int {
 	return slices.IndexFunc(values, func(v float64) bool { return !(math.Abs(v) <= MaxValue) })
-}
-
-// flatWeights is a copy of the weights, unit after unit.
-func (m *Map) flatWeights() []float64 {
-	all := make([]float64, 0, m.Inputs()*m.Units())
-	for i := range m.Units() {
-		all = m.weights.AppendColumn(all, i)
-	}
-	return all
 }
 
 func (m *Map) place(i int) (column, row int) { return i % m.width, i / m.width }

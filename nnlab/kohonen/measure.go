@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
+	"github.com/nnlab-go/course/nnlab/internal/vec"
 	"github.com/nnlab-go/course/nnlab/unit"
 )
 
@@ -23,10 +24,10 @@ func (m *Map) matches(d Data) []match {
 		mistake.Panicf("all %d units of the map are deactivated, so none can win", m.Units())
 	}
 	for i := range matches {
-		winner := m.winner(m.distances(distances, m.scaled(d.row(i))))
+		winner := m.compete(m.scaled(d.row(i)), distances)
 		distance := math.Sqrt(distances[winner])
 		distances[winner] = math.Inf(1)
-		matches[i] = match{winner, m.winner(distances), distance}
+		matches[i] = match{winner, vec.IndexOfLeast(distances), distance}
 	}
 	return matches
 }
@@ -62,7 +63,7 @@ func (r Run) IsOrdered() bool {
 	if m.Units() != max(m.width, m.height) || m.Inputs() != 1 {
 		mistake.Panicf("IsOrdered is for a chain with one input, but this map is %d × %d and has %d", m.width, m.height, m.Inputs())
 	}
-	weights := m.flatWeights()
+	weights := m.weights.Column(0)
 	for i := 2; i < m.Units(); i++ {
 		if (weights[i]-weights[i-1])*(weights[1]-weights[0]) <= 0 {
 			return false

@@ -9,46 +9,56 @@ import (
 // NoWinner stands for the winner of a map whose units are all deactivated.
 const NoWinner = -1
 
-// winner is the competition: the unit whose weights are closest to the input
-// wins, and of equals the first.
-func (m *Map) winner(distances []float64) int {
-	for _, i := range m.flagged {
-		if !m.flags[i].Live() {
-			distances[i] = math.Inf(1)
-		}
+// compete finds the winner: the unit i with the least ‖x − w_i‖, and of equals the
+// first. It leaves the square of each unit's distance in distances.
+func (m *Map) compete(x, distances []float64) (winner int) {
+	vec.SquaredDistances(distances, m.weights, x, m.liveInputs)
+	for _, i := range m.deactivated {
+		distances[i] = math.Inf(1)
 	}
 	return vec.IndexOfLeast(distances)
 }
 
-// activate is the neighbourhood: a unit at a distance d from the winner, on the
-// map, gets the activation exp(−d²/2σ²). That is a bell down times a bell across.
-func (m *Map) activate(winner int) {
-	const negligible = 1e-20 // too small to change a weight
-	vec.SetDecayed(m.bell, 1/(2*m.Sigma*m.Sigma), m.squares)
-	vec.Flush(m.bell, negligible)
-	column, row := m.place(max(winner, 0)) // without a winner no unit is free
-	top := len(m.bell) / 2
-	vec.SetOuter(m.spare, m.bell[top-row:][:m.height], m.bell[top-column:][:m.width])
-	for _, i := range m.flagged {
-		m.spare[i] = m.activations[i]
+// share activates the neighbourhood. A unit at d steps from the winner, on the map, gets
+//
+//	h = e^(−d²/2σ²)
+//
+// Since d² = down² + across², that is the bell of the one times the bell of the other.
+func (m *Map) share(winner int) {
+	bell := m.bell
+	for d := range bell {
+		bell[d] = math.Exp(-float64(d*d) / (2 * m.Sigma * m.Sigma))
+		if bell[d] < negligible {
+			clear(bell[d:])
+			break
+		}
 	}
-	m.activations, m.spare = m.spare, m.activations
-}
-
-// share and pull are the learning rule, w ← w + η·activation·(x − w): each unit
-// goes the share η·activation of the way to the input. Shares are for the units from first on.
-func (m *Map) share(shares []float64, first int) {
-	vec.SetScaled(shares, m.Eta, m.activations[first:])
-	for _, i := range m.flagged {
-		if !m.flags[i].Live() {
-			shares[i-first] = 0
+	winnerColumn, winnerRow := m.place(winner)
+	for row := range m.height {
+		down := bell[apart(row, winnerRow)]
+		h, flags := m.activations[row*m.width:][:m.width], m.flags[row*m.width:][:m.width]
+		for column := range h {
+			if flags[column].Free() {
+				h[column] = down * bell[apart(column, winnerColumn)]
+			}
 		}
 	}
 }
 
-// pull makes one step or several. Each has a row of shares and a column of inputs.
-func (m *Map) pull(shares, inputs vec.Matrix) {
-	for _, s := range m.liveInputs {
-		vec.Pull(m.weights.RowsFrom(s.start, s.end), shares, inputs.RowsFrom(s.start, s.end))
+// negligible is an activation too small to change a weight.
+const negligible = 1e-20
+
+// move takes the weights of each unit i a part of the way to the input:
+//
+//	w_i ← w_i + η·h_i·(x − w_i)
+func (m *Map) move(x []float64) {
+	etaH := m.etaH
+	vec.SetScaled(etaH, m.Eta, m.activations)
+	for _, i := range m.deactivated {
+		etaH[i] = 0
+	}
+	for _, j := range m.liveInputs {
+		w := m.weights.Column(j) // from input j, to all units
+		vec.AddScaledDifference(w, etaH, x[j], w)
 	}
 }

@@ -46,7 +46,7 @@ func (m *Map) Figure() figure.Figure {
 	if m.Inputs() == 0 {
 		return figure.Say("It has no inputs yet.").Title(title)
 	}
-	f := figure.HeatMap(m.Weights()).Title(title).XLabel("from input").YLabel("to unit").ColorLabel("weight")
+	f := figure.HeatMapOf(m.weights).Title(title).XLabel("from input").YLabel("to unit").ColorLabel("weight")
 	caption := fmt.Sprintf("%s Eta %.12g, Sigma %.12g.", f.Footnote, m.Eta, m.Sigma)
 	for _, seed := range m.seeds {
 		caption += fmt.Sprintf(" Seed %d.", seed)
@@ -97,7 +97,8 @@ func (r Run) Unfolding() figure.Figure {
 	for _, share := range []float64{0, 0.1, 0.3, 0.6, 0.8, 1} {
 		if i := int(share*float64(len(r.Snapshots)-1) + 0.5); i > shown {
 			s := r.Snapshots[i]
-			strip.Figures, shown = append(strip.Figures, r.mesh(s.Weights, "Unfolding").Title(fmt.Sprintf("Step %d", s.Step))), i
+			strip.Figures = append(strip.Figures, r.mesh(s.Weights, "Unfolding").Title(fmt.Sprintf("Step %d", s.Step)))
+			shown = i
 		}
 	}
 	if r.Map.Units() > mostUnitsPlayed {
@@ -120,9 +121,9 @@ func (r Run) Unfolding() figure.Figure {
 func (r Run) Mesh() figure.Figure {
 	caption := r.String()
 	if r.Data.inputs != 2 {
-		return r.mesh(r.Map.flatWeights(), "Mesh").Caption(caption)
+		return r.mesh(r.Map.weights.ByRow(), "Mesh").Caption(caption)
 	}
-	return r.mesh(r.Map.flatWeights(), "Mesh", r.Data.dots()).Caption(caption)
+	return r.mesh(r.Map.weights.ByRow(), "Mesh", r.Data.dots()).Caption(caption)
 }
 
 func (r Run) mesh(weights []float64, method string, beneath ...figure.Series) figure.Figure {
@@ -170,9 +171,9 @@ func (r Run) Prototypes() figure.Figure {
 	if d.columns == 0 {
 		mistake.Panicf("Prototypes needs data made by Pictures: for other data try Planes")
 	}
-	tiles := make([]figure.Tile, m.Units())
+	tiles, weights := make([]figure.Tile, m.Units()), m.Weights()
 	for i, label := range r.unitLabels() {
-		tiles[i] = figure.Tile{Rows: d.inputs / d.columns, Cols: d.columns, Values: m.weights.AppendColumn(nil, i), Scale: figure.Scale{Colors: figure.Activity}, Caption: label}
+		tiles[i] = figure.Tile{Rows: d.inputs / d.columns, Cols: d.columns, Values: weights[i], Scale: figure.Scale{Colors: figure.Activity}, Caption: label}
 	}
 	return figure.New(figure.Grid{Tiles: slices.Collect(slices.Chunk(tiles, m.width))}).Caption(caption)
 }
@@ -206,7 +207,7 @@ func (r Run) Planes(inputs ...string) figure.Figure {
 	if len(inputs) > most {
 		mistake.Panicf("%d planes are too many for one figure: name at most %d inputs, as in Planes(%q)", len(inputs), most, names[0])
 	}
-	planes, weights := figure.Panels{Columns: 3}, r.Map.flatWeights()
+	planes, weights := figure.Panels{Columns: 3}, r.Map.weights.ByRow()
 	for _, name := range inputs {
 		j := mistake.Must(nearest.Find("input", name, names))
 		planes.Figures = append(planes.Figures, r.sheet(r.weightsFrom(j, weights)).Title(names[j]))

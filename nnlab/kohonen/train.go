@@ -8,7 +8,6 @@ import (
 	"github.com/nnlab-go/course/nnlab/internal/params"
 	"github.com/nnlab-go/course/nnlab/internal/progress"
 	"github.com/nnlab-go/course/nnlab/internal/random"
-	"github.com/nnlab-go/course/nnlab/internal/vec"
 )
 
 // Config says how a map is trained. A field that is left out, or 0, gets its
@@ -46,35 +45,10 @@ func (c Config) check() {
 	}
 }
 
-// training is a run under way.
-type training struct {
-	data          Data
-	cases         random.Stream
-	first, shrink Params // shrink holds the logarithm of each step's factor
-	job           *progress.Job
-	step          int
-	alone         bool // a second core has been tried, and was of no use
-}
-
-func newTraining(data Data, c Config, job *progress.Job) *training {
-	perStep := func(first, last float64) float64 {
-		return (math.Log(last) - math.Log(first)) / float64(max(1, c.Steps-1))
-	}
-	return &training{
-		data: data, cases: random.New(c.Seed).Split(0), job: job,
-		first: Params{c.Eta, c.Sigma}, shrink: Params{perStep(c.Eta, c.FinalEta), perStep(c.Sigma, c.FinalSigma)},
-	}
-}
-
-// at gives the parameters of a step, counted from 0.
-func (t *training) at(step int) Params {
-	return Params{t.first.Eta * math.Exp(float64(step)*t.shrink.Eta), t.first.Sigma * math.Exp(float64(step)*t.shrink.Sigma)}
-}
-
-// input gives the case of a step.
-func (t *training) input(step int) []float64 {
-	stream := t.cases.After(step)
-	return t.data.row(stream.IntN(t.data.Len()))
+// shrinking returns the value in each step, counted from 0, of what shrinks by a constant factor.
+func shrinking(first, last float64, steps int) func(step int) float64 {
+	rate := (math.Log(last) - math.Log(first)) / float64(max(1, steps-1))
+	return func(step int) float64 { return first * math.Exp(float64(step)*rate) }
 }
 
 // Run is a trained map, and how it came about.
@@ -95,19 +69,25 @@ type Snapshot struct {
 // interrupt the run ends at the step that it had reached.
 func Train(data Data, config Config) Run {
 	c := config.withDefaults()
-	data.Len() // stops if there are none
+	cases := data.Len()
 	m := New(c.Width, c.Height)
 	c.check()
 	m.AddInputs(data.inputs, c.Seed)
 	copy(m.factors, data.factors)
-	run := Run{Map: m, Data: data, Config: c, Snapshots: []Snapshot{{0, m.flatWeights()}}}
+	run := Run{Map: m, Data: data, Config: c, Snapshots: []Snapshot{{0, m.weights.ByRow()}}}
+	values, stream := m.scaled(data.values), random.New(c.Seed).Split(0)
+	eta, sigma := shrinking(c.Eta, c.FinalEta, c.Steps), shrinking(c.Sigma, c.FinalSigma, c.Steps)
 	progress.Track("Training the map", c.Steps, func(job *progress.Job) {
-		scaled := data
-		scaled.values = m.scaled(data.values)
-		t := newTraining(scaled, c, job)
+		step := 0
 		for _, pause := range snapshotSteps(c.Steps, m.Units()*m.Inputs()) {
-			if t.advance(m, pause); t.step > run.steps() {
-				run.Snapshots = append(run.Snapshots, Snapshot{t.step, m.flatWeights()})
+			for ; step < pause && !progress.Interrupted(); step++ {
+				m.Eta, m.Sigma = eta(step), sigma(step)
+				drawn := stream.IntN(cases)
+				m.learn(values[drawn*m.Inputs():][:m.Inputs()])
+				job.Advance(1)
+			}
+			if step > run.steps() {
+				run.Snapshots = append(run.Snapshots, Snapshot{step, m.weights.ByRow()})
 			}
 		}
 	})
@@ -132,12 +112,11 @@ func (r Run) steps() int {
 	return r.Snapshots[len(r.Snapshots)-1].Step
 }
 
-// at is the map as it was in a snapshot, to be read only.
+// at is the map as it was in a snapshot.
 func (r Run) at(s Snapshot) *Map {
-	m := *r.Map
-	m.weights = vec.NewMatrix(m.Inputs(), m.Units())
-	for i := range m.Units() {
-		m.weights.SetColumn(i, s.Weights[i*m.Inputs():])
+	m := r.Map.Copy()
+	for k, weight := range s.Weights {
+		m.weights.Set(k/m.Inputs(), k%m.Inputs(), weight)
 	}
-	return &m
+	return m
 }

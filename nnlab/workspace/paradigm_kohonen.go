@@ -46,7 +46,8 @@ func NewKohonen(seed ...int) *Kohonen {
 // Winner returns the index of the node of a map whose weights are closest to the
 // present input, or kohonen.NoWinner if all are deactivated.
 func (k *Kohonen) Winner(l Layer) int {
-	if k.own(l.w, "layer"); k.maps[l.layer].Inputs() == 0 {
+	k.own(l.w, "layer")
+	if k.maps[l.layer].Inputs() == 0 {
 		mistake.Panicf("layer %q receives no tract, so it is an input and has no winner", l.Name())
 	}
 	return k.maps[l.layer].Winner(k.gather(l.layer)...)
@@ -57,7 +58,8 @@ func (k *Kohonen) gather(layer int) []float64 {
 	k.input, k.inputFlags = k.input[:0], k.inputFlags[:0]
 	for _, t := range k.tracts {
 		if t.To == layer {
-			k.input, k.inputFlags = k.maps[t.From].AppendActivations(k.input), append(k.inputFlags, k.layers[t.From].Flags...)
+			k.input = k.maps[t.From].AppendActivations(k.input)
+			k.inputFlags = append(k.inputFlags, k.layers[t.From].Flags...)
 		}
 	}
 	k.maps[layer].SetInputFlags(k.inputFlags...)

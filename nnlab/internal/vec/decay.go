@@ -129,15 +129,3 @@ func Flush(x []float64, level float64) {
 		}
 	}
 }
-
-// SetDecayed does y[i] = e^(−rate·x[i]). What is below 1e-300 need not be exact.
-func SetDecayed(y []float64, rate float64, x []float64) {
-	x = x[:len(y)]
-	if vectored(len(y)) {
-		decayed(y, rate, x)
-		return
-	}
-	for i, v := range x {
-		y[i] = math.Exp(-rate * v)
-	}
-}

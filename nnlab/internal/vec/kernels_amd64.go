@@ -5,49 +5,34 @@
 package vec
 
 //go:noescape
-func addScaled(z []float64, y []float64, scale float64, x []float64)
+func addScaled(y []float64, scale float64, x []float64)
+
+//go:noescape
+func addScaledDifference(z []float64, scale []float64, x float64, y []float64)
 
 //go:noescape
 func setScaled(y []float64, scale float64, x []float64)
 
 //go:noescape
-func subtract(z []float64, x []float64, y []float64)
-
-//go:noescape
 func mix(sum []float64, base float64, a float64, x []float64, b float64, y []float64, c float64, z []float64)
 
 //go:noescape
-func timesLogisticSlope(x []float64, a []float64)
-
-//go:noescape
-func subtractTimesLogisticSlope(z []float64, x []float64, a []float64)
-
-//go:noescape
-func decayed(y []float64, rate float64, x []float64)
+func logistic(y []float64, x []float64)
 
 //go:noescape
 func flush(x []float64, level float64)
 
 //go:noescape
-func apply(f *Affine, y *float64, x *float64, logistic bool)
-
-//go:noescape
-func settleAndApply(f *Affine, y *float64, x *float64, logistic bool)
-
-//go:noescape
-func applyColumn(column *Matrix, y *float64, x *float64, logistic bool)
-
-//go:noescape
-func settle(f *Affine)
-
-//go:noescape
-func setOuter(matrix []float64, x []float64, y []float64)
-
-//go:noescape
 func dot(x []float64, y []float64) float64
 
 //go:noescape
-func addColumns(x []float64, y []float64, matrix []float64, stride int)
+func addMulVec(y *float64, m *Matrix, x *float64)
+
+//go:noescape
+func addMulVecTransposed(y []float64, m *Matrix, x []float64)
+
+//go:noescape
+func addOuter(m *Matrix, scale float64, x *float64, y *float64)
 
 //go:noescape
 func orIntoRows(matrix []uint64, rows []int32, each int, sets []uint64, width int) bool
@@ -59,13 +44,7 @@ func andOfRows(matrix []uint64, rows []int32, each int, sets []uint64, width int
 func countOnes(counts *[8]uint64, words []uint64)
 
 //go:noescape
-func addSquaredDistances(distances *Matrix, points *Matrix, targets *Matrix)
-
-//go:noescape
-func pull(points *Matrix, shares *Matrix, targets *Matrix)
-
-//go:noescape
-func followPull(distances *Matrix, shares []float64, fromPoints []float64, fromTargets []float64)
+func squaredDistances(distances *float64, m *Matrix, x []float64, listed []int)
 
 //go:noescape
 func indexOfLeast(x []float64) int

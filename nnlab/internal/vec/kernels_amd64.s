@@ -4,80 +4,79 @@
 
 #include "textflag.h"
 
-// func addScaled(z []float64, y []float64, scale float64, x []float64)
+// func addScaled(y []float64, scale float64, x []float64)
 // Requires: AVX, AVX512F, FMA3
-TEXT ·addScaled(SB), NOSPLIT, $0-80
+TEXT ·addScaled(SB), NOSPLIT, $0-56
 	CMPB         ·useAVX512+0(SB), $0x00
 	JEQ          avx2
-	MOVQ         z_base+0(FP), AX
-	MOVQ         y_base+24(FP), CX
-	VBROADCASTSD scale+48(FP), Z0
-	MOVQ         x_base+56(FP), DX
-	MOVQ         z_len+8(FP), BX
-	XORQ         SI, SI
-	LEAQ         -8(BX), DI
-	CMPQ         SI, DI
+	MOVQ         y_base+0(FP), AX
+	VBROADCASTSD scale+24(FP), Z0
+	MOVQ         x_base+32(FP), CX
+	MOVQ         y_len+8(FP), DX
+	XORQ         BX, BX
+	LEAQ         -8(DX), SI
+	CMPQ         BX, SI
 	JGT          done4
 
 loop3:
-	VMOVUPD     (DX)(SI*8), Z1
-	VMOVUPD     (CX)(SI*8), Z2
+	VMOVUPD     (CX)(BX*8), Z1
+	VMOVUPD     (AX)(BX*8), Z2
 	VMOVAPD     Z2, Z2
 	VFMADD231PD Z0, Z1, Z2
-	VMOVUPD     Z2, (AX)(SI*8)
-	ADDQ        $0x00000008, SI
-	CMPQ        SI, DI
+	VMOVUPD     Z2, (AX)(BX*8)
+	ADDQ        $0x00000008, BX
+	CMPQ        BX, SI
 	JLE         loop3
 
 done4:
-	CMPQ SI, BX
+	CMPQ BX, DX
 	JEQ  covered1
-	LEAQ -4(BX), DI
-	CMPQ SI, DI
+	LEAQ -4(DX), SI
+	CMPQ BX, SI
 	JGT  done6
 
 loop5:
-	VMOVUPD     (DX)(SI*8), Y1
-	VMOVUPD     (CX)(SI*8), Y2
+	VMOVUPD     (CX)(BX*8), Y1
+	VMOVUPD     (AX)(BX*8), Y2
 	VMOVAPD     Y2, Y2
 	VFMADD231PD Y0, Y1, Y2
-	VMOVUPD     Y2, (AX)(SI*8)
-	ADDQ        $0x00000004, SI
-	CMPQ        SI, DI
+	VMOVUPD     Y2, (AX)(BX*8)
+	ADDQ        $0x00000004, BX
+	CMPQ        BX, SI
 	JLE         loop5
 
 done6:
-	CMPQ SI, BX
+	CMPQ BX, DX
 	JEQ  covered1
-	LEAQ -2(BX), DI
-	CMPQ SI, DI
+	LEAQ -2(DX), SI
+	CMPQ BX, SI
 	JGT  done8
 
 loop7:
-	VMOVUPD     (DX)(SI*8), X1
-	VMOVUPD     (CX)(SI*8), X2
+	VMOVUPD     (CX)(BX*8), X1
+	VMOVUPD     (AX)(BX*8), X2
 	VMOVAPD     X2, X2
 	VFMADD231PD X0, X1, X2
-	VMOVUPD     X2, (AX)(SI*8)
-	ADDQ        $0x00000002, SI
-	CMPQ        SI, DI
+	VMOVUPD     X2, (AX)(BX*8)
+	ADDQ        $0x00000002, BX
+	CMPQ        BX, SI
 	JLE         loop7
 
 done8:
-	CMPQ SI, BX
+	CMPQ BX, DX
 	JEQ  covered1
-	LEAQ -1(BX), BX
-	CMPQ SI, BX
+	LEAQ -1(DX), DX
+	CMPQ BX, DX
 	JGT  done10
 
 loop9:
-	VMOVSD      (DX)(SI*8), X1
-	VMOVSD      (CX)(SI*8), X2
+	VMOVSD      (CX)(BX*8), X1
+	VMOVSD      (AX)(BX*8), X2
 	VMOVAPD     X2, X2
 	VFMADD231PD X0, X1, X2
-	VMOVSD      X2, (AX)(SI*8)
-	ADDQ        $0x00000001, SI
-	CMPQ        SI, BX
+	VMOVSD      X2, (AX)(BX*8)
+	ADDQ        $0x00000001, BX
+	CMPQ        BX, DX
 	JLE         loop9
 
 done10:
@@ -86,62 +85,327 @@ covered1:
 	RET
 
 avx2:
-	MOVQ         z_base+0(FP), AX
-	MOVQ         y_base+24(FP), CX
-	VBROADCASTSD scale+48(FP), Y0
-	MOVQ         x_base+56(FP), DX
-	MOVQ         z_len+8(FP), BX
-	XORQ         SI, SI
-	LEAQ         -4(BX), DI
-	CMPQ         SI, DI
+	MOVQ         y_base+0(FP), AX
+	VBROADCASTSD scale+24(FP), Y0
+	MOVQ         x_base+32(FP), CX
+	MOVQ         y_len+8(FP), DX
+	XORQ         BX, BX
+	LEAQ         -4(DX), SI
+	CMPQ         BX, SI
 	JGT          done14
 
 loop13:
-	VMOVUPD     (DX)(SI*8), Y1
-	VMOVUPD     (CX)(SI*8), Y2
+	VMOVUPD     (CX)(BX*8), Y1
+	VMOVUPD     (AX)(BX*8), Y2
 	VMOVAPD     Y2, Y2
 	VFMADD231PD Y0, Y1, Y2
-	VMOVUPD     Y2, (AX)(SI*8)
-	ADDQ        $0x00000004, SI
-	CMPQ        SI, DI
+	VMOVUPD     Y2, (AX)(BX*8)
+	ADDQ        $0x00000004, BX
+	CMPQ        BX, SI
 	JLE         loop13
 
 done14:
-	CMPQ SI, BX
+	CMPQ BX, DX
 	JEQ  covered11
-	LEAQ -2(BX), DI
-	CMPQ SI, DI
+	LEAQ -2(DX), SI
+	CMPQ BX, SI
 	JGT  done16
 
 loop15:
-	VMOVUPD     (DX)(SI*8), X1
-	VMOVUPD     (CX)(SI*8), X2
+	VMOVUPD     (CX)(BX*8), X1
+	VMOVUPD     (AX)(BX*8), X2
 	VMOVAPD     X2, X2
 	VFMADD231PD X0, X1, X2
-	VMOVUPD     X2, (AX)(SI*8)
-	ADDQ        $0x00000002, SI
-	CMPQ        SI, DI
+	VMOVUPD     X2, (AX)(BX*8)
+	ADDQ        $0x00000002, BX
+	CMPQ        BX, SI
 	JLE         loop15
 
 done16:
-	CMPQ SI, BX
+	CMPQ BX, DX
 	JEQ  covered11
-	LEAQ -1(BX), BX
-	CMPQ SI, BX
+	LEAQ -1(DX), DX
+	CMPQ BX, DX
 	JGT  done18
 
 loop17:
-	VMOVSD      (DX)(SI*8), X1
-	VMOVSD      (CX)(SI*8), X2
+	VMOVSD      (CX)(BX*8), X1
+	VMOVSD      (AX)(BX*8), X2
 	VMOVAPD     X2, X2
 	VFMADD231PD X0, X1, X2
-	VMOVSD      X2, (AX)(SI*8)
-	ADDQ        $0x00000001, SI
-	CMPQ        SI, BX
+	VMOVSD      X2, (AX)(BX*8)
+	ADDQ        $0x00000001, BX
+	CMPQ        BX, DX
 	JLE         loop17
 
 done18:
 covered11:
+	VZEROUPPER
+	RET
+
+// func addScaledDifference(z []float64, scale []float64, x float64, y []float64)
+// Requires: AVX, AVX512F, FMA3
+TEXT ·addScaledDifference(SB), NOSPLIT, $0-80
+	CMPB         ·useAVX512+0(SB), $0x00
+	JEQ          avx2
+	MOVQ         z_base+0(FP), AX
+	MOVQ         scale_base+24(FP), CX
+	VBROADCASTSD x+48(FP), Z0
+	MOVQ         y_base+56(FP), DX
+	MOVQ         z_len+8(FP), BX
+	XORQ         SI, SI
+	CMPQ         BX, $+16
+	JLT          few2
+	LEAQ         -32(BX), DI
+	CMPQ         SI, DI
+	JGT          done4
+
+loop3:
+	VMOVUPD     (AX)(SI*8), Z1
+	VMOVUPD     64(AX)(SI*8), Z2
+	VMOVUPD     128(AX)(SI*8), Z3
+	VMOVUPD     192(AX)(SI*8), Z4
+	VMOVUPD     (CX)(SI*8), Z5
+	VMOVUPD     (DX)(SI*8), Z6
+	VSUBPD      Z6, Z0, Z6
+	VFMADD231PD Z5, Z6, Z1
+	VMOVUPD     64(CX)(SI*8), Z5
+	VMOVUPD     64(DX)(SI*8), Z6
+	VSUBPD      Z6, Z0, Z6
+	VFMADD231PD Z5, Z6, Z2
+	VMOVUPD     128(CX)(SI*8), Z5
+	VMOVUPD     128(DX)(SI*8), Z6
+	VSUBPD      Z6, Z0, Z6
+	VFMADD231PD Z5, Z6, Z3
+	VMOVUPD     192(CX)(SI*8), Z5
+	VMOVUPD     192(DX)(SI*8), Z6
+	VSUBPD      Z6, Z0, Z6
+	VFMADD231PD Z5, Z6, Z4
+	VMOVUPD     Z1, (AX)(SI*8)
+	VMOVUPD     Z2, 64(AX)(SI*8)
+	VMOVUPD     Z3, 128(AX)(SI*8)
+	VMOVUPD     Z4, 192(AX)(SI*8)
+	ADDQ        $0x00000020, SI
+	CMPQ        SI, DI
+	JLE         loop3
+
+done4:
+	LEAQ -16(BX), DI
+	CMPQ SI, DI
+	JGT  done6
+
+loop5:
+	VMOVUPD     (AX)(SI*8), Z1
+	VMOVUPD     64(AX)(SI*8), Z2
+	VMOVUPD     (CX)(SI*8), Z3
+	VMOVUPD     (DX)(SI*8), Z4
+	VSUBPD      Z4, Z0, Z4
+	VFMADD231PD Z3, Z4, Z1
+	VMOVUPD     64(CX)(SI*8), Z3
+	VMOVUPD     64(DX)(SI*8), Z4
+	VSUBPD      Z4, Z0, Z4
+	VFMADD231PD Z3, Z4, Z2
+	VMOVUPD     Z1, (AX)(SI*8)
+	VMOVUPD     Z2, 64(AX)(SI*8)
+	ADDQ        $0x00000010, SI
+	CMPQ        SI, DI
+	JLE         loop5
+
+done6:
+few2:
+	LEAQ -8(BX), DI
+	CMPQ SI, DI
+	JGT  done8
+
+loop7:
+	VMOVUPD     (AX)(SI*8), Z1
+	VMOVUPD     (CX)(SI*8), Z2
+	VMOVUPD     (DX)(SI*8), Z3
+	VSUBPD      Z3, Z0, Z3
+	VFMADD231PD Z2, Z3, Z1
+	VMOVUPD     Z1, (AX)(SI*8)
+	ADDQ        $0x00000008, SI
+	CMPQ        SI, DI
+	JLE         loop7
+
+done8:
+	CMPQ SI, BX
+	JEQ  covered1
+	LEAQ -4(BX), DI
+	CMPQ SI, DI
+	JGT  done10
+
+loop9:
+	VMOVUPD     (AX)(SI*8), Y1
+	VMOVUPD     (CX)(SI*8), Y2
+	VMOVUPD     (DX)(SI*8), Y3
+	VSUBPD      Y3, Y0, Y3
+	VFMADD231PD Y2, Y3, Y1
+	VMOVUPD     Y1, (AX)(SI*8)
+	ADDQ        $0x00000004, SI
+	CMPQ        SI, DI
+	JLE         loop9
+
+done10:
+	CMPQ SI, BX
+	JEQ  covered1
+	LEAQ -2(BX), DI
+	CMPQ SI, DI
+	JGT  done12
+
+loop11:
+	VMOVUPD     (AX)(SI*8), X1
+	VMOVUPD     (CX)(SI*8), X2
+	VMOVUPD     (DX)(SI*8), X3
+	VSUBPD      X3, X0, X3
+	VFMADD231PD X2, X3, X1
+	VMOVUPD     X1, (AX)(SI*8)
+	ADDQ        $0x00000002, SI
+	CMPQ        SI, DI
+	JLE         loop11
+
+done12:
+	CMPQ SI, BX
+	JEQ  covered1
+	LEAQ -1(BX), BX
+	CMPQ SI, BX
+	JGT  done14
+
+loop13:
+	VMOVSD      (AX)(SI*8), X1
+	VMOVSD      (CX)(SI*8), X2
+	VMOVSD      (DX)(SI*8), X3
+	VSUBPD      X3, X0, X3
+	VFMADD231PD X2, X3, X1
+	VMOVSD      X1, (AX)(SI*8)
+	ADDQ        $0x00000001, SI
+	CMPQ        SI, BX
+	JLE         loop13
+
+done14:
+covered1:
+	VZEROUPPER
+	RET
+
+avx2:
+	MOVQ         z_base+0(FP), AX
+	MOVQ         scale_base+24(FP), CX
+	VBROADCASTSD x+48(FP), Y0
+	MOVQ         y_base+56(FP), DX
+	MOVQ         z_len+8(FP), BX
+	XORQ         SI, SI
+	CMPQ         BX, $+8
+	JLT          few16
+	LEAQ         -16(BX), DI
+	CMPQ         SI, DI
+	JGT          done18
+
+loop17:
+	VMOVUPD     (AX)(SI*8), Y1
+	VMOVUPD     32(AX)(SI*8), Y2
+	VMOVUPD     64(AX)(SI*8), Y3
+	VMOVUPD     96(AX)(SI*8), Y4
+	VMOVUPD     (CX)(SI*8), Y5
+	VMOVUPD     (DX)(SI*8), Y6
+	VSUBPD      Y6, Y0, Y6
+	VFMADD231PD Y5, Y6, Y1
+	VMOVUPD     32(CX)(SI*8), Y5
+	VMOVUPD     32(DX)(SI*8), Y6
+	VSUBPD      Y6, Y0, Y6
+	VFMADD231PD Y5, Y6, Y2
+	VMOVUPD     64(CX)(SI*8), Y5
+	VMOVUPD     64(DX)(SI*8), Y6
+	VSUBPD      Y6, Y0, Y6
+	VFMADD231PD Y5, Y6, Y3
+	VMOVUPD     96(CX)(SI*8), Y5
+	VMOVUPD     96(DX)(SI*8), Y6
+	VSUBPD      Y6, Y0, Y6
+	VFMADD231PD Y5, Y6, Y4
+	VMOVUPD     Y1, (AX)(SI*8)
+	VMOVUPD     Y2, 32(AX)(SI*8)
+	VMOVUPD     Y3, 64(AX)(SI*8)
+	VMOVUPD     Y4, 96(AX)(SI*8)
+	ADDQ        $0x00000010, SI
+	CMPQ        SI, DI
+	JLE         loop17
+
+done18:
+	LEAQ -8(BX), DI
+	CMPQ SI, DI
+	JGT  done20
+
+loop19:
+	VMOVUPD     (AX)(SI*8), Y1
+	VMOVUPD     32(AX)(SI*8), Y2
+	VMOVUPD     (CX)(SI*8), Y3
+	VMOVUPD     (DX)(SI*8), Y4
+	VSUBPD      Y4, Y0, Y4
+	VFMADD231PD Y3, Y4, Y1
+	VMOVUPD     32(CX)(SI*8), Y3
+	VMOVUPD     32(DX)(SI*8), Y4
+	VSUBPD      Y4, Y0, Y4
+	VFMADD231PD Y3, Y4, Y2
+	VMOVUPD     Y1, (AX)(SI*8)
+	VMOVUPD     Y2, 32(AX)(SI*8)
+	ADDQ        $0x00000008, SI
+	CMPQ        SI, DI
+	JLE         loop19
+
+done20:
+few16:
+	LEAQ -4(BX), DI
+	CMPQ SI, DI
+	JGT  done22
+
+loop21:
+	VMOVUPD     (AX)(SI*8), Y1
+	VMOVUPD     (CX)(SI*8), Y2
+	VMOVUPD     (DX)(SI*8), Y3
+	VSUBPD      Y3, Y0, Y3
+	VFMADD231PD Y2, Y3, Y1
+	VMOVUPD     Y1, (AX)(SI*8)
+	ADDQ        $0x00000004, SI
+	CMPQ        SI, DI
+	JLE         loop21
+
+done22:
+	CMPQ SI, BX
+	JEQ  covered15
+	LEAQ -2(BX), DI
+	CMPQ SI, DI
+	JGT  done24
+
+loop23:
+	VMOVUPD     (AX)(SI*8), X1
+	VMOVUPD     (CX)(SI*8), X2
+	VMOVUPD     (DX)(SI*8), X3
+	VSUBPD      X3, X0, X3
+	VFMADD231PD X2, X3, X1
+	VMOVUPD     X1, (AX)(SI*8)
+	ADDQ        $0x00000002, SI
+	CMPQ        SI, DI
+	JLE         loop23
+
+done24:
+	CMPQ SI, BX
+	JEQ  covered15
+	LEAQ -1(BX), BX
+	CMPQ SI, BX
+	JGT  done26
+
+loop25:
+	VMOVSD      (AX)(SI*8), X1
+	VMOVSD      (CX)(SI*8), X2
+	VMOVSD      (DX)(SI*8), X3
+	VSUBPD      X3, X0, X3
+	VFMADD231PD X2, X3, X1
+	VMOVSD      X1, (AX)(SI*8)
+	ADDQ        $0x00000001, SI
+	CMPQ        SI, BX
+	JLE         loop25
+
+done26:
+covered15:
 	VZEROUPPER
 	RET
 
@@ -263,138 +527,6 @@ loop17:
 	VMOVSD X1, (AX)(BX*8)
 	ADDQ   $0x00000001, BX
 	CMPQ   BX, DX
-	JLE    loop17
-
-done18:
-covered11:
-	VZEROUPPER
-	RET
-
-// func subtract(z []float64, x []float64, y []float64)
-// Requires: AVX, AVX512F
-TEXT ·subtract(SB), NOSPLIT, $0-72
-	CMPB ·useAVX512+0(SB), $0x00
-	JEQ  avx2
-	MOVQ z_base+0(FP), AX
-	MOVQ x_base+24(FP), CX
-	MOVQ y_base+48(FP), DX
-	MOVQ z_len+8(FP), BX
-	XORQ SI, SI
-	LEAQ -8(BX), DI
-	CMPQ SI, DI
-	JGT  done4
-
-loop3:
-	VMOVUPD (CX)(SI*8), Z0
-	VMOVUPD (DX)(SI*8), Z1
-	VSUBPD  Z1, Z0, Z0
-	VMOVUPD Z0, (AX)(SI*8)
-	ADDQ    $0x00000008, SI
-	CMPQ    SI, DI
-	JLE     loop3
-
-done4:
-	CMPQ SI, BX
-	JEQ  covered1
-	LEAQ -4(BX), DI
-	CMPQ SI, DI
-	JGT  done6
-
-loop5:
-	VMOVUPD (CX)(SI*8), Y0
-	VMOVUPD (DX)(SI*8), Y1
-	VSUBPD  Y1, Y0, Y0
-	VMOVUPD Y0, (AX)(SI*8)
-	ADDQ    $0x00000004, SI
-	CMPQ    SI, DI
-	JLE     loop5
-
-done6:
-	CMPQ SI, BX
-	JEQ  covered1
-	LEAQ -2(BX), DI
-	CMPQ SI, DI
-	JGT  done8
-
-loop7:
-	VMOVUPD (CX)(SI*8), X0
-	VMOVUPD (DX)(SI*8), X1
-	VSUBPD  X1, X0, X0
-	VMOVUPD X0, (AX)(SI*8)
-	ADDQ    $0x00000002, SI
-	CMPQ    SI, DI
-	JLE     loop7
-
-done8:
-	CMPQ SI, BX
-	JEQ  covered1
-	LEAQ -1(BX), BX
-	CMPQ SI, BX
-	JGT  done10
-
-loop9:
-	VMOVSD (CX)(SI*8), X0
-	VMOVSD (DX)(SI*8), X1
-	VSUBPD X1, X0, X0
-	VMOVSD X0, (AX)(SI*8)
-	ADDQ   $0x00000001, SI
-	CMPQ   SI, BX
-	JLE    loop9
-
-done10:
-covered1:
-	VZEROUPPER
-	RET
-
-avx2:
-	MOVQ z_base+0(FP), AX
-	MOVQ x_base+24(FP), CX
-	MOVQ y_base+48(FP), DX
-	MOVQ z_len+8(FP), BX
-	XORQ SI, SI
-	LEAQ -4(BX), DI
-	CMPQ SI, DI
-	JGT  done14
-
-loop13:
-	VMOVUPD (CX)(SI*8), Y0
-	VMOVUPD (DX)(SI*8), Y1
-	VSUBPD  Y1, Y0, Y0
-	VMOVUPD Y0, (AX)(SI*8)
-	ADDQ    $0x00000004, SI
-	CMPQ    SI, DI
-	JLE     loop13
-
-done14:
-	CMPQ SI, BX
-	JEQ  covered11
-	LEAQ -2(BX), DI
-	CMPQ SI, DI
-	JGT  done16
-
-loop15:
-	VMOVUPD (CX)(SI*8), X0
-	VMOVUPD (DX)(SI*8), X1
-	VSUBPD  X1, X0, X0
-	VMOVUPD X0, (AX)(SI*8)
-	ADDQ    $0x00000002, SI
-	CMPQ    SI, DI
-	JLE     loop15
-
-done16:
-	CMPQ SI, BX
-	JEQ  covered11
-	LEAQ -1(BX), BX
-	CMPQ SI, BX
-	JGT  done18
-
-loop17:
-	VMOVSD (CX)(SI*8), X0
-	VMOVSD (DX)(SI*8), X1
-	VSUBPD X1, X0, X0
-	VMOVSD X0, (AX)(SI*8)
-	ADDQ   $0x00000001, SI
-	CMPQ   SI, BX
 	JLE    loop17
 
 done18:
@@ -586,319 +718,21 @@ covered11:
 	VZEROUPPER
 	RET
 
-// func timesLogisticSlope(x []float64, a []float64)
-// Requires: AVX, AVX512F, FMA3
-TEXT ·timesLogisticSlope(SB), NOSPLIT, $0-48
-	CMPB ·useAVX512+0(SB), $0x00
-	JEQ  avx2
-	MOVQ x_base+0(FP), AX
-	MOVQ a_base+24(FP), CX
-	MOVQ x_len+8(FP), DX
-	XORQ BX, BX
-	LEAQ -8(DX), SI
-	CMPQ BX, SI
-	JGT  done4
-
-loop3:
-	VMOVUPD      (AX)(BX*8), Z0
-	VMOVUPD      (CX)(BX*8), Z1
-	VMOVAPD      Z1, Z2
-	VFNMADD231PD Z1, Z1, Z2
-	VMULPD       Z2, Z0, Z0
-	VMOVUPD      Z0, (AX)(BX*8)
-	ADDQ         $0x00000008, BX
-	CMPQ         BX, SI
-	JLE          loop3
-
-done4:
-	CMPQ BX, DX
-	JEQ  covered1
-	LEAQ -4(DX), SI
-	CMPQ BX, SI
-	JGT  done6
-
-loop5:
-	VMOVUPD      (AX)(BX*8), Y0
-	VMOVUPD      (CX)(BX*8), Y1
-	VMOVAPD      Y1, Y2
-	VFNMADD231PD Y1, Y1, Y2
-	VMULPD       Y2, Y0, Y0
-	VMOVUPD      Y0, (AX)(BX*8)
-	ADDQ         $0x00000004, BX
-	CMPQ         BX, SI
-	JLE          loop5
-
-done6:
-	CMPQ BX, DX
-	JEQ  covered1
-	LEAQ -2(DX), SI
-	CMPQ BX, SI
-	JGT  done8
-
-loop7:
-	VMOVUPD      (AX)(BX*8), X0
-	VMOVUPD      (CX)(BX*8), X1
-	VMOVAPD      X1, X2
-	VFNMADD231PD X1, X1, X2
-	VMULPD       X2, X0, X0
-	VMOVUPD      X0, (AX)(BX*8)
-	ADDQ         $0x00000002, BX
-	CMPQ         BX, SI
-	JLE          loop7
-
-done8:
-	CMPQ BX, DX
-	JEQ  covered1
-	LEAQ -1(DX), DX
-	CMPQ BX, DX
-	JGT  done10
-
-loop9:
-	VMOVSD       (AX)(BX*8), X0
-	VMOVSD       (CX)(BX*8), X1
-	VMOVAPD      X1, X2
-	VFNMADD231PD X1, X1, X2
-	VMULPD       X2, X0, X0
-	VMOVSD       X0, (AX)(BX*8)
-	ADDQ         $0x00000001, BX
-	CMPQ         BX, DX
-	JLE          loop9
-
-done10:
-covered1:
-	VZEROUPPER
-	RET
-
-avx2:
-	MOVQ x_base+0(FP), AX
-	MOVQ a_base+24(FP), CX
-	MOVQ x_len+8(FP), DX
-	XORQ BX, BX
-	LEAQ -4(DX), SI
-	CMPQ BX, SI
-	JGT  done14
-
-loop13:
-	VMOVUPD      (AX)(BX*8), Y0
-	VMOVUPD      (CX)(BX*8), Y1
-	VMOVAPD      Y1, Y2
-	VFNMADD231PD Y1, Y1, Y2
-	VMULPD       Y2, Y0, Y0
-	VMOVUPD      Y0, (AX)(BX*8)
-	ADDQ         $0x00000004, BX
-	CMPQ         BX, SI
-	JLE          loop13
-
-done14:
-	CMPQ BX, DX
-	JEQ  covered11
-	LEAQ -2(DX), SI
-	CMPQ BX, SI
-	JGT  done16
-
-loop15:
-	VMOVUPD      (AX)(BX*8), X0
-	VMOVUPD      (CX)(BX*8), X1
-	VMOVAPD      X1, X2
-	VFNMADD231PD X1, X1, X2
-	VMULPD       X2, X0, X0
-	VMOVUPD      X0, (AX)(BX*8)
-	ADDQ         $0x00000002, BX
-	CMPQ         BX, SI
-	JLE          loop15
-
-done16:
-	CMPQ BX, DX
-	JEQ  covered11
-	LEAQ -1(DX), DX
-	CMPQ BX, DX
-	JGT  done18
-
-loop17:
-	VMOVSD       (AX)(BX*8), X0
-	VMOVSD       (CX)(BX*8), X1
-	VMOVAPD      X1, X2
-	VFNMADD231PD X1, X1, X2
-	VMULPD       X2, X0, X0
-	VMOVSD       X0, (AX)(BX*8)
-	ADDQ         $0x00000001, BX
-	CMPQ         BX, DX
-	JLE          loop17
-
-done18:
-covered11:
-	VZEROUPPER
-	RET
-
-// func subtractTimesLogisticSlope(z []float64, x []float64, a []float64)
-// Requires: AVX, AVX512F, FMA3
-TEXT ·subtractTimesLogisticSlope(SB), NOSPLIT, $0-72
-	CMPB ·useAVX512+0(SB), $0x00
-	JEQ  avx2
-	MOVQ z_base+0(FP), AX
-	MOVQ x_base+24(FP), CX
-	MOVQ a_base+48(FP), DX
-	MOVQ z_len+8(FP), BX
-	XORQ SI, SI
-	LEAQ -8(BX), DI
-	CMPQ SI, DI
-	JGT  done4
-
-loop3:
-	VMOVUPD      (DX)(SI*8), Z0
-	VMOVUPD      (CX)(SI*8), Z1
-	VSUBPD       Z0, Z1, Z1
-	VMOVAPD      Z0, Z2
-	VFNMADD231PD Z0, Z0, Z2
-	VMULPD       Z2, Z1, Z0
-	VMOVUPD      Z0, (AX)(SI*8)
-	ADDQ         $0x00000008, SI
-	CMPQ         SI, DI
-	JLE          loop3
-
-done4:
-	CMPQ SI, BX
-	JEQ  covered1
-	LEAQ -4(BX), DI
-	CMPQ SI, DI
-	JGT  done6
-
-loop5:
-	VMOVUPD      (DX)(SI*8), Y0
-	VMOVUPD      (CX)(SI*8), Y1
-	VSUBPD       Y0, Y1, Y1
-	VMOVAPD      Y0, Y2
-	VFNMADD231PD Y0, Y0, Y2
-	VMULPD       Y2, Y1, Y0
-	VMOVUPD      Y0, (AX)(SI*8)
-	ADDQ         $0x00000004, SI
-	CMPQ         SI, DI
-	JLE          loop5
-
-done6:
-	CMPQ SI, BX
-	JEQ  covered1
-	LEAQ -2(BX), DI
-	CMPQ SI, DI
-	JGT  done8
-
-loop7:
-	VMOVUPD      (DX)(SI*8), X0
-	VMOVUPD      (CX)(SI*8), X1
-	VSUBPD       X0, X1, X1
-	VMOVAPD      X0, X2
-	VFNMADD231PD X0, X0, X2
-	VMULPD       X2, X1, X0
-	VMOVUPD      X0, (AX)(SI*8)
-	ADDQ         $0x00000002, SI
-	CMPQ         SI, DI
-	JLE          loop7
-
-done8:
-	CMPQ SI, BX
-	JEQ  covered1
-	LEAQ -1(BX), BX
-	CMPQ SI, BX
-	JGT  done10
-
-loop9:
-	VMOVSD       (DX)(SI*8), X0
-	VMOVSD       (CX)(SI*8), X1
-	VSUBPD       X0, X1, X1
-	VMOVAPD      X0, X2
-	VFNMADD231PD X0, X0, X2
-	VMULPD       X2, X1, X0
-	VMOVSD       X0, (AX)(SI*8)
-	ADDQ         $0x00000001, SI
-	CMPQ         SI, BX
-	JLE          loop9
-
-done10:
-covered1:
-	VZEROUPPER
-	RET
-
-avx2:
-	MOVQ z_base+0(FP), AX
-	MOVQ x_base+24(FP), CX
-	MOVQ a_base+48(FP), DX
-	MOVQ z_len+8(FP), BX
-	XORQ SI, SI
-	LEAQ -4(BX), DI
-	CMPQ SI, DI
-	JGT  done14
-
-loop13:
-	VMOVUPD      (DX)(SI*8), Y0
-	VMOVUPD      (CX)(SI*8), Y1
-	VSUBPD       Y0, Y1, Y1
-	VMOVAPD      Y0, Y2
-	VFNMADD231PD Y0, Y0, Y2
-	VMULPD       Y2, Y1, Y0
-	VMOVUPD      Y0, (AX)(SI*8)
-	ADDQ         $0x00000004, SI
-	CMPQ         SI, DI
-	JLE          loop13
-
-done14:
-	CMPQ SI, BX
-	JEQ  covered11
-	LEAQ -2(BX), DI
-	CMPQ SI, DI
-	JGT  done16
-
-loop15:
-	VMOVUPD      (DX)(SI*8), X0
-	VMOVUPD      (CX)(SI*8), X1
-	VSUBPD       X0, X1, X1
-	VMOVAPD      X0, X2
-	VFNMADD231PD X0, X0, X2
-	VMULPD       X2, X1, X0
-	VMOVUPD      X0, (AX)(SI*8)
-	ADDQ         $0x00000002, SI
-	CMPQ         SI, DI
-	JLE          loop15
-
-done16:
-	CMPQ SI, BX
-	JEQ  covered11
-	LEAQ -1(BX), BX
-	CMPQ SI, BX
-	JGT  done18
-
-loop17:
-	VMOVSD       (DX)(SI*8), X0
-	VMOVSD       (CX)(SI*8), X1
-	VSUBPD       X0, X1, X1
-	VMOVAPD      X0, X2
-	VFNMADD231PD X0, X0, X2
-	VMULPD       X2, X1, X0
-	VMOVSD       X0, (AX)(SI*8)
-	ADDQ         $0x00000001, SI
-	CMPQ         SI, BX
-	JLE          loop17
-
-done18:
-covered11:
-	VZEROUPPER
-	RET
-
-// func decayed(y []float64, rate float64, x []float64)
+// func logistic(y []float64, x []float64)
 // Requires: AVX, AVX2, AVX512F, FMA3
-TEXT ·decayed(SB), NOSPLIT, $0-56
+TEXT ·logistic(SB), NOSPLIT, $0-48
 	CMPB         ·useAVX512+0(SB), $0x00
 	JEQ          avx2
 	MOVQ         y_base+0(FP), AX
-	VBROADCASTSD rate+24(FP), Z0
-	MOVQ         x_base+32(FP), CX
-	VBROADCASTSD x3ff0000000000000<>+0(SB), Z1
-	VBROADCASTSD x3fbd1745d1745d17<>+0(SB), Z2
-	VBROADCASTSD x3f54afd6a052bf5b<>+0(SB), Z3
-	VBROADCASTSD x3eb937e11175f095<>+0(SB), Z4
-	VBROADCASTSD x3fe0000000000000<>+0(SB), Z5
-	VBROADCASTSD x3f8f07c1f07c1f08<>+0(SB), Z6
-	VBROADCASTSD x3f108cabb37565e2<>+0(SB), Z7
-	VBROADCASTSD x43380000000003ff<>+0(SB), Z8
+	MOVQ         x_base+24(FP), CX
+	VBROADCASTSD x3ff0000000000000<>+0(SB), Z0
+	VBROADCASTSD x3fbd1745d1745d17<>+0(SB), Z1
+	VBROADCASTSD x3f54afd6a052bf5b<>+0(SB), Z2
+	VBROADCASTSD x3eb937e11175f095<>+0(SB), Z3
+	VBROADCASTSD x3fe0000000000000<>+0(SB), Z4
+	VBROADCASTSD x3f8f07c1f07c1f08<>+0(SB), Z5
+	VBROADCASTSD x3f108cabb37565e2<>+0(SB), Z6
+	VBROADCASTSD x43380000000003ff<>+0(SB), Z7
 	MOVQ         y_len+8(FP), DX
 	XORQ         BX, BX
 	LEAQ         -8(DX), SI
@@ -906,38 +740,38 @@ TEXT ·decayed(SB), NOSPLIT, $0-56
 	JGT          done4
 
 loop3:
-	VMOVUPD      (CX)(BX*8), Z9
-	VMULPD       Z9, Z0, Z9
-	VBROADCASTSD x4085e00000000000<>+0(SB), Z10
-	VBROADCASTSD xc085e00000000000<>+0(SB), Z11
-	VMAXPD       Z9, Z11, Z9
-	VMINPD       Z9, Z10, Z9
-	VBROADCASTSD xbff71547652b82fe<>+0(SB), Z10
-	VMOVAPD      Z8, Z11
-	VFMADD231PD  Z9, Z10, Z11
-	VPSLLQ       $0x34, Z11, Z10
-	VSUBPD       Z8, Z11, Z11
-	VBROADCASTSD x3fe62e42fefa39ef<>+0(SB), Z12
-	VMOVAPD      Z9, Z9
-	VFMADD231PD  Z11, Z12, Z9
-	VMULPD       Z9, Z9, Z11
-	VMULPD       Z11, Z11, Z12
-	VMOVAPD      Z3, Z13
-	VFMADD231PD  Z11, Z4, Z13
-	VMOVAPD      Z1, Z14
-	VFMADD231PD  Z11, Z2, Z14
-	VMOVAPD      Z14, Z14
-	VFMADD231PD  Z12, Z13, Z14
-	VMOVAPD      Z5, Z13
-	VFMADD231PD  Z11, Z6, Z13
+	VMOVUPD      (CX)(BX*8), Z8
+	VBROADCASTSD x4085e00000000000<>+0(SB), Z9
+	VBROADCASTSD xc085e00000000000<>+0(SB), Z10
+	VMAXPD       Z8, Z10, Z8
+	VMINPD       Z8, Z9, Z8
+	VBROADCASTSD xbff71547652b82fe<>+0(SB), Z9
+	VMOVAPD      Z7, Z10
+	VFMADD231PD  Z8, Z9, Z10
+	VPSLLQ       $0x34, Z10, Z9
+	VSUBPD       Z7, Z10, Z10
+	VBROADCASTSD x3fe62e42fefa39ef<>+0(SB), Z11
+	VMOVAPD      Z8, Z8
+	VFMADD231PD  Z10, Z11, Z8
+	VMULPD       Z8, Z8, Z10
+	VMULPD       Z10, Z10, Z11
+	VMOVAPD      Z2, Z12
+	VFMADD231PD  Z10, Z3, Z12
+	VMOVAPD      Z0, Z13
+	VFMADD231PD  Z10, Z1, Z13
+	VMOVAPD      Z13, Z13
+	VFMADD231PD  Z11, Z12, Z13
+	VMOVAPD      Z4, Z12
+	VFMADD231PD  Z10, Z5, Z12
+	VMOVAPD      Z12, Z10
+	VFMADD231PD  Z11, Z6, Z10
 	VMOVAPD      Z13, Z11
-	VFMADD231PD  Z12, Z7, Z11
-	VMOVAPD      Z14, Z12
-	VFMADD231PD  Z9, Z11, Z12
-	VFNMADD231PD Z9, Z11, Z14
-	VMULPD       Z14, Z10, Z9
-	VDIVPD       Z12, Z9, Z9
-	VMOVUPD      Z9, (AX)(BX*8)
+	VFMADD231PD  Z8, Z10, Z11
+	VFNMADD231PD Z8, Z10, Z13
+	VMOVAPD      Z11, Z8
+	VFMADD231PD  Z9, Z13, Z8
+	VDIVPD       Z8, Z11, Z8
+	VMOVUPD      Z8, (AX)(BX*8)
 	ADDQ         $0x00000008, BX
 	CMPQ         BX, SI
 	JLE          loop3
@@ -950,38 +784,38 @@ done4:
 	JGT  done6
 
 loop5:
-	VMOVUPD      (CX)(BX*8), Y9
-	VMULPD       Y9, Y0, Y9
-	VBROADCASTSD x4085e00000000000<>+0(SB), Y10
-	VBROADCASTSD xc085e00000000000<>+0(SB), Y11
-	VMAXPD       Y9, Y11, Y9
-	VMINPD       Y9, Y10, Y9
-	VBROADCASTSD xbff71547652b82fe<>+0(SB), Y10
-	VMOVAPD      Y8, Y11
-	VFMADD231PD  Y9, Y10, Y11
-	VPSLLQ       $0x34, Y11, Y10
-	VSUBPD       Y8, Y11, Y11
-	VBROADCASTSD x3fe62e42fefa39ef<>+0(SB), Y12
-	VMOVAPD      Y9, Y9
-	VFMADD231PD  Y11, Y12, Y9
-	VMULPD       Y9, Y9, Y11
-	VMULPD       Y11, Y11, Y12
-	VMOVAPD      Y3, Y13
-	VFMADD231PD  Y11, Y4, Y13
-	VMOVAPD      Y1, Y14
-	VFMADD231PD  Y11, Y2, Y14
-	VMOVAPD      Y14, Y14
-	VFMADD231PD  Y12, Y13, Y14
-	VMOVAPD      Y5, Y13
-	VFMADD231PD  Y11, Y6, Y13
+	VMOVUPD      (CX)(BX*8), Y8
+	VBROADCASTSD x4085e00000000000<>+0(SB), Y9
+	VBROADCASTSD xc085e00000000000<>+0(SB), Y10
+	VMAXPD       Y8, Y10, Y8
+	VMINPD       Y8, Y9, Y8
+	VBROADCASTSD xbff71547652b82fe<>+0(SB), Y9
+	VMOVAPD      Y7, Y10
+	VFMADD231PD  Y8, Y9, Y10
+	VPSLLQ       $0x34, Y10, Y9
+	VSUBPD       Y7, Y10, Y10
+	VBROADCASTSD x3fe62e42fefa39ef<>+0(SB), Y11
+	VMOVAPD      Y8, Y8
+	VFMADD231PD  Y10, Y11, Y8
+	VMULPD       Y8, Y8, Y10
+	VMULPD       Y10, Y10, Y11
+	VMOVAPD      Y2, Y12
+	VFMADD231PD  Y10, Y3, Y12
+	VMOVAPD      Y0, Y13
+	VFMADD231PD  Y10, Y1, Y13
+	VMOVAPD      Y13, Y13
+	VFMADD231PD  Y11, Y12, Y13
+	VMOVAPD      Y4, Y12
+	VFMADD231PD  Y10, Y5, Y12
+	VMOVAPD      Y12, Y10
+	VFMADD231PD  Y11, Y6, Y10
 	VMOVAPD      Y13, Y11
-	VFMADD231PD  Y12, Y7, Y11
-	VMOVAPD      Y14, Y12
-	VFMADD231PD  Y9, Y11, Y12
-	VFNMADD231PD Y9, Y11, Y14
-	VMULPD       Y14, Y10, Y9
-	VDIVPD       Y12, Y9, Y9
-	VMOVUPD      Y9, (AX)(BX*8)
+	VFMADD231PD  Y8, Y10, Y11
+	VFNMADD231PD Y8, Y10, Y13
+	VMOVAPD      Y11, Y8
+	VFMADD231PD  Y9, Y13, Y8
+	VDIVPD       Y8, Y11, Y8
+	VMOVUPD      Y8, (AX)(BX*8)
 	ADDQ         $0x00000004, BX
 	CMPQ         BX, SI
 	JLE          loop5
@@ -994,38 +828,38 @@ done6:
 	JGT  done8
 
 loop7:
-	VMOVUPD      (CX)(BX*8), X9
-	VMULPD       X9, X0, X9
-	VMOVDDUP     x4085e00000000000<>+0(SB), X10
-	VMOVDDUP     xc085e00000000000<>+0(SB), X11
-	VMAXPD       X9, X11, X9
-	VMINPD       X9, X10, X9
-	VMOVDDUP     xbff71547652b82fe<>+0(SB), X10
-	VMOVAPD      X8, X11
-	VFMADD231PD  X9, X10, X11
-	VPSLLQ       $0x34, X11, X10
-	VSUBPD       X8, X11, X11
-	VMOVDDUP     x3fe62e42fefa39ef<>+0(SB), X12
-	VMOVAPD      X9, X9
-	VFMADD231PD  X11, X12, X9
-	VMULPD       X9, X9, X11
-	VMULPD       X11, X11, X12
-	VMOVAPD      X3, X13
-	VFMADD231PD  X11, X4, X13
-	VMOVAPD      X1, X14
-	VFMADD231PD  X11, X2, X14
-	VMOVAPD      X14, X14
-	VFMADD231PD  X12, X13, X14
-	VMOVAPD      X5, X13
-	VFMADD231PD  X11, X6, X13
+	VMOVUPD      (CX)(BX*8), X8
+	VMOVDDUP     x4085e00000000000<>+0(SB), X9
+	VMOVDDUP     xc085e00000000000<>+0(SB), X10
+	VMAXPD       X8, X10, X8
+	VMINPD       X8, X9, X8
+	VMOVDDUP     xbff71547652b82fe<>+0(SB), X9
+	VMOVAPD      X7, X10
+	VFMADD231PD  X8, X9, X10
+	VPSLLQ       $0x34, X10, X9
+	VSUBPD       X7, X10, X10
+	VMOVDDUP     x3fe62e42fefa39ef<>+0(SB), X11
+	VMOVAPD      X8, X8
+	VFMADD231PD  X10, X11, X8
+	VMULPD       X8, X8, X10
+	VMULPD       X10, X10, X11
+	VMOVAPD      X2, X12
+	VFMADD231PD  X10, X3, X12
+	VMOVAPD      X0, X13
+	VFMADD231PD  X10, X1, X13
+	VMOVAPD      X13, X13
+	VFMADD231PD  X11, X12, X13
+	VMOVAPD      X4, X12
+	VFMADD231PD  X10, X5, X12
+	VMOVAPD      X12, X10
+	VFMADD231PD  X11, X6, X10
 	VMOVAPD      X13, X11
-	VFMADD231PD  X12, X7, X11
-	VMOVAPD      X14, X12
-	VFMADD231PD  X9, X11, X12
-	VFNMADD231PD X9, X11, X14
-	VMULPD       X14, X10, X9
-	VDIVPD       X12, X9, X9
-	VMOVUPD      X9, (AX)(BX*8)
+	VFMADD231PD  X8, X10, X11
+	VFNMADD231PD X8, X10, X13
+	VMOVAPD      X11, X8
+	VFMADD231PD  X9, X13, X8
+	VDIVPD       X8, X11, X8
+	VMOVUPD      X8, (AX)(BX*8)
 	ADDQ         $0x00000002, BX
 	CMPQ         BX, SI
 	JLE          loop7
@@ -1038,38 +872,38 @@ done8:
 	JGT  done10
 
 loop9:
-	VMOVSD       (CX)(BX*8), X9
-	VMULPD       X9, X0, X9
-	VMOVDDUP     x4085e00000000000<>+0(SB), X10
-	VMOVDDUP     xc085e00000000000<>+0(SB), X11
-	VMAXPD       X9, X11, X9
-	VMINPD       X9, X10, X9
-	VMOVDDUP     xbff71547652b82fe<>+0(SB), X10
-	VMOVAPD      X8, X11
-	VFMADD231PD  X9, X10, X11
-	VPSLLQ       $0x34, X11, X10
-	VSUBPD       X8, X11, X11
-	VMOVDDUP     x3fe62e42fefa39ef<>+0(SB), X12
-	VMOVAPD      X9, X9
-	VFMADD231PD  X11, X12, X9
-	VMULPD       X9, X9, X11
-	VMULPD       X11, X11, X12
-	VMOVAPD      X3, X13
-	VFMADD231PD  X11, X4, X13
-	VMOVAPD      X1, X14
-	VFMADD231PD  X11, X2, X14
-	VMOVAPD      X14, X14
-	VFMADD231PD  X12, X13, X14
-	VMOVAPD      X5, X13
-	VFMADD231PD  X11, X6, X13
+	VMOVSD       (CX)(BX*8), X8
+	VMOVDDUP     x4085e00000000000<>+0(SB), X9
+	VMOVDDUP     xc085e00000000000<>+0(SB), X10
+	VMAXPD       X8, X10, X8
+	VMINPD       X8, X9, X8
+	VMOVDDUP     xbff71547652b82fe<>+0(SB), X9
+	VMOVAPD      X7, X10
+	VFMADD231PD  X8, X9, X10
+	VPSLLQ       $0x34, X10, X9
+	VSUBPD       X7, X10, X10
+	VMOVDDUP     x3fe62e42fefa39ef<>+0(SB), X11
+	VMOVAPD      X8, X8
+	VFMADD231PD  X10, X11, X8
+	VMULPD       X8, X8, X10
+	VMULPD       X10, X10, X11
+	VMOVAPD      X2, X12
+	VFMADD231PD  X10, X3, X12
+	VMOVAPD      X0, X13
+	VFMADD231PD  X10, X1, X13
+	VMOVAPD      X13, X13
+	VFMADD231PD  X11, X12, X13
+	VMOVAPD      X4, X12
+	VFMADD231PD  X10, X5, X12
+	VMOVAPD      X12, X10
+	VFMADD231PD  X11, X6, X10
 	VMOVAPD      X13, X11
-	VFMADD231PD  X12, X7, X11
-	VMOVAPD      X14, X12
-	VFMADD231PD  X9, X11, X12
-	VFNMADD231PD X9, X11, X14
-	VMULPD       X14, X10, X9
-	VDIVPD       X12, X9, X9
-	VMOVSD       X9, (AX)(BX*8)
+	VFMADD231PD  X8, X10, X11
+	VFNMADD231PD X8, X10, X13
+	VMOVAPD      X11, X8
+	VFMADD231PD  X9, X13, X8
+	VDIVPD       X8, X11, X8
+	VMOVSD       X8, (AX)(BX*8)
 	ADDQ         $0x00000001, BX
 	CMPQ         BX, DX
 	JLE          loop9
@@ -1081,12 +915,11 @@ covered1:
 
 avx2:
 	MOVQ         y_base+0(FP), AX
-	VBROADCASTSD rate+24(FP), Y0
-	MOVQ         x_base+32(FP), CX
-	VBROADCASTSD x3ff0000000000000<>+0(SB), Y1
-	VBROADCASTSD x3fbd1745d1745d17<>+0(SB), Y2
-	VBROADCASTSD x3f54afd6a052bf5b<>+0(SB), Y3
-	VBROADCASTSD x3eb937e11175f095<>+0(SB), Y4
+	MOVQ         x_base+24(FP), CX
+	VBROADCASTSD x3ff0000000000000<>+0(SB), Y0
+	VBROADCASTSD x3fbd1745d1745d17<>+0(SB), Y1
+	VBROADCASTSD x3f54afd6a052bf5b<>+0(SB), Y2
+	VBROADCASTSD x3eb937e11175f095<>+0(SB), Y3
 	MOVQ         y_len+8(FP), DX
 	XORQ         BX, BX
 	LEAQ         -4(DX), SI
@@ -1094,43 +927,43 @@ avx2:
 	JGT          done14
 
 loop13:
-	VMOVUPD      (CX)(BX*8), Y5
-	VMULPD       Y5, Y0, Y5
-	VBROADCASTSD x4085e00000000000<>+0(SB), Y6
-	VBROADCASTSD xc085e00000000000<>+0(SB), Y7
-	VMAXPD       Y5, Y7, Y5
-	VMINPD       Y5, Y6, Y5
-	VBROADCASTSD xbff71547652b82fe<>+0(SB), Y6
+	VMOVUPD      (CX)(BX*8), Y4
+	VBROADCASTSD x4085e00000000000<>+0(SB), Y5
+	VBROADCASTSD xc085e00000000000<>+0(SB), Y6
+	VMAXPD       Y4, Y6, Y4
+	VMINPD       Y4, Y5, Y4
+	VBROADCASTSD xbff71547652b82fe<>+0(SB), Y5
+	VBROADCASTSD x43380000000003ff<>+0(SB), Y6
+	VMOVAPD      Y6, Y6
+	VFMADD231PD  Y4, Y5, Y6
+	VPSLLQ       $0x34, Y6, Y5
 	VBROADCASTSD x43380000000003ff<>+0(SB), Y7
-	VMOVAPD      Y7, Y7
-	VFMADD231PD  Y5, Y6, Y7
-	VPSLLQ       $0x34, Y7, Y6
-	VBROADCASTSD x43380000000003ff<>+0(SB), Y8
-	VSUBPD       Y8, Y7, Y7
-	VBROADCASTSD x3fe62e42fefa39ef<>+0(SB), Y8
-	VMOVAPD      Y5, Y5
-	VFMADD231PD  Y7, Y8, Y5
-	VMULPD       Y5, Y5, Y7
-	VMULPD       Y7, Y7, Y8
-	VMOVAPD      Y3, Y9
-	VFMADD231PD  Y7, Y4, Y9
-	VMOVAPD      Y1, Y10
-	VFMADD231PD  Y7, Y2, Y10
-	VMOVAPD      Y10, Y10
-	VFMADD231PD  Y8, Y9, Y10
-	VBROADCASTSD x3f108cabb37565e2<>+0(SB), Y9
-	VBROADCASTSD x3f8f07c1f07c1f08<>+0(SB), Y11
-	VBROADCASTSD x3fe0000000000000<>+0(SB), Y12
-	VMOVAPD      Y12, Y12
-	VFMADD231PD  Y7, Y11, Y12
-	VMOVAPD      Y12, Y7
-	VFMADD231PD  Y8, Y9, Y7
-	VMOVAPD      Y10, Y8
-	VFMADD231PD  Y5, Y7, Y8
-	VFNMADD231PD Y5, Y7, Y10
-	VMULPD       Y10, Y6, Y5
-	VDIVPD       Y8, Y5, Y5
-	VMOVUPD      Y5, (AX)(BX*8)
+	VSUBPD       Y7, Y6, Y6
+	VBROADCASTSD x3fe62e42fefa39ef<>+0(SB), Y7
+	VMOVAPD      Y4, Y4
+	VFMADD231PD  Y6, Y7, Y4
+	VMULPD       Y4, Y4, Y6
+	VMULPD       Y6, Y6, Y7
+	VMOVAPD      Y2, Y8
+	VFMADD231PD  Y6, Y3, Y8
+	VMOVAPD      Y0, Y9
+	VFMADD231PD  Y6, Y1, Y9
+	VMOVAPD      Y9, Y9
+	VFMADD231PD  Y7, Y8, Y9
+	VBROADCASTSD x3f108cabb37565e2<>+0(SB), Y8
+	VBROADCASTSD x3f8f07c1f07c1f08<>+0(SB), Y10
+	VBROADCASTSD x3fe0000000000000<>+0(SB), Y11
+	VMOVAPD      Y11, Y11
+	VFMADD231PD  Y6, Y10, Y11
+	VMOVAPD      Y11, Y6
+	VFMADD231PD  Y7, Y8, Y6
+	VMOVAPD      Y9, Y7
+	VFMADD231PD  Y4, Y6, Y7
+	VFNMADD231PD Y4, Y6, Y9
+	VMOVAPD      Y7, Y4
+	VFMADD231PD  Y5, Y9, Y4
+	VDIVPD       Y4, Y7, Y4
+	VMOVUPD      Y4, (AX)(BX*8)
 	ADDQ         $0x00000004, BX
 	CMPQ         BX, SI
 	JLE          loop13
@@ -1143,43 +976,43 @@ done14:
 	JGT  done16
 
 loop15:
-	VMOVUPD      (CX)(BX*8), X5
-	VMULPD       X5, X0, X5
-	VMOVDDUP     x4085e00000000000<>+0(SB), X6
-	VMOVDDUP     xc085e00000000000<>+0(SB), X7
-	VMAXPD       X5, X7, X5
-	VMINPD       X5, X6, X5
-	VMOVDDUP     xbff71547652b82fe<>+0(SB), X6
+	VMOVUPD      (CX)(BX*8), X4
+	VMOVDDUP     x4085e00000000000<>+0(SB), X5
+	VMOVDDUP     xc085e00000000000<>+0(SB), X6
+	VMAXPD       X4, X6, X4
+	VMINPD       X4, X5, X4
+	VMOVDDUP     xbff71547652b82fe<>+0(SB), X5
+	VMOVDDUP     x43380000000003ff<>+0(SB), X6
+	VMOVAPD      X6, X6
+	VFMADD231PD  X4, X5, X6
+	VPSLLQ       $0x34, X6, X5
 	VMOVDDUP     x43380000000003ff<>+0(SB), X7
-	VMOVAPD      X7, X7
-	VFMADD231PD  X5, X6, X7
-	VPSLLQ       $0x34, X7, X6
-	VMOVDDUP     x43380000000003ff<>+0(SB), X8
-	VSUBPD       X8, X7, X7
-	VMOVDDUP     x3fe62e42fefa39ef<>+0(SB), X8
-	VMOVAPD      X5, X5
-	VFMADD231PD  X7, X8, X5
-	VMULPD       X5, X5, X7
-	VMULPD       X7, X7, X8
-	VMOVAPD      X3, X9
-	VFMADD231PD  X7, X4, X9
-	VMOVAPD      X1, X10
-	VFMADD231PD  X7, X2, X10
-	VMOVAPD      X10, X10
-	VFMADD231PD  X8, X9, X10
-	VMOVDDUP     x3f108cabb37565e2<>+0(SB), X9
-	VMOVDDUP     x3f8f07c1f07c1f08<>+0(SB), X11
-	VMOVDDUP     x3fe0000000000000<>+0(SB), X12
-	VMOVAPD      X12, X12
-	VFMADD231PD  X7, X11, X12
-	VMOVAPD      X12, X7
-	VFMADD231PD  X8, X9, X7
-	VMOVAPD      X10, X8
-	VFMADD231PD  X5, X7, X8
-	VFNMADD231PD X5, X7, X10
-	VMULPD       X10, X6, X5
-	VDIVPD       X8, X5, X5
-	VMOVUPD      X5, (AX)(BX*8)
+	VSUBPD       X7, X6, X6
+	VMOVDDUP     x3fe62e42fefa39ef<>+0(SB), X7
+	VMOVAPD      X4, X4
+	VFMADD231PD  X6, X7, X4
+	VMULPD       X4, X4, X6
+	VMULPD       X6, X6, X7
+	VMOVAPD      X2, X8
+	VFMADD231PD  X6, X3, X8
+	VMOVAPD      X0, X9
+	VFMADD231PD  X6, X1, X9
+	VMOVAPD      X9, X9
+	VFMADD231PD  X7, X8, X9
+	VMOVDDUP     x3f108cabb37565e2<>+0(SB), X8
+	VMOVDDUP     x3f8f07c1f07c1f08<>+0(SB), X10
+	VMOVDDUP     x3fe0000000000000<>+0(SB), X11
+	VMOVAPD      X11, X11
+	VFMADD231PD  X6, X10, X11
+	VMOVAPD      X11, X6
+	VFMADD231PD  X7, X8, X6
+	VMOVAPD      X9, X7
+	VFMADD231PD  X4, X6, X7
+	VFNMADD231PD X4, X6, X9
+	VMOVAPD      X7, X4
+	VFMADD231PD  X5, X9, X4
+	VDIVPD       X4, X7, X4
+	VMOVUPD      X4, (AX)(BX*8)
 	ADDQ         $0x00000002, BX
 	CMPQ         BX, SI
 	JLE          loop15
@@ -1192,43 +1025,43 @@ done16:
 	JGT  done18
 
 loop17:
-	VMOVSD       (CX)(BX*8), X5
-	VMULPD       X5, X0, X5
-	VMOVDDUP     x4085e00000000000<>+0(SB), X6
-	VMOVDDUP     xc085e00000000000<>+0(SB), X7
-	VMAXPD       X5, X7, X5
-	VMINPD       X5, X6, X5
-	VMOVDDUP     xbff71547652b82fe<>+0(SB), X6
+	VMOVSD       (CX)(BX*8), X4
+	VMOVDDUP     x4085e00000000000<>+0(SB), X5
+	VMOVDDUP     xc085e00000000000<>+0(SB), X6
+	VMAXPD       X4, X6, X4
+	VMINPD       X4, X5, X4
+	VMOVDDUP     xbff71547652b82fe<>+0(SB), X5
+	VMOVDDUP     x43380000000003ff<>+0(SB), X6
+	VMOVAPD      X6, X6
+	VFMADD231PD  X4, X5, X6
+	VPSLLQ       $0x34, X6, X5
 	VMOVDDUP     x43380000000003ff<>+0(SB), X7
-	VMOVAPD      X7, X7
-	VFMADD231PD  X5, X6, X7
-	VPSLLQ       $0x34, X7, X6
-	VMOVDDUP     x43380000000003ff<>+0(SB), X8
-	VSUBPD       X8, X7, X7
-	VMOVDDUP     x3fe62e42fefa39ef<>+0(SB), X8
-	VMOVAPD      X5, X5
-	VFMADD231PD  X7, X8, X5
-	VMULPD       X5, X5, X7
-	VMULPD       X7, X7, X8
-	VMOVAPD      X3, X9
-	VFMADD231PD  X7, X4, X9
-	VMOVAPD      X1, X10
-	VFMADD231PD  X7, X2, X10
-	VMOVAPD      X10, X10
-	VFMADD231PD  X8, X9, X10
-	VMOVDDUP     x3f108cabb37565e2<>+0(SB), X9
-	VMOVDDUP     x3f8f07c1f07c1f08<>+0(SB), X11
-	VMOVDDUP     x3fe0000000000000<>+0(SB), X12
-	VMOVAPD      X12, X12
-	VFMADD231PD  X7, X11, X12
-	VMOVAPD      X12, X7
-	VFMADD231PD  X8, X9, X7
-	VMOVAPD      X10, X8
-	VFMADD231PD  X5, X7, X8
-	VFNMADD231PD X5, X7, X10
-	VMULPD       X10, X6, X5
-	VDIVPD       X8, X5, X5
-	VMOVSD       X5, (AX)(BX*8)
+	VSUBPD       X7, X6, X6
+	VMOVDDUP     x3fe62e42fefa39ef<>+0(SB), X7
+	VMOVAPD      X4, X4
+	VFMADD231PD  X6, X7, X4
+	VMULPD       X4, X4, X6
+	VMULPD       X6, X6, X7
+	VMOVAPD      X2, X8
+	VFMADD231PD  X6, X3, X8
+	VMOVAPD      X0, X9
+	VFMADD231PD  X6, X1, X9
+	VMOVAPD      X9, X9
+	VFMADD231PD  X7, X8, X9
+	VMOVDDUP     x3f108cabb37565e2<>+0(SB), X8
+	VMOVDDUP     x3f8f07c1f07c1f08<>+0(SB), X10
+	VMOVDDUP     x3fe0000000000000<>+0(SB), X11
+	VMOVAPD      X11, X11
+	VFMADD231PD  X6, X10, X11
+	VMOVAPD      X11, X6
+	VFMADD231PD  X7, X8, X6
+	VMOVAPD      X9, X7
+	VFMADD231PD  X4, X6, X7
+	VFNMADD231PD X4, X6, X9
+	VMOVAPD      X7, X4
+	VFMADD231PD  X5, X9, X4
+	VDIVPD       X4, X7, X4
+	VMOVSD       X4, (AX)(BX*8)
 	ADDQ         $0x00000001, BX
 	CMPQ         BX, DX
 	JLE          loop17
@@ -1416,4275 +1249,27 @@ covered11:
 DATA x7fffffffffffffff<>+0(SB)/8, $0x7fffffffffffffff
 GLOBL x7fffffffffffffff<>(SB), RODATA|NOPTR, $8
 
-// func apply(f *Affine, y *float64, x *float64, logistic bool)
-// Requires: AVX, AVX2, AVX512DQ, AVX512F, FMA3
-TEXT ·apply(SB), NOSPLIT, $0-25
-	CMPB ·useAVX512+0(SB), $0x00
-	JEQ  avx2
-	MOVQ f+0(FP), AX
-	MOVQ x+16(FP), CX
-	MOVQ 24(AX), DX
-	MOVQ 40(AX), BX
-	DECQ DX
-	MOVQ 32(AX), SI
-	XORQ DI, DI
-	CMPQ SI, $+16
-	JLT  few2
-	LEAQ -32(SI), R8
-	CMPQ DI, R8
-	JGT  done4
-
-loop3:
-	MOVQ   (AX), R9
-	LEAQ   (R9)(DI*8), R9
-	XORQ   R10, R10
-	VXORPD Z0, Z0, Z0
-	VXORPD Z1, Z1, Z1
-	VXORPD Z2, Z2, Z2
-	VXORPD Z3, Z3, Z3
-	VXORPD Z4, Z4, Z4
-	LEAQ   -1(DX), R11
-	CMPQ   R10, R11
-	JGT    done6
-
-loop5:
-	VBROADCASTSD (CX)(R10*8), Z4
-	VMOVUPD      (R9), Z5
-	VFMADD231PD  Z4, Z5, Z0
-	VMOVUPD      64(R9), Z5
-	VFMADD231PD  Z4, Z5, Z1
-	VMOVUPD      128(R9), Z5
-	VFMADD231PD  Z4, Z5, Z2
-	VMOVUPD      192(R9), Z5
-	VFMADD231PD  Z4, Z5, Z3
-	LEAQ         (R9)(BX*8), R9
-	ADDQ         $0x00000001, R10
-	CMPQ         R10, R11
-	JLE          loop5
-
-done6:
-	VBROADCASTSD x3ff0000000000000<>+0(SB), Z4
-	VMOVUPD      (R9), Z5
-	VFMADD231PD  Z4, Z5, Z0
-	VMOVUPD      64(R9), Z5
-	VFMADD231PD  Z4, Z5, Z1
-	VMOVUPD      128(R9), Z5
-	VFMADD231PD  Z4, Z5, Z2
-	VMOVUPD      192(R9), Z5
-	VFMADD231PD  Z4, Z5, Z3
-	LEAQ         (R9)(BX*8), R9
-	MOVQ         y+8(FP), R9
-	CMPB         logistic+24(FP), $0x00
-	JEQ          plain7
-	VBROADCASTSD x3ff0000000000000<>+0(SB), Z4
-	VBROADCASTSD x3fbd1745d1745d17<>+0(SB), Z5
-	VBROADCASTSD x3f54afd6a052bf5b<>+0(SB), Z6
-	VBROADCASTSD x3eb937e11175f095<>+0(SB), Z7
-	VBROADCASTSD x3fe0000000000000<>+0(SB), Z8
-	VBROADCASTSD x3f8f07c1f07c1f08<>+0(SB), Z9
-	VBROADCASTSD x3f108cabb37565e2<>+0(SB), Z10
-	VBROADCASTSD x43380000000003ff<>+0(SB), Z11
-	VBROADCASTSD xbff71547652b82fe<>+0(SB), Z12
-	VBROADCASTSD x3fe62e42fefa39ef<>+0(SB), Z13
-	VBROADCASTSD x4085e00000000000<>+0(SB), Z14
-	VBROADCASTSD xc085e00000000000<>+0(SB), Z15
-	VMAXPD       Z0, Z15, Z0
-	VMINPD       Z0, Z14, Z0
-	VMOVAPD      Z11, Z16
-	VFMADD231PD  Z0, Z12, Z16
-	VPSLLQ       $0x34, Z16, Z17
-	VSUBPD       Z11, Z16, Z16
-	VMOVAPD      Z0, Z0
-	VFMADD231PD  Z16, Z13, Z0
-	VMULPD       Z0, Z0, Z16
-	VMULPD       Z16, Z16, Z18
-	VMOVAPD      Z6, Z19
-	VFMADD231PD  Z16, Z7, Z19
-	VMOVAPD      Z4, Z20
-	VFMADD231PD  Z16, Z5, Z20
-	VMOVAPD      Z20, Z20
-	VFMADD231PD  Z18, Z19, Z20
-	VMOVAPD      Z8, Z19
-	VFMADD231PD  Z16, Z9, Z19
-	VMOVAPD      Z19, Z16
-	VFMADD231PD  Z18, Z10, Z16
-	VMOVAPD      Z20, Z18
-	VFMADD231PD  Z0, Z16, Z18
-	VFNMADD231PD Z0, Z16, Z20
-	VMOVAPD      Z18, Z0
-	VFMADD231PD  Z17, Z20, Z0
-	VDIVPD       Z0, Z18, Z0
-	VMOVUPD      Z0, (R9)(DI*8)
-	VMAXPD       Z1, Z15, Z0
-	VMINPD       Z0, Z14, Z0
-	VMOVAPD      Z11, Z1
-	VFMADD231PD  Z0, Z12, Z1
-	VPSLLQ       $0x34, Z1, Z16
-	VSUBPD       Z11, Z1, Z1
-	VMOVAPD      Z0, Z0
-	VFMADD231PD  Z1, Z13, Z0
-	VMULPD       Z0, Z0, Z1
-	VMULPD       Z1, Z1, Z17
-	VMOVAPD      Z6, Z18
-	VFMADD231PD  Z1, Z7, Z18
-	VMOVAPD      Z4, Z19
-	VFMADD231PD  Z1, Z5, Z19
-	VMOVAPD      Z19, Z19
-	VFMADD231PD  Z17, Z18, Z19
-	VMOVAPD      Z8, Z18
-	VFMADD231PD  Z1, Z9, Z18
-	VMOVAPD      Z18, Z1
-	VFMADD231PD  Z17, Z10, Z1
-	VMOVAPD      Z19, Z17
-	VFMADD231PD  Z0, Z1, Z17
-	VFNMADD231PD Z0, Z1, Z19
-	VMOVAPD      Z17, Z0
-	VFMADD231PD  Z16, Z19, Z0
-	VDIVPD       Z0, Z17, Z0
-	VMOVUPD      Z0, 64(R9)(DI*8)
-	VMAXPD       Z2, Z15, Z0
-	VMINPD       Z0, Z14, Z0
-	VMOVAPD      Z11, Z1
-	VFMADD231PD  Z0, Z12, Z1
-	VPSLLQ       $0x34, Z1, Z2
-	VSUBPD       Z11, Z1, Z1
-	VMOVAPD      Z0, Z0
-	VFMADD231PD  Z1, Z13, Z0
-	VMULPD       Z0, Z0, Z1
-	VMULPD       Z1, Z1, Z16
-	VMOVAPD      Z6, Z17
-	VFMADD231PD  Z1, Z7, Z17
-	VMOVAPD      Z4, Z18
-	VFMADD231PD  Z1, Z5, Z18
-	VMOVAPD      Z18, Z18
-	VFMADD231PD  Z16, Z17, Z18
-	VMOVAPD      Z8, Z17
-	VFMADD231PD  Z1, Z9, Z17
-	VMOVAPD      Z17, Z1
-	VFMADD231PD  Z16, Z10, Z1
-	VMOVAPD      Z18, Z16
-	VFMADD231PD  Z0, Z1, Z16
-	VFNMADD231PD Z0, Z1, Z18
-	VMOVAPD      Z16, Z0
-	VFMADD231PD  Z2, Z18, Z0
-	VDIVPD       Z0, Z16, Z0
-	VMOVUPD      Z0, 128(R9)(DI*8)
-	VMAXPD       Z3, Z15, Z0
-	VMINPD       Z0, Z14, Z0
-	VMOVAPD      Z11, Z1
-	VFMADD231PD  Z0, Z12, Z1
-	VPSLLQ       $0x34, Z1, Z2
-	VSUBPD       Z11, Z1, Z1
-	VMOVAPD      Z0, Z0
-	VFMADD231PD  Z1, Z13, Z0
-	VMULPD       Z0, Z0, Z1
-	VMULPD       Z1, Z1, Z3
-	VMOVAPD      Z6, Z6
-	VFMADD231PD  Z1, Z7, Z6
-	VMOVAPD      Z4, Z4
-	VFMADD231PD  Z1, Z5, Z4
-	VMOVAPD      Z4, Z4
-	VFMADD231PD  Z3, Z6, Z4
-	VMOVAPD      Z8, Z5
-	VFMADD231PD  Z1, Z9, Z5
-	VMOVAPD      Z5, Z1
-	VFMADD231PD  Z3, Z10, Z1
-	VMOVAPD      Z4, Z3
-	VFMADD231PD  Z0, Z1, Z3
-	VFNMADD231PD Z0, Z1, Z4
-	VMOVAPD      Z3, Z0
-	VFMADD231PD  Z2, Z4, Z0
-	VDIVPD       Z0, Z3, Z0
-	VMOVUPD      Z0, 192(R9)(DI*8)
-	JMP          finished8
-
-plain7:
-	VMOVUPD Z0, (R9)(DI*8)
-	VMOVUPD Z1, 64(R9)(DI*8)
-	VMOVUPD Z2, 128(R9)(DI*8)
-	VMOVUPD Z3, 192(R9)(DI*8)
-
-finished8:
-	ADDQ $0x00000020, DI
-	CMPQ DI, R8
-	JLE  loop3
-
-done4:
-	LEAQ -16(SI), R8
-	CMPQ DI, R8
-	JGT  done10
-
-loop9:
-	MOVQ   (AX), R9
-	LEAQ   (R9)(DI*8), R9
-	XORQ   R10, R10
-	VXORPD Z0, Z0, Z0
-	VXORPD Z1, Z1, Z1
-	VXORPD Z2, Z2, Z2
-	LEAQ   -1(DX), R11
-	CMPQ   R10, R11
-	JGT    done12
-
-loop11:
-	VBROADCASTSD (CX)(R10*8), Z2
-	VMOVUPD      (R9), Z3
-	VFMADD231PD  Z2, Z3, Z0
-	VMOVUPD      64(R9), Z3
-	VFMADD231PD  Z2, Z3, Z1
-	LEAQ         (R9)(BX*8), R9
-	ADDQ         $0x00000001, R10
-	CMPQ         R10, R11
-	JLE          loop11
-
-done12:
-	VBROADCASTSD x3ff0000000000000<>+0(SB), Z2
-	VMOVUPD      (R9), Z3
-	VFMADD231PD  Z2, Z3, Z0
-	VMOVUPD      64(R9), Z3
-	VFMADD231PD  Z2, Z3, Z1
-	LEAQ         (R9)(BX*8), R9
-	MOVQ         y+8(FP), R9
-	CMPB         logistic+24(FP), $0x00
-	JEQ          plain13
-	VBROADCASTSD x3ff0000000000000<>+0(SB), Z2
-	VBROADCASTSD x3fbd1745d1745d17<>+0(SB), Z3
-	VBROADCASTSD x3f54afd6a052bf5b<>+0(SB), Z4
-	VBROADCASTSD x3eb937e11175f095<>+0(SB), Z5
-	VBROADCASTSD x3fe0000000000000<>+0(SB), Z6
-	VBROADCASTSD x3f8f07c1f07c1f08<>+0(SB), Z7
-	VBROADCASTSD x3f108cabb37565e2<>+0(SB), Z8
-	VBROADCASTSD x43380000000003ff<>+0(SB), Z9
-	VBROADCASTSD xbff71547652b82fe<>+0(SB), Z10
-	VBROADCASTSD x3fe62e42fefa39ef<>+0(SB), Z11
-	VBROADCASTSD x4085e00000000000<>+0(SB), Z12
-	VBROADCASTSD xc085e00000000000<>+0(SB), Z13
-	VMAXPD       Z0, Z13, Z0
-	VMINPD       Z0, Z12, Z0
-	VMOVAPD      Z9, Z14
-	VFMADD231PD  Z0, Z10, Z14
-	VPSLLQ       $0x34, Z14, Z15
-	VSUBPD       Z9, Z14, Z14
-	VMOVAPD      Z0, Z0
-	VFMADD231PD  Z14, Z11, Z0
-	VMULPD       Z0, Z0, Z14
-	VMULPD       Z14, Z14, Z16
-	VMOVAPD      Z4, Z17
-	VFMADD231PD  Z14, Z5, Z17
-	VMOVAPD      Z2, Z18
-	VFMADD231PD  Z14, Z3, Z18
-	VMOVAPD      Z18, Z18
-	VFMADD231PD  Z16, Z17, Z18
-	VMOVAPD      Z6, Z17
-	VFMADD231PD  Z14, Z7, Z17
-	VMOVAPD      Z17, Z14
-	VFMADD231PD  Z16, Z8, Z14
-	VMOVAPD      Z18, Z16
-	VFMADD231PD  Z0, Z14, Z16
-	VFNMADD231PD Z0, Z14, Z18
-	VMOVAPD      Z16, Z0
-	VFMADD231PD  Z15, Z18, Z0
-	VDIVPD       Z0, Z16, Z0
-	VMOVUPD      Z0, (R9)(DI*8)
-	VMAXPD       Z1, Z13, Z0
-	VMINPD       Z0, Z12, Z0
-	VMOVAPD      Z9, Z1
-	VFMADD231PD  Z0, Z10, Z1
-	VPSLLQ       $0x34, Z1, Z10
-	VSUBPD       Z9, Z1, Z1
-	VMOVAPD      Z0, Z0
-	VFMADD231PD  Z1, Z11, Z0
-	VMULPD       Z0, Z0, Z1
-	VMULPD       Z1, Z1, Z9
-	VMOVAPD      Z4, Z4
-	VFMADD231PD  Z1, Z5, Z4
-	VMOVAPD      Z2, Z2
-	VFMADD231PD  Z1, Z3, Z2
-	VMOVAPD      Z2, Z2
-	VFMADD231PD  Z9, Z4, Z2
-	VMOVAPD      Z6, Z3
-	VFMADD231PD  Z1, Z7, Z3
-	VMOVAPD      Z3, Z1
-	VFMADD231PD  Z9, Z8, Z1
-	VMOVAPD      Z2, Z3
-	VFMADD231PD  Z0, Z1, Z3
-	VFNMADD231PD Z0, Z1, Z2
-	VMOVAPD      Z3, Z0
-	VFMADD231PD  Z10, Z2, Z0
-	VDIVPD       Z0, Z3, Z0
-	VMOVUPD      Z0, 64(R9)(DI*8)
-	JMP          finished14
-
-plain13:
-	VMOVUPD Z0, (R9)(DI*8)
-	VMOVUPD Z1, 64(R9)(DI*8)
-
-finished14:
-	ADDQ $0x00000010, DI
-	CMPQ DI, R8
-	JLE  loop9
-
-done10:
-few2:
-	LEAQ -8(SI), R8
-	CMPQ DI, R8
-	JGT  done16
-
-loop15:
-	MOVQ   (AX), R9
-	LEAQ   (R9)(DI*8), R9
-	XORQ   R10, R10
-	VXORPD Z0, Z0, Z0
-	VXORPD Z1, Z1, Z1
-	VXORPD Z2, Z2, Z2
-	VXORPD Z3, Z3, Z3
-	LEAQ   -2(DX), R11
-	CMPQ   R10, R11
-	JGT    done18
-
-loop17:
-	VBROADCASTSD (CX)(R10*8), Z4
-	VMOVUPD      (R9), Z5
-	VFMADD231PD  Z4, Z5, Z0
-	LEAQ         (R9)(BX*8), R9
-	VBROADCASTSD 8(CX)(R10*8), Z4
-	VMOVUPD      (R9), Z5
-	VFMADD231PD  Z4, Z5, Z2
-	LEAQ         (R9)(BX*8), R9
-	ADDQ         $0x00000002, R10
-	CMPQ         R10, R11
-	JLE          loop17
-
-done18:
-	LEAQ -1(DX), R11
-	CMPQ R10, R11
-	JGT  done20
-
-loop19:
-	VBROADCASTSD (CX)(R10*8), Z4
-	VMOVUPD      (R9), Z5
-	VFMADD231PD  Z4, Z5, Z0
-	LEAQ         (R9)(BX*8), R9
-	ADDQ         $0x00000001, R10
-	CMPQ         R10, R11
-	JLE          loop19
-
-done20:
-	VBROADCASTSD x3ff0000000000000<>+0(SB), Z4
-	VMOVUPD      (R9), Z5
-	VFMADD231PD  Z4, Z5, Z0
-	LEAQ         (R9)(BX*8), R9
-	VADDPD       Z2, Z0, Z0
-	VADDPD       Z3, Z1, Z1
-	MOVQ         y+8(FP), R9
-	CMPB         logistic+24(FP), $0x00
-	JEQ          plain21
-	VBROADCASTSD x4085e00000000000<>+0(SB), Z1
-	VBROADCASTSD xc085e00000000000<>+0(SB), Z2
-	VMAXPD       Z0, Z2, Z0
-	VMINPD       Z0, Z1, Z0
-	VBROADCASTSD xbff71547652b82fe<>+0(SB), Z1
-	VBROADCASTSD x43380000000003ff<>+0(SB), Z2
-	VMOVAPD      Z2, Z2
-	VFMADD231PD  Z0, Z1, Z2
-	VPSLLQ       $0x34, Z2, Z1
-	VBROADCASTSD x43380000000003ff<>+0(SB), Z3
-	VSUBPD       Z3, Z2, Z2
-	VBROADCASTSD x3fe62e42fefa39ef<>+0(SB), Z3
-	VMOVAPD      Z0, Z0
-	VFMADD231PD  Z2, Z3, Z0
-	VMULPD       Z0, Z0, Z2
-	VMULPD       Z2, Z2, Z3
-	VBROADCASTSD x3eb937e11175f095<>+0(SB), Z4
-	VBROADCASTSD x3f54afd6a052bf5b<>+0(SB), Z5
-	VMOVAPD      Z5, Z5
-	VFMADD231PD  Z2, Z4, Z5
-	VBROADCASTSD x3fbd1745d1745d17<>+0(SB), Z4
-	VBROADCASTSD x3ff0000000000000<>+0(SB), Z6
-	VMOVAPD      Z6, Z6
-	VFMADD231PD  Z2, Z4, Z6
-	VMOVAPD      Z6, Z4
-	VFMADD231PD  Z3, Z5, Z4
-	VBROADCASTSD x3f108cabb37565e2<>+0(SB), Z5
-	VBROADCASTSD x3f8f07c1f07c1f08<>+0(SB), Z6
-	VBROADCASTSD x3fe0000000000000<>+0(SB), Z7
-	VMOVAPD      Z7, Z7
-	VFMADD231PD  Z2, Z6, Z7
-	VMOVAPD      Z7, Z2
-	VFMADD231PD  Z3, Z5, Z2
-	VMOVAPD      Z4, Z3
-	VFMADD231PD  Z0, Z2, Z3
-	VFNMADD231PD Z0, Z2, Z4
-	VMOVAPD      Z3, Z0
-	VFMADD231PD  Z1, Z4, Z0
-	VDIVPD       Z0, Z3, Z0
-	VMOVUPD      Z0, (R9)(DI*8)
-	JMP          finished22
-
-plain21:
-	VMOVUPD Z0, (R9)(DI*8)
-
-finished22:
-	ADDQ $0x00000008, DI
-	CMPQ DI, R8
-	JLE  loop15
-
-done16:
-	CMPQ DI, SI
-	JEQ  covered1
-	LEAQ -4(SI), R8
-	CMPQ DI, R8
-	JGT  done24
-
-loop23:
-	MOVQ   (AX), R9
-	LEAQ   (R9)(DI*8), R9
-	XORQ   R10, R10
-	VXORPD Y0, Y0, Y0
-	VXORPD Y1, Y1, Y1
-	VXORPD Y2, Y2, Y2
-	VXORPD Y3, Y3, Y3
-	LEAQ   -2(DX), R11
-	CMPQ   R10, R11
-	JGT    done26
-
-loop25:
-	VBROADCASTSD (CX)(R10*8), Y4
-	VMOVUPD      (R9), Y5
-	VFMADD231PD  Y4, Y5, Y0
-	LEAQ         (R9)(BX*8), R9
-	VBROADCASTSD 8(CX)(R10*8), Y4
-	VMOVUPD      (R9), Y5
-	VFMADD231PD  Y4, Y5, Y2
-	LEAQ         (R9)(BX*8), R9
-	ADDQ         $0x00000002, R10
-	CMPQ         R10, R11
-	JLE          loop25
-
-done26:
-	LEAQ -1(DX), R11
-	CMPQ R10, R11
-	JGT  done28
-
-loop27:
-	VBROADCASTSD (CX)(R10*8), Y4
-	VMOVUPD      (R9), Y5
-	VFMADD231PD  Y4, Y5, Y0
-	LEAQ         (R9)(BX*8), R9
-	ADDQ         $0x00000001, R10
-	CMPQ         R10, R11
-	JLE          loop27
-
-done28:
-	VBROADCASTSD x3ff0000000000000<>+0(SB), Y4
-	VMOVUPD      (R9), Y5
-	VFMADD231PD  Y4, Y5, Y0
-	LEAQ         (R9)(BX*8), R9
-	VADDPD       Y2, Y0, Y0
-	VADDPD       Y3, Y1, Y1
-	MOVQ         y+8(FP), R9
-	CMPB         logistic+24(FP), $0x00
-	JEQ          plain29
-	VBROADCASTSD x4085e00000000000<>+0(SB), Y1
-	VBROADCASTSD xc085e00000000000<>+0(SB), Y2
-	VMAXPD       Y0, Y2, Y0
-	VMINPD       Y0, Y1, Y0
-	VBROADCASTSD xbff71547652b82fe<>+0(SB), Y1
-	VBROADCASTSD x43380000000003ff<>+0(SB), Y2
-	VMOVAPD      Y2, Y2
-	VFMADD231PD  Y0, Y1, Y2
-	VPSLLQ       $0x34, Y2, Y1
-	VBROADCASTSD x43380000000003ff<>+0(SB), Y3
-	VSUBPD       Y3, Y2, Y2
-	VBROADCASTSD x3fe62e42fefa39ef<>+0(SB), Y3
-	VMOVAPD      Y0, Y0
-	VFMADD231PD  Y2, Y3, Y0
-	VMULPD       Y0, Y0, Y2
-	VMULPD       Y2, Y2, Y3
-	VBROADCASTSD x3eb937e11175f095<>+0(SB), Y4
-	VBROADCASTSD x3f54afd6a052bf5b<>+0(SB), Y5
-	VMOVAPD      Y5, Y5
-	VFMADD231PD  Y2, Y4, Y5
-	VBROADCASTSD x3fbd1745d1745d17<>+0(SB), Y4
-	VBROADCASTSD x3ff0000000000000<>+0(SB), Y6
-	VMOVAPD      Y6, Y6
-	VFMADD231PD  Y2, Y4, Y6
-	VMOVAPD      Y6, Y4
-	VFMADD231PD  Y3, Y5, Y4
-	VBROADCASTSD x3f108cabb37565e2<>+0(SB), Y5
-	VBROADCASTSD x3f8f07c1f07c1f08<>+0(SB), Y6
-	VBROADCASTSD x3fe0000000000000<>+0(SB), Y7
-	VMOVAPD      Y7, Y7
-	VFMADD231PD  Y2, Y6, Y7
-	VMOVAPD      Y7, Y2
-	VFMADD231PD  Y3, Y5, Y2
-	VMOVAPD      Y4, Y3
-	VFMADD231PD  Y0, Y2, Y3
-	VFNMADD231PD Y0, Y2, Y4
-	VMOVAPD      Y3, Y0
-	VFMADD231PD  Y1, Y4, Y0
-	VDIVPD       Y0, Y3, Y0
-	VMOVUPD      Y0, (R9)(DI*8)
-	JMP          finished30
-
-plain29:
-	VMOVUPD Y0, (R9)(DI*8)
-
-finished30:
-	ADDQ $0x00000004, DI
-	CMPQ DI, R8
-	JLE  loop23
-
-done24:
-	CMPQ DI, SI
-	JEQ  covered1
-	LEAQ -2(SI), R8
-	CMPQ DI, R8
-	JGT  done32
-
-loop31:
-	MOVQ   (AX), R9
-	LEAQ   (R9)(DI*8), R9
-	XORQ   R10, R10
-	VXORPD X0, X0, X0
-	VXORPD X1, X1, X1
-	VXORPD X2, X2, X2
-	VXORPD X3, X3, X3
-	LEAQ   -2(DX), R11
-	CMPQ   R10, R11
-	JGT    done34
-
-loop33:
-	VMOVDDUP    (CX)(R10*8), X4
-	VMOVUPD     (R9), X5
-	VFMADD231PD X4, X5, X0
-	LEAQ        (R9)(BX*8), R9
-	VMOVDDUP    8(CX)(R10*8), X4
-	VMOVUPD     (R9), X5
-	VFMADD231PD X4, X5, X2
-	LEAQ        (R9)(BX*8), R9
-	ADDQ        $0x00000002, R10
-	CMPQ        R10, R11
-	JLE         loop33
-
-done34:
-	LEAQ -1(DX), R11
-	CMPQ R10, R11
-	JGT  done36
-
-loop35:
-	VMOVDDUP    (CX)(R10*8), X4
-	VMOVUPD     (R9), X5
-	VFMADD231PD X4, X5, X0
-	LEAQ        (R9)(BX*8), R9
-	ADDQ        $0x00000001, R10
-	CMPQ        R10, R11
-	JLE         loop35
-
-done36:
-	VMOVDDUP     x3ff0000000000000<>+0(SB), X4
-	VMOVUPD      (R9), X5
-	VFMADD231PD  X4, X5, X0
-	LEAQ         (R9)(BX*8), R9
-	VADDPD       X2, X0, X0
-	VADDPD       X3, X1, X1
-	MOVQ         y+8(FP), R9
-	CMPB         logistic+24(FP), $0x00
-	JEQ          plain37
-	VMOVDDUP     x4085e00000000000<>+0(SB), X1
-	VMOVDDUP     xc085e00000000000<>+0(SB), X2
-	VMAXPD       X0, X2, X0
-	VMINPD       X0, X1, X0
-	VMOVDDUP     xbff71547652b82fe<>+0(SB), X1
-	VMOVDDUP     x43380000000003ff<>+0(SB), X2
-	VMOVAPD      X2, X2
-	VFMADD231PD  X0, X1, X2
-	VPSLLQ       $0x34, X2, X1
-	VMOVDDUP     x43380000000003ff<>+0(SB), X3
-	VSUBPD       X3, X2, X2
-	VMOVDDUP     x3fe62e42fefa39ef<>+0(SB), X3
-	VMOVAPD      X0, X0
-	VFMADD231PD  X2, X3, X0
-	VMULPD       X0, X0, X2
-	VMULPD       X2, X2, X3
-	VMOVDDUP     x3eb937e11175f095<>+0(SB), X4
-	VMOVDDUP     x3f54afd6a052bf5b<>+0(SB), X5
-	VMOVAPD      X5, X5
-	VFMADD231PD  X2, X4, X5
-	VMOVDDUP     x3fbd1745d1745d17<>+0(SB), X4
-	VMOVDDUP     x3ff0000000000000<>+0(SB), X6
-	VMOVAPD      X6, X6
-	VFMADD231PD  X2, X4, X6
-	VMOVAPD      X6, X4
-	VFMADD231PD  X3, X5, X4
-	VMOVDDUP     x3f108cabb37565e2<>+0(SB), X5
-	VMOVDDUP     x3f8f07c1f07c1f08<>+0(SB), X6
-	VMOVDDUP     x3fe0000000000000<>+0(SB), X7
-	VMOVAPD      X7, X7
-	VFMADD231PD  X2, X6, X7
-	VMOVAPD      X7, X2
-	VFMADD231PD  X3, X5, X2
-	VMOVAPD      X4, X3
-	VFMADD231PD  X0, X2, X3
-	VFNMADD231PD X0, X2, X4
-	VMOVAPD      X3, X0
-	VFMADD231PD  X1, X4, X0
-	VDIVPD       X0, X3, X0
-	VMOVUPD      X0, (R9)(DI*8)
-	JMP          finished38
-
-plain37:
-	VMOVUPD X0, (R9)(DI*8)
-
-finished38:
-	ADDQ $0x00000002, DI
-	CMPQ DI, R8
-	JLE  loop31
-
-done32:
-	CMPQ DI, SI
-	JEQ  covered1
-	LEAQ -1(SI), SI
-	CMPQ DI, SI
-	JGT  done40
-
-loop39:
-	MOVQ   (AX), R8
-	LEAQ   (R8)(DI*8), R8
-	XORQ   R9, R9
-	VXORPD X0, X0, X0
-	VXORPD X1, X1, X1
-	VXORPD X2, X2, X2
-	VXORPD X3, X3, X3
-	LEAQ   -2(DX), R10
-	CMPQ   R9, R10
-	JGT    done42
-
-loop41:
-	VMOVDDUP    (CX)(R9*8), X4
-	VMOVSD      (R8), X5
-	VFMADD231PD X4, X5, X0
-	LEAQ        (R8)(BX*8), R8
-	VMOVDDUP    8(CX)(R9*8), X4
-	VMOVSD      (R8), X5
-	VFMADD231PD X4, X5, X2
-	LEAQ        (R8)(BX*8), R8
-	ADDQ        $0x00000002, R9
-	CMPQ        R9, R10
-	JLE         loop41
-
-done42:
-	LEAQ -1(DX), R10
-	CMPQ R9, R10
-	JGT  done44
-
-loop43:
-	VMOVDDUP    (CX)(R9*8), X4
-	VMOVSD      (R8), X5
-	VFMADD231PD X4, X5, X0
-	LEAQ        (R8)(BX*8), R8
-	ADDQ        $0x00000001, R9
-	CMPQ        R9, R10
-	JLE         loop43
-
-done44:
-	VMOVDDUP     x3ff0000000000000<>+0(SB), X4
-	VMOVSD       (R8), X5
-	VFMADD231PD  X4, X5, X0
-	LEAQ         (R8)(BX*8), R8
-	VADDPD       X2, X0, X0
-	VADDPD       X3, X1, X1
-	MOVQ         y+8(FP), R8
-	CMPB         logistic+24(FP), $0x00
-	JEQ          plain45
-	VMOVDDUP     x4085e00000000000<>+0(SB), X1
-	VMOVDDUP     xc085e00000000000<>+0(SB), X2
-	VMAXPD       X0, X2, X0
-	VMINPD       X0, X1, X0
-	VMOVDDUP     xbff71547652b82fe<>+0(SB), X1
-	VMOVDDUP     x43380000000003ff<>+0(SB), X2
-	VMOVAPD      X2, X2
-	VFMADD231PD  X0, X1, X2
-	VPSLLQ       $0x34, X2, X1
-	VMOVDDUP     x43380000000003ff<>+0(SB), X3
-	VSUBPD       X3, X2, X2
-	VMOVDDUP     x3fe62e42fefa39ef<>+0(SB), X3
-	VMOVAPD      X0, X0
-	VFMADD231PD  X2, X3, X0
-	VMULPD       X0, X0, X2
-	VMULPD       X2, X2, X3
-	VMOVDDUP     x3eb937e11175f095<>+0(SB), X4
-	VMOVDDUP     x3f54afd6a052bf5b<>+0(SB), X5
-	VMOVAPD      X5, X5
-	VFMADD231PD  X2, X4, X5
-	VMOVDDUP     x3fbd1745d1745d17<>+0(SB), X4
-	VMOVDDUP     x3ff0000000000000<>+0(SB), X6
-	VMOVAPD      X6, X6
-	VFMADD231PD  X2, X4, X6
-	VMOVAPD      X6, X4
-	VFMADD231PD  X3, X5, X4
-	VMOVDDUP     x3f108cabb37565e2<>+0(SB), X5
-	VMOVDDUP     x3f8f07c1f07c1f08<>+0(SB), X6
-	VMOVDDUP     x3fe0000000000000<>+0(SB), X7
-	VMOVAPD      X7, X7
-	VFMADD231PD  X2, X6, X7
-	VMOVAPD      X7, X2
-	VFMADD231PD  X3, X5, X2
-	VMOVAPD      X4, X3
-	VFMADD231PD  X0, X2, X3
-	VFNMADD231PD X0, X2, X4
-	VMOVAPD      X3, X0
-	VFMADD231PD  X1, X4, X0
-	VDIVPD       X0, X3, X0
-	VMOVSD       X0, (R8)(DI*8)
-	JMP          finished46
-
-plain45:
-	VMOVSD X0, (R8)(DI*8)
-
-finished46:
-	ADDQ $0x00000001, DI
-	CMPQ DI, SI
-	JLE  loop39
-
-done40:
-covered1:
-	VZEROUPPER
-	RET
-
-avx2:
-	MOVQ f+0(FP), AX
-	MOVQ x+16(FP), CX
-	MOVQ 24(AX), DX
-	MOVQ 40(AX), BX
-	DECQ DX
-	MOVQ 32(AX), SI
-	XORQ DI, DI
-	CMPQ SI, $+8
-	JLT  few48
-	LEAQ -16(SI), R8
-	CMPQ DI, R8
-	JGT  done50
-
-loop49:
-	MOVQ   (AX), R9
-	LEAQ   (R9)(DI*8), R9
-	XORQ   R10, R10
-	VXORPD Y0, Y0, Y0
-	VXORPD Y1, Y1, Y1
-	VXORPD Y2, Y2, Y2
-	VXORPD Y3, Y3, Y3
-	VXORPD Y4, Y4, Y4
-	LEAQ   -1(DX), R11
-	CMPQ   R10, R11
-	JGT    done52
-
-loop51:
-	VBROADCASTSD (CX)(R10*8), Y4
-	VMOVUPD      (R9), Y5
-	VFMADD231PD  Y4, Y5, Y0
-	VMOVUPD      32(R9), Y5
-	VFMADD231PD  Y4, Y5, Y1
-	VMOVUPD      64(R9), Y5
-	VFMADD231PD  Y4, Y5, Y2
-	VMOVUPD      96(R9), Y5
-	VFMADD231PD  Y4, Y5, Y3
-	LEAQ         (R9)(BX*8), R9
-	ADDQ         $0x00000001, R10
-	CMPQ         R10, R11
-	JLE          loop51
-
-done52:
-	VBROADCASTSD x3ff0000000000000<>+0(SB), Y4
-	VMOVUPD      (R9), Y5
-	VFMADD231PD  Y4, Y5, Y0
-	VMOVUPD      32(R9), Y5
-	VFMADD231PD  Y4, Y5, Y1
-	VMOVUPD      64(R9), Y5
-	VFMADD231PD  Y4, Y5, Y2
-	VMOVUPD      96(R9), Y5
-	VFMADD231PD  Y4, Y5, Y3
-	LEAQ         (R9)(BX*8), R9
-	MOVQ         y+8(FP), R9
-	CMPB         logistic+24(FP), $0x00
-	JEQ          plain53
-	VBROADCASTSD x4085e00000000000<>+0(SB), Y4
-	VBROADCASTSD xc085e00000000000<>+0(SB), Y5
-	VMAXPD       Y0, Y5, Y0
-	VMINPD       Y0, Y4, Y0
-	VBROADCASTSD xbff71547652b82fe<>+0(SB), Y4
-	VBROADCASTSD x43380000000003ff<>+0(SB), Y5
-	VMOVAPD      Y5, Y5
-	VFMADD231PD  Y0, Y4, Y5
-	VPSLLQ       $0x34, Y5, Y4
-	VBROADCASTSD x43380000000003ff<>+0(SB), Y6
-	VSUBPD       Y6, Y5, Y5
-	VBROADCASTSD x3fe62e42fefa39ef<>+0(SB), Y6
-	VMOVAPD      Y0, Y0
-	VFMADD231PD  Y5, Y6, Y0
-	VMULPD       Y0, Y0, Y5
-	VMULPD       Y5, Y5, Y6
-	VBROADCASTSD x3eb937e11175f095<>+0(SB), Y7
-	VBROADCASTSD x3f54afd6a052bf5b<>+0(SB), Y8
-	VMOVAPD      Y8, Y8
-	VFMADD231PD  Y5, Y7, Y8
-	VBROADCASTSD x3fbd1745d1745d17<>+0(SB), Y7
-	VBROADCASTSD x3ff0000000000000<>+0(SB), Y9
-	VMOVAPD      Y9, Y9
-	VFMADD231PD  Y5, Y7, Y9
-	VMOVAPD      Y9, Y7
-	VFMADD231PD  Y6, Y8, Y7
-	VBROADCASTSD x3f108cabb37565e2<>+0(SB), Y8
-	VBROADCASTSD x3f8f07c1f07c1f08<>+0(SB), Y9
-	VBROADCASTSD x3fe0000000000000<>+0(SB), Y10
-	VMOVAPD      Y10, Y10
-	VFMADD231PD  Y5, Y9, Y10
-	VMOVAPD      Y10, Y5
-	VFMADD231PD  Y6, Y8, Y5
-	VMOVAPD      Y7, Y6
-	VFMADD231PD  Y0, Y5, Y6
-	VFNMADD231PD Y0, Y5, Y7
-	VMOVAPD      Y6, Y0
-	VFMADD231PD  Y4, Y7, Y0
-	VDIVPD       Y0, Y6, Y0
-	VMOVUPD      Y0, (R9)(DI*8)
-	VBROADCASTSD x4085e00000000000<>+0(SB), Y0
-	VBROADCASTSD xc085e00000000000<>+0(SB), Y4
-	VMAXPD       Y1, Y4, Y1
-	VMINPD       Y1, Y0, Y0
-	VBROADCASTSD xbff71547652b82fe<>+0(SB), Y1
-	VBROADCASTSD x43380000000003ff<>+0(SB), Y4
-	VMOVAPD      Y4, Y4
-	VFMADD231PD  Y0, Y1, Y4
-	VPSLLQ       $0x34, Y4, Y1
-	VBROADCASTSD x43380000000003ff<>+0(SB), Y5
-	VSUBPD       Y5, Y4, Y4
-	VBROADCASTSD x3fe62e42fefa39ef<>+0(SB), Y5
-	VMOVAPD      Y0, Y0
-	VFMADD231PD  Y4, Y5, Y0
-	VMULPD       Y0, Y0, Y4
-	VMULPD       Y4, Y4, Y5
-	VBROADCASTSD x3eb937e11175f095<>+0(SB), Y6
-	VBROADCASTSD x3f54afd6a052bf5b<>+0(SB), Y7
-	VMOVAPD      Y7, Y7
-	VFMADD231PD  Y4, Y6, Y7
-	VBROADCASTSD x3fbd1745d1745d17<>+0(SB), Y6
-	VBROADCASTSD x3ff0000000000000<>+0(SB), Y8
-	VMOVAPD      Y8, Y8
-	VFMADD231PD  Y4, Y6, Y8
-	VMOVAPD      Y8, Y6
-	VFMADD231PD  Y5, Y7, Y6
-	VBROADCASTSD x3f108cabb37565e2<>+0(SB), Y7
-	VBROADCASTSD x3f8f07c1f07c1f08<>+0(SB), Y8
-	VBROADCASTSD x3fe0000000000000<>+0(SB), Y9
-	VMOVAPD      Y9, Y9
-	VFMADD231PD  Y4, Y8, Y9
-	VMOVAPD      Y9, Y4
-	VFMADD231PD  Y5, Y7, Y4
-	VMOVAPD      Y6, Y5
-	VFMADD231PD  Y0, Y4, Y5
-	VFNMADD231PD Y0, Y4, Y6
-	VMOVAPD      Y5, Y0
-	VFMADD231PD  Y1, Y6, Y0
-	VDIVPD       Y0, Y5, Y0
-	VMOVUPD      Y0, 32(R9)(DI*8)
-	VBROADCASTSD x4085e00000000000<>+0(SB), Y0
-	VBROADCASTSD xc085e00000000000<>+0(SB), Y1
-	VMAXPD       Y2, Y1, Y1
-	VMINPD       Y1, Y0, Y0
-	VBROADCASTSD xbff71547652b82fe<>+0(SB), Y1
-	VBROADCASTSD x43380000000003ff<>+0(SB), Y2
-	VMOVAPD      Y2, Y2
-	VFMADD231PD  Y0, Y1, Y2
-	VPSLLQ       $0x34, Y2, Y1
-	VBROADCASTSD x43380000000003ff<>+0(SB), Y4
-	VSUBPD       Y4, Y2, Y2
-	VBROADCASTSD x3fe62e42fefa39ef<>+0(SB), Y4
-	VMOVAPD      Y0, Y0
-	VFMADD231PD  Y2, Y4, Y0
-	VMULPD       Y0, Y0, Y2
-	VMULPD       Y2, Y2, Y4
-	VBROADCASTSD x3eb937e11175f095<>+0(SB), Y5
-	VBROADCASTSD x3f54afd6a052bf5b<>+0(SB), Y6
-	VMOVAPD      Y6, Y6
-	VFMADD231PD  Y2, Y5, Y6
-	VBROADCASTSD x3fbd1745d1745d17<>+0(SB), Y5
-	VBROADCASTSD x3ff0000000000000<>+0(SB), Y7
-	VMOVAPD      Y7, Y7
-	VFMADD231PD  Y2, Y5, Y7
-	VMOVAPD      Y7, Y5
-	VFMADD231PD  Y4, Y6, Y5
-	VBROADCASTSD x3f108cabb37565e2<>+0(SB), Y6
-	VBROADCASTSD x3f8f07c1f07c1f08<>+0(SB), Y7
-	VBROADCASTSD x3fe0000000000000<>+0(SB), Y8
-	VMOVAPD      Y8, Y8
-	VFMADD231PD  Y2, Y7, Y8
-	VMOVAPD      Y8, Y2
-	VFMADD231PD  Y4, Y6, Y2
-	VMOVAPD      Y5, Y4
-	VFMADD231PD  Y0, Y2, Y4
-	VFNMADD231PD Y0, Y2, Y5
-	VMOVAPD      Y4, Y0
-	VFMADD231PD  Y1, Y5, Y0
-	VDIVPD       Y0, Y4, Y0
-	VMOVUPD      Y0, 64(R9)(DI*8)
-	VBROADCASTSD x4085e00000000000<>+0(SB), Y0
-	VBROADCASTSD xc085e00000000000<>+0(SB), Y1
-	VMAXPD       Y3, Y1, Y1
-	VMINPD       Y1, Y0, Y0
-	VBROADCASTSD xbff71547652b82fe<>+0(SB), Y1
-	VBROADCASTSD x43380000000003ff<>+0(SB), Y2
-	VMOVAPD      Y2, Y2
-	VFMADD231PD  Y0, Y1, Y2
-	VPSLLQ       $0x34, Y2, Y1
-	VBROADCASTSD x43380000000003ff<>+0(SB), Y3
-	VSUBPD       Y3, Y2, Y2
-	VBROADCASTSD x3fe62e42fefa39ef<>+0(SB), Y3
-	VMOVAPD      Y0, Y0
-	VFMADD231PD  Y2, Y3, Y0
-	VMULPD       Y0, Y0, Y2
-	VMULPD       Y2, Y2, Y3
-	VBROADCASTSD x3eb937e11175f095<>+0(SB), Y4
-	VBROADCASTSD x3f54afd6a052bf5b<>+0(SB), Y5
-	VMOVAPD      Y5, Y5
-	VFMADD231PD  Y2, Y4, Y5
-	VBROADCASTSD x3fbd1745d1745d17<>+0(SB), Y4
-	VBROADCASTSD x3ff0000000000000<>+0(SB), Y6
-	VMOVAPD      Y6, Y6
-	VFMADD231PD  Y2, Y4, Y6
-	VMOVAPD      Y6, Y4
-	VFMADD231PD  Y3, Y5, Y4
-	VBROADCASTSD x3f108cabb37565e2<>+0(SB), Y5
-	VBROADCASTSD x3f8f07c1f07c1f08<>+0(SB), Y6
-	VBROADCASTSD x3fe0000000000000<>+0(SB), Y7
-	VMOVAPD      Y7, Y7
-	VFMADD231PD  Y2, Y6, Y7
-	VMOVAPD      Y7, Y2
-	VFMADD231PD  Y3, Y5, Y2
-	VMOVAPD      Y4, Y3
-	VFMADD231PD  Y0, Y2, Y3
-	VFNMADD231PD Y0, Y2, Y4
-	VMOVAPD      Y3, Y0
-	VFMADD231PD  Y1, Y4, Y0
-	VDIVPD       Y0, Y3, Y0
-	VMOVUPD      Y0, 96(R9)(DI*8)
-	JMP          finished54
-
-plain53:
-	VMOVUPD Y0, (R9)(DI*8)
-	VMOVUPD Y1, 32(R9)(DI*8)
-	VMOVUPD Y2, 64(R9)(DI*8)
-	VMOVUPD Y3, 96(R9)(DI*8)
-
-finished54:
-	ADDQ $0x00000010, DI
-	CMPQ DI, R8
-	JLE  loop49
-
-done50:
-	LEAQ -8(SI), R8
-	CMPQ DI, R8
-	JGT  done56
-
-loop55:
-	MOVQ   (AX), R9
-	LEAQ   (R9)(DI*8), R9
-	XORQ   R10, R10
-	VXORPD Y0, Y0, Y0
-	VXORPD Y1, Y1, Y1
-	VXORPD Y2, Y2, Y2
-	LEAQ   -1(DX), R11
-	CMPQ   R10, R11
-	JGT    done58
-
-loop57:
-	VBROADCASTSD (CX)(R10*8), Y2
-	VMOVUPD      (R9), Y3
-	VFMADD231PD  Y2, Y3, Y0
-	VMOVUPD      32(R9), Y3
-	VFMADD231PD  Y2, Y3, Y1
-	LEAQ         (R9)(BX*8), R9
-	ADDQ         $0x00000001, R10
-	CMPQ         R10, R11
-	JLE          loop57
-
-done58:
-	VBROADCASTSD x3ff0000000000000<>+0(SB), Y2
-	VMOVUPD      (R9), Y3
-	VFMADD231PD  Y2, Y3, Y0
-	VMOVUPD      32(R9), Y3
-	VFMADD231PD  Y2, Y3, Y1
-	LEAQ         (R9)(BX*8), R9
-	MOVQ         y+8(FP), R9
-	CMPB         logistic+24(FP), $0x00
-	JEQ          plain59
-	VBROADCASTSD x4085e00000000000<>+0(SB), Y2
-	VBROADCASTSD xc085e00000000000<>+0(SB), Y3
-	VMAXPD       Y0, Y3, Y0
-	VMINPD       Y0, Y2, Y0
-	VBROADCASTSD xbff71547652b82fe<>+0(SB), Y2
-	VBROADCASTSD x43380000000003ff<>+0(SB), Y3
-	VMOVAPD      Y3, Y3
-	VFMADD231PD  Y0, Y2, Y3
-	VPSLLQ       $0x34, Y3, Y2
-	VBROADCASTSD x43380000000003ff<>+0(SB), Y4
-	VSUBPD       Y4, Y3, Y3
-	VBROADCASTSD x3fe62e42fefa39ef<>+0(SB), Y4
-	VMOVAPD      Y0, Y0
-	VFMADD231PD  Y3, Y4, Y0
-	VMULPD       Y0, Y0, Y3
-	VMULPD       Y3, Y3, Y4
-	VBROADCASTSD x3eb937e11175f095<>+0(SB), Y5
-	VBROADCASTSD x3f54afd6a052bf5b<>+0(SB), Y6
-	VMOVAPD      Y6, Y6
-	VFMADD231PD  Y3, Y5, Y6
-	VBROADCASTSD x3fbd1745d1745d17<>+0(SB), Y5
-	VBROADCASTSD x3ff0000000000000<>+0(SB), Y7
-	VMOVAPD      Y7, Y7
-	VFMADD231PD  Y3, Y5, Y7
-	VMOVAPD      Y7, Y5
-	VFMADD231PD  Y4, Y6, Y5
-	VBROADCASTSD x3f108cabb37565e2<>+0(SB), Y6
-	VBROADCASTSD x3f8f07c1f07c1f08<>+0(SB), Y7
-	VBROADCASTSD x3fe0000000000000<>+0(SB), Y8
-	VMOVAPD      Y8, Y8
-	VFMADD231PD  Y3, Y7, Y8
-	VMOVAPD      Y8, Y3
-	VFMADD231PD  Y4, Y6, Y3
-	VMOVAPD      Y5, Y4
-	VFMADD231PD  Y0, Y3, Y4
-	VFNMADD231PD Y0, Y3, Y5
-	VMOVAPD      Y4, Y0
-	VFMADD231PD  Y2, Y5, Y0
-	VDIVPD       Y0, Y4, Y0
-	VMOVUPD      Y0, (R9)(DI*8)
-	VBROADCASTSD x4085e00000000000<>+0(SB), Y0
-	VBROADCASTSD xc085e00000000000<>+0(SB), Y2
-	VMAXPD       Y1, Y2, Y1
-	VMINPD       Y1, Y0, Y0
-	VBROADCASTSD xbff71547652b82fe<>+0(SB), Y1
-	VBROADCASTSD x43380000000003ff<>+0(SB), Y2
-	VMOVAPD      Y2, Y2
-	VFMADD231PD  Y0, Y1, Y2
-	VPSLLQ       $0x34, Y2, Y1
-	VBROADCASTSD x43380000000003ff<>+0(SB), Y3
-	VSUBPD       Y3, Y2, Y2
-	VBROADCASTSD x3fe62e42fefa39ef<>+0(SB), Y3
-	VMOVAPD      Y0, Y0
-	VFMADD231PD  Y2, Y3, Y0
-	VMULPD       Y0, Y0, Y2
-	VMULPD       Y2, Y2, Y3
-	VBROADCASTSD x3eb937e11175f095<>+0(SB), Y4
-	VBROADCASTSD x3f54afd6a052bf5b<>+0(SB), Y5
-	VMOVAPD      Y5, Y5
-	VFMADD231PD  Y2, Y4, Y5
-	VBROADCASTSD x3fbd1745d1745d17<>+0(SB), Y4
-	VBROADCASTSD x3ff0000000000000<>+0(SB), Y6
-	VMOVAPD      Y6, Y6
-	VFMADD231PD  Y2, Y4, Y6
-	VMOVAPD      Y6, Y4
-	VFMADD231PD  Y3, Y5, Y4
-	VBROADCASTSD x3f108cabb37565e2<>+0(SB), Y5
-	VBROADCASTSD x3f8f07c1f07c1f08<>+0(SB), Y6
-	VBROADCASTSD x3fe0000000000000<>+0(SB), Y7
-	VMOVAPD      Y7, Y7
-	VFMADD231PD  Y2, Y6, Y7
-	VMOVAPD      Y7, Y2
-	VFMADD231PD  Y3, Y5, Y2
-	VMOVAPD      Y4, Y3
-	VFMADD231PD  Y0, Y2, Y3
-	VFNMADD231PD Y0, Y2, Y4
-	VMOVAPD      Y3, Y0
-	VFMADD231PD  Y1, Y4, Y0
-	VDIVPD       Y0, Y3, Y0
-	VMOVUPD      Y0, 32(R9)(DI*8)
-	JMP          finished60
-
-plain59:
-	VMOVUPD Y0, (R9)(DI*8)
-	VMOVUPD Y1, 32(R9)(DI*8)
-
-finished60:
-	ADDQ $0x00000008, DI
-	CMPQ DI, R8
-	JLE  loop55
-
-done56:
-few48:
-	LEAQ -4(SI), R8
-	CMPQ DI, R8
-	JGT  done62
-
-loop61:
-	MOVQ   (AX), R9
-	LEAQ   (R9)(DI*8), R9
-	XORQ   R10, R10
-	VXORPD Y0, Y0, Y0
-	VXORPD Y1, Y1, Y1
-	VXORPD Y2, Y2, Y2
-	VXORPD Y3, Y3, Y3
-	LEAQ   -2(DX), R11
-	CMPQ   R10, R11
-	JGT    done64
-
-loop63:
-	VBROADCASTSD (CX)(R10*8), Y4
-	VMOVUPD      (R9), Y5
-	VFMADD231PD  Y4, Y5, Y0
-	LEAQ         (R9)(BX*8), R9
-	VBROADCASTSD 8(CX)(R10*8), Y4
-	VMOVUPD      (R9), Y5
-	VFMADD231PD  Y4, Y5, Y2
-	LEAQ         (R9)(BX*8), R9
-	ADDQ         $0x00000002, R10
-	CMPQ         R10, R11
-	JLE          loop63
-
-done64:
-	LEAQ -1(DX), R11
-	CMPQ R10, R11
-	JGT  done66
-
-loop65:
-	VBROADCASTSD (CX)(R10*8), Y4
-	VMOVUPD      (R9), Y5
-	VFMADD231PD  Y4, Y5, Y0
-	LEAQ         (R9)(BX*8), R9
-	ADDQ         $0x00000001, R10
-	CMPQ         R10, R11
-	JLE          loop65
-
-done66:
-	VBROADCASTSD x3ff0000000000000<>+0(SB), Y4
-	VMOVUPD      (R9), Y5
-	VFMADD231PD  Y4, Y5, Y0
-	LEAQ         (R9)(BX*8), R9
-	VADDPD       Y2, Y0, Y0
-	VADDPD       Y3, Y1, Y1
-	MOVQ         y+8(FP), R9
-	CMPB         logistic+24(FP), $0x00
-	JEQ          plain67
-	VBROADCASTSD x4085e00000000000<>+0(SB), Y1
-	VBROADCASTSD xc085e00000000000<>+0(SB), Y2
-	VMAXPD       Y0, Y2, Y0
-	VMINPD       Y0, Y1, Y0
-	VBROADCASTSD xbff71547652b82fe<>+0(SB), Y1
-	VBROADCASTSD x43380000000003ff<>+0(SB), Y2
-	VMOVAPD      Y2, Y2
-	VFMADD231PD  Y0, Y1, Y2
-	VPSLLQ       $0x34, Y2, Y1
-	VBROADCASTSD x43380000000003ff<>+0(SB), Y3
-	VSUBPD       Y3, Y2, Y2
-	VBROADCASTSD x3fe62e42fefa39ef<>+0(SB), Y3
-	VMOVAPD      Y0, Y0
-	VFMADD231PD  Y2, Y3, Y0
-	VMULPD       Y0, Y0, Y2
-	VMULPD       Y2, Y2, Y3
-	VBROADCASTSD x3eb937e11175f095<>+0(SB), Y4
-	VBROADCASTSD x3f54afd6a052bf5b<>+0(SB), Y5
-	VMOVAPD      Y5, Y5
-	VFMADD231PD  Y2, Y4, Y5
-	VBROADCASTSD x3fbd1745d1745d17<>+0(SB), Y4
-	VBROADCASTSD x3ff0000000000000<>+0(SB), Y6
-	VMOVAPD      Y6, Y6
-	VFMADD231PD  Y2, Y4, Y6
-	VMOVAPD      Y6, Y4
-	VFMADD231PD  Y3, Y5, Y4
-	VBROADCASTSD x3f108cabb37565e2<>+0(SB), Y5
-	VBROADCASTSD x3f8f07c1f07c1f08<>+0(SB), Y6
-	VBROADCASTSD x3fe0000000000000<>+0(SB), Y7
-	VMOVAPD      Y7, Y7
-	VFMADD231PD  Y2, Y6, Y7
-	VMOVAPD      Y7, Y2
-	VFMADD231PD  Y3, Y5, Y2
-	VMOVAPD      Y4, Y3
-	VFMADD231PD  Y0, Y2, Y3
-	VFNMADD231PD Y0, Y2, Y4
-	VMOVAPD      Y3, Y0
-	VFMADD231PD  Y1, Y4, Y0
-	VDIVPD       Y0, Y3, Y0
-	VMOVUPD      Y0, (R9)(DI*8)
-	JMP          finished68
-
-plain67:
-	VMOVUPD Y0, (R9)(DI*8)
-
-finished68:
-	ADDQ $0x00000004, DI
-	CMPQ DI, R8
-	JLE  loop61
-
-done62:
-	CMPQ DI, SI
-	JEQ  covered47
-	LEAQ -2(SI), R8
-	CMPQ DI, R8
-	JGT  done70
-
-loop69:
-	MOVQ   (AX), R9
-	LEAQ   (R9)(DI*8), R9
-	XORQ   R10, R10
-	VXORPD X0, X0, X0
-	VXORPD X1, X1, X1
-	VXORPD X2, X2, X2
-	VXORPD X3, X3, X3
-	LEAQ   -2(DX), R11
-	CMPQ   R10, R11
-	JGT    done72
-
-loop71:
-	VMOVDDUP    (CX)(R10*8), X4
-	VMOVUPD     (R9), X5
-	VFMADD231PD X4, X5, X0
-	LEAQ        (R9)(BX*8), R9
-	VMOVDDUP    8(CX)(R10*8), X4
-	VMOVUPD     (R9), X5
-	VFMADD231PD X4, X5, X2
-	LEAQ        (R9)(BX*8), R9
-	ADDQ        $0x00000002, R10
-	CMPQ        R10, R11
-	JLE         loop71
-
-done72:
-	LEAQ -1(DX), R11
-	CMPQ R10, R11
-	JGT  done74
-
-loop73:
-	VMOVDDUP    (CX)(R10*8), X4
-	VMOVUPD     (R9), X5
-	VFMADD231PD X4, X5, X0
-	LEAQ        (R9)(BX*8), R9
-	ADDQ        $0x00000001, R10
-	CMPQ        R10, R11
-	JLE         loop73
-
-done74:
-	VMOVDDUP     x3ff0000000000000<>+0(SB), X4
-	VMOVUPD      (R9), X5
-	VFMADD231PD  X4, X5, X0
-	LEAQ         (R9)(BX*8), R9
-	VADDPD       X2, X0, X0
-	VADDPD       X3, X1, X1
-	MOVQ         y+8(FP), R9
-	CMPB         logistic+24(FP), $0x00
-	JEQ          plain75
-	VMOVDDUP     x4085e00000000000<>+0(SB), X1
-	VMOVDDUP     xc085e00000000000<>+0(SB), X2
-	VMAXPD       X0, X2, X0
-	VMINPD       X0, X1, X0
-	VMOVDDUP     xbff71547652b82fe<>+0(SB), X1
-	VMOVDDUP     x43380000000003ff<>+0(SB), X2
-	VMOVAPD      X2, X2
-	VFMADD231PD  X0, X1, X2
-	VPSLLQ       $0x34, X2, X1
-	VMOVDDUP     x43380000000003ff<>+0(SB), X3
-	VSUBPD       X3, X2, X2
-	VMOVDDUP     x3fe62e42fefa39ef<>+0(SB), X3
-	VMOVAPD      X0, X0
-	VFMADD231PD  X2, X3, X0
-	VMULPD       X0, X0, X2
-	VMULPD       X2, X2, X3
-	VMOVDDUP     x3eb937e11175f095<>+0(SB), X4
-	VMOVDDUP     x3f54afd6a052bf5b<>+0(SB), X5
-	VMOVAPD      X5, X5
-	VFMADD231PD  X2, X4, X5
-	VMOVDDUP     x3fbd1745d1745d17<>+0(SB), X4
-	VMOVDDUP     x3ff0000000000000<>+0(SB), X6
-	VMOVAPD      X6, X6
-	VFMADD231PD  X2, X4, X6
-	VMOVAPD      X6, X4
-	VFMADD231PD  X3, X5, X4
-	VMOVDDUP     x3f108cabb37565e2<>+0(SB), X5
-	VMOVDDUP     x3f8f07c1f07c1f08<>+0(SB), X6
-	VMOVDDUP     x3fe0000000000000<>+0(SB), X7
-	VMOVAPD      X7, X7
-	VFMADD231PD  X2, X6, X7
-	VMOVAPD      X7, X2
-	VFMADD231PD  X3, X5, X2
-	VMOVAPD      X4, X3
-	VFMADD231PD  X0, X2, X3
-	VFNMADD231PD X0, X2, X4
-	VMOVAPD      X3, X0
-	VFMADD231PD  X1, X4, X0
-	VDIVPD       X0, X3, X0
-	VMOVUPD      X0, (R9)(DI*8)
-	JMP          finished76
-
-plain75:
-	VMOVUPD X0, (R9)(DI*8)
-
-finished76:
-	ADDQ $0x00000002, DI
-	CMPQ DI, R8
-	JLE  loop69
-
-done70:
-	CMPQ DI, SI
-	JEQ  covered47
-	LEAQ -1(SI), SI
-	CMPQ DI, SI
-	JGT  done78
-
-loop77:
-	MOVQ   (AX), R8
-	LEAQ   (R8)(DI*8), R8
-	XORQ   R9, R9
-	VXORPD X0, X0, X0
-	VXORPD X1, X1, X1
-	VXORPD X2, X2, X2
-	VXORPD X3, X3, X3
-	LEAQ   -2(DX), R10
-	CMPQ   R9, R10
-	JGT    done80
-
-loop79:
-	VMOVDDUP    (CX)(R9*8), X4
-	VMOVSD      (R8), X5
-	VFMADD231PD X4, X5, X0
-	LEAQ        (R8)(BX*8), R8
-	VMOVDDUP    8(CX)(R9*8), X4
-	VMOVSD      (R8), X5
-	VFMADD231PD X4, X5, X2
-	LEAQ        (R8)(BX*8), R8
-	ADDQ        $0x00000002, R9
-	CMPQ        R9, R10
-	JLE         loop79
-
-done80:
-	LEAQ -1(DX), R10
-	CMPQ R9, R10
-	JGT  done82
-
-loop81:
-	VMOVDDUP    (CX)(R9*8), X4
-	VMOVSD      (R8), X5
-	VFMADD231PD X4, X5, X0
-	LEAQ        (R8)(BX*8), R8
-	ADDQ        $0x00000001, R9
-	CMPQ        R9, R10
-	JLE         loop81
-
-done82:
-	VMOVDDUP     x3ff0000000000000<>+0(SB), X4
-	VMOVSD       (R8), X5
-	VFMADD231PD  X4, X5, X0
-	LEAQ         (R8)(BX*8), R8
-	VADDPD       X2, X0, X0
-	VADDPD       X3, X1, X1
-	MOVQ         y+8(FP), R8
-	CMPB         logistic+24(FP), $0x00
-	JEQ          plain83
-	VMOVDDUP     x4085e00000000000<>+0(SB), X1
-	VMOVDDUP     xc085e00000000000<>+0(SB), X2
-	VMAXPD       X0, X2, X0
-	VMINPD       X0, X1, X0
-	VMOVDDUP     xbff71547652b82fe<>+0(SB), X1
-	VMOVDDUP     x43380000000003ff<>+0(SB), X2
-	VMOVAPD      X2, X2
-	VFMADD231PD  X0, X1, X2
-	VPSLLQ       $0x34, X2, X1
-	VMOVDDUP     x43380000000003ff<>+0(SB), X3
-	VSUBPD       X3, X2, X2
-	VMOVDDUP     x3fe62e42fefa39ef<>+0(SB), X3
-	VMOVAPD      X0, X0
-	VFMADD231PD  X2, X3, X0
-	VMULPD       X0, X0, X2
-	VMULPD       X2, X2, X3
-	VMOVDDUP     x3eb937e11175f095<>+0(SB), X4
-	VMOVDDUP     x3f54afd6a052bf5b<>+0(SB), X5
-	VMOVAPD      X5, X5
-	VFMADD231PD  X2, X4, X5
-	VMOVDDUP     x3fbd1745d1745d17<>+0(SB), X4
-	VMOVDDUP     x3ff0000000000000<>+0(SB), X6
-	VMOVAPD      X6, X6
-	VFMADD231PD  X2, X4, X6
-	VMOVAPD      X6, X4
-	VFMADD231PD  X3, X5, X4
-	VMOVDDUP     x3f108cabb37565e2<>+0(SB), X5
-	VMOVDDUP     x3f8f07c1f07c1f08<>+0(SB), X6
-	VMOVDDUP     x3fe0000000000000<>+0(SB), X7
-	VMOVAPD      X7, X7
-	VFMADD231PD  X2, X6, X7
-	VMOVAPD      X7, X2
-	VFMADD231PD  X3, X5, X2
-	VMOVAPD      X4, X3
-	VFMADD231PD  X0, X2, X3
-	VFNMADD231PD X0, X2, X4
-	VMOVAPD      X3, X0
-	VFMADD231PD  X1, X4, X0
-	VDIVPD       X0, X3, X0
-	VMOVSD       X0, (R8)(DI*8)
-	JMP          finished84
-
-plain83:
-	VMOVSD X0, (R8)(DI*8)
-
-finished84:
-	ADDQ $0x00000001, DI
-	CMPQ DI, SI
-	JLE  loop77
-
-done78:
-covered47:
-	VZEROUPPER
-	RET
-
-// func settleAndApply(f *Affine, y *float64, x *float64, logistic bool)
-// Requires: AVX, AVX2, AVX512DQ, AVX512F, FMA3
-TEXT ·settleAndApply(SB), NOSPLIT, $0-25
-	CMPB ·useAVX512+0(SB), $0x00
-	JEQ  avx2
-	MOVQ f+0(FP), AX
-	MOVQ x+16(FP), CX
-	MOVQ 56(AX), DX
-	MOVQ 24(AX), BX
-	MOVQ 40(AX), SI
-	DECQ BX
-	MOVQ 32(AX), DI
-	XORQ R8, R8
-	CMPQ DI, $+16
-	JLT  few2
-	LEAQ -32(DI), R9
-	CMPQ R8, R9
-	JGT  done4
-
-loop3:
-	MOVQ    (AX), R10
-	LEAQ    (R10)(R8*8), R10
-	XORQ    R11, R11
-	MOVQ    80(AX), R12
-	MOVQ    104(AX), R13
-	VMOVUPD (R12)(R8*8), Z0
-	VMOVUPD (R13)(R8*8), Z1
-	VMULPD  Z1, Z0, Z0
-	VMOVUPD 64(R12)(R8*8), Z1
-	VMOVUPD 64(R13)(R8*8), Z2
-	VMULPD  Z2, Z1, Z1
-	VMOVUPD 128(R12)(R8*8), Z2
-	VMOVUPD 128(R13)(R8*8), Z3
-	VMULPD  Z3, Z2, Z2
-	VMOVUPD 192(R12)(R8*8), Z3
-	VMOVUPD 192(R13)(R8*8), Z4
-	VMULPD  Z4, Z3, Z3
-	VXORPD  Z4, Z4, Z4
-	VXORPD  Z5, Z5, Z5
-	VXORPD  Z6, Z6, Z6
-	VXORPD  Z7, Z7, Z7
-	VXORPD  Z8, Z8, Z8
-	LEAQ    -1(BX), R12
-	CMPQ    R11, R12
-	JGT     done6
-
-loop5:
-	VBROADCASTSD (CX)(R11*8), Z9
-	VBROADCASTSD (DX)(R11*8), Z10
-	VFMADD231PD  Z9, Z10, Z8
-	VMOVUPD      (R10), Z11
-	VFMADD231PD  Z9, Z11, Z4
-	VFMADD231PD  Z10, Z0, Z11
-	VMOVUPD      Z11, (R10)
-	VMOVUPD      64(R10), Z11
-	VFMADD231PD  Z9, Z11, Z5
-	VFMADD231PD  Z10, Z1, Z11
-	VMOVUPD      Z11, 64(R10)
-	VMOVUPD      128(R10), Z11
-	VFMADD231PD  Z9, Z11, Z6
-	VFMADD231PD  Z10, Z2, Z11
-	VMOVUPD      Z11, 128(R10)
-	VMOVUPD      192(R10), Z11
-	VFMADD231PD  Z9, Z11, Z7
-	VFMADD231PD  Z10, Z3, Z11
-	VMOVUPD      Z11, 192(R10)
-	LEAQ         (R10)(SI*8), R10
-	ADDQ         $0x00000001, R11
-	CMPQ         R11, R12
-	JLE          loop5
-
-done6:
-	VBROADCASTSD x3ff0000000000000<>+0(SB), Z9
-	VBROADCASTSD 128(AX), Z10
-	VFMADD231PD  Z9, Z10, Z8
-	VMOVUPD      (R10), Z11
-	VFMADD231PD  Z9, Z11, Z4
-	VFMADD231PD  Z10, Z0, Z11
-	VMOVUPD      Z11, (R10)
-	VMOVUPD      64(R10), Z11
-	VFMADD231PD  Z9, Z11, Z5
-	VFMADD231PD  Z10, Z1, Z11
-	VMOVUPD      Z11, 64(R10)
-	VMOVUPD      128(R10), Z11
-	VFMADD231PD  Z9, Z11, Z6
-	VFMADD231PD  Z10, Z2, Z11
-	VMOVUPD      Z11, 128(R10)
-	VMOVUPD      192(R10), Z11
-	VFMADD231PD  Z9, Z11, Z7
-	VFMADD231PD  Z10, Z3, Z11
-	VMOVUPD      Z11, 192(R10)
-	LEAQ         (R10)(SI*8), R10
-	MOVQ         y+8(FP), R10
-	VFMADD231PD  Z8, Z0, Z4
-	VFMADD231PD  Z8, Z1, Z5
-	VFMADD231PD  Z8, Z2, Z6
-	VFMADD231PD  Z8, Z3, Z7
-	CMPB         logistic+24(FP), $0x00
-	JEQ          plain7
-	VBROADCASTSD x3ff0000000000000<>+0(SB), Z0
-	VBROADCASTSD x3fbd1745d1745d17<>+0(SB), Z1
-	VBROADCASTSD x3f54afd6a052bf5b<>+0(SB), Z2
-	VBROADCASTSD x3eb937e11175f095<>+0(SB), Z3
-	VBROADCASTSD x3fe0000000000000<>+0(SB), Z8
-	VBROADCASTSD x3f8f07c1f07c1f08<>+0(SB), Z9
-	VBROADCASTSD x3f108cabb37565e2<>+0(SB), Z10
-	VBROADCASTSD x43380000000003ff<>+0(SB), Z11
-	VBROADCASTSD xbff71547652b82fe<>+0(SB), Z12
-	VBROADCASTSD x3fe62e42fefa39ef<>+0(SB), Z13
-	VBROADCASTSD x4085e00000000000<>+0(SB), Z14
-	VBROADCASTSD xc085e00000000000<>+0(SB), Z15
-	VMAXPD       Z4, Z15, Z4
-	VMINPD       Z4, Z14, Z4
-	VMOVAPD      Z11, Z16
-	VFMADD231PD  Z4, Z12, Z16
-	VPSLLQ       $0x34, Z16, Z17
-	VSUBPD       Z11, Z16, Z16
-	VMOVAPD      Z4, Z4
-	VFMADD231PD  Z16, Z13, Z4
-	VMULPD       Z4, Z4, Z16
-	VMULPD       Z16, Z16, Z18
-	VMOVAPD      Z2, Z19
-	VFMADD231PD  Z16, Z3, Z19
-	VMOVAPD      Z0, Z20
-	VFMADD231PD  Z16, Z1, Z20
-	VMOVAPD      Z20, Z20
-	VFMADD231PD  Z18, Z19, Z20
-	VMOVAPD      Z8, Z19
-	VFMADD231PD  Z16, Z9, Z19
-	VMOVAPD      Z19, Z16
-	VFMADD231PD  Z18, Z10, Z16
-	VMOVAPD      Z20, Z18
-	VFMADD231PD  Z4, Z16, Z18
-	VFNMADD231PD Z4, Z16, Z20
-	VMOVAPD      Z18, Z4
-	VFMADD231PD  Z17, Z20, Z4
-	VDIVPD       Z4, Z18, Z4
-	VMOVUPD      Z4, (R10)(R8*8)
-	VMAXPD       Z5, Z15, Z4
-	VMINPD       Z4, Z14, Z4
-	VMOVAPD      Z11, Z5
-	VFMADD231PD  Z4, Z12, Z5
-	VPSLLQ       $0x34, Z5, Z16
-	VSUBPD       Z11, Z5, Z5
-	VMOVAPD      Z4, Z4
-	VFMADD231PD  Z5, Z13, Z4
-	VMULPD       Z4, Z4, Z5
-	VMULPD       Z5, Z5, Z17
-	VMOVAPD      Z2, Z18
-	VFMADD231PD  Z5, Z3, Z18
-	VMOVAPD      Z0, Z19
-	VFMADD231PD  Z5, Z1, Z19
-	VMOVAPD      Z19, Z19
-	VFMADD231PD  Z17, Z18, Z19
-	VMOVAPD      Z8, Z18
-	VFMADD231PD  Z5, Z9, Z18
-	VMOVAPD      Z18, Z5
-	VFMADD231PD  Z17, Z10, Z5
-	VMOVAPD      Z19, Z17
-	VFMADD231PD  Z4, Z5, Z17
-	VFNMADD231PD Z4, Z5, Z19
-	VMOVAPD      Z17, Z4
-	VFMADD231PD  Z16, Z19, Z4
-	VDIVPD       Z4, Z17, Z4
-	VMOVUPD      Z4, 64(R10)(R8*8)
-	VMAXPD       Z6, Z15, Z4
-	VMINPD       Z4, Z14, Z4
-	VMOVAPD      Z11, Z5
-	VFMADD231PD  Z4, Z12, Z5
-	VPSLLQ       $0x34, Z5, Z6
-	VSUBPD       Z11, Z5, Z5
-	VMOVAPD      Z4, Z4
-	VFMADD231PD  Z5, Z13, Z4
-	VMULPD       Z4, Z4, Z5
-	VMULPD       Z5, Z5, Z16
-	VMOVAPD      Z2, Z17
-	VFMADD231PD  Z5, Z3, Z17
-	VMOVAPD      Z0, Z18
-	VFMADD231PD  Z5, Z1, Z18
-	VMOVAPD      Z18, Z18
-	VFMADD231PD  Z16, Z17, Z18
-	VMOVAPD      Z8, Z17
-	VFMADD231PD  Z5, Z9, Z17
-	VMOVAPD      Z17, Z5
-	VFMADD231PD  Z16, Z10, Z5
-	VMOVAPD      Z18, Z16
-	VFMADD231PD  Z4, Z5, Z16
-	VFNMADD231PD Z4, Z5, Z18
-	VMOVAPD      Z16, Z4
-	VFMADD231PD  Z6, Z18, Z4
-	VDIVPD       Z4, Z16, Z4
-	VMOVUPD      Z4, 128(R10)(R8*8)
-	VMAXPD       Z7, Z15, Z4
-	VMINPD       Z4, Z14, Z4
-	VMOVAPD      Z11, Z5
-	VFMADD231PD  Z4, Z12, Z5
-	VPSLLQ       $0x34, Z5, Z6
-	VSUBPD       Z11, Z5, Z5
-	VMOVAPD      Z4, Z4
-	VFMADD231PD  Z5, Z13, Z4
-	VMULPD       Z4, Z4, Z5
-	VMULPD       Z5, Z5, Z7
-	VMOVAPD      Z2, Z2
-	VFMADD231PD  Z5, Z3, Z2
-	VMOVAPD      Z0, Z0
-	VFMADD231PD  Z5, Z1, Z0
-	VMOVAPD      Z0, Z0
-	VFMADD231PD  Z7, Z2, Z0
-	VMOVAPD      Z8, Z1
-	VFMADD231PD  Z5, Z9, Z1
-	VMOVAPD      Z1, Z1
-	VFMADD231PD  Z7, Z10, Z1
-	VMOVAPD      Z0, Z2
-	VFMADD231PD  Z4, Z1, Z2
-	VFNMADD231PD Z4, Z1, Z0
-	VMOVAPD      Z2, Z1
-	VFMADD231PD  Z6, Z0, Z1
-	VDIVPD       Z1, Z2, Z0
-	VMOVUPD      Z0, 192(R10)(R8*8)
-	JMP          finished8
-
-plain7:
-	VMOVUPD Z4, (R10)(R8*8)
-	VMOVUPD Z5, 64(R10)(R8*8)
-	VMOVUPD Z6, 128(R10)(R8*8)
-	VMOVUPD Z7, 192(R10)(R8*8)
-
-finished8:
-	ADDQ $0x00000020, R8
-	CMPQ R8, R9
-	JLE  loop3
-
-done4:
-	LEAQ -16(DI), R9
-	CMPQ R8, R9
-	JGT  done10
-
-loop9:
-	MOVQ    (AX), R10
-	LEAQ    (R10)(R8*8), R10
-	XORQ    R11, R11
-	MOVQ    80(AX), R12
-	MOVQ    104(AX), R13
-	VMOVUPD (R12)(R8*8), Z0
-	VMOVUPD (R13)(R8*8), Z1
-	VMULPD  Z1, Z0, Z0
-	VMOVUPD 64(R12)(R8*8), Z1
-	VMOVUPD 64(R13)(R8*8), Z2
-	VMULPD  Z2, Z1, Z1
-	VXORPD  Z2, Z2, Z2
-	VXORPD  Z3, Z3, Z3
-	VXORPD  Z4, Z4, Z4
-	LEAQ    -1(BX), R12
-	CMPQ    R11, R12
-	JGT     done12
-
-loop11:
-	VBROADCASTSD (CX)(R11*8), Z5
-	VBROADCASTSD (DX)(R11*8), Z6
-	VFMADD231PD  Z5, Z6, Z4
-	VMOVUPD      (R10), Z7
-	VFMADD231PD  Z5, Z7, Z2
-	VFMADD231PD  Z6, Z0, Z7
-	VMOVUPD      Z7, (R10)
-	VMOVUPD      64(R10), Z7
-	VFMADD231PD  Z5, Z7, Z3
-	VFMADD231PD  Z6, Z1, Z7
-	VMOVUPD      Z7, 64(R10)
-	LEAQ         (R10)(SI*8), R10
-	ADDQ         $0x00000001, R11
-	CMPQ         R11, R12
-	JLE          loop11
-
-done12:
-	VBROADCASTSD x3ff0000000000000<>+0(SB), Z5
-	VBROADCASTSD 128(AX), Z6
-	VFMADD231PD  Z5, Z6, Z4
-	VMOVUPD      (R10), Z7
-	VFMADD231PD  Z5, Z7, Z2
-	VFMADD231PD  Z6, Z0, Z7
-	VMOVUPD      Z7, (R10)
-	VMOVUPD      64(R10), Z7
-	VFMADD231PD  Z5, Z7, Z3
-	VFMADD231PD  Z6, Z1, Z7
-	VMOVUPD      Z7, 64(R10)
-	LEAQ         (R10)(SI*8), R10
-	MOVQ         y+8(FP), R10
-	VFMADD231PD  Z4, Z0, Z2
-	VFMADD231PD  Z4, Z1, Z3
-	CMPB         logistic+24(FP), $0x00
-	JEQ          plain13
-	VBROADCASTSD x3ff0000000000000<>+0(SB), Z0
-	VBROADCASTSD x3fbd1745d1745d17<>+0(SB), Z1
-	VBROADCASTSD x3f54afd6a052bf5b<>+0(SB), Z4
-	VBROADCASTSD x3eb937e11175f095<>+0(SB), Z5
-	VBROADCASTSD x3fe0000000000000<>+0(SB), Z6
-	VBROADCASTSD x3f8f07c1f07c1f08<>+0(SB), Z7
-	VBROADCASTSD x3f108cabb37565e2<>+0(SB), Z8
-	VBROADCASTSD x43380000000003ff<>+0(SB), Z9
-	VBROADCASTSD xbff71547652b82fe<>+0(SB), Z10
-	VBROADCASTSD x3fe62e42fefa39ef<>+0(SB), Z11
-	VBROADCASTSD x4085e00000000000<>+0(SB), Z12
-	VBROADCASTSD xc085e00000000000<>+0(SB), Z13
-	VMAXPD       Z2, Z13, Z2
-	VMINPD       Z2, Z12, Z2
-	VMOVAPD      Z9, Z14
-	VFMADD231PD  Z2, Z10, Z14
-	VPSLLQ       $0x34, Z14, Z15
-	VSUBPD       Z9, Z14, Z14
-	VMOVAPD      Z2, Z2
-	VFMADD231PD  Z14, Z11, Z2
-	VMULPD       Z2, Z2, Z14
-	VMULPD       Z14, Z14, Z16
-	VMOVAPD      Z4, Z17
-	VFMADD231PD  Z14, Z5, Z17
-	VMOVAPD      Z0, Z18
-	VFMADD231PD  Z14, Z1, Z18
-	VMOVAPD      Z18, Z18
-	VFMADD231PD  Z16, Z17, Z18
-	VMOVAPD      Z6, Z17
-	VFMADD231PD  Z14, Z7, Z17
-	VMOVAPD      Z17, Z14
-	VFMADD231PD  Z16, Z8, Z14
-	VMOVAPD      Z18, Z16
-	VFMADD231PD  Z2, Z14, Z16
-	VFNMADD231PD Z2, Z14, Z18
-	VMOVAPD      Z16, Z2
-	VFMADD231PD  Z15, Z18, Z2
-	VDIVPD       Z2, Z16, Z2
-	VMOVUPD      Z2, (R10)(R8*8)
-	VMAXPD       Z3, Z13, Z2
-	VMINPD       Z2, Z12, Z2
-	VMOVAPD      Z9, Z3
-	VFMADD231PD  Z2, Z10, Z3
-	VPSLLQ       $0x34, Z3, Z10
-	VSUBPD       Z9, Z3, Z3
-	VMOVAPD      Z2, Z2
-	VFMADD231PD  Z3, Z11, Z2
-	VMULPD       Z2, Z2, Z3
-	VMULPD       Z3, Z3, Z9
-	VMOVAPD      Z4, Z4
-	VFMADD231PD  Z3, Z5, Z4
-	VMOVAPD      Z0, Z0
-	VFMADD231PD  Z3, Z1, Z0
-	VMOVAPD      Z0, Z0
-	VFMADD231PD  Z9, Z4, Z0
-	VMOVAPD      Z6, Z1
-	VFMADD231PD  Z3, Z7, Z1
-	VMOVAPD      Z1, Z1
-	VFMADD231PD  Z9, Z8, Z1
-	VMOVAPD      Z0, Z3
-	VFMADD231PD  Z2, Z1, Z3
-	VFNMADD231PD Z2, Z1, Z0
-	VMOVAPD      Z3, Z1
-	VFMADD231PD  Z10, Z0, Z1
-	VDIVPD       Z1, Z3, Z0
-	VMOVUPD      Z0, 64(R10)(R8*8)
-	JMP          finished14
-
-plain13:
-	VMOVUPD Z2, (R10)(R8*8)
-	VMOVUPD Z3, 64(R10)(R8*8)
-
-finished14:
-	ADDQ $0x00000010, R8
-	CMPQ R8, R9
-	JLE  loop9
-
-done10:
-few2:
-	LEAQ -8(DI), R9
-	CMPQ R8, R9
-	JGT  done16
-
-loop15:
-	MOVQ    (AX), R10
-	LEAQ    (R10)(R8*8), R10
-	XORQ    R11, R11
-	MOVQ    80(AX), R12
-	MOVQ    104(AX), R13
-	VMOVUPD (R12)(R8*8), Z0
-	VMOVUPD (R13)(R8*8), Z1
-	VMULPD  Z1, Z0, Z0
-	VXORPD  Z1, Z1, Z1
-	VXORPD  Z2, Z2, Z2
-	VXORPD  Z3, Z3, Z3
-	VXORPD  Z4, Z4, Z4
-	LEAQ    -2(BX), R12
-	CMPQ    R11, R12
-	JGT     done18
-
-loop17:
-	VBROADCASTSD (CX)(R11*8), Z5
-	VBROADCASTSD (DX)(R11*8), Z6
-	VFMADD231PD  Z5, Z6, Z2
-	VMOVUPD      (R10), Z7
-	VFMADD231PD  Z5, Z7, Z1
-	VFMADD231PD  Z6, Z0, Z7
-	VMOVUPD      Z7, (R10)
-	LEAQ         (R10)(SI*8), R10
-	VBROADCASTSD 8(CX)(R11*8), Z5
-	VBROADCASTSD 8(DX)(R11*8), Z6
-	VFMADD231PD  Z5, Z6, Z4
-	VMOVUPD      (R10), Z7
-	VFMADD231PD  Z5, Z7, Z3
-	VFMADD231PD  Z6, Z0, Z7
-	VMOVUPD      Z7, (R10)
-	LEAQ         (R10)(SI*8), R10
-	ADDQ         $0x00000002, R11
-	CMPQ         R11, R12
-	JLE          loop17
-
-done18:
-	LEAQ -1(BX), R12
-	CMPQ R11, R12
-	JGT  done20
-
-loop19:
-	VBROADCASTSD (CX)(R11*8), Z5
-	VBROADCASTSD (DX)(R11*8), Z6
-	VFMADD231PD  Z5, Z6, Z2
-	VMOVUPD      (R10), Z7
-	VFMADD231PD  Z5, Z7, Z1
-	VFMADD231PD  Z6, Z0, Z7
-	VMOVUPD      Z7, (R10)
-	LEAQ         (R10)(SI*8), R10
-	ADDQ         $0x00000001, R11
-	CMPQ         R11, R12
-	JLE          loop19
-
-done20:
-	VBROADCASTSD x3ff0000000000000<>+0(SB), Z5
-	VBROADCASTSD 128(AX), Z6
-	VFMADD231PD  Z5, Z6, Z2
-	VMOVUPD      (R10), Z7
-	VFMADD231PD  Z5, Z7, Z1
-	VFMADD231PD  Z6, Z0, Z7
-	VMOVUPD      Z7, (R10)
-	LEAQ         (R10)(SI*8), R10
-	VADDPD       Z3, Z1, Z1
-	VADDPD       Z4, Z2, Z2
-	MOVQ         y+8(FP), R10
-	VFMADD231PD  Z2, Z0, Z1
-	CMPB         logistic+24(FP), $0x00
-	JEQ          plain21
-	VBROADCASTSD x4085e00000000000<>+0(SB), Z0
-	VBROADCASTSD xc085e00000000000<>+0(SB), Z2
-	VMAXPD       Z1, Z2, Z1
-	VMINPD       Z1, Z0, Z0
-	VBROADCASTSD xbff71547652b82fe<>+0(SB), Z1
-	VBROADCASTSD x43380000000003ff<>+0(SB), Z2
-	VMOVAPD      Z2, Z2
-	VFMADD231PD  Z0, Z1, Z2
-	VPSLLQ       $0x34, Z2, Z1
-	VBROADCASTSD x43380000000003ff<>+0(SB), Z3
-	VSUBPD       Z3, Z2, Z2
-	VBROADCASTSD x3fe62e42fefa39ef<>+0(SB), Z3
-	VMOVAPD      Z0, Z0
-	VFMADD231PD  Z2, Z3, Z0
-	VMULPD       Z0, Z0, Z2
-	VMULPD       Z2, Z2, Z3
-	VBROADCASTSD x3eb937e11175f095<>+0(SB), Z4
-	VBROADCASTSD x3f54afd6a052bf5b<>+0(SB), Z5
-	VMOVAPD      Z5, Z5
-	VFMADD231PD  Z2, Z4, Z5
-	VBROADCASTSD x3fbd1745d1745d17<>+0(SB), Z4
-	VBROADCASTSD x3ff0000000000000<>+0(SB), Z6
-	VMOVAPD      Z6, Z6
-	VFMADD231PD  Z2, Z4, Z6
-	VMOVAPD      Z6, Z4
-	VFMADD231PD  Z3, Z5, Z4
-	VBROADCASTSD x3f108cabb37565e2<>+0(SB), Z5
-	VBROADCASTSD x3f8f07c1f07c1f08<>+0(SB), Z6
-	VBROADCASTSD x3fe0000000000000<>+0(SB), Z7
-	VMOVAPD      Z7, Z7
-	VFMADD231PD  Z2, Z6, Z7
-	VMOVAPD      Z7, Z2
-	VFMADD231PD  Z3, Z5, Z2
-	VMOVAPD      Z4, Z3
-	VFMADD231PD  Z0, Z2, Z3
-	VFNMADD231PD Z0, Z2, Z4
-	VMOVAPD      Z3, Z0
-	VFMADD231PD  Z1, Z4, Z0
-	VDIVPD       Z0, Z3, Z0
-	VMOVUPD      Z0, (R10)(R8*8)
-	JMP          finished22
-
-plain21:
-	VMOVUPD Z1, (R10)(R8*8)
-
-finished22:
-	ADDQ $0x00000008, R8
-	CMPQ R8, R9
-	JLE  loop15
-
-done16:
-	CMPQ R8, DI
-	JEQ  covered1
-	LEAQ -4(DI), R9
-	CMPQ R8, R9
-	JGT  done24
-
-loop23:
-	MOVQ    (AX), R10
-	LEAQ    (R10)(R8*8), R10
-	XORQ    R11, R11
-	MOVQ    80(AX), R12
-	MOVQ    104(AX), R13
-	VMOVUPD (R12)(R8*8), Y0
-	VMOVUPD (R13)(R8*8), Y1
-	VMULPD  Y1, Y0, Y0
-	VXORPD  Y1, Y1, Y1
-	VXORPD  Y2, Y2, Y2
-	VXORPD  Y3, Y3, Y3
-	VXORPD  Y4, Y4, Y4
-	LEAQ    -2(BX), R12
-	CMPQ    R11, R12
-	JGT     done26
-
-loop25:
-	VBROADCASTSD (CX)(R11*8), Y5
-	VBROADCASTSD (DX)(R11*8), Y6
-	VFMADD231PD  Y5, Y6, Y2
-	VMOVUPD      (R10), Y7
-	VFMADD231PD  Y5, Y7, Y1
-	VFMADD231PD  Y6, Y0, Y7
-	VMOVUPD      Y7, (R10)
-	LEAQ         (R10)(SI*8), R10
-	VBROADCASTSD 8(CX)(R11*8), Y5
-	VBROADCASTSD 8(DX)(R11*8), Y6
-	VFMADD231PD  Y5, Y6, Y4
-	VMOVUPD      (R10), Y7
-	VFMADD231PD  Y5, Y7, Y3
-	VFMADD231PD  Y6, Y0, Y7
-	VMOVUPD      Y7, (R10)
-	LEAQ         (R10)(SI*8), R10
-	ADDQ         $0x00000002, R11
-	CMPQ         R11, R12
-	JLE          loop25
-
-done26:
-	LEAQ -1(BX), R12
-	CMPQ R11, R12
-	JGT  done28
-
-loop27:
-	VBROADCASTSD (CX)(R11*8), Y5
-	VBROADCASTSD (DX)(R11*8), Y6
-	VFMADD231PD  Y5, Y6, Y2
-	VMOVUPD      (R10), Y7
-	VFMADD231PD  Y5, Y7, Y1
-	VFMADD231PD  Y6, Y0, Y7
-	VMOVUPD      Y7, (R10)
-	LEAQ         (R10)(SI*8), R10
-	ADDQ         $0x00000001, R11
-	CMPQ         R11, R12
-	JLE          loop27
-
-done28:
-	VBROADCASTSD x3ff0000000000000<>+0(SB), Y5
-	VBROADCASTSD 128(AX), Y6
-	VFMADD231PD  Y5, Y6, Y2
-	VMOVUPD      (R10), Y7
-	VFMADD231PD  Y5, Y7, Y1
-	VFMADD231PD  Y6, Y0, Y7
-	VMOVUPD      Y7, (R10)
-	LEAQ         (R10)(SI*8), R10
-	VADDPD       Y3, Y1, Y1
-	VADDPD       Y4, Y2, Y2
-	MOVQ         y+8(FP), R10
-	VFMADD231PD  Y2, Y0, Y1
-	CMPB         logistic+24(FP), $0x00
-	JEQ          plain29
-	VBROADCASTSD x4085e00000000000<>+0(SB), Y0
-	VBROADCASTSD xc085e00000000000<>+0(SB), Y2
-	VMAXPD       Y1, Y2, Y1
-	VMINPD       Y1, Y0, Y0
-	VBROADCASTSD xbff71547652b82fe<>+0(SB), Y1
-	VBROADCASTSD x43380000000003ff<>+0(SB), Y2
-	VMOVAPD      Y2, Y2
-	VFMADD231PD  Y0, Y1, Y2
-	VPSLLQ       $0x34, Y2, Y1
-	VBROADCASTSD x43380000000003ff<>+0(SB), Y3
-	VSUBPD       Y3, Y2, Y2
-	VBROADCASTSD x3fe62e42fefa39ef<>+0(SB), Y3
-	VMOVAPD      Y0, Y0
-	VFMADD231PD  Y2, Y3, Y0
-	VMULPD       Y0, Y0, Y2
-	VMULPD       Y2, Y2, Y3
-	VBROADCASTSD x3eb937e11175f095<>+0(SB), Y4
-	VBROADCASTSD x3f54afd6a052bf5b<>+0(SB), Y5
-	VMOVAPD      Y5, Y5
-	VFMADD231PD  Y2, Y4, Y5
-	VBROADCASTSD x3fbd1745d1745d17<>+0(SB), Y4
-	VBROADCASTSD x3ff0000000000000<>+0(SB), Y6
-	VMOVAPD      Y6, Y6
-	VFMADD231PD  Y2, Y4, Y6
-	VMOVAPD      Y6, Y4
-	VFMADD231PD  Y3, Y5, Y4
-	VBROADCASTSD x3f108cabb37565e2<>+0(SB), Y5
-	VBROADCASTSD x3f8f07c1f07c1f08<>+0(SB), Y6
-	VBROADCASTSD x3fe0000000000000<>+0(SB), Y7
-	VMOVAPD      Y7, Y7
-	VFMADD231PD  Y2, Y6, Y7
-	VMOVAPD      Y7, Y2
-	VFMADD231PD  Y3, Y5, Y2
-	VMOVAPD      Y4, Y3
-	VFMADD231PD  Y0, Y2, Y3
-	VFNMADD231PD Y0, Y2, Y4
-	VMOVAPD      Y3, Y0
-	VFMADD231PD  Y1, Y4, Y0
-	VDIVPD       Y0, Y3, Y0
-	VMOVUPD      Y0, (R10)(R8*8)
-	JMP          finished30
-
-plain29:
-	VMOVUPD Y1, (R10)(R8*8)
-
-finished30:
-	ADDQ $0x00000004, R8
-	CMPQ R8, R9
-	JLE  loop23
-
-done24:
-	CMPQ R8, DI
-	JEQ  covered1
-	LEAQ -2(DI), R9
-	CMPQ R8, R9
-	JGT  done32
-
-loop31:
-	MOVQ    (AX), R10
-	LEAQ    (R10)(R8*8), R10
-	XORQ    R11, R11
-	MOVQ    80(AX), R12
-	MOVQ    104(AX), R13
-	VMOVUPD (R12)(R8*8), X0
-	VMOVUPD (R13)(R8*8), X1
-	VMULPD  X1, X0, X0
-	VXORPD  X1, X1, X1
-	VXORPD  X2, X2, X2
-	VXORPD  X3, X3, X3
-	VXORPD  X4, X4, X4
-	LEAQ    -2(BX), R12
-	CMPQ    R11, R12
-	JGT     done34
-
-loop33:
-	VMOVDDUP    (CX)(R11*8), X5
-	VMOVDDUP    (DX)(R11*8), X6
-	VFMADD231PD X5, X6, X2
-	VMOVUPD     (R10), X7
-	VFMADD231PD X5, X7, X1
-	VFMADD231PD X6, X0, X7
-	VMOVUPD     X7, (R10)
-	LEAQ        (R10)(SI*8), R10
-	VMOVDDUP    8(CX)(R11*8), X5
-	VMOVDDUP    8(DX)(R11*8), X6
-	VFMADD231PD X5, X6, X4
-	VMOVUPD     (R10), X7
-	VFMADD231PD X5, X7, X3
-	VFMADD231PD X6, X0, X7
-	VMOVUPD     X7, (R10)
-	LEAQ        (R10)(SI*8), R10
-	ADDQ        $0x00000002, R11
-	CMPQ        R11, R12
-	JLE         loop33
-
-done34:
-	LEAQ -1(BX), R12
-	CMPQ R11, R12
-	JGT  done36
-
-loop35:
-	VMOVDDUP    (CX)(R11*8), X5
-	VMOVDDUP    (DX)(R11*8), X6
-	VFMADD231PD X5, X6, X2
-	VMOVUPD     (R10), X7
-	VFMADD231PD X5, X7, X1
-	VFMADD231PD X6, X0, X7
-	VMOVUPD     X7, (R10)
-	LEAQ        (R10)(SI*8), R10
-	ADDQ        $0x00000001, R11
-	CMPQ        R11, R12
-	JLE         loop35
-
-done36:
-	VMOVDDUP     x3ff0000000000000<>+0(SB), X5
-	VMOVDDUP     128(AX), X6
-	VFMADD231PD  X5, X6, X2
-	VMOVUPD      (R10), X7
-	VFMADD231PD  X5, X7, X1
-	VFMADD231PD  X6, X0, X7
-	VMOVUPD      X7, (R10)
-	LEAQ         (R10)(SI*8), R10
-	VADDPD       X3, X1, X1
-	VADDPD       X4, X2, X2
-	MOVQ         y+8(FP), R10
-	VFMADD231PD  X2, X0, X1
-	CMPB         logistic+24(FP), $0x00
-	JEQ          plain37
-	VMOVDDUP     x4085e00000000000<>+0(SB), X0
-	VMOVDDUP     xc085e00000000000<>+0(SB), X2
-	VMAXPD       X1, X2, X1
-	VMINPD       X1, X0, X0
-	VMOVDDUP     xbff71547652b82fe<>+0(SB), X1
-	VMOVDDUP     x43380000000003ff<>+0(SB), X2
-	VMOVAPD      X2, X2
-	VFMADD231PD  X0, X1, X2
-	VPSLLQ       $0x34, X2, X1
-	VMOVDDUP     x43380000000003ff<>+0(SB), X3
-	VSUBPD       X3, X2, X2
-	VMOVDDUP     x3fe62e42fefa39ef<>+0(SB), X3
-	VMOVAPD      X0, X0
-	VFMADD231PD  X2, X3, X0
-	VMULPD       X0, X0, X2
-	VMULPD       X2, X2, X3
-	VMOVDDUP     x3eb937e11175f095<>+0(SB), X4
-	VMOVDDUP     x3f54afd6a052bf5b<>+0(SB), X5
-	VMOVAPD      X5, X5
-	VFMADD231PD  X2, X4, X5
-	VMOVDDUP     x3fbd1745d1745d17<>+0(SB), X4
-	VMOVDDUP     x3ff0000000000000<>+0(SB), X6
-	VMOVAPD      X6, X6
-	VFMADD231PD  X2, X4, X6
-	VMOVAPD      X6, X4
-	VFMADD231PD  X3, X5, X4
-	VMOVDDUP     x3f108cabb37565e2<>+0(SB), X5
-	VMOVDDUP     x3f8f07c1f07c1f08<>+0(SB), X6
-	VMOVDDUP     x3fe0000000000000<>+0(SB), X7
-	VMOVAPD      X7, X7
-	VFMADD231PD  X2, X6, X7
-	VMOVAPD      X7, X2
-	VFMADD231PD  X3, X5, X2
-	VMOVAPD      X4, X3
-	VFMADD231PD  X0, X2, X3
-	VFNMADD231PD X0, X2, X4
-	VMOVAPD      X3, X0
-	VFMADD231PD  X1, X4, X0
-	VDIVPD       X0, X3, X0
-	VMOVUPD      X0, (R10)(R8*8)
-	JMP          finished38
-
-plain37:
-	VMOVUPD X1, (R10)(R8*8)
-
-finished38:
-	ADDQ $0x00000002, R8
-	CMPQ R8, R9
-	JLE  loop31
-
-done32:
-	CMPQ R8, DI
-	JEQ  covered1
-	LEAQ -1(DI), DI
-	CMPQ R8, DI
-	JGT  done40
-
-loop39:
-	MOVQ   (AX), R9
-	LEAQ   (R9)(R8*8), R9
-	XORQ   R10, R10
-	MOVQ   80(AX), R11
-	MOVQ   104(AX), R12
-	VMOVSD (R11)(R8*8), X0
-	VMOVSD (R12)(R8*8), X1
-	VMULPD X1, X0, X0
-	VXORPD X1, X1, X1
-	VXORPD X2, X2, X2
-	VXORPD X3, X3, X3
-	VXORPD X4, X4, X4
-	LEAQ   -2(BX), R11
-	CMPQ   R10, R11
-	JGT    done42
-
-loop41:
-	VMOVDDUP    (CX)(R10*8), X5
-	VMOVDDUP    (DX)(R10*8), X6
-	VFMADD231PD X5, X6, X2
-	VMOVSD      (R9), X7
-	VFMADD231PD X5, X7, X1
-	VFMADD231PD X6, X0, X7
-	VMOVSD      X7, (R9)
-	LEAQ        (R9)(SI*8), R9
-	VMOVDDUP    8(CX)(R10*8), X5
-	VMOVDDUP    8(DX)(R10*8), X6
-	VFMADD231PD X5, X6, X4
-	VMOVSD      (R9), X7
-	VFMADD231PD X5, X7, X3
-	VFMADD231PD X6, X0, X7
-	VMOVSD      X7, (R9)
-	LEAQ        (R9)(SI*8), R9
-	ADDQ        $0x00000002, R10
-	CMPQ        R10, R11
-	JLE         loop41
-
-done42:
-	LEAQ -1(BX), R11
-	CMPQ R10, R11
-	JGT  done44
-
-loop43:
-	VMOVDDUP    (CX)(R10*8), X5
-	VMOVDDUP    (DX)(R10*8), X6
-	VFMADD231PD X5, X6, X2
-	VMOVSD      (R9), X7
-	VFMADD231PD X5, X7, X1
-	VFMADD231PD X6, X0, X7
-	VMOVSD      X7, (R9)
-	LEAQ        (R9)(SI*8), R9
-	ADDQ        $0x00000001, R10
-	CMPQ        R10, R11
-	JLE         loop43
-
-done44:
-	VMOVDDUP     x3ff0000000000000<>+0(SB), X5
-	VMOVDDUP     128(AX), X6
-	VFMADD231PD  X5, X6, X2
-	VMOVSD       (R9), X7
-	VFMADD231PD  X5, X7, X1
-	VFMADD231PD  X6, X0, X7
-	VMOVSD       X7, (R9)
-	LEAQ         (R9)(SI*8), R9
-	VADDPD       X3, X1, X1
-	VADDPD       X4, X2, X2
-	MOVQ         y+8(FP), R9
-	VFMADD231PD  X2, X0, X1
-	CMPB         logistic+24(FP), $0x00
-	JEQ          plain45
-	VMOVDDUP     x4085e00000000000<>+0(SB), X0
-	VMOVDDUP     xc085e00000000000<>+0(SB), X2
-	VMAXPD       X1, X2, X1
-	VMINPD       X1, X0, X0
-	VMOVDDUP     xbff71547652b82fe<>+0(SB), X1
-	VMOVDDUP     x43380000000003ff<>+0(SB), X2
-	VMOVAPD      X2, X2
-	VFMADD231PD  X0, X1, X2
-	VPSLLQ       $0x34, X2, X1
-	VMOVDDUP     x43380000000003ff<>+0(SB), X3
-	VSUBPD       X3, X2, X2
-	VMOVDDUP     x3fe62e42fefa39ef<>+0(SB), X3
-	VMOVAPD      X0, X0
-	VFMADD231PD  X2, X3, X0
-	VMULPD       X0, X0, X2
-	VMULPD       X2, X2, X3
-	VMOVDDUP     x3eb937e11175f095<>+0(SB), X4
-	VMOVDDUP     x3f54afd6a052bf5b<>+0(SB), X5
-	VMOVAPD      X5, X5
-	VFMADD231PD  X2, X4, X5
-	VMOVDDUP     x3fbd1745d1745d17<>+0(SB), X4
-	VMOVDDUP     x3ff0000000000000<>+0(SB), X6
-	VMOVAPD      X6, X6
-	VFMADD231PD  X2, X4, X6
-	VMOVAPD      X6, X4
-	VFMADD231PD  X3, X5, X4
-	VMOVDDUP     x3f108cabb37565e2<>+0(SB), X5
-	VMOVDDUP     x3f8f07c1f07c1f08<>+0(SB), X6
-	VMOVDDUP     x3fe0000000000000<>+0(SB), X7
-	VMOVAPD      X7, X7
-	VFMADD231PD  X2, X6, X7
-	VMOVAPD      X7, X2
-	VFMADD231PD  X3, X5, X2
-	VMOVAPD      X4, X3
-	VFMADD231PD  X0, X2, X3
-	VFNMADD231PD X0, X2, X4
-	VMOVAPD      X3, X0
-	VFMADD231PD  X1, X4, X0
-	VDIVPD       X0, X3, X0
-	VMOVSD       X0, (R9)(R8*8)
-	JMP          finished46
-
-plain45:
-	VMOVSD X1, (R9)(R8*8)
-
-finished46:
-	ADDQ $0x00000001, R8
-	CMPQ R8, DI
-	JLE  loop39
-
-done40:
-covered1:
-	VZEROUPPER
-	RET
-
-avx2:
-	MOVQ f+0(FP), AX
-	MOVQ x+16(FP), CX
-	MOVQ 56(AX), DX
-	MOVQ 24(AX), BX
-	MOVQ 40(AX), SI
-	DECQ BX
-	MOVQ 32(AX), DI
-	XORQ R8, R8
-	CMPQ DI, $+8
-	JLT  few48
-	LEAQ -16(DI), R9
-	CMPQ R8, R9
-	JGT  done50
-
-loop49:
-	MOVQ    (AX), R10
-	LEAQ    (R10)(R8*8), R10
-	XORQ    R11, R11
-	MOVQ    80(AX), R12
-	MOVQ    104(AX), R13
-	VMOVUPD (R12)(R8*8), Y0
-	VMOVUPD (R13)(R8*8), Y1
-	VMULPD  Y1, Y0, Y0
-	VMOVUPD 32(R12)(R8*8), Y1
-	VMOVUPD 32(R13)(R8*8), Y2
-	VMULPD  Y2, Y1, Y1
-	VMOVUPD 64(R12)(R8*8), Y2
-	VMOVUPD 64(R13)(R8*8), Y3
-	VMULPD  Y3, Y2, Y2
-	VMOVUPD 96(R12)(R8*8), Y3
-	VMOVUPD 96(R13)(R8*8), Y4
-	VMULPD  Y4, Y3, Y3
-	VXORPD  Y4, Y4, Y4
-	VXORPD  Y5, Y5, Y5
-	VXORPD  Y6, Y6, Y6
-	VXORPD  Y7, Y7, Y7
-	VXORPD  Y8, Y8, Y8
-	LEAQ    -1(BX), R12
-	CMPQ    R11, R12
-	JGT     done52
-
-loop51:
-	VBROADCASTSD (CX)(R11*8), Y9
-	VBROADCASTSD (DX)(R11*8), Y10
-	VFMADD231PD  Y9, Y10, Y8
-	VMOVUPD      (R10), Y11
-	VFMADD231PD  Y9, Y11, Y4
-	VFMADD231PD  Y10, Y0, Y11
-	VMOVUPD      Y11, (R10)
-	VMOVUPD      32(R10), Y11
-	VFMADD231PD  Y9, Y11, Y5
-	VFMADD231PD  Y10, Y1, Y11
-	VMOVUPD      Y11, 32(R10)
-	VMOVUPD      64(R10), Y11
-	VFMADD231PD  Y9, Y11, Y6
-	VFMADD231PD  Y10, Y2, Y11
-	VMOVUPD      Y11, 64(R10)
-	VMOVUPD      96(R10), Y11
-	VFMADD231PD  Y9, Y11, Y7
-	VFMADD231PD  Y10, Y3, Y11
-	VMOVUPD      Y11, 96(R10)
-	LEAQ         (R10)(SI*8), R10
-	ADDQ         $0x00000001, R11
-	CMPQ         R11, R12
-	JLE          loop51
-
-done52:
-	VBROADCASTSD x3ff0000000000000<>+0(SB), Y9
-	VBROADCASTSD 128(AX), Y10
-	VFMADD231PD  Y9, Y10, Y8
-	VMOVUPD      (R10), Y11
-	VFMADD231PD  Y9, Y11, Y4
-	VFMADD231PD  Y10, Y0, Y11
-	VMOVUPD      Y11, (R10)
-	VMOVUPD      32(R10), Y11
-	VFMADD231PD  Y9, Y11, Y5
-	VFMADD231PD  Y10, Y1, Y11
-	VMOVUPD      Y11, 32(R10)
-	VMOVUPD      64(R10), Y11
-	VFMADD231PD  Y9, Y11, Y6
-	VFMADD231PD  Y10, Y2, Y11
-	VMOVUPD      Y11, 64(R10)
-	VMOVUPD      96(R10), Y11
-	VFMADD231PD  Y9, Y11, Y7
-	VFMADD231PD  Y10, Y3, Y11
-	VMOVUPD      Y11, 96(R10)
-	LEAQ         (R10)(SI*8), R10
-	MOVQ         y+8(FP), R10
-	VFMADD231PD  Y8, Y0, Y4
-	VFMADD231PD  Y8, Y1, Y5
-	VFMADD231PD  Y8, Y2, Y6
-	VFMADD231PD  Y8, Y3, Y7
-	CMPB         logistic+24(FP), $0x00
-	JEQ          plain53
-	VBROADCASTSD x4085e00000000000<>+0(SB), Y0
-	VBROADCASTSD xc085e00000000000<>+0(SB), Y1
-	VMAXPD       Y4, Y1, Y1
-	VMINPD       Y1, Y0, Y0
-	VBROADCASTSD xbff71547652b82fe<>+0(SB), Y1
-	VBROADCASTSD x43380000000003ff<>+0(SB), Y2
-	VMOVAPD      Y2, Y2
-	VFMADD231PD  Y0, Y1, Y2
-	VPSLLQ       $0x34, Y2, Y1
-	VBROADCASTSD x43380000000003ff<>+0(SB), Y3
-	VSUBPD       Y3, Y2, Y2
-	VBROADCASTSD x3fe62e42fefa39ef<>+0(SB), Y3
-	VMOVAPD      Y0, Y0
-	VFMADD231PD  Y2, Y3, Y0
-	VMULPD       Y0, Y0, Y2
-	VMULPD       Y2, Y2, Y3
-	VBROADCASTSD x3eb937e11175f095<>+0(SB), Y4
-	VBROADCASTSD x3f54afd6a052bf5b<>+0(SB), Y8
-	VMOVAPD      Y8, Y8
-	VFMADD231PD  Y2, Y4, Y8
-	VBROADCASTSD x3fbd1745d1745d17<>+0(SB), Y4
-	VBROADCASTSD x3ff0000000000000<>+0(SB), Y9
-	VMOVAPD      Y9, Y9
-	VFMADD231PD  Y2, Y4, Y9
-	VMOVAPD      Y9, Y4
-	VFMADD231PD  Y3, Y8, Y4
-	VBROADCASTSD x3f108cabb37565e2<>+0(SB), Y8
-	VBROADCASTSD x3f8f07c1f07c1f08<>+0(SB), Y9
-	VBROADCASTSD x3fe0000000000000<>+0(SB), Y10
-	VMOVAPD      Y10, Y10
-	VFMADD231PD  Y2, Y9, Y10
-	VMOVAPD      Y10, Y2
-	VFMADD231PD  Y3, Y8, Y2
-	VMOVAPD      Y4, Y3
-	VFMADD231PD  Y0, Y2, Y3
-	VFNMADD231PD Y0, Y2, Y4
-	VMOVAPD      Y3, Y0
-	VFMADD231PD  Y1, Y4, Y0
-	VDIVPD       Y0, Y3, Y0
-	VMOVUPD      Y0, (R10)(R8*8)
-	VBROADCASTSD x4085e00000000000<>+0(SB), Y0
-	VBROADCASTSD xc085e00000000000<>+0(SB), Y1
-	VMAXPD       Y5, Y1, Y1
-	VMINPD       Y1, Y0, Y0
-	VBROADCASTSD xbff71547652b82fe<>+0(SB), Y1
-	VBROADCASTSD x43380000000003ff<>+0(SB), Y2
-	VMOVAPD      Y2, Y2
-	VFMADD231PD  Y0, Y1, Y2
-	VPSLLQ       $0x34, Y2, Y1
-	VBROADCASTSD x43380000000003ff<>+0(SB), Y3
-	VSUBPD       Y3, Y2, Y2
-	VBROADCASTSD x3fe62e42fefa39ef<>+0(SB), Y3
-	VMOVAPD      Y0, Y0
-	VFMADD231PD  Y2, Y3, Y0
-	VMULPD       Y0, Y0, Y2
-	VMULPD       Y2, Y2, Y3
-	VBROADCASTSD x3eb937e11175f095<>+0(SB), Y4
-	VBROADCASTSD x3f54afd6a052bf5b<>+0(SB), Y5
-	VMOVAPD      Y5, Y5
-	VFMADD231PD  Y2, Y4, Y5
-	VBROADCASTSD x3fbd1745d1745d17<>+0(SB), Y4
-	VBROADCASTSD x3ff0000000000000<>+0(SB), Y8
-	VMOVAPD      Y8, Y8
-	VFMADD231PD  Y2, Y4, Y8
-	VMOVAPD      Y8, Y4
-	VFMADD231PD  Y3, Y5, Y4
-	VBROADCASTSD x3f108cabb37565e2<>+0(SB), Y5
-	VBROADCASTSD x3f8f07c1f07c1f08<>+0(SB), Y8
-	VBROADCASTSD x3fe0000000000000<>+0(SB), Y9
-	VMOVAPD      Y9, Y9
-	VFMADD231PD  Y2, Y8, Y9
-	VMOVAPD      Y9, Y2
-	VFMADD231PD  Y3, Y5, Y2
-	VMOVAPD      Y4, Y3
-	VFMADD231PD  Y0, Y2, Y3
-	VFNMADD231PD Y0, Y2, Y4
-	VMOVAPD      Y3, Y0
-	VFMADD231PD  Y1, Y4, Y0
-	VDIVPD       Y0, Y3, Y0
-	VMOVUPD      Y0, 32(R10)(R8*8)
-	VBROADCASTSD x4085e00000000000<>+0(SB), Y0
-	VBROADCASTSD xc085e00000000000<>+0(SB), Y1
-	VMAXPD       Y6, Y1, Y1
-	VMINPD       Y1, Y0, Y0
-	VBROADCASTSD xbff71547652b82fe<>+0(SB), Y1
-	VBROADCASTSD x43380000000003ff<>+0(SB), Y2
-	VMOVAPD      Y2, Y2
-	VFMADD231PD  Y0, Y1, Y2
-	VPSLLQ       $0x34, Y2, Y1
-	VBROADCASTSD x43380000000003ff<>+0(SB), Y3
-	VSUBPD       Y3, Y2, Y2
-	VBROADCASTSD x3fe62e42fefa39ef<>+0(SB), Y3
-	VMOVAPD      Y0, Y0
-	VFMADD231PD  Y2, Y3, Y0
-	VMULPD       Y0, Y0, Y2
-	VMULPD       Y2, Y2, Y3
-	VBROADCASTSD x3eb937e11175f095<>+0(SB), Y4
-	VBROADCASTSD x3f54afd6a052bf5b<>+0(SB), Y5
-	VMOVAPD      Y5, Y5
-	VFMADD231PD  Y2, Y4, Y5
-	VBROADCASTSD x3fbd1745d1745d17<>+0(SB), Y4
-	VBROADCASTSD x3ff0000000000000<>+0(SB), Y6
-	VMOVAPD      Y6, Y6
-	VFMADD231PD  Y2, Y4, Y6
-	VMOVAPD      Y6, Y4
-	VFMADD231PD  Y3, Y5, Y4
-	VBROADCASTSD x3f108cabb37565e2<>+0(SB), Y5
-	VBROADCASTSD x3f8f07c1f07c1f08<>+0(SB), Y6
-	VBROADCASTSD x3fe0000000000000<>+0(SB), Y8
-	VMOVAPD      Y8, Y8
-	VFMADD231PD  Y2, Y6, Y8
-	VMOVAPD      Y8, Y2
-	VFMADD231PD  Y3, Y5, Y2
-	VMOVAPD      Y4, Y3
-	VFMADD231PD  Y0, Y2, Y3
-	VFNMADD231PD Y0, Y2, Y4
-	VMOVAPD      Y3, Y0
-	VFMADD231PD  Y1, Y4, Y0
-	VDIVPD       Y0, Y3, Y0
-	VMOVUPD      Y0, 64(R10)(R8*8)
-	VBROADCASTSD x4085e00000000000<>+0(SB), Y0
-	VBROADCASTSD xc085e00000000000<>+0(SB), Y1
-	VMAXPD       Y7, Y1, Y1
-	VMINPD       Y1, Y0, Y0
-	VBROADCASTSD xbff71547652b82fe<>+0(SB), Y1
-	VBROADCASTSD x43380000000003ff<>+0(SB), Y2
-	VMOVAPD      Y2, Y2
-	VFMADD231PD  Y0, Y1, Y2
-	VPSLLQ       $0x34, Y2, Y1
-	VBROADCASTSD x43380000000003ff<>+0(SB), Y3
-	VSUBPD       Y3, Y2, Y2
-	VBROADCASTSD x3fe62e42fefa39ef<>+0(SB), Y3
-	VMOVAPD      Y0, Y0
-	VFMADD231PD  Y2, Y3, Y0
-	VMULPD       Y0, Y0, Y2
-	VMULPD       Y2, Y2, Y3
-	VBROADCASTSD x3eb937e11175f095<>+0(SB), Y4
-	VBROADCASTSD x3f54afd6a052bf5b<>+0(SB), Y5
-	VMOVAPD      Y5, Y5
-	VFMADD231PD  Y2, Y4, Y5
-	VBROADCASTSD x3fbd1745d1745d17<>+0(SB), Y4
-	VBROADCASTSD x3ff0000000000000<>+0(SB), Y6
-	VMOVAPD      Y6, Y6
-	VFMADD231PD  Y2, Y4, Y6
-	VMOVAPD      Y6, Y4
-	VFMADD231PD  Y3, Y5, Y4
-	VBROADCASTSD x3f108cabb37565e2<>+0(SB), Y5
-	VBROADCASTSD x3f8f07c1f07c1f08<>+0(SB), Y6
-	VBROADCASTSD x3fe0000000000000<>+0(SB), Y7
-	VMOVAPD      Y7, Y7
-	VFMADD231PD  Y2, Y6, Y7
-	VMOVAPD      Y7, Y2
-	VFMADD231PD  Y3, Y5, Y2
-	VMOVAPD      Y4, Y3
-	VFMADD231PD  Y0, Y2, Y3
-	VFNMADD231PD Y0, Y2, Y4
-	VMOVAPD      Y3, Y0
-	VFMADD231PD  Y1, Y4, Y0
-	VDIVPD       Y0, Y3, Y0
-	VMOVUPD      Y0, 96(R10)(R8*8)
-	JMP          finished54
-
-plain53:
-	VMOVUPD Y4, (R10)(R8*8)
-	VMOVUPD Y5, 32(R10)(R8*8)
-	VMOVUPD Y6, 64(R10)(R8*8)
-	VMOVUPD Y7, 96(R10)(R8*8)
-
-finished54:
-	ADDQ $0x00000010, R8
-	CMPQ R8, R9
-	JLE  loop49
-
-done50:
-	LEAQ -8(DI), R9
-	CMPQ R8, R9
-	JGT  done56
-
-loop55:
-	MOVQ    (AX), R10
-	LEAQ    (R10)(R8*8), R10
-	XORQ    R11, R11
-	MOVQ    80(AX), R12
-	MOVQ    104(AX), R13
-	VMOVUPD (R12)(R8*8), Y0
-	VMOVUPD (R13)(R8*8), Y1
-	VMULPD  Y1, Y0, Y0
-	VMOVUPD 32(R12)(R8*8), Y1
-	VMOVUPD 32(R13)(R8*8), Y2
-	VMULPD  Y2, Y1, Y1
-	VXORPD  Y2, Y2, Y2
-	VXORPD  Y3, Y3, Y3
-	VXORPD  Y4, Y4, Y4
-	LEAQ    -1(BX), R12
-	CMPQ    R11, R12
-	JGT     done58
-
-loop57:
-	VBROADCASTSD (CX)(R11*8), Y5
-	VBROADCASTSD (DX)(R11*8), Y6
-	VFMADD231PD  Y5, Y6, Y4
-	VMOVUPD      (R10), Y7
-	VFMADD231PD  Y5, Y7, Y2
-	VFMADD231PD  Y6, Y0, Y7
-	VMOVUPD      Y7, (R10)
-	VMOVUPD      32(R10), Y7
-	VFMADD231PD  Y5, Y7, Y3
-	VFMADD231PD  Y6, Y1, Y7
-	VMOVUPD      Y7, 32(R10)
-	LEAQ         (R10)(SI*8), R10
-	ADDQ         $0x00000001, R11
-	CMPQ         R11, R12
-	JLE          loop57
-
-done58:
-	VBROADCASTSD x3ff0000000000000<>+0(SB), Y5
-	VBROADCASTSD 128(AX), Y6
-	VFMADD231PD  Y5, Y6, Y4
-	VMOVUPD      (R10), Y7
-	VFMADD231PD  Y5, Y7, Y2
-	VFMADD231PD  Y6, Y0, Y7
-	VMOVUPD      Y7, (R10)
-	VMOVUPD      32(R10), Y7
-	VFMADD231PD  Y5, Y7, Y3
-	VFMADD231PD  Y6, Y1, Y7
-	VMOVUPD      Y7, 32(R10)
-	LEAQ         (R10)(SI*8), R10
-	MOVQ         y+8(FP), R10
-	VFMADD231PD  Y4, Y0, Y2
-	VFMADD231PD  Y4, Y1, Y3
-	CMPB         logistic+24(FP), $0x00
-	JEQ          plain59
-	VBROADCASTSD x4085e00000000000<>+0(SB), Y0
-	VBROADCASTSD xc085e00000000000<>+0(SB), Y1
-	VMAXPD       Y2, Y1, Y1
-	VMINPD       Y1, Y0, Y0
-	VBROADCASTSD xbff71547652b82fe<>+0(SB), Y1
-	VBROADCASTSD x43380000000003ff<>+0(SB), Y2
-	VMOVAPD      Y2, Y2
-	VFMADD231PD  Y0, Y1, Y2
-	VPSLLQ       $0x34, Y2, Y1
-	VBROADCASTSD x43380000000003ff<>+0(SB), Y4
-	VSUBPD       Y4, Y2, Y2
-	VBROADCASTSD x3fe62e42fefa39ef<>+0(SB), Y4
-	VMOVAPD      Y0, Y0
-	VFMADD231PD  Y2, Y4, Y0
-	VMULPD       Y0, Y0, Y2
-	VMULPD       Y2, Y2, Y4
-	VBROADCASTSD x3eb937e11175f095<>+0(SB), Y5
-	VBROADCASTSD x3f54afd6a052bf5b<>+0(SB), Y6
-	VMOVAPD      Y6, Y6
-	VFMADD231PD  Y2, Y5, Y6
-	VBROADCASTSD x3fbd1745d1745d17<>+0(SB), Y5
-	VBROADCASTSD x3ff0000000000000<>+0(SB), Y7
-	VMOVAPD      Y7, Y7
-	VFMADD231PD  Y2, Y5, Y7
-	VMOVAPD      Y7, Y5
-	VFMADD231PD  Y4, Y6, Y5
-	VBROADCASTSD x3f108cabb37565e2<>+0(SB), Y6
-	VBROADCASTSD x3f8f07c1f07c1f08<>+0(SB), Y7
-	VBROADCASTSD x3fe0000000000000<>+0(SB), Y8
-	VMOVAPD      Y8, Y8
-	VFMADD231PD  Y2, Y7, Y8
-	VMOVAPD      Y8, Y2
-	VFMADD231PD  Y4, Y6, Y2
-	VMOVAPD      Y5, Y4
-	VFMADD231PD  Y0, Y2, Y4
-	VFNMADD231PD Y0, Y2, Y5
-	VMOVAPD      Y4, Y0
-	VFMADD231PD  Y1, Y5, Y0
-	VDIVPD       Y0, Y4, Y0
-	VMOVUPD      Y0, (R10)(R8*8)
-	VBROADCASTSD x4085e00000000000<>+0(SB), Y0
-	VBROADCASTSD xc085e00000000000<>+0(SB), Y1
-	VMAXPD       Y3, Y1, Y1
-	VMINPD       Y1, Y0, Y0
-	VBROADCASTSD xbff71547652b82fe<>+0(SB), Y1
-	VBROADCASTSD x43380000000003ff<>+0(SB), Y2
-	VMOVAPD      Y2, Y2
-	VFMADD231PD  Y0, Y1, Y2
-	VPSLLQ       $0x34, Y2, Y1
-	VBROADCASTSD x43380000000003ff<>+0(SB), Y3
-	VSUBPD       Y3, Y2, Y2
-	VBROADCASTSD x3fe62e42fefa39ef<>+0(SB), Y3
-	VMOVAPD      Y0, Y0
-	VFMADD231PD  Y2, Y3, Y0
-	VMULPD       Y0, Y0, Y2
-	VMULPD       Y2, Y2, Y3
-	VBROADCASTSD x3eb937e11175f095<>+0(SB), Y4
-	VBROADCASTSD x3f54afd6a052bf5b<>+0(SB), Y5
-	VMOVAPD      Y5, Y5
-	VFMADD231PD  Y2, Y4, Y5
-	VBROADCASTSD x3fbd1745d1745d17<>+0(SB), Y4
-	VBROADCASTSD x3ff0000000000000<>+0(SB), Y6
-	VMOVAPD      Y6, Y6
-	VFMADD231PD  Y2, Y4, Y6
-	VMOVAPD      Y6, Y4
-	VFMADD231PD  Y3, Y5, Y4
-	VBROADCASTSD x3f108cabb37565e2<>+0(SB), Y5
-	VBROADCASTSD x3f8f07c1f07c1f08<>+0(SB), Y6
-	VBROADCASTSD x3fe0000000000000<>+0(SB), Y7
-	VMOVAPD      Y7, Y7
-	VFMADD231PD  Y2, Y6, Y7
-	VMOVAPD      Y7, Y2
-	VFMADD231PD  Y3, Y5, Y2
-	VMOVAPD      Y4, Y3
-	VFMADD231PD  Y0, Y2, Y3
-	VFNMADD231PD Y0, Y2, Y4
-	VMOVAPD      Y3, Y0
-	VFMADD231PD  Y1, Y4, Y0
-	VDIVPD       Y0, Y3, Y0
-	VMOVUPD      Y0, 32(R10)(R8*8)
-	JMP          finished60
-
-plain59:
-	VMOVUPD Y2, (R10)(R8*8)
-	VMOVUPD Y3, 32(R10)(R8*8)
-
-finished60:
-	ADDQ $0x00000008, R8
-	CMPQ R8, R9
-	JLE  loop55
-
-done56:
-few48:
-	LEAQ -4(DI), R9
-	CMPQ R8, R9
-	JGT  done62
-
-loop61:
-	MOVQ    (AX), R10
-	LEAQ    (R10)(R8*8), R10
-	XORQ    R11, R11
-	MOVQ    80(AX), R12
-	MOVQ    104(AX), R13
-	VMOVUPD (R12)(R8*8), Y0
-	VMOVUPD (R13)(R8*8), Y1
-	VMULPD  Y1, Y0, Y0
-	VXORPD  Y1, Y1, Y1
-	VXORPD  Y2, Y2, Y2
-	VXORPD  Y3, Y3, Y3
-	VXORPD  Y4, Y4, Y4
-	LEAQ    -2(BX), R12
-	CMPQ    R11, R12
-	JGT     done64
-
-loop63:
-	VBROADCASTSD (CX)(R11*8), Y5
-	VBROADCASTSD (DX)(R11*8), Y6
-	VFMADD231PD  Y5, Y6, Y2
-	VMOVUPD      (R10), Y7
-	VFMADD231PD  Y5, Y7, Y1
-	VFMADD231PD  Y6, Y0, Y7
-	VMOVUPD      Y7, (R10)
-	LEAQ         (R10)(SI*8), R10
-	VBROADCASTSD 8(CX)(R11*8), Y5
-	VBROADCASTSD 8(DX)(R11*8), Y6
-	VFMADD231PD  Y5, Y6, Y4
-	VMOVUPD      (R10), Y7
-	VFMADD231PD  Y5, Y7, Y3
-	VFMADD231PD  Y6, Y0, Y7
-	VMOVUPD      Y7, (R10)
-	LEAQ         (R10)(SI*8), R10
-	ADDQ         $0x00000002, R11
-	CMPQ         R11, R12
-	JLE          loop63
-
-done64:
-	LEAQ -1(BX), R12
-	CMPQ R11, R12
-	JGT  done66
-
-loop65:
-	VBROADCASTSD (CX)(R11*8), Y5
-	VBROADCASTSD (DX)(R11*8), Y6
-	VFMADD231PD  Y5, Y6, Y2
-	VMOVUPD      (R10), Y7
-	VFMADD231PD  Y5, Y7, Y1
-	VFMADD231PD  Y6, Y0, Y7
-	VMOVUPD      Y7, (R10)
-	LEAQ         (R10)(SI*8), R10
-	ADDQ         $0x00000001, R11
-	CMPQ         R11, R12
-	JLE          loop65
-
-done66:
-	VBROADCASTSD x3ff0000000000000<>+0(SB), Y5
-	VBROADCASTSD 128(AX), Y6
-	VFMADD231PD  Y5, Y6, Y2
-	VMOVUPD      (R10), Y7
-	VFMADD231PD  Y5, Y7, Y1
-	VFMADD231PD  Y6, Y0, Y7
-	VMOVUPD      Y7, (R10)
-	LEAQ         (R10)(SI*8), R10
-	VADDPD       Y3, Y1, Y1
-	VADDPD       Y4, Y2, Y2
-	MOVQ         y+8(FP), R10
-	VFMADD231PD  Y2, Y0, Y1
-	CMPB         logistic+24(FP), $0x00
-	JEQ          plain67
-	VBROADCASTSD x4085e00000000000<>+0(SB), Y0
-	VBROADCASTSD xc085e00000000000<>+0(SB), Y2
-	VMAXPD       Y1, Y2, Y1
-	VMINPD       Y1, Y0, Y0
-	VBROADCASTSD xbff71547652b82fe<>+0(SB), Y1
-	VBROADCASTSD x43380000000003ff<>+0(SB), Y2
-	VMOVAPD      Y2, Y2
-	VFMADD231PD  Y0, Y1, Y2
-	VPSLLQ       $0x34, Y2, Y1
-	VBROADCASTSD x43380000000003ff<>+0(SB), Y3
-	VSUBPD       Y3, Y2, Y2
-	VBROADCASTSD x3fe62e42fefa39ef<>+0(SB), Y3
-	VMOVAPD      Y0, Y0
-	VFMADD231PD  Y2, Y3, Y0
-	VMULPD       Y0, Y0, Y2
-	VMULPD       Y2, Y2, Y3
-	VBROADCASTSD x3eb937e11175f095<>+0(SB), Y4
-	VBROADCASTSD x3f54afd6a052bf5b<>+0(SB), Y5
-	VMOVAPD      Y5, Y5
-	VFMADD231PD  Y2, Y4, Y5
-	VBROADCASTSD x3fbd1745d1745d17<>+0(SB), Y4
-	VBROADCASTSD x3ff0000000000000<>+0(SB), Y6
-	VMOVAPD      Y6, Y6
-	VFMADD231PD  Y2, Y4, Y6
-	VMOVAPD      Y6, Y4
-	VFMADD231PD  Y3, Y5, Y4
-	VBROADCASTSD x3f108cabb37565e2<>+0(SB), Y5
-	VBROADCASTSD x3f8f07c1f07c1f08<>+0(SB), Y6
-	VBROADCASTSD x3fe0000000000000<>+0(SB), Y7
-	VMOVAPD      Y7, Y7
-	VFMADD231PD  Y2, Y6, Y7
-	VMOVAPD      Y7, Y2
-	VFMADD231PD  Y3, Y5, Y2
-	VMOVAPD      Y4, Y3
-	VFMADD231PD  Y0, Y2, Y3
-	VFNMADD231PD Y0, Y2, Y4
-	VMOVAPD      Y3, Y0
-	VFMADD231PD  Y1, Y4, Y0
-	VDIVPD       Y0, Y3, Y0
-	VMOVUPD      Y0, (R10)(R8*8)
-	JMP          finished68
-
-plain67:
-	VMOVUPD Y1, (R10)(R8*8)
-
-finished68:
-	ADDQ $0x00000004, R8
-	CMPQ R8, R9
-	JLE  loop61
-
-done62:
-	CMPQ R8, DI
-	JEQ  covered47
-	LEAQ -2(DI), R9
-	CMPQ R8, R9
-	JGT  done70
-
-loop69:
-	MOVQ    (AX), R10
-	LEAQ    (R10)(R8*8), R10
-	XORQ    R11, R11
-	MOVQ    80(AX), R12
-	MOVQ    104(AX), R13
-	VMOVUPD (R12)(R8*8), X0
-	VMOVUPD (R13)(R8*8), X1
-	VMULPD  X1, X0, X0
-	VXORPD  X1, X1, X1
-	VXORPD  X2, X2, X2
-	VXORPD  X3, X3, X3
-	VXORPD  X4, X4, X4
-	LEAQ    -2(BX), R12
-	CMPQ    R11, R12
-	JGT     done72
-
-loop71:
-	VMOVDDUP    (CX)(R11*8), X5
-	VMOVDDUP    (DX)(R11*8), X6
-	VFMADD231PD X5, X6, X2
-	VMOVUPD     (R10), X7
-	VFMADD231PD X5, X7, X1
-	VFMADD231PD X6, X0, X7
-	VMOVUPD     X7, (R10)
-	LEAQ        (R10)(SI*8), R10
-	VMOVDDUP    8(CX)(R11*8), X5
-	VMOVDDUP    8(DX)(R11*8), X6
-	VFMADD231PD X5, X6, X4
-	VMOVUPD     (R10), X7
-	VFMADD231PD X5, X7, X3
-	VFMADD231PD X6, X0, X7
-	VMOVUPD     X7, (R10)
-	LEAQ        (R10)(SI*8), R10
-	ADDQ        $0x00000002, R11
-	CMPQ        R11, R12
-	JLE         loop71
-
-done72:
-	LEAQ -1(BX), R12
-	CMPQ R11, R12
-	JGT  done74
-
-loop73:
-	VMOVDDUP    (CX)(R11*8), X5
-	VMOVDDUP    (DX)(R11*8), X6
-	VFMADD231PD X5, X6, X2
-	VMOVUPD     (R10), X7
-	VFMADD231PD X5, X7, X1
-	VFMADD231PD X6, X0, X7
-	VMOVUPD     X7, (R10)
-	LEAQ        (R10)(SI*8), R10
-	ADDQ        $0x00000001, R11
-	CMPQ        R11, R12
-	JLE         loop73
-
-done74:
-	VMOVDDUP     x3ff0000000000000<>+0(SB), X5
-	VMOVDDUP     128(AX), X6
-	VFMADD231PD  X5, X6, X2
-	VMOVUPD      (R10), X7
-	VFMADD231PD  X5, X7, X1
-	VFMADD231PD  X6, X0, X7
-	VMOVUPD      X7, (R10)
-	LEAQ         (R10)(SI*8), R10
-	VADDPD       X3, X1, X1
-	VADDPD       X4, X2, X2
-	MOVQ         y+8(FP), R10
-	VFMADD231PD  X2, X0, X1
-	CMPB         logistic+24(FP), $0x00
-	JEQ          plain75
-	VMOVDDUP     x4085e00000000000<>+0(SB), X0
-	VMOVDDUP     xc085e00000000000<>+0(SB), X2
-	VMAXPD       X1, X2, X1
-	VMINPD       X1, X0, X0
-	VMOVDDUP     xbff71547652b82fe<>+0(SB), X1
-	VMOVDDUP     x43380000000003ff<>+0(SB), X2
-	VMOVAPD      X2, X2
-	VFMADD231PD  X0, X1, X2
-	VPSLLQ       $0x34, X2, X1
-	VMOVDDUP     x43380000000003ff<>+0(SB), X3
-	VSUBPD       X3, X2, X2
-	VMOVDDUP     x3fe62e42fefa39ef<>+0(SB), X3
-	VMOVAPD      X0, X0
-	VFMADD231PD  X2, X3, X0
-	VMULPD       X0, X0, X2
-	VMULPD       X2, X2, X3
-	VMOVDDUP     x3eb937e11175f095<>+0(SB), X4
-	VMOVDDUP     x3f54afd6a052bf5b<>+0(SB), X5
-	VMOVAPD      X5, X5
-	VFMADD231PD  X2, X4, X5
-	VMOVDDUP     x3fbd1745d1745d17<>+0(SB), X4
-	VMOVDDUP     x3ff0000000000000<>+0(SB), X6
-	VMOVAPD      X6, X6
-	VFMADD231PD  X2, X4, X6
-	VMOVAPD      X6, X4
-	VFMADD231PD  X3, X5, X4
-	VMOVDDUP     x3f108cabb37565e2<>+0(SB), X5
-	VMOVDDUP     x3f8f07c1f07c1f08<>+0(SB), X6
-	VMOVDDUP     x3fe0000000000000<>+0(SB), X7
-	VMOVAPD      X7, X7
-	VFMADD231PD  X2, X6, X7
-	VMOVAPD      X7, X2
-	VFMADD231PD  X3, X5, X2
-	VMOVAPD      X4, X3
-	VFMADD231PD  X0, X2, X3
-	VFNMADD231PD X0, X2, X4
-	VMOVAPD      X3, X0
-	VFMADD231PD  X1, X4, X0
-	VDIVPD       X0, X3, X0
-	VMOVUPD      X0, (R10)(R8*8)
-	JMP          finished76
-
-plain75:
-	VMOVUPD X1, (R10)(R8*8)
-
-finished76:
-	ADDQ $0x00000002, R8
-	CMPQ R8, R9
-	JLE  loop69
-
-done70:
-	CMPQ R8, DI
-	JEQ  covered47
-	LEAQ -1(DI), DI
-	CMPQ R8, DI
-	JGT  done78
-
-loop77:
-	MOVQ   (AX), R9
-	LEAQ   (R9)(R8*8), R9
-	XORQ   R10, R10
-	MOVQ   80(AX), R11
-	MOVQ   104(AX), R12
-	VMOVSD (R11)(R8*8), X0
-	VMOVSD (R12)(R8*8), X1
-	VMULPD X1, X0, X0
-	VXORPD X1, X1, X1
-	VXORPD X2, X2, X2
-	VXORPD X3, X3, X3
-	VXORPD X4, X4, X4
-	LEAQ   -2(BX), R11
-	CMPQ   R10, R11
-	JGT    done80
-
-loop79:
-	VMOVDDUP    (CX)(R10*8), X5
-	VMOVDDUP    (DX)(R10*8), X6
-	VFMADD231PD X5, X6, X2
-	VMOVSD      (R9), X7
-	VFMADD231PD X5, X7, X1
-	VFMADD231PD X6, X0, X7
-	VMOVSD      X7, (R9)
-	LEAQ        (R9)(SI*8), R9
-	VMOVDDUP    8(CX)(R10*8), X5
-	VMOVDDUP    8(DX)(R10*8), X6
-	VFMADD231PD X5, X6, X4
-	VMOVSD      (R9), X7
-	VFMADD231PD X5, X7, X3
-	VFMADD231PD X6, X0, X7
-	VMOVSD      X7, (R9)
-	LEAQ        (R9)(SI*8), R9
-	ADDQ        $0x00000002, R10
-	CMPQ        R10, R11
-	JLE         loop79
-
-done80:
-	LEAQ -1(BX), R11
-	CMPQ R10, R11
-	JGT  done82
-
-loop81:
-	VMOVDDUP    (CX)(R10*8), X5
-	VMOVDDUP    (DX)(R10*8), X6
-	VFMADD231PD X5, X6, X2
-	VMOVSD      (R9), X7
-	VFMADD231PD X5, X7, X1
-	VFMADD231PD X6, X0, X7
-	VMOVSD      X7, (R9)
-	LEAQ        (R9)(SI*8), R9
-	ADDQ        $0x00000001, R10
-	CMPQ        R10, R11
-	JLE         loop81
-
-done82:
-	VMOVDDUP     x3ff0000000000000<>+0(SB), X5
-	VMOVDDUP     128(AX), X6
-	VFMADD231PD  X5, X6, X2
-	VMOVSD       (R9), X7
-	VFMADD231PD  X5, X7, X1
-	VFMADD231PD  X6, X0, X7
-	VMOVSD       X7, (R9)
-	LEAQ         (R9)(SI*8), R9
-	VADDPD       X3, X1, X1
-	VADDPD       X4, X2, X2
-	MOVQ         y+8(FP), R9
-	VFMADD231PD  X2, X0, X1
-	CMPB         logistic+24(FP), $0x00
-	JEQ          plain83
-	VMOVDDUP     x4085e00000000000<>+0(SB), X0
-	VMOVDDUP     xc085e00000000000<>+0(SB), X2
-	VMAXPD       X1, X2, X1
-	VMINPD       X1, X0, X0
-	VMOVDDUP     xbff71547652b82fe<>+0(SB), X1
-	VMOVDDUP     x43380000000003ff<>+0(SB), X2
-	VMOVAPD      X2, X2
-	VFMADD231PD  X0, X1, X2
-	VPSLLQ       $0x34, X2, X1
-	VMOVDDUP     x43380000000003ff<>+0(SB), X3
-	VSUBPD       X3, X2, X2
-	VMOVDDUP     x3fe62e42fefa39ef<>+0(SB), X3
-	VMOVAPD      X0, X0
-	VFMADD231PD  X2, X3, X0
-	VMULPD       X0, X0, X2
-	VMULPD       X2, X2, X3
-	VMOVDDUP     x3eb937e11175f095<>+0(SB), X4
-	VMOVDDUP     x3f54afd6a052bf5b<>+0(SB), X5
-	VMOVAPD      X5, X5
-	VFMADD231PD  X2, X4, X5
-	VMOVDDUP     x3fbd1745d1745d17<>+0(SB), X4
-	VMOVDDUP     x3ff0000000000000<>+0(SB), X6
-	VMOVAPD      X6, X6
-	VFMADD231PD  X2, X4, X6
-	VMOVAPD      X6, X4
-	VFMADD231PD  X3, X5, X4
-	VMOVDDUP     x3f108cabb37565e2<>+0(SB), X5
-	VMOVDDUP     x3f8f07c1f07c1f08<>+0(SB), X6
-	VMOVDDUP     x3fe0000000000000<>+0(SB), X7
-	VMOVAPD      X7, X7
-	VFMADD231PD  X2, X6, X7
-	VMOVAPD      X7, X2
-	VFMADD231PD  X3, X5, X2
-	VMOVAPD      X4, X3
-	VFMADD231PD  X0, X2, X3
-	VFNMADD231PD X0, X2, X4
-	VMOVAPD      X3, X0
-	VFMADD231PD  X1, X4, X0
-	VDIVPD       X0, X3, X0
-	VMOVSD       X0, (R9)(R8*8)
-	JMP          finished84
-
-plain83:
-	VMOVSD X1, (R9)(R8*8)
-
-finished84:
-	ADDQ $0x00000001, R8
-	CMPQ R8, DI
-	JLE  loop77
-
-done78:
-covered47:
-	VZEROUPPER
-	RET
-
-// func applyColumn(column *Matrix, y *float64, x *float64, logistic bool)
-// Requires: AVX, AVX512DQ, AVX512F, FMA3
-TEXT ·applyColumn(SB), NOSPLIT, $0-25
-	CMPB   ·useAVX512+0(SB), $0x00
-	JEQ    avx2
-	MOVQ   column+0(FP), AX
-	MOVQ   (AX), AX
-	MOVQ   column+0(FP), CX
-	MOVQ   24(CX), CX
-	MOVQ   x+16(FP), DX
-	DECQ   CX
-	XORQ   BX, BX
-	VXORPD Z0, Z0, Z0
-	VXORPD Z1, Z1, Z1
-	LEAQ   -16(CX), SI
-	CMPQ   BX, SI
-	JGT    done3
-
-loop2:
-	VMOVUPD     (DX)(BX*8), Z2
-	VMOVUPD     (AX)(BX*8), Z3
-	VFMADD231PD Z2, Z3, Z0
-	VMOVUPD     64(DX)(BX*8), Z2
-	VMOVUPD     64(AX)(BX*8), Z3
-	VFMADD231PD Z2, Z3, Z1
-	ADDQ        $0x00000010, BX
-	CMPQ        BX, SI
-	JLE         loop2
-
-done3:
-	VADDPD Z1, Z0, Z0
-	LEAQ   -8(CX), SI
-	CMPQ   BX, SI
-	JGT    done5
-
-loop4:
-	VMOVUPD     (DX)(BX*8), Z1
-	VMOVUPD     (AX)(BX*8), Z2
-	VFMADD231PD Z1, Z2, Z0
-	ADDQ        $0x00000008, BX
-	CMPQ        BX, SI
-	JLE         loop4
-
-done5:
-	VEXTRACTF64X4 $0x01, Z0, Y1
-	VADDPD        Y1, Y0, Y0
-	LEAQ          -4(CX), SI
-	CMPQ          BX, SI
-	JGT           done7
-
-loop6:
-	VMOVUPD     (DX)(BX*8), Y1
-	VMOVUPD     (AX)(BX*8), Y2
-	VFMADD231PD Y1, Y2, Y0
-	ADDQ        $0x00000004, BX
-	CMPQ        BX, SI
-	JLE         loop6
-
-done7:
-	VEXTRACTF128 $0x01, Y0, X1
-	VADDPD       X1, X0, X0
-	CMPQ         BX, CX
-	JEQ          summed1
-	LEAQ         -1(CX), SI
-	CMPQ         BX, SI
-	JGT          done9
-
-loop8:
-	VMOVSD      (DX)(BX*8), X1
-	VMOVSD      (AX)(BX*8), X2
-	VFMADD231PD X1, X2, X0
-	ADDQ        $0x00000001, BX
-	CMPQ        BX, SI
-	JLE         loop8
-
-done9:
-summed1:
-	VUNPCKHPD    X0, X0, X1
-	VADDPD       X1, X0, X0
-	MOVQ         y+8(FP), DX
-	VMOVSD       (AX)(CX*8), X1
-	VADDPD       X1, X0, X0
-	CMPB         logistic+24(FP), $0x00
-	JEQ          plain10
-	VMOVDDUP     x4085e00000000000<>+0(SB), X1
-	VMOVDDUP     xc085e00000000000<>+0(SB), X2
-	VMAXPD       X0, X2, X0
-	VMINPD       X0, X1, X0
-	VMOVDDUP     xbff71547652b82fe<>+0(SB), X1
-	VMOVDDUP     x43380000000003ff<>+0(SB), X2
-	VMOVAPD      X2, X2
-	VFMADD231PD  X0, X1, X2
-	VPSLLQ       $0x34, X2, X1
-	VMOVDDUP     x43380000000003ff<>+0(SB), X3
-	VSUBPD       X3, X2, X2
-	VMOVDDUP     x3fe62e42fefa39ef<>+0(SB), X3
-	VMOVAPD      X0, X0
-	VFMADD231PD  X2, X3, X0
-	VMULPD       X0, X0, X2
-	VMULPD       X2, X2, X3
-	VMOVDDUP     x3eb937e11175f095<>+0(SB), X4
-	VMOVDDUP     x3f54afd6a052bf5b<>+0(SB), X5
-	VMOVAPD      X5, X5
-	VFMADD231PD  X2, X4, X5
-	VMOVDDUP     x3fbd1745d1745d17<>+0(SB), X4
-	VMOVDDUP     x3ff0000000000000<>+0(SB), X6
-	VMOVAPD      X6, X6
-	VFMADD231PD  X2, X4, X6
-	VMOVAPD      X6, X4
-	VFMADD231PD  X3, X5, X4
-	VMOVDDUP     x3f108cabb37565e2<>+0(SB), X5
-	VMOVDDUP     x3f8f07c1f07c1f08<>+0(SB), X6
-	VMOVDDUP     x3fe0000000000000<>+0(SB), X7
-	VMOVAPD      X7, X7
-	VFMADD231PD  X2, X6, X7
-	VMOVAPD      X7, X2
-	VFMADD231PD  X3, X5, X2
-	VMOVAPD      X4, X3
-	VFMADD231PD  X0, X2, X3
-	VFNMADD231PD X0, X2, X4
-	VMOVAPD      X3, X0
-	VFMADD231PD  X1, X4, X0
-	VDIVPD       X0, X3, X0
-	VMOVSD       X0, (DX)
-	JMP          finished11
-
-plain10:
-	VMOVSD X0, (DX)
-
-finished11:
-	VZEROUPPER
-	RET
-
-avx2:
-	MOVQ   column+0(FP), AX
-	MOVQ   (AX), AX
-	MOVQ   column+0(FP), CX
-	MOVQ   24(CX), CX
-	MOVQ   x+16(FP), DX
-	DECQ   CX
-	XORQ   BX, BX
-	VXORPD Y0, Y0, Y0
-	VXORPD Y1, Y1, Y1
-	LEAQ   -8(CX), SI
-	CMPQ   BX, SI
-	JGT    done14
-
-loop13:
-	VMOVUPD     (DX)(BX*8), Y2
-	VMOVUPD     (AX)(BX*8), Y3
-	VFMADD231PD Y2, Y3, Y0
-	VMOVUPD     32(DX)(BX*8), Y2
-	VMOVUPD     32(AX)(BX*8), Y3
-	VFMADD231PD Y2, Y3, Y1
-	ADDQ        $0x00000008, BX
-	CMPQ        BX, SI
-	JLE         loop13
-
-done14:
-	VADDPD Y1, Y0, Y0
-	LEAQ   -4(CX), SI
-	CMPQ   BX, SI
-	JGT    done16
-
-loop15:
-	VMOVUPD     (DX)(BX*8), Y1
-	VMOVUPD     (AX)(BX*8), Y2
-	VFMADD231PD Y1, Y2, Y0
-	ADDQ        $0x00000004, BX
-	CMPQ        BX, SI
-	JLE         loop15
-
-done16:
-	VEXTRACTF128 $0x01, Y0, X1
-	VADDPD       X1, X0, X0
-	CMPQ         BX, CX
-	JEQ          summed12
-	LEAQ         -1(CX), SI
-	CMPQ         BX, SI
-	JGT          done18
-
-loop17:
-	VMOVSD      (DX)(BX*8), X1
-	VMOVSD      (AX)(BX*8), X2
-	VFMADD231PD X1, X2, X0
-	ADDQ        $0x00000001, BX
-	CMPQ        BX, SI
-	JLE         loop17
-
-done18:
-summed12:
-	VUNPCKHPD    X0, X0, X1
-	VADDPD       X1, X0, X0
-	MOVQ         y+8(FP), DX
-	VMOVSD       (AX)(CX*8), X1
-	VADDPD       X1, X0, X0
-	CMPB         logistic+24(FP), $0x00
-	JEQ          plain19
-	VMOVDDUP     x4085e00000000000<>+0(SB), X1
-	VMOVDDUP     xc085e00000000000<>+0(SB), X2
-	VMAXPD       X0, X2, X0
-	VMINPD       X0, X1, X0
-	VMOVDDUP     xbff71547652b82fe<>+0(SB), X1
-	VMOVDDUP     x43380000000003ff<>+0(SB), X2
-	VMOVAPD      X2, X2
-	VFMADD231PD  X0, X1, X2
-	VPSLLQ       $0x34, X2, X1
-	VMOVDDUP     x43380000000003ff<>+0(SB), X3
-	VSUBPD       X3, X2, X2
-	VMOVDDUP     x3fe62e42fefa39ef<>+0(SB), X3
-	VMOVAPD      X0, X0
-	VFMADD231PD  X2, X3, X0
-	VMULPD       X0, X0, X2
-	VMULPD       X2, X2, X3
-	VMOVDDUP     x3eb937e11175f095<>+0(SB), X4
-	VMOVDDUP     x3f54afd6a052bf5b<>+0(SB), X5
-	VMOVAPD      X5, X5
-	VFMADD231PD  X2, X4, X5
-	VMOVDDUP     x3fbd1745d1745d17<>+0(SB), X4
-	VMOVDDUP     x3ff0000000000000<>+0(SB), X6
-	VMOVAPD      X6, X6
-	VFMADD231PD  X2, X4, X6
-	VMOVAPD      X6, X4
-	VFMADD231PD  X3, X5, X4
-	VMOVDDUP     x3f108cabb37565e2<>+0(SB), X5
-	VMOVDDUP     x3f8f07c1f07c1f08<>+0(SB), X6
-	VMOVDDUP     x3fe0000000000000<>+0(SB), X7
-	VMOVAPD      X7, X7
-	VFMADD231PD  X2, X6, X7
-	VMOVAPD      X7, X2
-	VFMADD231PD  X3, X5, X2
-	VMOVAPD      X4, X3
-	VFMADD231PD  X0, X2, X3
-	VFNMADD231PD X0, X2, X4
-	VMOVAPD      X3, X0
-	VFMADD231PD  X1, X4, X0
-	VDIVPD       X0, X3, X0
-	VMOVSD       X0, (DX)
-	JMP          finished20
-
-plain19:
-	VMOVSD X0, (DX)
-
-finished20:
-	VZEROUPPER
-	RET
-
-// func settle(f *Affine)
-// Requires: AVX, AVX512F, FMA3
-TEXT ·settle(SB), NOSPLIT, $0-8
-	CMPB ·useAVX512+0(SB), $0x00
-	JEQ  avx2
-	MOVQ f+0(FP), AX
-	MOVQ 56(AX), CX
-	MOVQ 24(AX), DX
-	MOVQ 40(AX), BX
-	DECQ DX
-	MOVQ 32(AX), SI
-	XORQ DI, DI
-	CMPQ SI, $+16
-	JLT  few2
-	LEAQ -32(SI), R8
-	CMPQ DI, R8
-	JGT  done4
-
-loop3:
-	MOVQ    (AX), R9
-	LEAQ    (R9)(DI*8), R9
-	XORQ    R10, R10
-	MOVQ    80(AX), R11
-	MOVQ    104(AX), R12
-	VMOVUPD (R11)(DI*8), Z0
-	VMOVUPD (R12)(DI*8), Z1
-	VMULPD  Z1, Z0, Z0
-	VMOVUPD 64(R11)(DI*8), Z1
-	VMOVUPD 64(R12)(DI*8), Z2
-	VMULPD  Z2, Z1, Z1
-	VMOVUPD 128(R11)(DI*8), Z2
-	VMOVUPD 128(R12)(DI*8), Z3
-	VMULPD  Z3, Z2, Z2
-	VMOVUPD 192(R11)(DI*8), Z3
-	VMOVUPD 192(R12)(DI*8), Z4
-	VMULPD  Z4, Z3, Z3
-	LEAQ    -1(DX), R11
-	CMPQ    R10, R11
-	JGT     done6
-
-loop5:
-	VBROADCASTSD (CX)(R10*8), Z4
-	VMOVUPD      (R9), Z5
-	VFMADD231PD  Z4, Z0, Z5
-	VMOVUPD      Z5, (R9)
-	VMOVUPD      64(R9), Z5
-	VFMADD231PD  Z4, Z1, Z5
-	VMOVUPD      Z5, 64(R9)
-	VMOVUPD      128(R9), Z5
-	VFMADD231PD  Z4, Z2, Z5
-	VMOVUPD      Z5, 128(R9)
-	VMOVUPD      192(R9), Z5
-	VFMADD231PD  Z4, Z3, Z5
-	VMOVUPD      Z5, 192(R9)
-	LEAQ         (R9)(BX*8), R9
-	ADDQ         $0x00000001, R10
-	CMPQ         R10, R11
-	JLE          loop5
-
-done6:
-	VBROADCASTSD 128(AX), Z4
-	VMOVUPD      (R9), Z5
-	VFMADD231PD  Z4, Z0, Z5
-	VMOVUPD      Z5, (R9)
-	VMOVUPD      64(R9), Z0
-	VFMADD231PD  Z4, Z1, Z0
-	VMOVUPD      Z0, 64(R9)
-	VMOVUPD      128(R9), Z0
-	VFMADD231PD  Z4, Z2, Z0
-	VMOVUPD      Z0, 128(R9)
-	VMOVUPD      192(R9), Z0
-	VFMADD231PD  Z4, Z3, Z0
-	VMOVUPD      Z0, 192(R9)
-	LEAQ         (R9)(BX*8), R9
-	ADDQ         $0x00000020, DI
-	CMPQ         DI, R8
-	JLE          loop3
-
-done4:
-	LEAQ -16(SI), R8
-	CMPQ DI, R8
-	JGT  done8
-
-loop7:
-	MOVQ    (AX), R9
-	LEAQ    (R9)(DI*8), R9
-	XORQ    R10, R10
-	MOVQ    80(AX), R11
-	MOVQ    104(AX), R12
-	VMOVUPD (R11)(DI*8), Z0
-	VMOVUPD (R12)(DI*8), Z1
-	VMULPD  Z1, Z0, Z0
-	VMOVUPD 64(R11)(DI*8), Z1
-	VMOVUPD 64(R12)(DI*8), Z2
-	VMULPD  Z2, Z1, Z1
-	LEAQ    -1(DX), R11
-	CMPQ    R10, R11
-	JGT     done10
-
-loop9:
-	VBROADCASTSD (CX)(R10*8), Z2
-	VMOVUPD      (R9), Z3
-	VFMADD231PD  Z2, Z0, Z3
-	VMOVUPD      Z3, (R9)
-	VMOVUPD      64(R9), Z3
-	VFMADD231PD  Z2, Z1, Z3
-	VMOVUPD      Z3, 64(R9)
-	LEAQ         (R9)(BX*8), R9
-	ADDQ         $0x00000001, R10
-	CMPQ         R10, R11
-	JLE          loop9
-
-done10:
-	VBROADCASTSD 128(AX), Z2
-	VMOVUPD      (R9), Z3
-	VFMADD231PD  Z2, Z0, Z3
-	VMOVUPD      Z3, (R9)
-	VMOVUPD      64(R9), Z0
-	VFMADD231PD  Z2, Z1, Z0
-	VMOVUPD      Z0, 64(R9)
-	LEAQ         (R9)(BX*8), R9
-	ADDQ         $0x00000010, DI
-	CMPQ         DI, R8
-	JLE          loop7
-
-done8:
-few2:
-	LEAQ -8(SI), R8
-	CMPQ DI, R8
-	JGT  done12
-
-loop11:
-	MOVQ    (AX), R9
-	LEAQ    (R9)(DI*8), R9
-	XORQ    R10, R10
-	MOVQ    80(AX), R11
-	MOVQ    104(AX), R12
-	VMOVUPD (R11)(DI*8), Z0
-	VMOVUPD (R12)(DI*8), Z1
-	VMULPD  Z1, Z0, Z0
-	LEAQ    -1(DX), R11
-	CMPQ    R10, R11
-	JGT     done14
-
-loop13:
-	VBROADCASTSD (CX)(R10*8), Z1
-	VMOVUPD      (R9), Z2
-	VFMADD231PD  Z1, Z0, Z2
-	VMOVUPD      Z2, (R9)
-	LEAQ         (R9)(BX*8), R9
-	ADDQ         $0x00000001, R10
-	CMPQ         R10, R11
-	JLE          loop13
-
-done14:
-	VBROADCASTSD 128(AX), Z1
-	VMOVUPD      (R9), Z2
-	VFMADD231PD  Z1, Z0, Z2
-	VMOVUPD      Z2, (R9)
-	LEAQ         (R9)(BX*8), R9
-	ADDQ         $0x00000008, DI
-	CMPQ         DI, R8
-	JLE          loop11
-
-done12:
-	CMPQ DI, SI
-	JEQ  covered1
-	LEAQ -4(SI), R8
-	CMPQ DI, R8
-	JGT  done16
-
-loop15:
-	MOVQ    (AX), R9
-	LEAQ    (R9)(DI*8), R9
-	XORQ    R10, R10
-	MOVQ    80(AX), R11
-	MOVQ    104(AX), R12
-	VMOVUPD (R11)(DI*8), Y0
-	VMOVUPD (R12)(DI*8), Y1
-	VMULPD  Y1, Y0, Y0
-	LEAQ    -1(DX), R11
-	CMPQ    R10, R11
-	JGT     done18
-
-loop17:
-	VBROADCASTSD (CX)(R10*8), Y1
-	VMOVUPD      (R9), Y2
-	VFMADD231PD  Y1, Y0, Y2
-	VMOVUPD      Y2, (R9)
-	LEAQ         (R9)(BX*8), R9
-	ADDQ         $0x00000001, R10
-	CMPQ         R10, R11
-	JLE          loop17
-
-done18:
-	VBROADCASTSD 128(AX), Y1
-	VMOVUPD      (R9), Y2
-	VFMADD231PD  Y1, Y0, Y2
-	VMOVUPD      Y2, (R9)
-	LEAQ         (R9)(BX*8), R9
-	ADDQ         $0x00000004, DI
-	CMPQ         DI, R8
-	JLE          loop15
-
-done16:
-	CMPQ DI, SI
-	JEQ  covered1
-	LEAQ -2(SI), R8
-	CMPQ DI, R8
-	JGT  done20
-
-loop19:
-	MOVQ    (AX), R9
-	LEAQ    (R9)(DI*8), R9
-	XORQ    R10, R10
-	MOVQ    80(AX), R11
-	MOVQ    104(AX), R12
-	VMOVUPD (R11)(DI*8), X0
-	VMOVUPD (R12)(DI*8), X1
-	VMULPD  X1, X0, X0
-	LEAQ    -1(DX), R11
-	CMPQ    R10, R11
-	JGT     done22
-
-loop21:
-	VMOVDDUP    (CX)(R10*8), X1
-	VMOVUPD     (R9), X2
-	VFMADD231PD X1, X0, X2
-	VMOVUPD     X2, (R9)
-	LEAQ        (R9)(BX*8), R9
-	ADDQ        $0x00000001, R10
-	CMPQ        R10, R11
-	JLE         loop21
-
-done22:
-	VMOVDDUP    128(AX), X1
-	VMOVUPD     (R9), X2
-	VFMADD231PD X1, X0, X2
-	VMOVUPD     X2, (R9)
-	LEAQ        (R9)(BX*8), R9
-	ADDQ        $0x00000002, DI
-	CMPQ        DI, R8
-	JLE         loop19
-
-done20:
-	CMPQ DI, SI
-	JEQ  covered1
-	LEAQ -1(SI), SI
-	CMPQ DI, SI
-	JGT  done24
-
-loop23:
-	MOVQ   (AX), R8
-	LEAQ   (R8)(DI*8), R8
-	XORQ   R9, R9
-	MOVQ   80(AX), R10
-	MOVQ   104(AX), R11
-	VMOVSD (R10)(DI*8), X0
-	VMOVSD (R11)(DI*8), X1
-	VMULPD X1, X0, X0
-	LEAQ   -1(DX), R10
-	CMPQ   R9, R10
-	JGT    done26
-
-loop25:
-	VMOVDDUP    (CX)(R9*8), X1
-	VMOVSD      (R8), X2
-	VFMADD231PD X1, X0, X2
-	VMOVSD      X2, (R8)
-	LEAQ        (R8)(BX*8), R8
-	ADDQ        $0x00000001, R9
-	CMPQ        R9, R10
-	JLE         loop25
-
-done26:
-	VMOVDDUP    128(AX), X1
-	VMOVSD      (R8), X2
-	VFMADD231PD X1, X0, X2
-	VMOVSD      X2, (R8)
-	LEAQ        (R8)(BX*8), R8
-	ADDQ        $0x00000001, DI
-	CMPQ        DI, SI
-	JLE         loop23
-
-done24:
-covered1:
-	VZEROUPPER
-	RET
-
-avx2:
-	MOVQ f+0(FP), AX
-	MOVQ 56(AX), CX
-	MOVQ 24(AX), DX
-	MOVQ 40(AX), BX
-	DECQ DX
-	MOVQ 32(AX), SI
-	XORQ DI, DI
-	CMPQ SI, $+8
-	JLT  few28
-	LEAQ -16(SI), R8
-	CMPQ DI, R8
-	JGT  done30
-
-loop29:
-	MOVQ    (AX), R9
-	LEAQ    (R9)(DI*8), R9
-	XORQ    R10, R10
-	MOVQ    80(AX), R11
-	MOVQ    104(AX), R12
-	VMOVUPD (R11)(DI*8), Y0
-	VMOVUPD (R12)(DI*8), Y1
-	VMULPD  Y1, Y0, Y0
-	VMOVUPD 32(R11)(DI*8), Y1
-	VMOVUPD 32(R12)(DI*8), Y2
-	VMULPD  Y2, Y1, Y1
-	VMOVUPD 64(R11)(DI*8), Y2
-	VMOVUPD 64(R12)(DI*8), Y3
-	VMULPD  Y3, Y2, Y2
-	VMOVUPD 96(R11)(DI*8), Y3
-	VMOVUPD 96(R12)(DI*8), Y4
-	VMULPD  Y4, Y3, Y3
-	LEAQ    -1(DX), R11
-	CMPQ    R10, R11
-	JGT     done32
-
-loop31:
-	VBROADCASTSD (CX)(R10*8), Y4
-	VMOVUPD      (R9), Y5
-	VFMADD231PD  Y4, Y0, Y5
-	VMOVUPD      Y5, (R9)
-	VMOVUPD      32(R9), Y5
-	VFMADD231PD  Y4, Y1, Y5
-	VMOVUPD      Y5, 32(R9)
-	VMOVUPD      64(R9), Y5
-	VFMADD231PD  Y4, Y2, Y5
-	VMOVUPD      Y5, 64(R9)
-	VMOVUPD      96(R9), Y5
-	VFMADD231PD  Y4, Y3, Y5
-	VMOVUPD      Y5, 96(R9)
-	LEAQ         (R9)(BX*8), R9
-	ADDQ         $0x00000001, R10
-	CMPQ         R10, R11
-	JLE          loop31
-
-done32:
-	VBROADCASTSD 128(AX), Y4
-	VMOVUPD      (R9), Y5
-	VFMADD231PD  Y4, Y0, Y5
-	VMOVUPD      Y5, (R9)
-	VMOVUPD      32(R9), Y0
-	VFMADD231PD  Y4, Y1, Y0
-	VMOVUPD      Y0, 32(R9)
-	VMOVUPD      64(R9), Y0
-	VFMADD231PD  Y4, Y2, Y0
-	VMOVUPD      Y0, 64(R9)
-	VMOVUPD      96(R9), Y0
-	VFMADD231PD  Y4, Y3, Y0
-	VMOVUPD      Y0, 96(R9)
-	LEAQ         (R9)(BX*8), R9
-	ADDQ         $0x00000010, DI
-	CMPQ         DI, R8
-	JLE          loop29
-
-done30:
-	LEAQ -8(SI), R8
-	CMPQ DI, R8
-	JGT  done34
-
-loop33:
-	MOVQ    (AX), R9
-	LEAQ    (R9)(DI*8), R9
-	XORQ    R10, R10
-	MOVQ    80(AX), R11
-	MOVQ    104(AX), R12
-	VMOVUPD (R11)(DI*8), Y0
-	VMOVUPD (R12)(DI*8), Y1
-	VMULPD  Y1, Y0, Y0
-	VMOVUPD 32(R11)(DI*8), Y1
-	VMOVUPD 32(R12)(DI*8), Y2
-	VMULPD  Y2, Y1, Y1
-	LEAQ    -1(DX), R11
-	CMPQ    R10, R11
-	JGT     done36
-
-loop35:
-	VBROADCASTSD (CX)(R10*8), Y2
-	VMOVUPD      (R9), Y3
-	VFMADD231PD  Y2, Y0, Y3
-	VMOVUPD      Y3, (R9)
-	VMOVUPD      32(R9), Y3
-	VFMADD231PD  Y2, Y1, Y3
-	VMOVUPD      Y3, 32(R9)
-	LEAQ         (R9)(BX*8), R9
-	ADDQ         $0x00000001, R10
-	CMPQ         R10, R11
-	JLE          loop35
-
-done36:
-	VBROADCASTSD 128(AX), Y2
-	VMOVUPD      (R9), Y3
-	VFMADD231PD  Y2, Y0, Y3
-	VMOVUPD      Y3, (R9)
-	VMOVUPD      32(R9), Y0
-	VFMADD231PD  Y2, Y1, Y0
-	VMOVUPD      Y0, 32(R9)
-	LEAQ         (R9)(BX*8), R9
-	ADDQ         $0x00000008, DI
-	CMPQ         DI, R8
-	JLE          loop33
-
-done34:
-few28:
-	LEAQ -4(SI), R8
-	CMPQ DI, R8
-	JGT  done38
-
-loop37:
-	MOVQ    (AX), R9
-	LEAQ    (R9)(DI*8), R9
-	XORQ    R10, R10
-	MOVQ    80(AX), R11
-	MOVQ    104(AX), R12
-	VMOVUPD (R11)(DI*8), Y0
-	VMOVUPD (R12)(DI*8), Y1
-	VMULPD  Y1, Y0, Y0
-	LEAQ    -1(DX), R11
-	CMPQ    R10, R11
-	JGT     done40
-
-loop39:
-	VBROADCASTSD (CX)(R10*8), Y1
-	VMOVUPD      (R9), Y2
-	VFMADD231PD  Y1, Y0, Y2
-	VMOVUPD      Y2, (R9)
-	LEAQ         (R9)(BX*8), R9
-	ADDQ         $0x00000001, R10
-	CMPQ         R10, R11
-	JLE          loop39
-
-done40:
-	VBROADCASTSD 128(AX), Y1
-	VMOVUPD      (R9), Y2
-	VFMADD231PD  Y1, Y0, Y2
-	VMOVUPD      Y2, (R9)
-	LEAQ         (R9)(BX*8), R9
-	ADDQ         $0x00000004, DI
-	CMPQ         DI, R8
-	JLE          loop37
-
-done38:
-	CMPQ DI, SI
-	JEQ  covered27
-	LEAQ -2(SI), R8
-	CMPQ DI, R8
-	JGT  done42
-
-loop41:
-	MOVQ    (AX), R9
-	LEAQ    (R9)(DI*8), R9
-	XORQ    R10, R10
-	MOVQ    80(AX), R11
-	MOVQ    104(AX), R12
-	VMOVUPD (R11)(DI*8), X0
-	VMOVUPD (R12)(DI*8), X1
-	VMULPD  X1, X0, X0
-	LEAQ    -1(DX), R11
-	CMPQ    R10, R11
-	JGT     done44
-
-loop43:
-	VMOVDDUP    (CX)(R10*8), X1
-	VMOVUPD     (R9), X2
-	VFMADD231PD X1, X0, X2
-	VMOVUPD     X2, (R9)
-	LEAQ        (R9)(BX*8), R9
-	ADDQ        $0x00000001, R10
-	CMPQ        R10, R11
-	JLE         loop43
-
-done44:
-	VMOVDDUP    128(AX), X1
-	VMOVUPD     (R9), X2
-	VFMADD231PD X1, X0, X2
-	VMOVUPD     X2, (R9)
-	LEAQ        (R9)(BX*8), R9
-	ADDQ        $0x00000002, DI
-	CMPQ        DI, R8
-	JLE         loop41
-
-done42:
-	CMPQ DI, SI
-	JEQ  covered27
-	LEAQ -1(SI), SI
-	CMPQ DI, SI
-	JGT  done46
-
-loop45:
-	MOVQ   (AX), R8
-	LEAQ   (R8)(DI*8), R8
-	XORQ   R9, R9
-	MOVQ   80(AX), R10
-	MOVQ   104(AX), R11
-	VMOVSD (R10)(DI*8), X0
-	VMOVSD (R11)(DI*8), X1
-	VMULPD X1, X0, X0
-	LEAQ   -1(DX), R10
-	CMPQ   R9, R10
-	JGT    done48
-
-loop47:
-	VMOVDDUP    (CX)(R9*8), X1
-	VMOVSD      (R8), X2
-	VFMADD231PD X1, X0, X2
-	VMOVSD      X2, (R8)
-	LEAQ        (R8)(BX*8), R8
-	ADDQ        $0x00000001, R9
-	CMPQ        R9, R10
-	JLE         loop47
-
-done48:
-	VMOVDDUP    128(AX), X1
-	VMOVSD      (R8), X2
-	VFMADD231PD X1, X0, X2
-	VMOVSD      X2, (R8)
-	LEAQ        (R8)(BX*8), R8
-	ADDQ        $0x00000001, DI
-	CMPQ        DI, SI
-	JLE         loop45
-
-done46:
-covered27:
-	VZEROUPPER
-	RET
-
-// func setOuter(matrix []float64, x []float64, y []float64)
-// Requires: AVX, AVX512F
-TEXT ·setOuter(SB), NOSPLIT, $0-72
-	CMPB ·useAVX512+0(SB), $0x00
-	JEQ  avx2
-	MOVQ matrix_base+0(FP), AX
-	MOVQ x_base+24(FP), CX
-	MOVQ y_base+48(FP), DX
-	MOVQ y_len+56(FP), BX
-	MOVQ x_len+32(FP), SI
-	XORQ DI, DI
-	CMPQ BX, $+16
-	JLT  few2
-	LEAQ -32(BX), R8
-	CMPQ DI, R8
-	JGT  done4
-
-loop3:
-	VMOVUPD (DX)(DI*8), Z0
-	VMOVUPD 64(DX)(DI*8), Z1
-	VMOVUPD 128(DX)(DI*8), Z2
-	VMOVUPD 192(DX)(DI*8), Z3
-	LEAQ    (AX)(DI*8), R9
-	XORQ    R10, R10
-	LEAQ    -1(SI), R11
-	CMPQ    R10, R11
-	JGT     done6
-
-loop5:
-	VBROADCASTSD (CX)(R10*8), Z4
-	VMULPD       Z4, Z0, Z5
-	VMOVUPD      Z5, (R9)
-	VMULPD       Z4, Z1, Z5
-	VMOVUPD      Z5, 64(R9)
-	VMULPD       Z4, Z2, Z5
-	VMOVUPD      Z5, 128(R9)
-	VMULPD       Z4, Z3, Z4
-	VMOVUPD      Z4, 192(R9)
-	LEAQ         (R9)(BX*8), R9
-	ADDQ         $0x00000001, R10
-	CMPQ         R10, R11
-	JLE          loop5
-
-done6:
-	ADDQ $0x00000020, DI
-	CMPQ DI, R8
-	JLE  loop3
-
-done4:
-	LEAQ -16(BX), R8
-	CMPQ DI, R8
-	JGT  done8
-
-loop7:
-	VMOVUPD (DX)(DI*8), Z0
-	VMOVUPD 64(DX)(DI*8), Z1
-	LEAQ    (AX)(DI*8), R9
-	XORQ    R10, R10
-	LEAQ    -1(SI), R11
-	CMPQ    R10, R11
-	JGT     done10
-
-loop9:
-	VBROADCASTSD (CX)(R10*8), Z2
-	VMULPD       Z2, Z0, Z3
-	VMOVUPD      Z3, (R9)
-	VMULPD       Z2, Z1, Z2
-	VMOVUPD      Z2, 64(R9)
-	LEAQ         (R9)(BX*8), R9
-	ADDQ         $0x00000001, R10
-	CMPQ         R10, R11
-	JLE          loop9
-
-done10:
-	ADDQ $0x00000010, DI
-	CMPQ DI, R8
-	JLE  loop7
-
-done8:
-few2:
-	LEAQ -8(BX), R8
-	CMPQ DI, R8
-	JGT  done12
-
-loop11:
-	VMOVUPD (DX)(DI*8), Z0
-	LEAQ    (AX)(DI*8), R9
-	XORQ    R10, R10
-	LEAQ    -1(SI), R11
-	CMPQ    R10, R11
-	JGT     done14
-
-loop13:
-	VBROADCASTSD (CX)(R10*8), Z1
-	VMULPD       Z1, Z0, Z1
-	VMOVUPD      Z1, (R9)
-	LEAQ         (R9)(BX*8), R9
-	ADDQ         $0x00000001, R10
-	CMPQ         R10, R11
-	JLE          loop13
-
-done14:
-	ADDQ $0x00000008, DI
-	CMPQ DI, R8
-	JLE  loop11
-
-done12:
-	CMPQ DI, BX
-	JEQ  covered1
-	LEAQ -4(BX), R8
-	CMPQ DI, R8
-	JGT  done16
-
-loop15:
-	VMOVUPD (DX)(DI*8), Y0
-	LEAQ    (AX)(DI*8), R9
-	XORQ    R10, R10
-	LEAQ    -1(SI), R11
-	CMPQ    R10, R11
-	JGT     done18
-
-loop17:
-	VBROADCASTSD (CX)(R10*8), Y1
-	VMULPD       Y1, Y0, Y1
-	VMOVUPD      Y1, (R9)
-	LEAQ         (R9)(BX*8), R9
-	ADDQ         $0x00000001, R10
-	CMPQ         R10, R11
-	JLE          loop17
-
-done18:
-	ADDQ $0x00000004, DI
-	CMPQ DI, R8
-	JLE  loop15
-
-done16:
-	CMPQ DI, BX
-	JEQ  covered1
-	LEAQ -2(BX), R8
-	CMPQ DI, R8
-	JGT  done20
-
-loop19:
-	VMOVUPD (DX)(DI*8), X0
-	LEAQ    (AX)(DI*8), R9
-	XORQ    R10, R10
-	LEAQ    -1(SI), R11
-	CMPQ    R10, R11
-	JGT     done22
-
-loop21:
-	VMOVDDUP (CX)(R10*8), X1
-	VMULPD   X1, X0, X1
-	VMOVUPD  X1, (R9)
-	LEAQ     (R9)(BX*8), R9
-	ADDQ     $0x00000001, R10
-	CMPQ     R10, R11
-	JLE      loop21
-
-done22:
-	ADDQ $0x00000002, DI
-	CMPQ DI, R8
-	JLE  loop19
-
-done20:
-	CMPQ DI, BX
-	JEQ  covered1
-	LEAQ -1(BX), R8
-	CMPQ DI, R8
-	JGT  done24
-
-loop23:
-	VMOVSD (DX)(DI*8), X0
-	LEAQ   (AX)(DI*8), R9
-	XORQ   R10, R10
-	LEAQ   -1(SI), R11
-	CMPQ   R10, R11
-	JGT    done26
-
-loop25:
-	VMOVDDUP (CX)(R10*8), X1
-	VMULPD   X1, X0, X1
-	VMOVSD   X1, (R9)
-	LEAQ     (R9)(BX*8), R9
-	ADDQ     $0x00000001, R10
-	CMPQ     R10, R11
-	JLE      loop25
-
-done26:
-	ADDQ $0x00000001, DI
-	CMPQ DI, R8
-	JLE  loop23
-
-done24:
-covered1:
-	VZEROUPPER
-	RET
-
-avx2:
-	MOVQ matrix_base+0(FP), AX
-	MOVQ x_base+24(FP), CX
-	MOVQ y_base+48(FP), DX
-	MOVQ y_len+56(FP), BX
-	MOVQ x_len+32(FP), SI
-	XORQ DI, DI
-	CMPQ BX, $+8
-	JLT  few28
-	LEAQ -16(BX), R8
-	CMPQ DI, R8
-	JGT  done30
-
-loop29:
-	VMOVUPD (DX)(DI*8), Y0
-	VMOVUPD 32(DX)(DI*8), Y1
-	VMOVUPD 64(DX)(DI*8), Y2
-	VMOVUPD 96(DX)(DI*8), Y3
-	LEAQ    (AX)(DI*8), R9
-	XORQ    R10, R10
-	LEAQ    -1(SI), R11
-	CMPQ    R10, R11
-	JGT     done32
-
-loop31:
-	VBROADCASTSD (CX)(R10*8), Y4
-	VMULPD       Y4, Y0, Y5
-	VMOVUPD      Y5, (R9)
-	VMULPD       Y4, Y1, Y5
-	VMOVUPD      Y5, 32(R9)
-	VMULPD       Y4, Y2, Y5
-	VMOVUPD      Y5, 64(R9)
-	VMULPD       Y4, Y3, Y4
-	VMOVUPD      Y4, 96(R9)
-	LEAQ         (R9)(BX*8), R9
-	ADDQ         $0x00000001, R10
-	CMPQ         R10, R11
-	JLE          loop31
-
-done32:
-	ADDQ $0x00000010, DI
-	CMPQ DI, R8
-	JLE  loop29
-
-done30:
-	LEAQ -8(BX), R8
-	CMPQ DI, R8
-	JGT  done34
-
-loop33:
-	VMOVUPD (DX)(DI*8), Y0
-	VMOVUPD 32(DX)(DI*8), Y1
-	LEAQ    (AX)(DI*8), R9
-	XORQ    R10, R10
-	LEAQ    -1(SI), R11
-	CMPQ    R10, R11
-	JGT     done36
-
-loop35:
-	VBROADCASTSD (CX)(R10*8), Y2
-	VMULPD       Y2, Y0, Y3
-	VMOVUPD      Y3, (R9)
-	VMULPD       Y2, Y1, Y2
-	VMOVUPD      Y2, 32(R9)
-	LEAQ         (R9)(BX*8), R9
-	ADDQ         $0x00000001, R10
-	CMPQ         R10, R11
-	JLE          loop35
-
-done36:
-	ADDQ $0x00000008, DI
-	CMPQ DI, R8
-	JLE  loop33
-
-done34:
-few28:
-	LEAQ -4(BX), R8
-	CMPQ DI, R8
-	JGT  done38
-
-loop37:
-	VMOVUPD (DX)(DI*8), Y0
-	LEAQ    (AX)(DI*8), R9
-	XORQ    R10, R10
-	LEAQ    -1(SI), R11
-	CMPQ    R10, R11
-	JGT     done40
-
-loop39:
-	VBROADCASTSD (CX)(R10*8), Y1
-	VMULPD       Y1, Y0, Y1
-	VMOVUPD      Y1, (R9)
-	LEAQ         (R9)(BX*8), R9
-	ADDQ         $0x00000001, R10
-	CMPQ         R10, R11
-	JLE          loop39
-
-done40:
-	ADDQ $0x00000004, DI
-	CMPQ DI, R8
-	JLE  loop37
-
-done38:
-	CMPQ DI, BX
-	JEQ  covered27
-	LEAQ -2(BX), R8
-	CMPQ DI, R8
-	JGT  done42
-
-loop41:
-	VMOVUPD (DX)(DI*8), X0
-	LEAQ    (AX)(DI*8), R9
-	XORQ    R10, R10
-	LEAQ    -1(SI), R11
-	CMPQ    R10, R11
-	JGT     done44
-
-loop43:
-	VMOVDDUP (CX)(R10*8), X1
-	VMULPD   X1, X0, X1
-	VMOVUPD  X1, (R9)
-	LEAQ     (R9)(BX*8), R9
-	ADDQ     $0x00000001, R10
-	CMPQ     R10, R11
-	JLE      loop43
-
-done44:
-	ADDQ $0x00000002, DI
-	CMPQ DI, R8
-	JLE  loop41
-
-done42:
-	CMPQ DI, BX
-	JEQ  covered27
-	LEAQ -1(BX), R8
-	CMPQ DI, R8
-	JGT  done46
-
-loop45:
-	VMOVSD (DX)(DI*8), X0
-	LEAQ   (AX)(DI*8), R9
-	XORQ   R10, R10
-	LEAQ   -1(SI), R11
-	CMPQ   R10, R11
-	JGT    done48
-
-loop47:
-	VMOVDDUP (CX)(R10*8), X1
-	VMULPD   X1, X0, X1
-	VMOVSD   X1, (R9)
-	LEAQ     (R9)(BX*8), R9
-	ADDQ     $0x00000001, R10
-	CMPQ     R10, R11
-	JLE      loop47
-
-done48:
-	ADDQ $0x00000001, DI
-	CMPQ DI, R8
-	JLE  loop45
-
-done46:
-covered27:
-	VZEROUPPER
-	RET
-
 // func dot(x []float64, y []float64) float64
 // Requires: AVX, AVX512DQ, AVX512F, FMA3, SSE2
 TEXT ·dot(SB), NOSPLIT, $0-56
 	CMPB   ·useAVX512+0(SB), $0x00
 	JEQ    avx2
-	MOVQ   x_base+0(FP), AX
-	MOVQ   y_base+24(FP), CX
-	MOVQ   x_len+8(FP), DX
+	MOVQ   x_len+8(FP), AX
+	MOVQ   x_base+0(FP), CX
+	MOVQ   y_base+24(FP), DX
 	XORQ   BX, BX
 	VXORPD Z0, Z0, Z0
 	VXORPD Z1, Z1, Z1
-	LEAQ   -16(DX), SI
+	LEAQ   -16(AX), SI
 	CMPQ   BX, SI
 	JGT    done3
 
 loop2:
-	VMOVUPD     (AX)(BX*8), Z2
-	VMOVUPD     (CX)(BX*8), Z3
+	VMOVUPD     (CX)(BX*8), Z2
+	VMOVUPD     (DX)(BX*8), Z3
 	VFMADD231PD Z2, Z3, Z0
-	VMOVUPD     64(AX)(BX*8), Z2
-	VMOVUPD     64(CX)(BX*8), Z3
+	VMOVUPD     64(CX)(BX*8), Z2
+	VMOVUPD     64(DX)(BX*8), Z3
 	VFMADD231PD Z2, Z3, Z1
 	ADDQ        $0x00000010, BX
 	CMPQ        BX, SI
@@ -5692,13 +1277,13 @@ loop2:
 
 done3:
 	VADDPD Z1, Z0, Z0
-	LEAQ   -8(DX), SI
+	LEAQ   -8(AX), SI
 	CMPQ   BX, SI
 	JGT    done5
 
 loop4:
-	VMOVUPD     (AX)(BX*8), Z1
-	VMOVUPD     (CX)(BX*8), Z2
+	VMOVUPD     (CX)(BX*8), Z1
+	VMOVUPD     (DX)(BX*8), Z2
 	VFMADD231PD Z1, Z2, Z0
 	ADDQ        $0x00000008, BX
 	CMPQ        BX, SI
@@ -5707,13 +1292,13 @@ loop4:
 done5:
 	VEXTRACTF64X4 $0x01, Z0, Y1
 	VADDPD        Y1, Y0, Y0
-	LEAQ          -4(DX), SI
+	LEAQ          -4(AX), SI
 	CMPQ          BX, SI
 	JGT           done7
 
 loop6:
-	VMOVUPD     (AX)(BX*8), Y1
-	VMOVUPD     (CX)(BX*8), Y2
+	VMOVUPD     (CX)(BX*8), Y1
+	VMOVUPD     (DX)(BX*8), Y2
 	VFMADD231PD Y1, Y2, Y0
 	ADDQ        $0x00000004, BX
 	CMPQ        BX, SI
@@ -5722,18 +1307,18 @@ loop6:
 done7:
 	VEXTRACTF128 $0x01, Y0, X1
 	VADDPD       X1, X0, X0
-	CMPQ         BX, DX
+	CMPQ         BX, AX
 	JEQ          summed1
-	LEAQ         -1(DX), DX
-	CMPQ         BX, DX
+	LEAQ         -1(AX), AX
+	CMPQ         BX, AX
 	JGT          done9
 
 loop8:
-	VMOVSD      (AX)(BX*8), X1
-	VMOVSD      (CX)(BX*8), X2
+	VMOVSD      (CX)(BX*8), X1
+	VMOVSD      (DX)(BX*8), X2
 	VFMADD231PD X1, X2, X0
 	ADDQ        $0x00000001, BX
-	CMPQ        BX, DX
+	CMPQ        BX, AX
 	JLE         loop8
 
 done9:
@@ -5745,22 +1330,22 @@ summed1:
 	RET
 
 avx2:
-	MOVQ   x_base+0(FP), AX
-	MOVQ   y_base+24(FP), CX
-	MOVQ   x_len+8(FP), DX
+	MOVQ   x_len+8(FP), AX
+	MOVQ   x_base+0(FP), CX
+	MOVQ   y_base+24(FP), DX
 	XORQ   BX, BX
 	VXORPD Y0, Y0, Y0
 	VXORPD Y1, Y1, Y1
-	LEAQ   -8(DX), SI
+	LEAQ   -8(AX), SI
 	CMPQ   BX, SI
 	JGT    done12
 
 loop11:
-	VMOVUPD     (AX)(BX*8), Y2
-	VMOVUPD     (CX)(BX*8), Y3
+	VMOVUPD     (CX)(BX*8), Y2
+	VMOVUPD     (DX)(BX*8), Y3
 	VFMADD231PD Y2, Y3, Y0
-	VMOVUPD     32(AX)(BX*8), Y2
-	VMOVUPD     32(CX)(BX*8), Y3
+	VMOVUPD     32(CX)(BX*8), Y2
+	VMOVUPD     32(DX)(BX*8), Y3
 	VFMADD231PD Y2, Y3, Y1
 	ADDQ        $0x00000008, BX
 	CMPQ        BX, SI
@@ -5768,13 +1353,13 @@ loop11:
 
 done12:
 	VADDPD Y1, Y0, Y0
-	LEAQ   -4(DX), SI
+	LEAQ   -4(AX), SI
 	CMPQ   BX, SI
 	JGT    done14
 
 loop13:
-	VMOVUPD     (AX)(BX*8), Y1
-	VMOVUPD     (CX)(BX*8), Y2
+	VMOVUPD     (CX)(BX*8), Y1
+	VMOVUPD     (DX)(BX*8), Y2
 	VFMADD231PD Y1, Y2, Y0
 	ADDQ        $0x00000004, BX
 	CMPQ        BX, SI
@@ -5783,18 +1368,18 @@ loop13:
 done14:
 	VEXTRACTF128 $0x01, Y0, X1
 	VADDPD       X1, X0, X0
-	CMPQ         BX, DX
+	CMPQ         BX, AX
 	JEQ          summed10
-	LEAQ         -1(DX), DX
-	CMPQ         BX, DX
+	LEAQ         -1(AX), AX
+	CMPQ         BX, AX
 	JGT          done16
 
 loop15:
-	VMOVSD      (AX)(BX*8), X1
-	VMOVSD      (CX)(BX*8), X2
+	VMOVSD      (CX)(BX*8), X1
+	VMOVSD      (DX)(BX*8), X2
 	VFMADD231PD X1, X2, X0
 	ADDQ        $0x00000001, BX
-	CMPQ        BX, DX
+	CMPQ        BX, AX
 	JLE         loop15
 
 done16:
@@ -5805,35 +1390,554 @@ summed10:
 	VZEROUPPER
 	RET
 
-// func addColumns(x []float64, y []float64, matrix []float64, stride int)
-// Requires: AVX, AVX512DQ, AVX512F, FMA3
-TEXT ·addColumns(SB), NOSPLIT, $0-80
+// func addMulVec(y *float64, m *Matrix, x *float64)
+// Requires: AVX, AVX512F, FMA3
+TEXT ·addMulVec(SB), NOSPLIT, $0-24
 	CMPB ·useAVX512+0(SB), $0x00
 	JEQ  avx2
-	MOVQ x_base+0(FP), AX
-	MOVQ y_base+24(FP), CX
-	MOVQ matrix_base+48(FP), DX
-	MOVQ y_len+32(FP), BX
-	MOVQ x_len+8(FP), SI
-	MOVQ stride+72(FP), DI
+	MOVQ y+0(FP), AX
+	MOVQ m+8(FP), CX
+	MOVQ x+16(FP), DX
+	MOVQ 24(CX), BX
+	XORQ SI, SI
+	CMPQ BX, $+16
+	JLT  few2
+	LEAQ -64(BX), DI
+	CMPQ SI, DI
+	JGT  done4
+
+loop3:
+	VMOVUPD (AX)(SI*8), Z0
+	VMOVUPD 64(AX)(SI*8), Z1
+	VMOVUPD 128(AX)(SI*8), Z2
+	VMOVUPD 192(AX)(SI*8), Z3
+	VMOVUPD 256(AX)(SI*8), Z4
+	VMOVUPD 320(AX)(SI*8), Z5
+	VMOVUPD 384(AX)(SI*8), Z6
+	VMOVUPD 448(AX)(SI*8), Z7
+	MOVQ    (CX), R8
+	MOVQ    32(CX), R9
+	MOVQ    40(CX), R10
+	XORQ    R11, R11
+	LEAQ    -1(R9), R9
+	CMPQ    R11, R9
+	JGT     done6
+
+loop5:
+	VBROADCASTSD (DX)(R11*8), Z8
+	VMOVUPD      (R8)(SI*8), Z9
+	VFMADD231PD  Z8, Z9, Z0
+	VMOVUPD      64(R8)(SI*8), Z9
+	VFMADD231PD  Z8, Z9, Z1
+	VMOVUPD      128(R8)(SI*8), Z9
+	VFMADD231PD  Z8, Z9, Z2
+	VMOVUPD      192(R8)(SI*8), Z9
+	VFMADD231PD  Z8, Z9, Z3
+	VMOVUPD      256(R8)(SI*8), Z9
+	VFMADD231PD  Z8, Z9, Z4
+	VMOVUPD      320(R8)(SI*8), Z9
+	VFMADD231PD  Z8, Z9, Z5
+	VMOVUPD      384(R8)(SI*8), Z9
+	VFMADD231PD  Z8, Z9, Z6
+	VMOVUPD      448(R8)(SI*8), Z9
+	VFMADD231PD  Z8, Z9, Z7
+	LEAQ         (R8)(R10*8), R8
+	ADDQ         $0x00000001, R11
+	CMPQ         R11, R9
+	JLE          loop5
+
+done6:
+	VMOVUPD Z0, (AX)(SI*8)
+	VMOVUPD Z1, 64(AX)(SI*8)
+	VMOVUPD Z2, 128(AX)(SI*8)
+	VMOVUPD Z3, 192(AX)(SI*8)
+	VMOVUPD Z4, 256(AX)(SI*8)
+	VMOVUPD Z5, 320(AX)(SI*8)
+	VMOVUPD Z6, 384(AX)(SI*8)
+	VMOVUPD Z7, 448(AX)(SI*8)
+	ADDQ    $0x00000040, SI
+	CMPQ    SI, DI
+	JLE     loop3
+
+done4:
+	LEAQ -32(BX), DI
+	CMPQ SI, DI
+	JGT  done8
+
+loop7:
+	VMOVUPD (AX)(SI*8), Z0
+	VMOVUPD 64(AX)(SI*8), Z1
+	VMOVUPD 128(AX)(SI*8), Z2
+	VMOVUPD 192(AX)(SI*8), Z3
+	MOVQ    (CX), R8
+	MOVQ    32(CX), R9
+	MOVQ    40(CX), R10
+	XORQ    R11, R11
+	LEAQ    -1(R9), R9
+	CMPQ    R11, R9
+	JGT     done10
+
+loop9:
+	VBROADCASTSD (DX)(R11*8), Z4
+	VMOVUPD      (R8)(SI*8), Z5
+	VFMADD231PD  Z4, Z5, Z0
+	VMOVUPD      64(R8)(SI*8), Z5
+	VFMADD231PD  Z4, Z5, Z1
+	VMOVUPD      128(R8)(SI*8), Z5
+	VFMADD231PD  Z4, Z5, Z2
+	VMOVUPD      192(R8)(SI*8), Z5
+	VFMADD231PD  Z4, Z5, Z3
+	LEAQ         (R8)(R10*8), R8
+	ADDQ         $0x00000001, R11
+	CMPQ         R11, R9
+	JLE          loop9
+
+done10:
+	VMOVUPD Z0, (AX)(SI*8)
+	VMOVUPD Z1, 64(AX)(SI*8)
+	VMOVUPD Z2, 128(AX)(SI*8)
+	VMOVUPD Z3, 192(AX)(SI*8)
+	ADDQ    $0x00000020, SI
+	CMPQ    SI, DI
+	JLE     loop7
+
+done8:
+	LEAQ -16(BX), DI
+	CMPQ SI, DI
+	JGT  done12
+
+loop11:
+	VMOVUPD (AX)(SI*8), Z0
+	VMOVUPD 64(AX)(SI*8), Z1
+	MOVQ    (CX), R8
+	MOVQ    32(CX), R9
+	MOVQ    40(CX), R10
+	XORQ    R11, R11
+	LEAQ    -1(R9), R9
+	CMPQ    R11, R9
+	JGT     done14
+
+loop13:
+	VBROADCASTSD (DX)(R11*8), Z2
+	VMOVUPD      (R8)(SI*8), Z3
+	VFMADD231PD  Z2, Z3, Z0
+	VMOVUPD      64(R8)(SI*8), Z3
+	VFMADD231PD  Z2, Z3, Z1
+	LEAQ         (R8)(R10*8), R8
+	ADDQ         $0x00000001, R11
+	CMPQ         R11, R9
+	JLE          loop13
+
+done14:
+	VMOVUPD Z0, (AX)(SI*8)
+	VMOVUPD Z1, 64(AX)(SI*8)
+	ADDQ    $0x00000010, SI
+	CMPQ    SI, DI
+	JLE     loop11
+
+done12:
+few2:
+	LEAQ -8(BX), DI
+	CMPQ SI, DI
+	JGT  done16
+
+loop15:
+	VMOVUPD (AX)(SI*8), Z0
+	MOVQ    (CX), R8
+	MOVQ    32(CX), R9
+	MOVQ    40(CX), R10
+	XORQ    R11, R11
+	LEAQ    -1(R9), R9
+	CMPQ    R11, R9
+	JGT     done18
+
+loop17:
+	VBROADCASTSD (DX)(R11*8), Z1
+	VMOVUPD      (R8)(SI*8), Z2
+	VFMADD231PD  Z1, Z2, Z0
+	LEAQ         (R8)(R10*8), R8
+	ADDQ         $0x00000001, R11
+	CMPQ         R11, R9
+	JLE          loop17
+
+done18:
+	VMOVUPD Z0, (AX)(SI*8)
+	ADDQ    $0x00000008, SI
+	CMPQ    SI, DI
+	JLE     loop15
+
+done16:
+	CMPQ SI, BX
+	JEQ  covered1
+	LEAQ -4(BX), DI
+	CMPQ SI, DI
+	JGT  done20
+
+loop19:
+	VMOVUPD (AX)(SI*8), Y0
+	MOVQ    (CX), R8
+	MOVQ    32(CX), R9
+	MOVQ    40(CX), R10
+	XORQ    R11, R11
+	LEAQ    -1(R9), R9
+	CMPQ    R11, R9
+	JGT     done22
+
+loop21:
+	VBROADCASTSD (DX)(R11*8), Y1
+	VMOVUPD      (R8)(SI*8), Y2
+	VFMADD231PD  Y1, Y2, Y0
+	LEAQ         (R8)(R10*8), R8
+	ADDQ         $0x00000001, R11
+	CMPQ         R11, R9
+	JLE          loop21
+
+done22:
+	VMOVUPD Y0, (AX)(SI*8)
+	ADDQ    $0x00000004, SI
+	CMPQ    SI, DI
+	JLE     loop19
+
+done20:
+	CMPQ SI, BX
+	JEQ  covered1
+	LEAQ -2(BX), DI
+	CMPQ SI, DI
+	JGT  done24
+
+loop23:
+	VMOVUPD (AX)(SI*8), X0
+	MOVQ    (CX), R8
+	MOVQ    32(CX), R9
+	MOVQ    40(CX), R10
+	XORQ    R11, R11
+	LEAQ    -1(R9), R9
+	CMPQ    R11, R9
+	JGT     done26
+
+loop25:
+	VMOVDDUP    (DX)(R11*8), X1
+	VMOVUPD     (R8)(SI*8), X2
+	VFMADD231PD X1, X2, X0
+	LEAQ        (R8)(R10*8), R8
+	ADDQ        $0x00000001, R11
+	CMPQ        R11, R9
+	JLE         loop25
+
+done26:
+	VMOVUPD X0, (AX)(SI*8)
+	ADDQ    $0x00000002, SI
+	CMPQ    SI, DI
+	JLE     loop23
+
+done24:
+	CMPQ SI, BX
+	JEQ  covered1
+	LEAQ -1(BX), BX
+	CMPQ SI, BX
+	JGT  done28
+
+loop27:
+	VMOVSD (AX)(SI*8), X0
+	MOVQ   (CX), DI
+	MOVQ   32(CX), R8
+	MOVQ   40(CX), R9
+	XORQ   R10, R10
+	LEAQ   -1(R8), R8
+	CMPQ   R10, R8
+	JGT    done30
+
+loop29:
+	VMOVDDUP    (DX)(R10*8), X1
+	VMOVSD      (DI)(SI*8), X2
+	VFMADD231PD X1, X2, X0
+	LEAQ        (DI)(R9*8), DI
+	ADDQ        $0x00000001, R10
+	CMPQ        R10, R8
+	JLE         loop29
+
+done30:
+	VMOVSD X0, (AX)(SI*8)
+	ADDQ   $0x00000001, SI
+	CMPQ   SI, BX
+	JLE    loop27
+
+done28:
+covered1:
+	VZEROUPPER
+	RET
+
+avx2:
+	MOVQ y+0(FP), AX
+	MOVQ m+8(FP), CX
+	MOVQ x+16(FP), DX
+	MOVQ 24(CX), BX
+	XORQ SI, SI
+	CMPQ BX, $+8
+	JLT  few32
+	LEAQ -32(BX), DI
+	CMPQ SI, DI
+	JGT  done34
+
+loop33:
+	VMOVUPD (AX)(SI*8), Y0
+	VMOVUPD 32(AX)(SI*8), Y1
+	VMOVUPD 64(AX)(SI*8), Y2
+	VMOVUPD 96(AX)(SI*8), Y3
+	VMOVUPD 128(AX)(SI*8), Y4
+	VMOVUPD 160(AX)(SI*8), Y5
+	VMOVUPD 192(AX)(SI*8), Y6
+	VMOVUPD 224(AX)(SI*8), Y7
+	MOVQ    (CX), R8
+	MOVQ    32(CX), R9
+	MOVQ    40(CX), R10
+	XORQ    R11, R11
+	LEAQ    -1(R9), R9
+	CMPQ    R11, R9
+	JGT     done36
+
+loop35:
+	VBROADCASTSD (DX)(R11*8), Y8
+	VMOVUPD      (R8)(SI*8), Y9
+	VFMADD231PD  Y8, Y9, Y0
+	VMOVUPD      32(R8)(SI*8), Y9
+	VFMADD231PD  Y8, Y9, Y1
+	VMOVUPD      64(R8)(SI*8), Y9
+	VFMADD231PD  Y8, Y9, Y2
+	VMOVUPD      96(R8)(SI*8), Y9
+	VFMADD231PD  Y8, Y9, Y3
+	VMOVUPD      128(R8)(SI*8), Y9
+	VFMADD231PD  Y8, Y9, Y4
+	VMOVUPD      160(R8)(SI*8), Y9
+	VFMADD231PD  Y8, Y9, Y5
+	VMOVUPD      192(R8)(SI*8), Y9
+	VFMADD231PD  Y8, Y9, Y6
+	VMOVUPD      224(R8)(SI*8), Y9
+	VFMADD231PD  Y8, Y9, Y7
+	LEAQ         (R8)(R10*8), R8
+	ADDQ         $0x00000001, R11
+	CMPQ         R11, R9
+	JLE          loop35
+
+done36:
+	VMOVUPD Y0, (AX)(SI*8)
+	VMOVUPD Y1, 32(AX)(SI*8)
+	VMOVUPD Y2, 64(AX)(SI*8)
+	VMOVUPD Y3, 96(AX)(SI*8)
+	VMOVUPD Y4, 128(AX)(SI*8)
+	VMOVUPD Y5, 160(AX)(SI*8)
+	VMOVUPD Y6, 192(AX)(SI*8)
+	VMOVUPD Y7, 224(AX)(SI*8)
+	ADDQ    $0x00000020, SI
+	CMPQ    SI, DI
+	JLE     loop33
+
+done34:
+	LEAQ -16(BX), DI
+	CMPQ SI, DI
+	JGT  done38
+
+loop37:
+	VMOVUPD (AX)(SI*8), Y0
+	VMOVUPD 32(AX)(SI*8), Y1
+	VMOVUPD 64(AX)(SI*8), Y2
+	VMOVUPD 96(AX)(SI*8), Y3
+	MOVQ    (CX), R8
+	MOVQ    32(CX), R9
+	MOVQ    40(CX), R10
+	XORQ    R11, R11
+	LEAQ    -1(R9), R9
+	CMPQ    R11, R9
+	JGT     done40
+
+loop39:
+	VBROADCASTSD (DX)(R11*8), Y4
+	VMOVUPD      (R8)(SI*8), Y5
+	VFMADD231PD  Y4, Y5, Y0
+	VMOVUPD      32(R8)(SI*8), Y5
+	VFMADD231PD  Y4, Y5, Y1
+	VMOVUPD      64(R8)(SI*8), Y5
+	VFMADD231PD  Y4, Y5, Y2
+	VMOVUPD      96(R8)(SI*8), Y5
+	VFMADD231PD  Y4, Y5, Y3
+	LEAQ         (R8)(R10*8), R8
+	ADDQ         $0x00000001, R11
+	CMPQ         R11, R9
+	JLE          loop39
+
+done40:
+	VMOVUPD Y0, (AX)(SI*8)
+	VMOVUPD Y1, 32(AX)(SI*8)
+	VMOVUPD Y2, 64(AX)(SI*8)
+	VMOVUPD Y3, 96(AX)(SI*8)
+	ADDQ    $0x00000010, SI
+	CMPQ    SI, DI
+	JLE     loop37
+
+done38:
+	LEAQ -8(BX), DI
+	CMPQ SI, DI
+	JGT  done42
+
+loop41:
+	VMOVUPD (AX)(SI*8), Y0
+	VMOVUPD 32(AX)(SI*8), Y1
+	MOVQ    (CX), R8
+	MOVQ    32(CX), R9
+	MOVQ    40(CX), R10
+	XORQ    R11, R11
+	LEAQ    -1(R9), R9
+	CMPQ    R11, R9
+	JGT     done44
+
+loop43:
+	VBROADCASTSD (DX)(R11*8), Y2
+	VMOVUPD      (R8)(SI*8), Y3
+	VFMADD231PD  Y2, Y3, Y0
+	VMOVUPD      32(R8)(SI*8), Y3
+	VFMADD231PD  Y2, Y3, Y1
+	LEAQ         (R8)(R10*8), R8
+	ADDQ         $0x00000001, R11
+	CMPQ         R11, R9
+	JLE          loop43
+
+done44:
+	VMOVUPD Y0, (AX)(SI*8)
+	VMOVUPD Y1, 32(AX)(SI*8)
+	ADDQ    $0x00000008, SI
+	CMPQ    SI, DI
+	JLE     loop41
+
+done42:
+few32:
+	LEAQ -4(BX), DI
+	CMPQ SI, DI
+	JGT  done46
+
+loop45:
+	VMOVUPD (AX)(SI*8), Y0
+	MOVQ    (CX), R8
+	MOVQ    32(CX), R9
+	MOVQ    40(CX), R10
+	XORQ    R11, R11
+	LEAQ    -1(R9), R9
+	CMPQ    R11, R9
+	JGT     done48
+
+loop47:
+	VBROADCASTSD (DX)(R11*8), Y1
+	VMOVUPD      (R8)(SI*8), Y2
+	VFMADD231PD  Y1, Y2, Y0
+	LEAQ         (R8)(R10*8), R8
+	ADDQ         $0x00000001, R11
+	CMPQ         R11, R9
+	JLE          loop47
+
+done48:
+	VMOVUPD Y0, (AX)(SI*8)
+	ADDQ    $0x00000004, SI
+	CMPQ    SI, DI
+	JLE     loop45
+
+done46:
+	CMPQ SI, BX
+	JEQ  covered31
+	LEAQ -2(BX), DI
+	CMPQ SI, DI
+	JGT  done50
+
+loop49:
+	VMOVUPD (AX)(SI*8), X0
+	MOVQ    (CX), R8
+	MOVQ    32(CX), R9
+	MOVQ    40(CX), R10
+	XORQ    R11, R11
+	LEAQ    -1(R9), R9
+	CMPQ    R11, R9
+	JGT     done52
+
+loop51:
+	VMOVDDUP    (DX)(R11*8), X1
+	VMOVUPD     (R8)(SI*8), X2
+	VFMADD231PD X1, X2, X0
+	LEAQ        (R8)(R10*8), R8
+	ADDQ        $0x00000001, R11
+	CMPQ        R11, R9
+	JLE         loop51
+
+done52:
+	VMOVUPD X0, (AX)(SI*8)
+	ADDQ    $0x00000002, SI
+	CMPQ    SI, DI
+	JLE     loop49
+
+done50:
+	CMPQ SI, BX
+	JEQ  covered31
+	LEAQ -1(BX), BX
+	CMPQ SI, BX
+	JGT  done54
+
+loop53:
+	VMOVSD (AX)(SI*8), X0
+	MOVQ   (CX), DI
+	MOVQ   32(CX), R8
+	MOVQ   40(CX), R9
+	XORQ   R10, R10
+	LEAQ   -1(R8), R8
+	CMPQ   R10, R8
+	JGT    done56
+
+loop55:
+	VMOVDDUP    (DX)(R10*8), X1
+	VMOVSD      (DI)(SI*8), X2
+	VFMADD231PD X1, X2, X0
+	LEAQ        (DI)(R9*8), DI
+	ADDQ        $0x00000001, R10
+	CMPQ        R10, R8
+	JLE         loop55
+
+done56:
+	VMOVSD X0, (AX)(SI*8)
+	ADDQ   $0x00000001, SI
+	CMPQ   SI, BX
+	JLE    loop53
+
+done54:
+covered31:
+	VZEROUPPER
+	RET
+
+// func addMulVecTransposed(y []float64, m *Matrix, x []float64)
+// Requires: AVX, AVX512DQ, AVX512F, FMA3
+TEXT ·addMulVecTransposed(SB), NOSPLIT, $0-56
+	CMPB ·useAVX512+0(SB), $0x00
+	JEQ  avx2
+	MOVQ y_base+0(FP), AX
+	MOVQ x_base+32(FP), CX
+	MOVQ x_len+40(FP), DX
+	MOVQ m+24(FP), BX
+	MOVQ (BX), SI
+	MOVQ 32(BX), DI
+	MOVQ 40(BX), BX
 	XORQ R8, R8
-	LEAQ -1(SI), SI
-	CMPQ R8, SI
+	LEAQ -1(DI), DI
+	CMPQ R8, DI
 	JGT  done2
 
 loop1:
 	XORQ   R9, R9
 	VXORPD Z0, Z0, Z0
 	VXORPD Z1, Z1, Z1
-	LEAQ   -16(BX), R10
+	LEAQ   -16(DX), R10
 	CMPQ   R9, R10
 	JGT    done5
 
 loop4:
-	VMOVUPD     (DX)(R9*8), Z2
+	VMOVUPD     (SI)(R9*8), Z2
 	VMOVUPD     (CX)(R9*8), Z3
 	VFMADD231PD Z2, Z3, Z0
-	VMOVUPD     64(DX)(R9*8), Z2
+	VMOVUPD     64(SI)(R9*8), Z2
 	VMOVUPD     64(CX)(R9*8), Z3
 	VFMADD231PD Z2, Z3, Z1
 	ADDQ        $0x00000010, R9
@@ -5842,12 +1946,12 @@ loop4:
 
 done5:
 	VADDPD Z1, Z0, Z0
-	LEAQ   -8(BX), R10
+	LEAQ   -8(DX), R10
 	CMPQ   R9, R10
 	JGT    done7
 
 loop6:
-	VMOVUPD     (DX)(R9*8), Z1
+	VMOVUPD     (SI)(R9*8), Z1
 	VMOVUPD     (CX)(R9*8), Z2
 	VFMADD231PD Z1, Z2, Z0
 	ADDQ        $0x00000008, R9
@@ -5857,12 +1961,12 @@ loop6:
 done7:
 	VEXTRACTF64X4 $0x01, Z0, Y1
 	VADDPD        Y1, Y0, Y0
-	LEAQ          -4(BX), R10
+	LEAQ          -4(DX), R10
 	CMPQ          R9, R10
 	JGT           done9
 
 loop8:
-	VMOVUPD     (DX)(R9*8), Y1
+	VMOVUPD     (SI)(R9*8), Y1
 	VMOVUPD     (CX)(R9*8), Y2
 	VFMADD231PD Y1, Y2, Y0
 	ADDQ        $0x00000004, R9
@@ -5872,14 +1976,14 @@ loop8:
 done9:
 	VEXTRACTF128 $0x01, Y0, X1
 	VADDPD       X1, X0, X0
-	CMPQ         R9, BX
+	CMPQ         R9, DX
 	JEQ          summed3
-	LEAQ         -1(BX), R10
+	LEAQ         -1(DX), R10
 	CMPQ         R9, R10
 	JGT          done11
 
 loop10:
-	VMOVSD      (DX)(R9*8), X1
+	VMOVSD      (SI)(R9*8), X1
 	VMOVSD      (CX)(R9*8), X2
 	VFMADD231PD X1, X2, X0
 	ADDQ        $0x00000001, R9
@@ -5893,9 +1997,9 @@ summed3:
 	VMOVSD    (AX)(R8*8), X1
 	VADDPD    X0, X1, X0
 	VMOVSD    X0, (AX)(R8*8)
-	LEAQ      (DX)(DI*8), DX
+	LEAQ      (SI)(BX*8), SI
 	ADDQ      $0x00000001, R8
-	CMPQ      R8, SI
+	CMPQ      R8, DI
 	JLE       loop1
 
 done2:
@@ -5903,30 +2007,31 @@ done2:
 	RET
 
 avx2:
-	MOVQ x_base+0(FP), AX
-	MOVQ y_base+24(FP), CX
-	MOVQ matrix_base+48(FP), DX
-	MOVQ y_len+32(FP), BX
-	MOVQ x_len+8(FP), SI
-	MOVQ stride+72(FP), DI
+	MOVQ y_base+0(FP), AX
+	MOVQ x_base+32(FP), CX
+	MOVQ x_len+40(FP), DX
+	MOVQ m+24(FP), BX
+	MOVQ (BX), SI
+	MOVQ 32(BX), DI
+	MOVQ 40(BX), BX
 	XORQ R8, R8
-	LEAQ -1(SI), SI
-	CMPQ R8, SI
+	LEAQ -1(DI), DI
+	CMPQ R8, DI
 	JGT  done13
 
 loop12:
 	XORQ   R9, R9
 	VXORPD Y0, Y0, Y0
 	VXORPD Y1, Y1, Y1
-	LEAQ   -8(BX), R10
+	LEAQ   -8(DX), R10
 	CMPQ   R9, R10
 	JGT    done16
 
 loop15:
-	VMOVUPD     (DX)(R9*8), Y2
+	VMOVUPD     (SI)(R9*8), Y2
 	VMOVUPD     (CX)(R9*8), Y3
 	VFMADD231PD Y2, Y3, Y0
-	VMOVUPD     32(DX)(R9*8), Y2
+	VMOVUPD     32(SI)(R9*8), Y2
 	VMOVUPD     32(CX)(R9*8), Y3
 	VFMADD231PD Y2, Y3, Y1
 	ADDQ        $0x00000008, R9
@@ -5935,12 +2040,12 @@ loop15:
 
 done16:
 	VADDPD Y1, Y0, Y0
-	LEAQ   -4(BX), R10
+	LEAQ   -4(DX), R10
 	CMPQ   R9, R10
 	JGT    done18
 
 loop17:
-	VMOVUPD     (DX)(R9*8), Y1
+	VMOVUPD     (SI)(R9*8), Y1
 	VMOVUPD     (CX)(R9*8), Y2
 	VFMADD231PD Y1, Y2, Y0
 	ADDQ        $0x00000004, R9
@@ -5950,14 +2055,14 @@ loop17:
 done18:
 	VEXTRACTF128 $0x01, Y0, X1
 	VADDPD       X1, X0, X0
-	CMPQ         R9, BX
+	CMPQ         R9, DX
 	JEQ          summed14
-	LEAQ         -1(BX), R10
+	LEAQ         -1(DX), R10
 	CMPQ         R9, R10
 	JGT          done20
 
 loop19:
-	VMOVSD      (DX)(R9*8), X1
+	VMOVSD      (SI)(R9*8), X1
 	VMOVSD      (CX)(R9*8), X2
 	VFMADD231PD X1, X2, X0
 	ADDQ        $0x00000001, R9
@@ -5971,12 +2076,435 @@ summed14:
 	VMOVSD    (AX)(R8*8), X1
 	VADDPD    X0, X1, X0
 	VMOVSD    X0, (AX)(R8*8)
-	LEAQ      (DX)(DI*8), DX
+	LEAQ      (SI)(BX*8), SI
 	ADDQ      $0x00000001, R8
-	CMPQ      R8, SI
+	CMPQ      R8, DI
 	JLE       loop12
 
 done13:
+	VZEROUPPER
+	RET
+
+// func addOuter(m *Matrix, scale float64, x *float64, y *float64)
+// Requires: AVX, AVX512F, FMA3
+TEXT ·addOuter(SB), NOSPLIT, $0-32
+	CMPB         ·useAVX512+0(SB), $0x00
+	JEQ          avx2
+	MOVQ         m+0(FP), AX
+	VBROADCASTSD scale+8(FP), Z0
+	MOVQ         x+16(FP), CX
+	MOVQ         y+24(FP), DX
+	MOVQ         24(AX), BX
+	XORQ         SI, SI
+	CMPQ         BX, $+16
+	JLT          few2
+	LEAQ         -32(BX), DI
+	CMPQ         SI, DI
+	JGT          done4
+
+loop3:
+	VMOVUPD (CX)(SI*8), Z1
+	VMULPD  Z1, Z0, Z1
+	VMOVUPD 64(CX)(SI*8), Z2
+	VMULPD  Z2, Z0, Z2
+	VMOVUPD 128(CX)(SI*8), Z3
+	VMULPD  Z3, Z0, Z3
+	VMOVUPD 192(CX)(SI*8), Z4
+	VMULPD  Z4, Z0, Z4
+	MOVQ    (AX), R8
+	MOVQ    32(AX), R9
+	MOVQ    40(AX), R10
+	XORQ    R11, R11
+	LEAQ    -1(R9), R9
+	CMPQ    R11, R9
+	JGT     done6
+
+loop5:
+	VBROADCASTSD (DX)(R11*8), Z5
+	VMOVUPD      (R8)(SI*8), Z6
+	VFMADD231PD  Z5, Z1, Z6
+	VMOVUPD      Z6, (R8)(SI*8)
+	VMOVUPD      64(R8)(SI*8), Z6
+	VFMADD231PD  Z5, Z2, Z6
+	VMOVUPD      Z6, 64(R8)(SI*8)
+	VMOVUPD      128(R8)(SI*8), Z6
+	VFMADD231PD  Z5, Z3, Z6
+	VMOVUPD      Z6, 128(R8)(SI*8)
+	VMOVUPD      192(R8)(SI*8), Z6
+	VFMADD231PD  Z5, Z4, Z6
+	VMOVUPD      Z6, 192(R8)(SI*8)
+	LEAQ         (R8)(R10*8), R8
+	ADDQ         $0x00000001, R11
+	CMPQ         R11, R9
+	JLE          loop5
+
+done6:
+	ADDQ $0x00000020, SI
+	CMPQ SI, DI
+	JLE  loop3
+
+done4:
+	LEAQ -16(BX), DI
+	CMPQ SI, DI
+	JGT  done8
+
+loop7:
+	VMOVUPD (CX)(SI*8), Z1
+	VMULPD  Z1, Z0, Z1
+	VMOVUPD 64(CX)(SI*8), Z2
+	VMULPD  Z2, Z0, Z2
+	MOVQ    (AX), R8
+	MOVQ    32(AX), R9
+	MOVQ    40(AX), R10
+	XORQ    R11, R11
+	LEAQ    -1(R9), R9
+	CMPQ    R11, R9
+	JGT     done10
+
+loop9:
+	VBROADCASTSD (DX)(R11*8), Z3
+	VMOVUPD      (R8)(SI*8), Z4
+	VFMADD231PD  Z3, Z1, Z4
+	VMOVUPD      Z4, (R8)(SI*8)
+	VMOVUPD      64(R8)(SI*8), Z4
+	VFMADD231PD  Z3, Z2, Z4
+	VMOVUPD      Z4, 64(R8)(SI*8)
+	LEAQ         (R8)(R10*8), R8
+	ADDQ         $0x00000001, R11
+	CMPQ         R11, R9
+	JLE          loop9
+
+done10:
+	ADDQ $0x00000010, SI
+	CMPQ SI, DI
+	JLE  loop7
+
+done8:
+few2:
+	LEAQ -8(BX), DI
+	CMPQ SI, DI
+	JGT  done12
+
+loop11:
+	VMOVUPD (CX)(SI*8), Z1
+	VMULPD  Z1, Z0, Z1
+	MOVQ    (AX), R8
+	MOVQ    32(AX), R9
+	MOVQ    40(AX), R10
+	XORQ    R11, R11
+	LEAQ    -1(R9), R9
+	CMPQ    R11, R9
+	JGT     done14
+
+loop13:
+	VBROADCASTSD (DX)(R11*8), Z2
+	VMOVUPD      (R8)(SI*8), Z3
+	VFMADD231PD  Z2, Z1, Z3
+	VMOVUPD      Z3, (R8)(SI*8)
+	LEAQ         (R8)(R10*8), R8
+	ADDQ         $0x00000001, R11
+	CMPQ         R11, R9
+	JLE          loop13
+
+done14:
+	ADDQ $0x00000008, SI
+	CMPQ SI, DI
+	JLE  loop11
+
+done12:
+	CMPQ SI, BX
+	JEQ  covered1
+	LEAQ -4(BX), DI
+	CMPQ SI, DI
+	JGT  done16
+
+loop15:
+	VMOVUPD (CX)(SI*8), Y1
+	VMULPD  Y1, Y0, Y1
+	MOVQ    (AX), R8
+	MOVQ    32(AX), R9
+	MOVQ    40(AX), R10
+	XORQ    R11, R11
+	LEAQ    -1(R9), R9
+	CMPQ    R11, R9
+	JGT     done18
+
+loop17:
+	VBROADCASTSD (DX)(R11*8), Y2
+	VMOVUPD      (R8)(SI*8), Y3
+	VFMADD231PD  Y2, Y1, Y3
+	VMOVUPD      Y3, (R8)(SI*8)
+	LEAQ         (R8)(R10*8), R8
+	ADDQ         $0x00000001, R11
+	CMPQ         R11, R9
+	JLE          loop17
+
+done18:
+	ADDQ $0x00000004, SI
+	CMPQ SI, DI
+	JLE  loop15
+
+done16:
+	CMPQ SI, BX
+	JEQ  covered1
+	LEAQ -2(BX), DI
+	CMPQ SI, DI
+	JGT  done20
+
+loop19:
+	VMOVUPD (CX)(SI*8), X1
+	VMULPD  X1, X0, X1
+	MOVQ    (AX), R8
+	MOVQ    32(AX), R9
+	MOVQ    40(AX), R10
+	XORQ    R11, R11
+	LEAQ    -1(R9), R9
+	CMPQ    R11, R9
+	JGT     done22
+
+loop21:
+	VMOVDDUP    (DX)(R11*8), X2
+	VMOVUPD     (R8)(SI*8), X3
+	VFMADD231PD X2, X1, X3
+	VMOVUPD     X3, (R8)(SI*8)
+	LEAQ        (R8)(R10*8), R8
+	ADDQ        $0x00000001, R11
+	CMPQ        R11, R9
+	JLE         loop21
+
+done22:
+	ADDQ $0x00000002, SI
+	CMPQ SI, DI
+	JLE  loop19
+
+done20:
+	CMPQ SI, BX
+	JEQ  covered1
+	LEAQ -1(BX), BX
+	CMPQ SI, BX
+	JGT  done24
+
+loop23:
+	VMOVSD (CX)(SI*8), X1
+	VMULPD X1, X0, X1
+	MOVQ   (AX), DI
+	MOVQ   32(AX), R8
+	MOVQ   40(AX), R9
+	XORQ   R10, R10
+	LEAQ   -1(R8), R8
+	CMPQ   R10, R8
+	JGT    done26
+
+loop25:
+	VMOVDDUP    (DX)(R10*8), X2
+	VMOVSD      (DI)(SI*8), X3
+	VFMADD231PD X2, X1, X3
+	VMOVSD      X3, (DI)(SI*8)
+	LEAQ        (DI)(R9*8), DI
+	ADDQ        $0x00000001, R10
+	CMPQ        R10, R8
+	JLE         loop25
+
+done26:
+	ADDQ $0x00000001, SI
+	CMPQ SI, BX
+	JLE  loop23
+
+done24:
+covered1:
+	VZEROUPPER
+	RET
+
+avx2:
+	MOVQ         m+0(FP), AX
+	VBROADCASTSD scale+8(FP), Y0
+	MOVQ         x+16(FP), CX
+	MOVQ         y+24(FP), DX
+	MOVQ         24(AX), BX
+	XORQ         SI, SI
+	CMPQ         BX, $+8
+	JLT          few28
+	LEAQ         -16(BX), DI
+	CMPQ         SI, DI
+	JGT          done30
+
+loop29:
+	VMOVUPD (CX)(SI*8), Y1
+	VMULPD  Y1, Y0, Y1
+	VMOVUPD 32(CX)(SI*8), Y2
+	VMULPD  Y2, Y0, Y2
+	VMOVUPD 64(CX)(SI*8), Y3
+	VMULPD  Y3, Y0, Y3
+	VMOVUPD 96(CX)(SI*8), Y4
+	VMULPD  Y4, Y0, Y4
+	MOVQ    (AX), R8
+	MOVQ    32(AX), R9
+	MOVQ    40(AX), R10
+	XORQ    R11, R11
+	LEAQ    -1(R9), R9
+	CMPQ    R11, R9
+	JGT     done32
+
+loop31:
+	VBROADCASTSD (DX)(R11*8), Y5
+	VMOVUPD      (R8)(SI*8), Y6
+	VFMADD231PD  Y5, Y1, Y6
+	VMOVUPD      Y6, (R8)(SI*8)
+	VMOVUPD      32(R8)(SI*8), Y6
+	VFMADD231PD  Y5, Y2, Y6
+	VMOVUPD      Y6, 32(R8)(SI*8)
+	VMOVUPD      64(R8)(SI*8), Y6
+	VFMADD231PD  Y5, Y3, Y6
+	VMOVUPD      Y6, 64(R8)(SI*8)
+	VMOVUPD      96(R8)(SI*8), Y6
+	VFMADD231PD  Y5, Y4, Y6
+	VMOVUPD      Y6, 96(R8)(SI*8)
+	LEAQ         (R8)(R10*8), R8
+	ADDQ         $0x00000001, R11
+	CMPQ         R11, R9
+	JLE          loop31
+
+done32:
+	ADDQ $0x00000010, SI
+	CMPQ SI, DI
+	JLE  loop29
+
+done30:
+	LEAQ -8(BX), DI
+	CMPQ SI, DI
+	JGT  done34
+
+loop33:
+	VMOVUPD (CX)(SI*8), Y1
+	VMULPD  Y1, Y0, Y1
+	VMOVUPD 32(CX)(SI*8), Y2
+	VMULPD  Y2, Y0, Y2
+	MOVQ    (AX), R8
+	MOVQ    32(AX), R9
+	MOVQ    40(AX), R10
+	XORQ    R11, R11
+	LEAQ    -1(R9), R9
+	CMPQ    R11, R9
+	JGT     done36
+
+loop35:
+	VBROADCASTSD (DX)(R11*8), Y3
+	VMOVUPD      (R8)(SI*8), Y4
+	VFMADD231PD  Y3, Y1, Y4
+	VMOVUPD      Y4, (R8)(SI*8)
+	VMOVUPD      32(R8)(SI*8), Y4
+	VFMADD231PD  Y3, Y2, Y4
+	VMOVUPD      Y4, 32(R8)(SI*8)
+	LEAQ         (R8)(R10*8), R8
+	ADDQ         $0x00000001, R11
+	CMPQ         R11, R9
+	JLE          loop35
+
+done36:
+	ADDQ $0x00000008, SI
+	CMPQ SI, DI
+	JLE  loop33
+
+done34:
+few28:
+	LEAQ -4(BX), DI
+	CMPQ SI, DI
+	JGT  done38
+
+loop37:
+	VMOVUPD (CX)(SI*8), Y1
+	VMULPD  Y1, Y0, Y1
+	MOVQ    (AX), R8
+	MOVQ    32(AX), R9
+	MOVQ    40(AX), R10
+	XORQ    R11, R11
+	LEAQ    -1(R9), R9
+	CMPQ    R11, R9
+	JGT     done40
+
+loop39:
+	VBROADCASTSD (DX)(R11*8), Y2
+	VMOVUPD      (R8)(SI*8), Y3
+	VFMADD231PD  Y2, Y1, Y3
+	VMOVUPD      Y3, (R8)(SI*8)
+	LEAQ         (R8)(R10*8), R8
+	ADDQ         $0x00000001, R11
+	CMPQ         R11, R9
+	JLE          loop39
+
+done40:
+	ADDQ $0x00000004, SI
+	CMPQ SI, DI
+	JLE  loop37
+
+done38:
+	CMPQ SI, BX
+	JEQ  covered27
+	LEAQ -2(BX), DI
+	CMPQ SI, DI
+	JGT  done42
+
+loop41:
+	VMOVUPD (CX)(SI*8), X1
+	VMULPD  X1, X0, X1
+	MOVQ    (AX), R8
+	MOVQ    32(AX), R9
+	MOVQ    40(AX), R10
+	XORQ    R11, R11
+	LEAQ    -1(R9), R9
+	CMPQ    R11, R9
+	JGT     done44
+
+loop43:
+	VMOVDDUP    (DX)(R11*8), X2
+	VMOVUPD     (R8)(SI*8), X3
+	VFMADD231PD X2, X1, X3
+	VMOVUPD     X3, (R8)(SI*8)
+	LEAQ        (R8)(R10*8), R8
+	ADDQ        $0x00000001, R11
+	CMPQ        R11, R9
+	JLE         loop43
+
+done44:
+	ADDQ $0x00000002, SI
+	CMPQ SI, DI
+	JLE  loop41
+
+done42:
+	CMPQ SI, BX
+	JEQ  covered27
+	LEAQ -1(BX), BX
+	CMPQ SI, BX
+	JGT  done46
+
+loop45:
+	VMOVSD (CX)(SI*8), X1
+	VMULPD X1, X0, X1
+	MOVQ   (AX), DI
+	MOVQ   32(AX), R8
+	MOVQ   40(AX), R9
+	XORQ   R10, R10
+	LEAQ   -1(R8), R8
+	CMPQ   R10, R8
+	JGT    done48
+
+loop47:
+	VMOVDDUP    (DX)(R10*8), X2
+	VMOVSD      (DI)(SI*8), X3
+	VFMADD231PD X2, X1, X3
+	VMOVSD      X3, (DI)(SI*8)
+	LEAQ        (DI)(R9*8), DI
+	ADDQ        $0x00000001, R10
+	CMPQ        R10, R8
+	JLE         loop47
+
+done48:
+	ADDQ $0x00000001, SI
+	CMPQ SI, BX
+	JLE  loop45
+
+done46:
+covered27:
 	VZEROUPPER
 	RET
 
@@ -7010,3321 +3538,562 @@ GLOBL x0403030203020201<>(SB), RODATA|NOPTR, $8
 DATA x0f0f0f0f0f0f0f0f<>+0(SB)/8, $0x0f0f0f0f0f0f0f0f
 GLOBL x0f0f0f0f0f0f0f0f<>(SB), RODATA|NOPTR, $8
 
-// func addSquaredDistances(distances *Matrix, points *Matrix, targets *Matrix)
-// Requires: AVX, AVX512F, FMA3
-TEXT ·addSquaredDistances(SB), NOSPLIT, $0-24
+// func squaredDistances(distances *float64, m *Matrix, x []float64, listed []int)
+// Requires: AVX, AVX512DQ, AVX512F, FMA3
+TEXT ·squaredDistances(SB), NOSPLIT, $0-64
 	CMPB ·useAVX512+0(SB), $0x00
 	JEQ  avx2
 	MOVQ distances+0(FP), AX
-	MOVQ 32(AX), AX
-	XORQ CX, CX
-	CMPQ AX, $+16
+	MOVQ m+8(FP), CX
+	MOVQ x_base+16(FP), DX
+	MOVQ listed_base+40(FP), BX
+	MOVQ (CX), SI
+	MOVQ 40(CX), DI
+	MOVQ 24(CX), CX
+	XORQ R8, R8
+	CMPQ CX, $+16
 	JLT  few2
-	LEAQ -32(AX), DX
-	CMPQ CX, DX
+	LEAQ -64(CX), R9
+	CMPQ R8, R9
 	JGT  done4
 
 loop3:
-	XORQ BX, BX
-	MOVQ distances+0(FP), SI
-	MOVQ (SI), SI
-	LEAQ (SI)(CX*8), SI
-	MOVQ distances+0(FP), DI
-	MOVQ 24(DI), DI
-	LEAQ -4(DI), DI
-	CMPQ BX, DI
-	JGT  done6
+	VXORPD Z0, Z0, Z0
+	VXORPD Z1, Z1, Z1
+	VXORPD Z2, Z2, Z2
+	VXORPD Z3, Z3, Z3
+	VXORPD Z4, Z4, Z4
+	VXORPD Z5, Z5, Z5
+	VXORPD Z6, Z6, Z6
+	VXORPD Z7, Z7, Z7
+	MOVQ   listed_len+48(FP), R10
+	XORQ   R11, R11
+	LEAQ   -1(R10), R10
+	CMPQ   R11, R10
+	JGT    done6
 
 loop5:
-	MOVQ    SI, R8
-	MOVQ    distances+0(FP), R9
-	MOVQ    40(R9), R9
-	VMOVUPD (R8), Z0
-	VMOVUPD 64(R8), Z1
-	VMOVUPD 128(R8), Z2
-	VMOVUPD 192(R8), Z3
-	LEAQ    (R8)(R9*8), R8
-	VMOVUPD (R8), Z4
-	VMOVUPD 64(R8), Z5
-	VMOVUPD 128(R8), Z6
-	VMOVUPD 192(R8), Z7
-	LEAQ    (R8)(R9*8), R8
-	VMOVUPD (R8), Z8
-	VMOVUPD 64(R8), Z9
-	VMOVUPD 128(R8), Z10
-	VMOVUPD 192(R8), Z11
-	LEAQ    (R8)(R9*8), R8
-	VMOVUPD (R8), Z12
-	VMOVUPD 64(R8), Z13
-	VMOVUPD 128(R8), Z14
-	VMOVUPD 192(R8), Z15
-	LEAQ    (R8)(R9*8), R8
-	MOVQ    targets+16(FP), R8
-	MOVQ    (R8), R9
-	MOVQ    40(R8), R8
-	LEAQ    (R9)(BX*8), R9
-	MOVQ    points+8(FP), R10
-	MOVQ    (R10), R10
-	LEAQ    (R10)(CX*8), R10
-	MOVQ    points+8(FP), R11
-	MOVQ    40(R11), R11
-	MOVQ    points+8(FP), R12
-	MOVQ    24(R12), R12
-	TESTQ   R12, R12
-	JEQ     repeated8
-
-again7:
-	VMOVUPD      (R10), Z16
-	VMOVUPD      64(R10), Z17
-	VMOVUPD      128(R10), Z18
-	VMOVUPD      192(R10), Z19
-	VBROADCASTSD (R9), Z20
-	VSUBPD       Z20, Z16, Z21
-	VFMADD231PD  Z21, Z21, Z0
-	VSUBPD       Z20, Z17, Z21
-	VFMADD231PD  Z21, Z21, Z1
-	VSUBPD       Z20, Z18, Z21
-	VFMADD231PD  Z21, Z21, Z2
-	VSUBPD       Z20, Z19, Z20
-	VFMADD231PD  Z20, Z20, Z3
-	VBROADCASTSD 8(R9), Z20
-	VSUBPD       Z20, Z16, Z21
-	VFMADD231PD  Z21, Z21, Z4
-	VSUBPD       Z20, Z17, Z21
-	VFMADD231PD  Z21, Z21, Z5
-	VSUBPD       Z20, Z18, Z21
-	VFMADD231PD  Z21, Z21, Z6
-	VSUBPD       Z20, Z19, Z20
-	VFMADD231PD  Z20, Z20, Z7
-	VBROADCASTSD 16(R9), Z20
-	VSUBPD       Z20, Z16, Z21
-	VFMADD231PD  Z21, Z21, Z8
-	VSUBPD       Z20, Z17, Z21
-	VFMADD231PD  Z21, Z21, Z9
-	VSUBPD       Z20, Z18, Z21
-	VFMADD231PD  Z21, Z21, Z10
-	VSUBPD       Z20, Z19, Z20
-	VFMADD231PD  Z20, Z20, Z11
-	VBROADCASTSD 24(R9), Z20
-	VSUBPD       Z20, Z16, Z16
-	VFMADD231PD  Z16, Z16, Z12
-	VSUBPD       Z20, Z17, Z16
-	VFMADD231PD  Z16, Z16, Z13
-	VSUBPD       Z20, Z18, Z16
-	VFMADD231PD  Z16, Z16, Z14
-	VSUBPD       Z20, Z19, Z16
-	VFMADD231PD  Z16, Z16, Z15
-	LEAQ         (R10)(R11*8), R10
-	LEAQ         (R9)(R8*8), R9
-	DECQ         R12
-	JNE          again7
-
-repeated8:
-	MOVQ    distances+0(FP), R8
-	MOVQ    40(R8), R8
-	VMOVUPD Z0, (SI)
-	VMOVUPD Z1, 64(SI)
-	VMOVUPD Z2, 128(SI)
-	VMOVUPD Z3, 192(SI)
-	LEAQ    (SI)(R8*8), SI
-	VMOVUPD Z4, (SI)
-	VMOVUPD Z5, 64(SI)
-	VMOVUPD Z6, 128(SI)
-	VMOVUPD Z7, 192(SI)
-	LEAQ    (SI)(R8*8), SI
-	VMOVUPD Z8, (SI)
-	VMOVUPD Z9, 64(SI)
-	VMOVUPD Z10, 128(SI)
-	VMOVUPD Z11, 192(SI)
-	LEAQ    (SI)(R8*8), SI
-	VMOVUPD Z12, (SI)
-	VMOVUPD Z13, 64(SI)
-	VMOVUPD Z14, 128(SI)
-	VMOVUPD Z15, 192(SI)
-	LEAQ    (SI)(R8*8), SI
-	ADDQ    $0x00000004, BX
-	CMPQ    BX, DI
-	JLE     loop5
-
-done6:
-	MOVQ distances+0(FP), DI
-	MOVQ 24(DI), DI
-	LEAQ -1(DI), DI
-	CMPQ BX, DI
-	JGT  done10
-
-loop9:
-	MOVQ    SI, R8
-	MOVQ    distances+0(FP), R9
-	MOVQ    40(R9), R9
-	VMOVUPD (R8), Z0
-	VMOVUPD 64(R8), Z1
-	VMOVUPD 128(R8), Z2
-	VMOVUPD 192(R8), Z3
-	LEAQ    (R8)(R9*8), R8
-	MOVQ    targets+16(FP), R8
-	MOVQ    (R8), R9
-	MOVQ    40(R8), R8
-	LEAQ    (R9)(BX*8), R9
-	MOVQ    points+8(FP), R10
-	MOVQ    (R10), R10
-	LEAQ    (R10)(CX*8), R10
-	MOVQ    points+8(FP), R11
-	MOVQ    40(R11), R11
-	MOVQ    points+8(FP), R12
-	MOVQ    24(R12), R12
-	TESTQ   R12, R12
-	JEQ     repeated12
-
-again11:
-	VMOVUPD      (R10), Z4
-	VMOVUPD      64(R10), Z5
-	VMOVUPD      128(R10), Z6
-	VMOVUPD      192(R10), Z7
-	VBROADCASTSD (R9), Z8
-	VSUBPD       Z8, Z4, Z4
-	VFMADD231PD  Z4, Z4, Z0
-	VSUBPD       Z8, Z5, Z4
-	VFMADD231PD  Z4, Z4, Z1
-	VSUBPD       Z8, Z6, Z4
-	VFMADD231PD  Z4, Z4, Z2
-	VSUBPD       Z8, Z7, Z4
-	VFMADD231PD  Z4, Z4, Z3
-	LEAQ         (R10)(R11*8), R10
-	LEAQ         (R9)(R8*8), R9
-	DECQ         R12
-	JNE          again11
-
-repeated12:
-	MOVQ    distances+0(FP), R8
-	MOVQ    40(R8), R8
-	VMOVUPD Z0, (SI)
-	VMOVUPD Z1, 64(SI)
-	VMOVUPD Z2, 128(SI)
-	VMOVUPD Z3, 192(SI)
-	LEAQ    (SI)(R8*8), SI
-	ADDQ    $0x00000001, BX
-	CMPQ    BX, DI
-	JLE     loop9
-
-done10:
-	ADDQ $0x00000020, CX
-	CMPQ CX, DX
-	JLE  loop3
-
-done4:
-	LEAQ -16(AX), DX
-	CMPQ CX, DX
-	JGT  done14
-
-loop13:
-	XORQ BX, BX
-	MOVQ distances+0(FP), SI
-	MOVQ (SI), SI
-	LEAQ (SI)(CX*8), SI
-	MOVQ distances+0(FP), DI
-	MOVQ 24(DI), DI
-	LEAQ -4(DI), DI
-	CMPQ BX, DI
-	JGT  done16
-
-loop15:
-	MOVQ    SI, R8
-	MOVQ    distances+0(FP), R9
-	MOVQ    40(R9), R9
-	VMOVUPD (R8), Z0
-	VMOVUPD 64(R8), Z1
-	LEAQ    (R8)(R9*8), R8
-	VMOVUPD (R8), Z2
-	VMOVUPD 64(R8), Z3
-	LEAQ    (R8)(R9*8), R8
-	VMOVUPD (R8), Z4
-	VMOVUPD 64(R8), Z5
-	LEAQ    (R8)(R9*8), R8
-	VMOVUPD (R8), Z6
-	VMOVUPD 64(R8), Z7
-	LEAQ    (R8)(R9*8), R8
-	MOVQ    targets+16(FP), R8
-	MOVQ    (R8), R9
-	MOVQ    40(R8), R8
-	LEAQ    (R9)(BX*8), R9
-	MOVQ    points+8(FP), R10
-	MOVQ    (R10), R10
-	LEAQ    (R10)(CX*8), R10
-	MOVQ    points+8(FP), R11
-	MOVQ    40(R11), R11
-	MOVQ    points+8(FP), R12
-	MOVQ    24(R12), R12
-	TESTQ   R12, R12
-	JEQ     repeated18
-
-again17:
-	VMOVUPD      (R10), Z8
-	VMOVUPD      64(R10), Z9
-	VBROADCASTSD (R9), Z10
-	VSUBPD       Z10, Z8, Z11
-	VFMADD231PD  Z11, Z11, Z0
-	VSUBPD       Z10, Z9, Z10
-	VFMADD231PD  Z10, Z10, Z1
-	VBROADCASTSD 8(R9), Z10
-	VSUBPD       Z10, Z8, Z11
-	VFMADD231PD  Z11, Z11, Z2
-	VSUBPD       Z10, Z9, Z10
-	VFMADD231PD  Z10, Z10, Z3
-	VBROADCASTSD 16(R9), Z10
-	VSUBPD       Z10, Z8, Z11
-	VFMADD231PD  Z11, Z11, Z4
-	VSUBPD       Z10, Z9, Z10
-	VFMADD231PD  Z10, Z10, Z5
-	VBROADCASTSD 24(R9), Z10
-	VSUBPD       Z10, Z8, Z8
-	VFMADD231PD  Z8, Z8, Z6
-	VSUBPD       Z10, Z9, Z8
+	MOVQ         (BX)(R11*8), R12
+	VBROADCASTSD (DX)(R12*8), Z8
+	IMULQ        DI, R12
+	LEAQ         (SI)(R12*8), R12
+	VMOVUPD      (R12)(R8*8), Z9
+	VSUBPD       Z8, Z9, Z9
+	VFMADD231PD  Z9, Z9, Z0
+	VMOVUPD      64(R12)(R8*8), Z9
+	VSUBPD       Z8, Z9, Z9
+	VFMADD231PD  Z9, Z9, Z1
+	VMOVUPD      128(R12)(R8*8), Z9
+	VSUBPD       Z8, Z9, Z9
+	VFMADD231PD  Z9, Z9, Z2
+	VMOVUPD      192(R12)(R8*8), Z9
+	VSUBPD       Z8, Z9, Z9
+	VFMADD231PD  Z9, Z9, Z3
+	VMOVUPD      256(R12)(R8*8), Z9
+	VSUBPD       Z8, Z9, Z9
+	VFMADD231PD  Z9, Z9, Z4
+	VMOVUPD      320(R12)(R8*8), Z9
+	VSUBPD       Z8, Z9, Z9
+	VFMADD231PD  Z9, Z9, Z5
+	VMOVUPD      384(R12)(R8*8), Z9
+	VSUBPD       Z8, Z9, Z9
+	VFMADD231PD  Z9, Z9, Z6
+	VMOVUPD      448(R12)(R8*8), Z9
+	VSUBPD       Z8, Z9, Z8
 	VFMADD231PD  Z8, Z8, Z7
-	LEAQ         (R10)(R11*8), R10
-	LEAQ         (R9)(R8*8), R9
-	DECQ         R12
-	JNE          again17
-
-repeated18:
-	MOVQ    distances+0(FP), R8
-	MOVQ    40(R8), R8
-	VMOVUPD Z0, (SI)
-	VMOVUPD Z1, 64(SI)
-	LEAQ    (SI)(R8*8), SI
-	VMOVUPD Z2, (SI)
-	VMOVUPD Z3, 64(SI)
-	LEAQ    (SI)(R8*8), SI
-	VMOVUPD Z4, (SI)
-	VMOVUPD Z5, 64(SI)
-	LEAQ    (SI)(R8*8), SI
-	VMOVUPD Z6, (SI)
-	VMOVUPD Z7, 64(SI)
-	LEAQ    (SI)(R8*8), SI
-	ADDQ    $0x00000004, BX
-	CMPQ    BX, DI
-	JLE     loop15
-
-done16:
-	MOVQ distances+0(FP), DI
-	MOVQ 24(DI), DI
-	LEAQ -1(DI), DI
-	CMPQ BX, DI
-	JGT  done20
-
-loop19:
-	MOVQ    SI, R8
-	MOVQ    distances+0(FP), R9
-	MOVQ    40(R9), R9
-	VMOVUPD (R8), Z0
-	VMOVUPD 64(R8), Z1
-	LEAQ    (R8)(R9*8), R8
-	MOVQ    targets+16(FP), R8
-	MOVQ    (R8), R9
-	MOVQ    40(R8), R8
-	LEAQ    (R9)(BX*8), R9
-	MOVQ    points+8(FP), R10
-	MOVQ    (R10), R10
-	LEAQ    (R10)(CX*8), R10
-	MOVQ    points+8(FP), R11
-	MOVQ    40(R11), R11
-	MOVQ    points+8(FP), R12
-	MOVQ    24(R12), R12
-	TESTQ   R12, R12
-	JEQ     repeated22
-
-again21:
-	VMOVUPD      (R10), Z2
-	VMOVUPD      64(R10), Z3
-	VBROADCASTSD (R9), Z4
-	VSUBPD       Z4, Z2, Z2
-	VFMADD231PD  Z2, Z2, Z0
-	VSUBPD       Z4, Z3, Z2
-	VFMADD231PD  Z2, Z2, Z1
-	LEAQ         (R10)(R11*8), R10
-	LEAQ         (R9)(R8*8), R9
-	DECQ         R12
-	JNE          again21
-
-repeated22:
-	MOVQ    distances+0(FP), R8
-	MOVQ    40(R8), R8
-	VMOVUPD Z0, (SI)
-	VMOVUPD Z1, 64(SI)
-	LEAQ    (SI)(R8*8), SI
-	ADDQ    $0x00000001, BX
-	CMPQ    BX, DI
-	JLE     loop19
-
-done20:
-	ADDQ $0x00000010, CX
-	CMPQ CX, DX
-	JLE  loop13
-
-done14:
-few2:
-	LEAQ -8(AX), DX
-	CMPQ CX, DX
-	JGT  done24
-
-loop23:
-	XORQ BX, BX
-	MOVQ distances+0(FP), SI
-	MOVQ (SI), SI
-	LEAQ (SI)(CX*8), SI
-	MOVQ distances+0(FP), DI
-	MOVQ 24(DI), DI
-	LEAQ -4(DI), DI
-	CMPQ BX, DI
-	JGT  done26
-
-loop25:
-	MOVQ    SI, R8
-	MOVQ    distances+0(FP), R9
-	MOVQ    40(R9), R9
-	VMOVUPD (R8), Z0
-	LEAQ    (R8)(R9*8), R8
-	VMOVUPD (R8), Z1
-	LEAQ    (R8)(R9*8), R8
-	VMOVUPD (R8), Z2
-	LEAQ    (R8)(R9*8), R8
-	VMOVUPD (R8), Z3
-	LEAQ    (R8)(R9*8), R8
-	MOVQ    targets+16(FP), R8
-	MOVQ    (R8), R9
-	MOVQ    40(R8), R8
-	LEAQ    (R9)(BX*8), R9
-	MOVQ    points+8(FP), R10
-	MOVQ    (R10), R10
-	LEAQ    (R10)(CX*8), R10
-	MOVQ    points+8(FP), R11
-	MOVQ    40(R11), R11
-	MOVQ    points+8(FP), R12
-	MOVQ    24(R12), R12
-	TESTQ   R12, R12
-	JEQ     repeated28
-
-again27:
-	VMOVUPD      (R10), Z4
-	VBROADCASTSD (R9), Z5
-	VSUBPD       Z5, Z4, Z5
-	VFMADD231PD  Z5, Z5, Z0
-	VBROADCASTSD 8(R9), Z5
-	VSUBPD       Z5, Z4, Z5
-	VFMADD231PD  Z5, Z5, Z1
-	VBROADCASTSD 16(R9), Z5
-	VSUBPD       Z5, Z4, Z5
-	VFMADD231PD  Z5, Z5, Z2
-	VBROADCASTSD 24(R9), Z5
-	VSUBPD       Z5, Z4, Z4
-	VFMADD231PD  Z4, Z4, Z3
-	LEAQ         (R10)(R11*8), R10
-	LEAQ         (R9)(R8*8), R9
-	DECQ         R12
-	JNE          again27
-
-repeated28:
-	MOVQ    distances+0(FP), R8
-	MOVQ    40(R8), R8
-	VMOVUPD Z0, (SI)
-	LEAQ    (SI)(R8*8), SI
-	VMOVUPD Z1, (SI)
-	LEAQ    (SI)(R8*8), SI
-	VMOVUPD Z2, (SI)
-	LEAQ    (SI)(R8*8), SI
-	VMOVUPD Z3, (SI)
-	LEAQ    (SI)(R8*8), SI
-	ADDQ    $0x00000004, BX
-	CMPQ    BX, DI
-	JLE     loop25
-
-done26:
-	MOVQ distances+0(FP), DI
-	MOVQ 24(DI), DI
-	LEAQ -1(DI), DI
-	CMPQ BX, DI
-	JGT  done30
-
-loop29:
-	MOVQ    SI, R8
-	MOVQ    distances+0(FP), R9
-	MOVQ    40(R9), R9
-	VMOVUPD (R8), Z0
-	LEAQ    (R8)(R9*8), R8
-	MOVQ    targets+16(FP), R8
-	MOVQ    (R8), R9
-	MOVQ    40(R8), R8
-	LEAQ    (R9)(BX*8), R9
-	MOVQ    points+8(FP), R10
-	MOVQ    (R10), R10
-	LEAQ    (R10)(CX*8), R10
-	MOVQ    points+8(FP), R11
-	MOVQ    40(R11), R11
-	MOVQ    points+8(FP), R12
-	MOVQ    24(R12), R12
-	TESTQ   R12, R12
-	JEQ     repeated32
-
-again31:
-	VMOVUPD      (R10), Z1
-	VBROADCASTSD (R9), Z2
-	VSUBPD       Z2, Z1, Z1
-	VFMADD231PD  Z1, Z1, Z0
-	LEAQ         (R10)(R11*8), R10
-	LEAQ         (R9)(R8*8), R9
-	DECQ         R12
-	JNE          again31
-
-repeated32:
-	MOVQ    distances+0(FP), R8
-	MOVQ    40(R8), R8
-	VMOVUPD Z0, (SI)
-	LEAQ    (SI)(R8*8), SI
-	ADDQ    $0x00000001, BX
-	CMPQ    BX, DI
-	JLE     loop29
-
-done30:
-	ADDQ $0x00000008, CX
-	CMPQ CX, DX
-	JLE  loop23
-
-done24:
-	CMPQ CX, AX
-	JEQ  covered1
-	LEAQ -4(AX), DX
-	CMPQ CX, DX
-	JGT  done34
-
-loop33:
-	XORQ BX, BX
-	MOVQ distances+0(FP), SI
-	MOVQ (SI), SI
-	LEAQ (SI)(CX*8), SI
-	MOVQ distances+0(FP), DI
-	MOVQ 24(DI), DI
-	LEAQ -4(DI), DI
-	CMPQ BX, DI
-	JGT  done36
-
-loop35:
-	MOVQ    SI, R8
-	MOVQ    distances+0(FP), R9
-	MOVQ    40(R9), R9
-	VMOVUPD (R8), Y0
-	LEAQ    (R8)(R9*8), R8
-	VMOVUPD (R8), Y1
-	LEAQ    (R8)(R9*8), R8
-	VMOVUPD (R8), Y2
-	LEAQ    (R8)(R9*8), R8
-	VMOVUPD (R8), Y3
-	LEAQ    (R8)(R9*8), R8
-	MOVQ    targets+16(FP), R8
-	MOVQ    (R8), R9
-	MOVQ    40(R8), R8
-	LEAQ    (R9)(BX*8), R9
-	MOVQ    points+8(FP), R10
-	MOVQ    (R10), R10
-	LEAQ    (R10)(CX*8), R10
-	MOVQ    points+8(FP), R11
-	MOVQ    40(R11), R11
-	MOVQ    points+8(FP), R12
-	MOVQ    24(R12), R12
-	TESTQ   R12, R12
-	JEQ     repeated38
-
-again37:
-	VMOVUPD      (R10), Y4
-	VBROADCASTSD (R9), Y5
-	VSUBPD       Y5, Y4, Y5
-	VFMADD231PD  Y5, Y5, Y0
-	VBROADCASTSD 8(R9), Y5
-	VSUBPD       Y5, Y4, Y5
-	VFMADD231PD  Y5, Y5, Y1
-	VBROADCASTSD 16(R9), Y5
-	VSUBPD       Y5, Y4, Y5
-	VFMADD231PD  Y5, Y5, Y2
-	VBROADCASTSD 24(R9), Y5
-	VSUBPD       Y5, Y4, Y4
-	VFMADD231PD  Y4, Y4, Y3
-	LEAQ         (R10)(R11*8), R10
-	LEAQ         (R9)(R8*8), R9
-	DECQ         R12
-	JNE          again37
-
-repeated38:
-	MOVQ    distances+0(FP), R8
-	MOVQ    40(R8), R8
-	VMOVUPD Y0, (SI)
-	LEAQ    (SI)(R8*8), SI
-	VMOVUPD Y1, (SI)
-	LEAQ    (SI)(R8*8), SI
-	VMOVUPD Y2, (SI)
-	LEAQ    (SI)(R8*8), SI
-	VMOVUPD Y3, (SI)
-	LEAQ    (SI)(R8*8), SI
-	ADDQ    $0x00000004, BX
-	CMPQ    BX, DI
-	JLE     loop35
-
-done36:
-	MOVQ distances+0(FP), DI
-	MOVQ 24(DI), DI
-	LEAQ -1(DI), DI
-	CMPQ BX, DI
-	JGT  done40
-
-loop39:
-	MOVQ    SI, R8
-	MOVQ    distances+0(FP), R9
-	MOVQ    40(R9), R9
-	VMOVUPD (R8), Y0
-	LEAQ    (R8)(R9*8), R8
-	MOVQ    targets+16(FP), R8
-	MOVQ    (R8), R9
-	MOVQ    40(R8), R8
-	LEAQ    (R9)(BX*8), R9
-	MOVQ    points+8(FP), R10
-	MOVQ    (R10), R10
-	LEAQ    (R10)(CX*8), R10
-	MOVQ    points+8(FP), R11
-	MOVQ    40(R11), R11
-	MOVQ    points+8(FP), R12
-	MOVQ    24(R12), R12
-	TESTQ   R12, R12
-	JEQ     repeated42
-
-again41:
-	VMOVUPD      (R10), Y1
-	VBROADCASTSD (R9), Y2
-	VSUBPD       Y2, Y1, Y1
-	VFMADD231PD  Y1, Y1, Y0
-	LEAQ         (R10)(R11*8), R10
-	LEAQ         (R9)(R8*8), R9
-	DECQ         R12
-	JNE          again41
-
-repeated42:
-	MOVQ    distances+0(FP), R8
-	MOVQ    40(R8), R8
-	VMOVUPD Y0, (SI)
-	LEAQ    (SI)(R8*8), SI
-	ADDQ    $0x00000001, BX
-	CMPQ    BX, DI
-	JLE     loop39
-
-done40:
-	ADDQ $0x00000004, CX
-	CMPQ CX, DX
-	JLE  loop33
-
-done34:
-	CMPQ CX, AX
-	JEQ  covered1
-	LEAQ -2(AX), DX
-	CMPQ CX, DX
-	JGT  done44
-
-loop43:
-	XORQ BX, BX
-	MOVQ distances+0(FP), SI
-	MOVQ (SI), SI
-	LEAQ (SI)(CX*8), SI
-	MOVQ distances+0(FP), DI
-	MOVQ 24(DI), DI
-	LEAQ -4(DI), DI
-	CMPQ BX, DI
-	JGT  done46
-
-loop45:
-	MOVQ    SI, R8
-	MOVQ    distances+0(FP), R9
-	MOVQ    40(R9), R9
-	VMOVUPD (R8), X0
-	LEAQ    (R8)(R9*8), R8
-	VMOVUPD (R8), X1
-	LEAQ    (R8)(R9*8), R8
-	VMOVUPD (R8), X2
-	LEAQ    (R8)(R9*8), R8
-	VMOVUPD (R8), X3
-	LEAQ    (R8)(R9*8), R8
-	MOVQ    targets+16(FP), R8
-	MOVQ    (R8), R9
-	MOVQ    40(R8), R8
-	LEAQ    (R9)(BX*8), R9
-	MOVQ    points+8(FP), R10
-	MOVQ    (R10), R10
-	LEAQ    (R10)(CX*8), R10
-	MOVQ    points+8(FP), R11
-	MOVQ    40(R11), R11
-	MOVQ    points+8(FP), R12
-	MOVQ    24(R12), R12
-	TESTQ   R12, R12
-	JEQ     repeated48
-
-again47:
-	VMOVUPD     (R10), X4
-	VMOVDDUP    (R9), X5
-	VSUBPD      X5, X4, X5
-	VFMADD231PD X5, X5, X0
-	VMOVDDUP    8(R9), X5
-	VSUBPD      X5, X4, X5
-	VFMADD231PD X5, X5, X1
-	VMOVDDUP    16(R9), X5
-	VSUBPD      X5, X4, X5
-	VFMADD231PD X5, X5, X2
-	VMOVDDUP    24(R9), X5
-	VSUBPD      X5, X4, X4
-	VFMADD231PD X4, X4, X3
-	LEAQ        (R10)(R11*8), R10
-	LEAQ        (R9)(R8*8), R9
-	DECQ        R12
-	JNE         again47
-
-repeated48:
-	MOVQ    distances+0(FP), R8
-	MOVQ    40(R8), R8
-	VMOVUPD X0, (SI)
-	LEAQ    (SI)(R8*8), SI
-	VMOVUPD X1, (SI)
-	LEAQ    (SI)(R8*8), SI
-	VMOVUPD X2, (SI)
-	LEAQ    (SI)(R8*8), SI
-	VMOVUPD X3, (SI)
-	LEAQ    (SI)(R8*8), SI
-	ADDQ    $0x00000004, BX
-	CMPQ    BX, DI
-	JLE     loop45
-
-done46:
-	MOVQ distances+0(FP), DI
-	MOVQ 24(DI), DI
-	LEAQ -1(DI), DI
-	CMPQ BX, DI
-	JGT  done50
-
-loop49:
-	MOVQ    SI, R8
-	MOVQ    distances+0(FP), R9
-	MOVQ    40(R9), R9
-	VMOVUPD (R8), X0
-	LEAQ    (R8)(R9*8), R8
-	MOVQ    targets+16(FP), R8
-	MOVQ    (R8), R9
-	MOVQ    40(R8), R8
-	LEAQ    (R9)(BX*8), R9
-	MOVQ    points+8(FP), R10
-	MOVQ    (R10), R10
-	LEAQ    (R10)(CX*8), R10
-	MOVQ    points+8(FP), R11
-	MOVQ    40(R11), R11
-	MOVQ    points+8(FP), R12
-	MOVQ    24(R12), R12
-	TESTQ   R12, R12
-	JEQ     repeated52
-
-again51:
-	VMOVUPD     (R10), X1
-	VMOVDDUP    (R9), X2
-	VSUBPD      X2, X1, X1
-	VFMADD231PD X1, X1, X0
-	LEAQ        (R10)(R11*8), R10
-	LEAQ        (R9)(R8*8), R9
-	DECQ        R12
-	JNE         again51
-
-repeated52:
-	MOVQ    distances+0(FP), R8
-	MOVQ    40(R8), R8
-	VMOVUPD X0, (SI)
-	LEAQ    (SI)(R8*8), SI
-	ADDQ    $0x00000001, BX
-	CMPQ    BX, DI
-	JLE     loop49
-
-done50:
-	ADDQ $0x00000002, CX
-	CMPQ CX, DX
-	JLE  loop43
-
-done44:
-	CMPQ CX, AX
-	JEQ  covered1
-	LEAQ -1(AX), AX
-	CMPQ CX, AX
-	JGT  done54
-
-loop53:
-	XORQ DX, DX
-	MOVQ distances+0(FP), BX
-	MOVQ (BX), BX
-	LEAQ (BX)(CX*8), BX
-	MOVQ distances+0(FP), SI
-	MOVQ 24(SI), SI
-	LEAQ -4(SI), SI
-	CMPQ DX, SI
-	JGT  done56
-
-loop55:
-	MOVQ   BX, DI
-	MOVQ   distances+0(FP), R8
-	MOVQ   40(R8), R8
-	VMOVSD (DI), X0
-	LEAQ   (DI)(R8*8), DI
-	VMOVSD (DI), X1
-	LEAQ   (DI)(R8*8), DI
-	VMOVSD (DI), X2
-	LEAQ   (DI)(R8*8), DI
-	VMOVSD (DI), X3
-	LEAQ   (DI)(R8*8), DI
-	MOVQ   targets+16(FP), DI
-	MOVQ   (DI), R8
-	MOVQ   40(DI), DI
-	LEAQ   (R8)(DX*8), R8
-	MOVQ   points+8(FP), R9
-	MOVQ   (R9), R9
-	LEAQ   (R9)(CX*8), R9
-	MOVQ   points+8(FP), R10
-	MOVQ   40(R10), R10
-	MOVQ   points+8(FP), R11
-	MOVQ   24(R11), R11
-	TESTQ  R11, R11
-	JEQ    repeated58
-
-again57:
-	VMOVSD      (R9), X4
-	VMOVDDUP    (R8), X5
-	VSUBPD      X5, X4, X5
-	VFMADD231PD X5, X5, X0
-	VMOVDDUP    8(R8), X5
-	VSUBPD      X5, X4, X5
-	VFMADD231PD X5, X5, X1
-	VMOVDDUP    16(R8), X5
-	VSUBPD      X5, X4, X5
-	VFMADD231PD X5, X5, X2
-	VMOVDDUP    24(R8), X5
-	VSUBPD      X5, X4, X4
-	VFMADD231PD X4, X4, X3
-	LEAQ        (R9)(R10*8), R9
-	LEAQ        (R8)(DI*8), R8
-	DECQ        R11
-	JNE         again57
-
-repeated58:
-	MOVQ   distances+0(FP), DI
-	MOVQ   40(DI), DI
-	VMOVSD X0, (BX)
-	LEAQ   (BX)(DI*8), BX
-	VMOVSD X1, (BX)
-	LEAQ   (BX)(DI*8), BX
-	VMOVSD X2, (BX)
-	LEAQ   (BX)(DI*8), BX
-	VMOVSD X3, (BX)
-	LEAQ   (BX)(DI*8), BX
-	ADDQ   $0x00000004, DX
-	CMPQ   DX, SI
-	JLE    loop55
-
-done56:
-	MOVQ distances+0(FP), SI
-	MOVQ 24(SI), SI
-	LEAQ -1(SI), SI
-	CMPQ DX, SI
-	JGT  done60
-
-loop59:
-	MOVQ   BX, DI
-	MOVQ   distances+0(FP), R8
-	MOVQ   40(R8), R8
-	VMOVSD (DI), X0
-	LEAQ   (DI)(R8*8), DI
-	MOVQ   targets+16(FP), DI
-	MOVQ   (DI), R8
-	MOVQ   40(DI), DI
-	LEAQ   (R8)(DX*8), R8
-	MOVQ   points+8(FP), R9
-	MOVQ   (R9), R9
-	LEAQ   (R9)(CX*8), R9
-	MOVQ   points+8(FP), R10
-	MOVQ   40(R10), R10
-	MOVQ   points+8(FP), R11
-	MOVQ   24(R11), R11
-	TESTQ  R11, R11
-	JEQ    repeated62
-
-again61:
-	VMOVSD      (R9), X1
-	VMOVDDUP    (R8), X2
-	VSUBPD      X2, X1, X1
-	VFMADD231PD X1, X1, X0
-	LEAQ        (R9)(R10*8), R9
-	LEAQ        (R8)(DI*8), R8
-	DECQ        R11
-	JNE         again61
-
-repeated62:
-	MOVQ   distances+0(FP), DI
-	MOVQ   40(DI), DI
-	VMOVSD X0, (BX)
-	LEAQ   (BX)(DI*8), BX
-	ADDQ   $0x00000001, DX
-	CMPQ   DX, SI
-	JLE    loop59
-
-done60:
-	ADDQ $0x00000001, CX
-	CMPQ CX, AX
-	JLE  loop53
-
-done54:
-covered1:
-	VZEROUPPER
-	RET
-
-avx2:
-	MOVQ distances+0(FP), AX
-	MOVQ 32(AX), AX
-	XORQ CX, CX
-	CMPQ AX, $+8
-	JLT  few64
-	LEAQ -8(AX), DX
-	CMPQ CX, DX
-	JGT  done66
-
-loop65:
-	XORQ BX, BX
-	MOVQ distances+0(FP), SI
-	MOVQ (SI), SI
-	LEAQ (SI)(CX*8), SI
-	MOVQ distances+0(FP), DI
-	MOVQ 24(DI), DI
-	LEAQ -4(DI), DI
-	CMPQ BX, DI
-	JGT  done68
-
-loop67:
-	MOVQ    SI, R8
-	MOVQ    distances+0(FP), R9
-	MOVQ    40(R9), R9
-	VMOVUPD (R8), Y0
-	VMOVUPD 32(R8), Y1
-	LEAQ    (R8)(R9*8), R8
-	VMOVUPD (R8), Y2
-	VMOVUPD 32(R8), Y3
-	LEAQ    (R8)(R9*8), R8
-	VMOVUPD (R8), Y4
-	VMOVUPD 32(R8), Y5
-	LEAQ    (R8)(R9*8), R8
-	VMOVUPD (R8), Y6
-	VMOVUPD 32(R8), Y7
-	LEAQ    (R8)(R9*8), R8
-	MOVQ    targets+16(FP), R8
-	MOVQ    (R8), R9
-	MOVQ    40(R8), R8
-	LEAQ    (R9)(BX*8), R9
-	MOVQ    points+8(FP), R10
-	MOVQ    (R10), R10
-	LEAQ    (R10)(CX*8), R10
-	MOVQ    points+8(FP), R11
-	MOVQ    40(R11), R11
-	MOVQ    points+8(FP), R12
-	MOVQ    24(R12), R12
-	TESTQ   R12, R12
-	JEQ     repeated70
-
-again69:
-	VMOVUPD      (R10), Y8
-	VMOVUPD      32(R10), Y9
-	VBROADCASTSD (R9), Y10
-	VSUBPD       Y10, Y8, Y11
-	VFMADD231PD  Y11, Y11, Y0
-	VSUBPD       Y10, Y9, Y10
-	VFMADD231PD  Y10, Y10, Y1
-	VBROADCASTSD 8(R9), Y10
-	VSUBPD       Y10, Y8, Y11
-	VFMADD231PD  Y11, Y11, Y2
-	VSUBPD       Y10, Y9, Y10
-	VFMADD231PD  Y10, Y10, Y3
-	VBROADCASTSD 16(R9), Y10
-	VSUBPD       Y10, Y8, Y11
-	VFMADD231PD  Y11, Y11, Y4
-	VSUBPD       Y10, Y9, Y10
-	VFMADD231PD  Y10, Y10, Y5
-	VBROADCASTSD 24(R9), Y10
-	VSUBPD       Y10, Y8, Y8
-	VFMADD231PD  Y8, Y8, Y6
-	VSUBPD       Y10, Y9, Y8
-	VFMADD231PD  Y8, Y8, Y7
-	LEAQ         (R10)(R11*8), R10
-	LEAQ         (R9)(R8*8), R9
-	DECQ         R12
-	JNE          again69
-
-repeated70:
-	MOVQ    distances+0(FP), R8
-	MOVQ    40(R8), R8
-	VMOVUPD Y0, (SI)
-	VMOVUPD Y1, 32(SI)
-	LEAQ    (SI)(R8*8), SI
-	VMOVUPD Y2, (SI)
-	VMOVUPD Y3, 32(SI)
-	LEAQ    (SI)(R8*8), SI
-	VMOVUPD Y4, (SI)
-	VMOVUPD Y5, 32(SI)
-	LEAQ    (SI)(R8*8), SI
-	VMOVUPD Y6, (SI)
-	VMOVUPD Y7, 32(SI)
-	LEAQ    (SI)(R8*8), SI
-	ADDQ    $0x00000004, BX
-	CMPQ    BX, DI
-	JLE     loop67
-
-done68:
-	MOVQ distances+0(FP), DI
-	MOVQ 24(DI), DI
-	LEAQ -1(DI), DI
-	CMPQ BX, DI
-	JGT  done72
-
-loop71:
-	MOVQ    SI, R8
-	MOVQ    distances+0(FP), R9
-	MOVQ    40(R9), R9
-	VMOVUPD (R8), Y0
-	VMOVUPD 32(R8), Y1
-	LEAQ    (R8)(R9*8), R8
-	MOVQ    targets+16(FP), R8
-	MOVQ    (R8), R9
-	MOVQ    40(R8), R8
-	LEAQ    (R9)(BX*8), R9
-	MOVQ    points+8(FP), R10
-	MOVQ    (R10), R10
-	LEAQ    (R10)(CX*8), R10
-	MOVQ    points+8(FP), R11
-	MOVQ    40(R11), R11
-	MOVQ    points+8(FP), R12
-	MOVQ    24(R12), R12
-	TESTQ   R12, R12
-	JEQ     repeated74
-
-again73:
-	VMOVUPD      (R10), Y2
-	VMOVUPD      32(R10), Y3
-	VBROADCASTSD (R9), Y4
-	VSUBPD       Y4, Y2, Y2
-	VFMADD231PD  Y2, Y2, Y0
-	VSUBPD       Y4, Y3, Y2
-	VFMADD231PD  Y2, Y2, Y1
-	LEAQ         (R10)(R11*8), R10
-	LEAQ         (R9)(R8*8), R9
-	DECQ         R12
-	JNE          again73
-
-repeated74:
-	MOVQ    distances+0(FP), R8
-	MOVQ    40(R8), R8
-	VMOVUPD Y0, (SI)
-	VMOVUPD Y1, 32(SI)
-	LEAQ    (SI)(R8*8), SI
-	ADDQ    $0x00000001, BX
-	CMPQ    BX, DI
-	JLE     loop71
-
-done72:
-	ADDQ $0x00000008, CX
-	CMPQ CX, DX
-	JLE  loop65
-
-done66:
-few64:
-	LEAQ -4(AX), DX
-	CMPQ CX, DX
-	JGT  done76
-
-loop75:
-	XORQ BX, BX
-	MOVQ distances+0(FP), SI
-	MOVQ (SI), SI
-	LEAQ (SI)(CX*8), SI
-	MOVQ distances+0(FP), DI
-	MOVQ 24(DI), DI
-	LEAQ -4(DI), DI
-	CMPQ BX, DI
-	JGT  done78
-
-loop77:
-	MOVQ    SI, R8
-	MOVQ    distances+0(FP), R9
-	MOVQ    40(R9), R9
-	VMOVUPD (R8), Y0
-	LEAQ    (R8)(R9*8), R8
-	VMOVUPD (R8), Y1
-	LEAQ    (R8)(R9*8), R8
-	VMOVUPD (R8), Y2
-	LEAQ    (R8)(R9*8), R8
-	VMOVUPD (R8), Y3
-	LEAQ    (R8)(R9*8), R8
-	MOVQ    targets+16(FP), R8
-	MOVQ    (R8), R9
-	MOVQ    40(R8), R8
-	LEAQ    (R9)(BX*8), R9
-	MOVQ    points+8(FP), R10
-	MOVQ    (R10), R10
-	LEAQ    (R10)(CX*8), R10
-	MOVQ    points+8(FP), R11
-	MOVQ    40(R11), R11
-	MOVQ    points+8(FP), R12
-	MOVQ    24(R12), R12
-	TESTQ   R12, R12
-	JEQ     repeated80
-
-again79:
-	VMOVUPD      (R10), Y4
-	VBROADCASTSD (R9), Y5
-	VSUBPD       Y5, Y4, Y5
-	VFMADD231PD  Y5, Y5, Y0
-	VBROADCASTSD 8(R9), Y5
-	VSUBPD       Y5, Y4, Y5
-	VFMADD231PD  Y5, Y5, Y1
-	VBROADCASTSD 16(R9), Y5
-	VSUBPD       Y5, Y4, Y5
-	VFMADD231PD  Y5, Y5, Y2
-	VBROADCASTSD 24(R9), Y5
-	VSUBPD       Y5, Y4, Y4
-	VFMADD231PD  Y4, Y4, Y3
-	LEAQ         (R10)(R11*8), R10
-	LEAQ         (R9)(R8*8), R9
-	DECQ         R12
-	JNE          again79
-
-repeated80:
-	MOVQ    distances+0(FP), R8
-	MOVQ    40(R8), R8
-	VMOVUPD Y0, (SI)
-	LEAQ    (SI)(R8*8), SI
-	VMOVUPD Y1, (SI)
-	LEAQ    (SI)(R8*8), SI
-	VMOVUPD Y2, (SI)
-	LEAQ    (SI)(R8*8), SI
-	VMOVUPD Y3, (SI)
-	LEAQ    (SI)(R8*8), SI
-	ADDQ    $0x00000004, BX
-	CMPQ    BX, DI
-	JLE     loop77
-
-done78:
-	MOVQ distances+0(FP), DI
-	MOVQ 24(DI), DI
-	LEAQ -1(DI), DI
-	CMPQ BX, DI
-	JGT  done82
-
-loop81:
-	MOVQ    SI, R8
-	MOVQ    distances+0(FP), R9
-	MOVQ    40(R9), R9
-	VMOVUPD (R8), Y0
-	LEAQ    (R8)(R9*8), R8
-	MOVQ    targets+16(FP), R8
-	MOVQ    (R8), R9
-	MOVQ    40(R8), R8
-	LEAQ    (R9)(BX*8), R9
-	MOVQ    points+8(FP), R10
-	MOVQ    (R10), R10
-	LEAQ    (R10)(CX*8), R10
-	MOVQ    points+8(FP), R11
-	MOVQ    40(R11), R11
-	MOVQ    points+8(FP), R12
-	MOVQ    24(R12), R12
-	TESTQ   R12, R12
-	JEQ     repeated84
-
-again83:
-	VMOVUPD      (R10), Y1
-	VBROADCASTSD (R9), Y2
-	VSUBPD       Y2, Y1, Y1
-	VFMADD231PD  Y1, Y1, Y0
-	LEAQ         (R10)(R11*8), R10
-	LEAQ         (R9)(R8*8), R9
-	DECQ         R12
-	JNE          again83
-
-repeated84:
-	MOVQ    distances+0(FP), R8
-	MOVQ    40(R8), R8
-	VMOVUPD Y0, (SI)
-	LEAQ    (SI)(R8*8), SI
-	ADDQ    $0x00000001, BX
-	CMPQ    BX, DI
-	JLE     loop81
-
-done82:
-	ADDQ $0x00000004, CX
-	CMPQ CX, DX
-	JLE  loop75
-
-done76:
-	CMPQ CX, AX
-	JEQ  covered63
-	LEAQ -2(AX), DX
-	CMPQ CX, DX
-	JGT  done86
-
-loop85:
-	XORQ BX, BX
-	MOVQ distances+0(FP), SI
-	MOVQ (SI), SI
-	LEAQ (SI)(CX*8), SI
-	MOVQ distances+0(FP), DI
-	MOVQ 24(DI), DI
-	LEAQ -4(DI), DI
-	CMPQ BX, DI
-	JGT  done88
-
-loop87:
-	MOVQ    SI, R8
-	MOVQ    distances+0(FP), R9
-	MOVQ    40(R9), R9
-	VMOVUPD (R8), X0
-	LEAQ    (R8)(R9*8), R8
-	VMOVUPD (R8), X1
-	LEAQ    (R8)(R9*8), R8
-	VMOVUPD (R8), X2
-	LEAQ    (R8)(R9*8), R8
-	VMOVUPD (R8), X3
-	LEAQ    (R8)(R9*8), R8
-	MOVQ    targets+16(FP), R8
-	MOVQ    (R8), R9
-	MOVQ    40(R8), R8
-	LEAQ    (R9)(BX*8), R9
-	MOVQ    points+8(FP), R10
-	MOVQ    (R10), R10
-	LEAQ    (R10)(CX*8), R10
-	MOVQ    points+8(FP), R11
-	MOVQ    40(R11), R11
-	MOVQ    points+8(FP), R12
-	MOVQ    24(R12), R12
-	TESTQ   R12, R12
-	JEQ     repeated90
-
-again89:
-	VMOVUPD     (R10), X4
-	VMOVDDUP    (R9), X5
-	VSUBPD      X5, X4, X5
-	VFMADD231PD X5, X5, X0
-	VMOVDDUP    8(R9), X5
-	VSUBPD      X5, X4, X5
-	VFMADD231PD X5, X5, X1
-	VMOVDDUP    16(R9), X5
-	VSUBPD      X5, X4, X5
-	VFMADD231PD X5, X5, X2
-	VMOVDDUP    24(R9), X5
-	VSUBPD      X5, X4, X4
-	VFMADD231PD X4, X4, X3
-	LEAQ        (R10)(R11*8), R10
-	LEAQ        (R9)(R8*8), R9
-	DECQ        R12
-	JNE         again89
-
-repeated90:
-	MOVQ    distances+0(FP), R8
-	MOVQ    40(R8), R8
-	VMOVUPD X0, (SI)
-	LEAQ    (SI)(R8*8), SI
-	VMOVUPD X1, (SI)
-	LEAQ    (SI)(R8*8), SI
-	VMOVUPD X2, (SI)
-	LEAQ    (SI)(R8*8), SI
-	VMOVUPD X3, (SI)
-	LEAQ    (SI)(R8*8), SI
-	ADDQ    $0x00000004, BX
-	CMPQ    BX, DI
-	JLE     loop87
-
-done88:
-	MOVQ distances+0(FP), DI
-	MOVQ 24(DI), DI
-	LEAQ -1(DI), DI
-	CMPQ BX, DI
-	JGT  done92
-
-loop91:
-	MOVQ    SI, R8
-	MOVQ    distances+0(FP), R9
-	MOVQ    40(R9), R9
-	VMOVUPD (R8), X0
-	LEAQ    (R8)(R9*8), R8
-	MOVQ    targets+16(FP), R8
-	MOVQ    (R8), R9
-	MOVQ    40(R8), R8
-	LEAQ    (R9)(BX*8), R9
-	MOVQ    points+8(FP), R10
-	MOVQ    (R10), R10
-	LEAQ    (R10)(CX*8), R10
-	MOVQ    points+8(FP), R11
-	MOVQ    40(R11), R11
-	MOVQ    points+8(FP), R12
-	MOVQ    24(R12), R12
-	TESTQ   R12, R12
-	JEQ     repeated94
-
-again93:
-	VMOVUPD     (R10), X1
-	VMOVDDUP    (R9), X2
-	VSUBPD      X2, X1, X1
-	VFMADD231PD X1, X1, X0
-	LEAQ        (R10)(R11*8), R10
-	LEAQ        (R9)(R8*8), R9
-	DECQ        R12
-	JNE         again93
-
-repeated94:
-	MOVQ    distances+0(FP), R8
-	MOVQ    40(R8), R8
-	VMOVUPD X0, (SI)
-	LEAQ    (SI)(R8*8), SI
-	ADDQ    $0x00000001, BX
-	CMPQ    BX, DI
-	JLE     loop91
-
-done92:
-	ADDQ $0x00000002, CX
-	CMPQ CX, DX
-	JLE  loop85
-
-done86:
-	CMPQ CX, AX
-	JEQ  covered63
-	LEAQ -1(AX), AX
-	CMPQ CX, AX
-	JGT  done96
-
-loop95:
-	XORQ DX, DX
-	MOVQ distances+0(FP), BX
-	MOVQ (BX), BX
-	LEAQ (BX)(CX*8), BX
-	MOVQ distances+0(FP), SI
-	MOVQ 24(SI), SI
-	LEAQ -4(SI), SI
-	CMPQ DX, SI
-	JGT  done98
-
-loop97:
-	MOVQ   BX, DI
-	MOVQ   distances+0(FP), R8
-	MOVQ   40(R8), R8
-	VMOVSD (DI), X0
-	LEAQ   (DI)(R8*8), DI
-	VMOVSD (DI), X1
-	LEAQ   (DI)(R8*8), DI
-	VMOVSD (DI), X2
-	LEAQ   (DI)(R8*8), DI
-	VMOVSD (DI), X3
-	LEAQ   (DI)(R8*8), DI
-	MOVQ   targets+16(FP), DI
-	MOVQ   (DI), R8
-	MOVQ   40(DI), DI
-	LEAQ   (R8)(DX*8), R8
-	MOVQ   points+8(FP), R9
-	MOVQ   (R9), R9
-	LEAQ   (R9)(CX*8), R9
-	MOVQ   points+8(FP), R10
-	MOVQ   40(R10), R10
-	MOVQ   points+8(FP), R11
-	MOVQ   24(R11), R11
-	TESTQ  R11, R11
-	JEQ    repeated100
-
-again99:
-	VMOVSD      (R9), X4
-	VMOVDDUP    (R8), X5
-	VSUBPD      X5, X4, X5
-	VFMADD231PD X5, X5, X0
-	VMOVDDUP    8(R8), X5
-	VSUBPD      X5, X4, X5
-	VFMADD231PD X5, X5, X1
-	VMOVDDUP    16(R8), X5
-	VSUBPD      X5, X4, X5
-	VFMADD231PD X5, X5, X2
-	VMOVDDUP    24(R8), X5
-	VSUBPD      X5, X4, X4
-	VFMADD231PD X4, X4, X3
-	LEAQ        (R9)(R10*8), R9
-	LEAQ        (R8)(DI*8), R8
-	DECQ        R11
-	JNE         again99
-
-repeated100:
-	MOVQ   distances+0(FP), DI
-	MOVQ   40(DI), DI
-	VMOVSD X0, (BX)
-	LEAQ   (BX)(DI*8), BX
-	VMOVSD X1, (BX)
-	LEAQ   (BX)(DI*8), BX
-	VMOVSD X2, (BX)
-	LEAQ   (BX)(DI*8), BX
-	VMOVSD X3, (BX)
-	LEAQ   (BX)(DI*8), BX
-	ADDQ   $0x00000004, DX
-	CMPQ   DX, SI
-	JLE    loop97
-
-done98:
-	MOVQ distances+0(FP), SI
-	MOVQ 24(SI), SI
-	LEAQ -1(SI), SI
-	CMPQ DX, SI
-	JGT  done102
-
-loop101:
-	MOVQ   BX, DI
-	MOVQ   distances+0(FP), R8
-	MOVQ   40(R8), R8
-	VMOVSD (DI), X0
-	LEAQ   (DI)(R8*8), DI
-	MOVQ   targets+16(FP), DI
-	MOVQ   (DI), R8
-	MOVQ   40(DI), DI
-	LEAQ   (R8)(DX*8), R8
-	MOVQ   points+8(FP), R9
-	MOVQ   (R9), R9
-	LEAQ   (R9)(CX*8), R9
-	MOVQ   points+8(FP), R10
-	MOVQ   40(R10), R10
-	MOVQ   points+8(FP), R11
-	MOVQ   24(R11), R11
-	TESTQ  R11, R11
-	JEQ    repeated104
-
-again103:
-	VMOVSD      (R9), X1
-	VMOVDDUP    (R8), X2
-	VSUBPD      X2, X1, X1
-	VFMADD231PD X1, X1, X0
-	LEAQ        (R9)(R10*8), R9
-	LEAQ        (R8)(DI*8), R8
-	DECQ        R11
-	JNE         again103
-
-repeated104:
-	MOVQ   distances+0(FP), DI
-	MOVQ   40(DI), DI
-	VMOVSD X0, (BX)
-	LEAQ   (BX)(DI*8), BX
-	ADDQ   $0x00000001, DX
-	CMPQ   DX, SI
-	JLE    loop101
-
-done102:
-	ADDQ $0x00000001, CX
-	CMPQ CX, AX
-	JLE  loop95
-
-done96:
-covered63:
-	VZEROUPPER
-	RET
-
-// func pull(points *Matrix, shares *Matrix, targets *Matrix)
-// Requires: AVX, AVX512F, FMA3
-TEXT ·pull(SB), NOSPLIT, $0-24
-	CMPB ·useAVX512+0(SB), $0x00
-	JEQ  avx2
-	MOVQ points+0(FP), AX
-	MOVQ 32(AX), AX
-	XORQ CX, CX
-	CMPQ AX, $+16
-	JLT  few2
-	LEAQ -32(AX), DX
-	CMPQ CX, DX
-	JGT  done4
-
-loop3:
-	XORQ BX, BX
-	MOVQ points+0(FP), SI
-	MOVQ (SI), SI
-	LEAQ (SI)(CX*8), SI
-	MOVQ points+0(FP), DI
-	MOVQ 24(DI), DI
-	LEAQ -4(DI), DI
-	CMPQ BX, DI
-	JGT  done6
-
-loop5:
-	MOVQ    SI, R8
-	MOVQ    points+0(FP), R9
-	MOVQ    40(R9), R9
-	VMOVUPD (R8), Z0
-	VMOVUPD 64(R8), Z1
-	VMOVUPD 128(R8), Z2
-	VMOVUPD 192(R8), Z3
-	LEAQ    (R8)(R9*8), R8
-	VMOVUPD (R8), Z4
-	VMOVUPD 64(R8), Z5
-	VMOVUPD 128(R8), Z6
-	VMOVUPD 192(R8), Z7
-	LEAQ    (R8)(R9*8), R8
-	VMOVUPD (R8), Z8
-	VMOVUPD 64(R8), Z9
-	VMOVUPD 128(R8), Z10
-	VMOVUPD 192(R8), Z11
-	LEAQ    (R8)(R9*8), R8
-	VMOVUPD (R8), Z12
-	VMOVUPD 64(R8), Z13
-	VMOVUPD 128(R8), Z14
-	VMOVUPD 192(R8), Z15
-	LEAQ    (R8)(R9*8), R8
-	MOVQ    targets+16(FP), R8
-	MOVQ    (R8), R9
-	MOVQ    40(R8), R8
-	MOVQ    BX, R10
-	IMULQ   R8, R10
-	LEAQ    (R9)(R10*8), R9
-	LEAQ    (R9)(R8*8), R10
-	LEAQ    (R10)(R8*8), R10
-	MOVQ    shares+8(FP), R11
-	MOVQ    (R11), R11
-	LEAQ    (R11)(CX*8), R11
-	MOVQ    shares+8(FP), R12
-	MOVQ    40(R12), R12
-	MOVQ    shares+8(FP), R13
-	MOVQ    24(R13), R13
-	TESTQ   R13, R13
-	JEQ     repeated8
-
-again7:
-	VMOVUPD      (R11), Z16
-	VMOVUPD      64(R11), Z17
-	VMOVUPD      128(R11), Z18
-	VMOVUPD      192(R11), Z19
-	VBROADCASTSD (R9), Z20
-	VSUBPD       Z0, Z20, Z21
-	VFMADD231PD  Z21, Z16, Z0
-	VSUBPD       Z1, Z20, Z21
-	VFMADD231PD  Z21, Z17, Z1
-	VSUBPD       Z2, Z20, Z21
-	VFMADD231PD  Z21, Z18, Z2
-	VSUBPD       Z3, Z20, Z20
-	VFMADD231PD  Z20, Z19, Z3
-	VBROADCASTSD (R9)(R8*8), Z20
-	VSUBPD       Z4, Z20, Z21
-	VFMADD231PD  Z21, Z16, Z4
-	VSUBPD       Z5, Z20, Z21
-	VFMADD231PD  Z21, Z17, Z5
-	VSUBPD       Z6, Z20, Z21
-	VFMADD231PD  Z21, Z18, Z6
-	VSUBPD       Z7, Z20, Z20
-	VFMADD231PD  Z20, Z19, Z7
-	VBROADCASTSD (R10), Z20
-	VSUBPD       Z8, Z20, Z21
-	VFMADD231PD  Z21, Z16, Z8
-	VSUBPD       Z9, Z20, Z21
-	VFMADD231PD  Z21, Z17, Z9
-	VSUBPD       Z10, Z20, Z21
-	VFMADD231PD  Z21, Z18, Z10
-	VSUBPD       Z11, Z20, Z20
-	VFMADD231PD  Z20, Z19, Z11
-	VBROADCASTSD (R10)(R8*8), Z20
-	VSUBPD       Z12, Z20, Z21
-	VFMADD231PD  Z21, Z16, Z12
-	VSUBPD       Z13, Z20, Z16
-	VFMADD231PD  Z16, Z17, Z13
-	VSUBPD       Z14, Z20, Z16
-	VFMADD231PD  Z16, Z18, Z14
-	VSUBPD       Z15, Z20, Z16
-	VFMADD231PD  Z16, Z19, Z15
-	LEAQ         (R11)(R12*8), R11
-	ADDQ         $0x08, R9
-	ADDQ         $0x08, R10
-	DECQ         R13
-	JNE          again7
-
-repeated8:
-	MOVQ    points+0(FP), R8
-	MOVQ    40(R8), R8
-	VMOVUPD Z0, (SI)
-	VMOVUPD Z1, 64(SI)
-	VMOVUPD Z2, 128(SI)
-	VMOVUPD Z3, 192(SI)
-	LEAQ    (SI)(R8*8), SI
-	VMOVUPD Z4, (SI)
-	VMOVUPD Z5, 64(SI)
-	VMOVUPD Z6, 128(SI)
-	VMOVUPD Z7, 192(SI)
-	LEAQ    (SI)(R8*8), SI
-	VMOVUPD Z8, (SI)
-	VMOVUPD Z9, 64(SI)
-	VMOVUPD Z10, 128(SI)
-	VMOVUPD Z11, 192(SI)
-	LEAQ    (SI)(R8*8), SI
-	VMOVUPD Z12, (SI)
-	VMOVUPD Z13, 64(SI)
-	VMOVUPD Z14, 128(SI)
-	VMOVUPD Z15, 192(SI)
-	LEAQ    (SI)(R8*8), SI
-	ADDQ    $0x00000004, BX
-	CMPQ    BX, DI
-	JLE     loop5
-
-done6:
-	MOVQ points+0(FP), DI
-	MOVQ 24(DI), DI
-	LEAQ -1(DI), DI
-	CMPQ BX, DI
-	JGT  done10
-
-loop9:
-	MOVQ    SI, R8
-	MOVQ    points+0(FP), R9
-	MOVQ    40(R9), R9
-	VMOVUPD (R8), Z0
-	VMOVUPD 64(R8), Z1
-	VMOVUPD 128(R8), Z2
-	VMOVUPD 192(R8), Z3
-	LEAQ    (R8)(R9*8), R8
-	MOVQ    targets+16(FP), R8
-	MOVQ    (R8), R9
-	MOVQ    40(R8), R8
-	MOVQ    BX, R10
-	IMULQ   R8, R10
-	LEAQ    (R9)(R10*8), R9
-	LEAQ    (R9)(R8*8), R10
-	LEAQ    (R10)(R8*8), R8
-	MOVQ    shares+8(FP), R10
-	MOVQ    (R10), R10
-	LEAQ    (R10)(CX*8), R10
-	MOVQ    shares+8(FP), R11
-	MOVQ    40(R11), R11
-	MOVQ    shares+8(FP), R12
-	MOVQ    24(R12), R12
-	TESTQ   R12, R12
-	JEQ     repeated12
-
-again11:
-	VMOVUPD      (R10), Z4
-	VMOVUPD      64(R10), Z5
-	VMOVUPD      128(R10), Z6
-	VMOVUPD      192(R10), Z7
-	VBROADCASTSD (R9), Z8
-	VSUBPD       Z0, Z8, Z9
-	VFMADD231PD  Z9, Z4, Z0
-	VSUBPD       Z1, Z8, Z4
-	VFMADD231PD  Z4, Z5, Z1
-	VSUBPD       Z2, Z8, Z4
-	VFMADD231PD  Z4, Z6, Z2
-	VSUBPD       Z3, Z8, Z4
-	VFMADD231PD  Z4, Z7, Z3
-	LEAQ         (R10)(R11*8), R10
-	ADDQ         $0x08, R9
-	ADDQ         $0x08, R8
-	DECQ         R12
-	JNE          again11
-
-repeated12:
-	MOVQ    points+0(FP), R8
-	MOVQ    40(R8), R8
-	VMOVUPD Z0, (SI)
-	VMOVUPD Z1, 64(SI)
-	VMOVUPD Z2, 128(SI)
-	VMOVUPD Z3, 192(SI)
-	LEAQ    (SI)(R8*8), SI
-	ADDQ    $0x00000001, BX
-	CMPQ    BX, DI
-	JLE     loop9
-
-done10:
-	ADDQ $0x00000020, CX
-	CMPQ CX, DX
-	JLE  loop3
-
-done4:
-	LEAQ -16(AX), DX
-	CMPQ CX, DX
-	JGT  done14
-
-loop13:
-	XORQ BX, BX
-	MOVQ points+0(FP), SI
-	MOVQ (SI), SI
-	LEAQ (SI)(CX*8), SI
-	MOVQ points+0(FP), DI
-	MOVQ 24(DI), DI
-	LEAQ -4(DI), DI
-	CMPQ BX, DI
-	JGT  done16
-
-loop15:
-	MOVQ    SI, R8
-	MOVQ    points+0(FP), R9
-	MOVQ    40(R9), R9
-	VMOVUPD (R8), Z0
-	VMOVUPD 64(R8), Z1
-	LEAQ    (R8)(R9*8), R8
-	VMOVUPD (R8), Z2
-	VMOVUPD 64(R8), Z3
-	LEAQ    (R8)(R9*8), R8
-	VMOVUPD (R8), Z4
-	VMOVUPD 64(R8), Z5
-	LEAQ    (R8)(R9*8), R8
-	VMOVUPD (R8), Z6
-	VMOVUPD 64(R8), Z7
-	LEAQ    (R8)(R9*8), R8
-	MOVQ    targets+16(FP), R8
-	MOVQ    (R8), R9
-	MOVQ    40(R8), R8
-	MOVQ    BX, R10
-	IMULQ   R8, R10
-	LEAQ    (R9)(R10*8), R9
-	LEAQ    (R9)(R8*8), R10
-	LEAQ    (R10)(R8*8), R10
-	MOVQ    shares+8(FP), R11
-	MOVQ    (R11), R11
-	LEAQ    (R11)(CX*8), R11
-	MOVQ    shares+8(FP), R12
-	MOVQ    40(R12), R12
-	MOVQ    shares+8(FP), R13
-	MOVQ    24(R13), R13
-	TESTQ   R13, R13
-	JEQ     repeated18
-
-again17:
-	VMOVUPD      (R11), Z8
-	VMOVUPD      64(R11), Z9
-	VBROADCASTSD (R9), Z10
-	VSUBPD       Z0, Z10, Z11
-	VFMADD231PD  Z11, Z8, Z0
-	VSUBPD       Z1, Z10, Z10
-	VFMADD231PD  Z10, Z9, Z1
-	VBROADCASTSD (R9)(R8*8), Z10
-	VSUBPD       Z2, Z10, Z11
-	VFMADD231PD  Z11, Z8, Z2
-	VSUBPD       Z3, Z10, Z10
-	VFMADD231PD  Z10, Z9, Z3
-	VBROADCASTSD (R10), Z10
-	VSUBPD       Z4, Z10, Z11
-	VFMADD231PD  Z11, Z8, Z4
-	VSUBPD       Z5, Z10, Z10
-	VFMADD231PD  Z10, Z9, Z5
-	VBROADCASTSD (R10)(R8*8), Z10
-	VSUBPD       Z6, Z10, Z11
-	VFMADD231PD  Z11, Z8, Z6
-	VSUBPD       Z7, Z10, Z8
-	VFMADD231PD  Z8, Z9, Z7
-	LEAQ         (R11)(R12*8), R11
-	ADDQ         $0x08, R9
-	ADDQ         $0x08, R10
-	DECQ         R13
-	JNE          again17
-
-repeated18:
-	MOVQ    points+0(FP), R8
-	MOVQ    40(R8), R8
-	VMOVUPD Z0, (SI)
-	VMOVUPD Z1, 64(SI)
-	LEAQ    (SI)(R8*8), SI
-	VMOVUPD Z2, (SI)
-	VMOVUPD Z3, 64(SI)
-	LEAQ    (SI)(R8*8), SI
-	VMOVUPD Z4, (SI)
-	VMOVUPD Z5, 64(SI)
-	LEAQ    (SI)(R8*8), SI
-	VMOVUPD Z6, (SI)
-	VMOVUPD Z7, 64(SI)
-	LEAQ    (SI)(R8*8), SI
-	ADDQ    $0x00000004, BX
-	CMPQ    BX, DI
-	JLE     loop15
-
-done16:
-	MOVQ points+0(FP), DI
-	MOVQ 24(DI), DI
-	LEAQ -1(DI), DI
-	CMPQ BX, DI
-	JGT  done20
-
-loop19:
-	MOVQ    SI, R8
-	MOVQ    points+0(FP), R9
-	MOVQ    40(R9), R9
-	VMOVUPD (R8), Z0
-	VMOVUPD 64(R8), Z1
-	LEAQ    (R8)(R9*8), R8
-	MOVQ    targets+16(FP), R8
-	MOVQ    (R8), R9
-	MOVQ    40(R8), R8
-	MOVQ    BX, R10
-	IMULQ   R8, R10
-	LEAQ    (R9)(R10*8), R9
-	LEAQ    (R9)(R8*8), R10
-	LEAQ    (R10)(R8*8), R8
-	MOVQ    shares+8(FP), R10
-	MOVQ    (R10), R10
-	LEAQ    (R10)(CX*8), R10
-	MOVQ    shares+8(FP), R11
-	MOVQ    40(R11), R11
-	MOVQ    shares+8(FP), R12
-	MOVQ    24(R12), R12
-	TESTQ   R12, R12
-	JEQ     repeated22
-
-again21:
-	VMOVUPD      (R10), Z2
-	VMOVUPD      64(R10), Z3
-	VBROADCASTSD (R9), Z4
-	VSUBPD       Z0, Z4, Z5
-	VFMADD231PD  Z5, Z2, Z0
-	VSUBPD       Z1, Z4, Z2
-	VFMADD231PD  Z2, Z3, Z1
-	LEAQ         (R10)(R11*8), R10
-	ADDQ         $0x08, R9
-	ADDQ         $0x08, R8
-	DECQ         R12
-	JNE          again21
-
-repeated22:
-	MOVQ    points+0(FP), R8
-	MOVQ    40(R8), R8
-	VMOVUPD Z0, (SI)
-	VMOVUPD Z1, 64(SI)
-	LEAQ    (SI)(R8*8), SI
-	ADDQ    $0x00000001, BX
-	CMPQ    BX, DI
-	JLE     loop19
-
-done20:
-	ADDQ $0x00000010, CX
-	CMPQ CX, DX
-	JLE  loop13
-
-done14:
-few2:
-	LEAQ -8(AX), DX
-	CMPQ CX, DX
-	JGT  done24
-
-loop23:
-	XORQ BX, BX
-	MOVQ points+0(FP), SI
-	MOVQ (SI), SI
-	LEAQ (SI)(CX*8), SI
-	MOVQ points+0(FP), DI
-	MOVQ 24(DI), DI
-	LEAQ -4(DI), DI
-	CMPQ BX, DI
-	JGT  done26
-
-loop25:
-	MOVQ    SI, R8
-	MOVQ    points+0(FP), R9
-	MOVQ    40(R9), R9
-	VMOVUPD (R8), Z0
-	LEAQ    (R8)(R9*8), R8
-	VMOVUPD (R8), Z1
-	LEAQ    (R8)(R9*8), R8
-	VMOVUPD (R8), Z2
-	LEAQ    (R8)(R9*8), R8
-	VMOVUPD (R8), Z3
-	LEAQ    (R8)(R9*8), R8
-	MOVQ    targets+16(FP), R8
-	MOVQ    (R8), R9
-	MOVQ    40(R8), R8
-	MOVQ    BX, R10
-	IMULQ   R8, R10
-	LEAQ    (R9)(R10*8), R9
-	LEAQ    (R9)(R8*8), R10
-	LEAQ    (R10)(R8*8), R10
-	MOVQ    shares+8(FP), R11
-	MOVQ    (R11), R11
-	LEAQ    (R11)(CX*8), R11
-	MOVQ    shares+8(FP), R12
-	MOVQ    40(R12), R12
-	MOVQ    shares+8(FP), R13
-	MOVQ    24(R13), R13
-	TESTQ   R13, R13
-	JEQ     repeated28
-
-again27:
-	VMOVUPD      (R11), Z4
-	VBROADCASTSD (R9), Z5
-	VSUBPD       Z0, Z5, Z5
-	VFMADD231PD  Z5, Z4, Z0
-	VBROADCASTSD (R9)(R8*8), Z5
-	VSUBPD       Z1, Z5, Z5
-	VFMADD231PD  Z5, Z4, Z1
-	VBROADCASTSD (R10), Z5
-	VSUBPD       Z2, Z5, Z5
-	VFMADD231PD  Z5, Z4, Z2
-	VBROADCASTSD (R10)(R8*8), Z5
-	VSUBPD       Z3, Z5, Z5
-	VFMADD231PD  Z5, Z4, Z3
-	LEAQ         (R11)(R12*8), R11
-	ADDQ         $0x08, R9
-	ADDQ         $0x08, R10
-	DECQ         R13
-	JNE          again27
-
-repeated28:
-	MOVQ    points+0(FP), R8
-	MOVQ    40(R8), R8
-	VMOVUPD Z0, (SI)
-	LEAQ    (SI)(R8*8), SI
-	VMOVUPD Z1, (SI)
-	LEAQ    (SI)(R8*8), SI
-	VMOVUPD Z2, (SI)
-	LEAQ    (SI)(R8*8), SI
-	VMOVUPD Z3, (SI)
-	LEAQ    (SI)(R8*8), SI
-	ADDQ    $0x00000004, BX
-	CMPQ    BX, DI
-	JLE     loop25
-
-done26:
-	MOVQ points+0(FP), DI
-	MOVQ 24(DI), DI
-	LEAQ -1(DI), DI
-	CMPQ BX, DI
-	JGT  done30
-
-loop29:
-	MOVQ    SI, R8
-	MOVQ    points+0(FP), R9
-	MOVQ    40(R9), R9
-	VMOVUPD (R8), Z0
-	LEAQ    (R8)(R9*8), R8
-	MOVQ    targets+16(FP), R8
-	MOVQ    (R8), R9
-	MOVQ    40(R8), R8
-	MOVQ    BX, R10
-	IMULQ   R8, R10
-	LEAQ    (R9)(R10*8), R9
-	LEAQ    (R9)(R8*8), R10
-	LEAQ    (R10)(R8*8), R8
-	MOVQ    shares+8(FP), R10
-	MOVQ    (R10), R10
-	LEAQ    (R10)(CX*8), R10
-	MOVQ    shares+8(FP), R11
-	MOVQ    40(R11), R11
-	MOVQ    shares+8(FP), R12
-	MOVQ    24(R12), R12
-	TESTQ   R12, R12
-	JEQ     repeated32
-
-again31:
-	VMOVUPD      (R10), Z1
-	VBROADCASTSD (R9), Z2
-	VSUBPD       Z0, Z2, Z2
-	VFMADD231PD  Z2, Z1, Z0
-	LEAQ         (R10)(R11*8), R10
-	ADDQ         $0x08, R9
-	ADDQ         $0x08, R8
-	DECQ         R12
-	JNE          again31
-
-repeated32:
-	MOVQ    points+0(FP), R8
-	MOVQ    40(R8), R8
-	VMOVUPD Z0, (SI)
-	LEAQ    (SI)(R8*8), SI
-	ADDQ    $0x00000001, BX
-	CMPQ    BX, DI
-	JLE     loop29
-
-done30:
-	ADDQ $0x00000008, CX
-	CMPQ CX, DX
-	JLE  loop23
-
-done24:
-	CMPQ CX, AX
-	JEQ  covered1
-	LEAQ -4(AX), DX
-	CMPQ CX, DX
-	JGT  done34
-
-loop33:
-	XORQ BX, BX
-	MOVQ points+0(FP), SI
-	MOVQ (SI), SI
-	LEAQ (SI)(CX*8), SI
-	MOVQ points+0(FP), DI
-	MOVQ 24(DI), DI
-	LEAQ -4(DI), DI
-	CMPQ BX, DI
-	JGT  done36
-
-loop35:
-	MOVQ    SI, R8
-	MOVQ    points+0(FP), R9
-	MOVQ    40(R9), R9
-	VMOVUPD (R8), Y0
-	LEAQ    (R8)(R9*8), R8
-	VMOVUPD (R8), Y1
-	LEAQ    (R8)(R9*8), R8
-	VMOVUPD (R8), Y2
-	LEAQ    (R8)(R9*8), R8
-	VMOVUPD (R8), Y3
-	LEAQ    (R8)(R9*8), R8
-	MOVQ    targets+16(FP), R8
-	MOVQ    (R8), R9
-	MOVQ    40(R8), R8
-	MOVQ    BX, R10
-	IMULQ   R8, R10
-	LEAQ    (R9)(R10*8), R9
-	LEAQ    (R9)(R8*8), R10
-	LEAQ    (R10)(R8*8), R10
-	MOVQ    shares+8(FP), R11
-	MOVQ    (R11), R11
-	LEAQ    (R11)(CX*8), R11
-	MOVQ    shares+8(FP), R12
-	MOVQ    40(R12), R12
-	MOVQ    shares+8(FP), R13
-	MOVQ    24(R13), R13
-	TESTQ   R13, R13
-	JEQ     repeated38
-
-again37:
-	VMOVUPD      (R11), Y4
-	VBROADCASTSD (R9), Y5
-	VSUBPD       Y0, Y5, Y5
-	VFMADD231PD  Y5, Y4, Y0
-	VBROADCASTSD (R9)(R8*8), Y5
-	VSUBPD       Y1, Y5, Y5
-	VFMADD231PD  Y5, Y4, Y1
-	VBROADCASTSD (R10), Y5
-	VSUBPD       Y2, Y5, Y5
-	VFMADD231PD  Y5, Y4, Y2
-	VBROADCASTSD (R10)(R8*8), Y5
-	VSUBPD       Y3, Y5, Y5
-	VFMADD231PD  Y5, Y4, Y3
-	LEAQ         (R11)(R12*8), R11
-	ADDQ         $0x08, R9
-	ADDQ         $0x08, R10
-	DECQ         R13
-	JNE          again37
-
-repeated38:
-	MOVQ    points+0(FP), R8
-	MOVQ    40(R8), R8
-	VMOVUPD Y0, (SI)
-	LEAQ    (SI)(R8*8), SI
-	VMOVUPD Y1, (SI)
-	LEAQ    (SI)(R8*8), SI
-	VMOVUPD Y2, (SI)
-	LEAQ    (SI)(R8*8), SI
-	VMOVUPD Y3, (SI)
-	LEAQ    (SI)(R8*8), SI
-	ADDQ    $0x00000004, BX
-	CMPQ    BX, DI
-	JLE     loop35
-
-done36:
-	MOVQ points+0(FP), DI
-	MOVQ 24(DI), DI
-	LEAQ -1(DI), DI
-	CMPQ BX, DI
-	JGT  done40
-
-loop39:
-	MOVQ    SI, R8
-	MOVQ    points+0(FP), R9
-	MOVQ    40(R9), R9
-	VMOVUPD (R8), Y0
-	LEAQ    (R8)(R9*8), R8
-	MOVQ    targets+16(FP), R8
-	MOVQ    (R8), R9
-	MOVQ    40(R8), R8
-	MOVQ    BX, R10
-	IMULQ   R8, R10
-	LEAQ    (R9)(R10*8), R9
-	LEAQ    (R9)(R8*8), R10
-	LEAQ    (R10)(R8*8), R8
-	MOVQ    shares+8(FP), R10
-	MOVQ    (R10), R10
-	LEAQ    (R10)(CX*8), R10
-	MOVQ    shares+8(FP), R11
-	MOVQ    40(R11), R11
-	MOVQ    shares+8(FP), R12
-	MOVQ    24(R12), R12
-	TESTQ   R12, R12
-	JEQ     repeated42
-
-again41:
-	VMOVUPD      (R10), Y1
-	VBROADCASTSD (R9), Y2
-	VSUBPD       Y0, Y2, Y2
-	VFMADD231PD  Y2, Y1, Y0
-	LEAQ         (R10)(R11*8), R10
-	ADDQ         $0x08, R9
-	ADDQ         $0x08, R8
-	DECQ         R12
-	JNE          again41
-
-repeated42:
-	MOVQ    points+0(FP), R8
-	MOVQ    40(R8), R8
-	VMOVUPD Y0, (SI)
-	LEAQ    (SI)(R8*8), SI
-	ADDQ    $0x00000001, BX
-	CMPQ    BX, DI
-	JLE     loop39
-
-done40:
-	ADDQ $0x00000004, CX
-	CMPQ CX, DX
-	JLE  loop33
-
-done34:
-	CMPQ CX, AX
-	JEQ  covered1
-	LEAQ -2(AX), DX
-	CMPQ CX, DX
-	JGT  done44
-
-loop43:
-	XORQ BX, BX
-	MOVQ points+0(FP), SI
-	MOVQ (SI), SI
-	LEAQ (SI)(CX*8), SI
-	MOVQ points+0(FP), DI
-	MOVQ 24(DI), DI
-	LEAQ -4(DI), DI
-	CMPQ BX, DI
-	JGT  done46
-
-loop45:
-	MOVQ    SI, R8
-	MOVQ    points+0(FP), R9
-	MOVQ    40(R9), R9
-	VMOVUPD (R8), X0
-	LEAQ    (R8)(R9*8), R8
-	VMOVUPD (R8), X1
-	LEAQ    (R8)(R9*8), R8
-	VMOVUPD (R8), X2
-	LEAQ    (R8)(R9*8), R8
-	VMOVUPD (R8), X3
-	LEAQ    (R8)(R9*8), R8
-	MOVQ    targets+16(FP), R8
-	MOVQ    (R8), R9
-	MOVQ    40(R8), R8
-	MOVQ    BX, R10
-	IMULQ   R8, R10
-	LEAQ    (R9)(R10*8), R9
-	LEAQ    (R9)(R8*8), R10
-	LEAQ    (R10)(R8*8), R10
-	MOVQ    shares+8(FP), R11
-	MOVQ    (R11), R11
-	LEAQ    (R11)(CX*8), R11
-	MOVQ    shares+8(FP), R12
-	MOVQ    40(R12), R12
-	MOVQ    shares+8(FP), R13
-	MOVQ    24(R13), R13
-	TESTQ   R13, R13
-	JEQ     repeated48
-
-again47:
-	VMOVUPD     (R11), X4
-	VMOVDDUP    (R9), X5
-	VSUBPD      X0, X5, X5
-	VFMADD231PD X5, X4, X0
-	VMOVDDUP    (R9)(R8*8), X5
-	VSUBPD      X1, X5, X5
-	VFMADD231PD X5, X4, X1
-	VMOVDDUP    (R10), X5
-	VSUBPD      X2, X5, X5
-	VFMADD231PD X5, X4, X2
-	VMOVDDUP    (R10)(R8*8), X5
-	VSUBPD      X3, X5, X5
-	VFMADD231PD X5, X4, X3
-	LEAQ        (R11)(R12*8), R11
-	ADDQ        $0x08, R9
-	ADDQ        $0x08, R10
-	DECQ        R13
-	JNE         again47
-
-repeated48:
-	MOVQ    points+0(FP), R8
-	MOVQ    40(R8), R8
-	VMOVUPD X0, (SI)
-	LEAQ    (SI)(R8*8), SI
-	VMOVUPD X1, (SI)
-	LEAQ    (SI)(R8*8), SI
-	VMOVUPD X2, (SI)
-	LEAQ    (SI)(R8*8), SI
-	VMOVUPD X3, (SI)
-	LEAQ    (SI)(R8*8), SI
-	ADDQ    $0x00000004, BX
-	CMPQ    BX, DI
-	JLE     loop45
-
-done46:
-	MOVQ points+0(FP), DI
-	MOVQ 24(DI), DI
-	LEAQ -1(DI), DI
-	CMPQ BX, DI
-	JGT  done50
-
-loop49:
-	MOVQ    SI, R8
-	MOVQ    points+0(FP), R9
-	MOVQ    40(R9), R9
-	VMOVUPD (R8), X0
-	LEAQ    (R8)(R9*8), R8
-	MOVQ    targets+16(FP), R8
-	MOVQ    (R8), R9
-	MOVQ    40(R8), R8
-	MOVQ    BX, R10
-	IMULQ   R8, R10
-	LEAQ    (R9)(R10*8), R9
-	LEAQ    (R9)(R8*8), R10
-	LEAQ    (R10)(R8*8), R8
-	MOVQ    shares+8(FP), R10
-	MOVQ    (R10), R10
-	LEAQ    (R10)(CX*8), R10
-	MOVQ    shares+8(FP), R11
-	MOVQ    40(R11), R11
-	MOVQ    shares+8(FP), R12
-	MOVQ    24(R12), R12
-	TESTQ   R12, R12
-	JEQ     repeated52
-
-again51:
-	VMOVUPD     (R10), X1
-	VMOVDDUP    (R9), X2
-	VSUBPD      X0, X2, X2
-	VFMADD231PD X2, X1, X0
-	LEAQ        (R10)(R11*8), R10
-	ADDQ        $0x08, R9
-	ADDQ        $0x08, R8
-	DECQ        R12
-	JNE         again51
-
-repeated52:
-	MOVQ    points+0(FP), R8
-	MOVQ    40(R8), R8
-	VMOVUPD X0, (SI)
-	LEAQ    (SI)(R8*8), SI
-	ADDQ    $0x00000001, BX
-	CMPQ    BX, DI
-	JLE     loop49
-
-done50:
-	ADDQ $0x00000002, CX
-	CMPQ CX, DX
-	JLE  loop43
-
-done44:
-	CMPQ CX, AX
-	JEQ  covered1
-	LEAQ -1(AX), AX
-	CMPQ CX, AX
-	JGT  done54
-
-loop53:
-	XORQ DX, DX
-	MOVQ points+0(FP), BX
-	MOVQ (BX), BX
-	LEAQ (BX)(CX*8), BX
-	MOVQ points+0(FP), SI
-	MOVQ 24(SI), SI
-	LEAQ -4(SI), SI
-	CMPQ DX, SI
-	JGT  done56
-
-loop55:
-	MOVQ   BX, DI
-	MOVQ   points+0(FP), R8
-	MOVQ   40(R8), R8
-	VMOVSD (DI), X0
-	LEAQ   (DI)(R8*8), DI
-	VMOVSD (DI), X1
-	LEAQ   (DI)(R8*8), DI
-	VMOVSD (DI), X2
-	LEAQ   (DI)(R8*8), DI
-	VMOVSD (DI), X3
-	LEAQ   (DI)(R8*8), DI
-	MOVQ   targets+16(FP), DI
-	MOVQ   (DI), R8
-	MOVQ   40(DI), DI
-	MOVQ   DX, R9
-	IMULQ  DI, R9
-	LEAQ   (R8)(R9*8), R8
-	LEAQ   (R8)(DI*8), R9
-	LEAQ   (R9)(DI*8), R9
-	MOVQ   shares+8(FP), R10
-	MOVQ   (R10), R10
-	LEAQ   (R10)(CX*8), R10
-	MOVQ   shares+8(FP), R11
-	MOVQ   40(R11), R11
-	MOVQ   shares+8(FP), R12
-	MOVQ   24(R12), R12
-	TESTQ  R12, R12
-	JEQ    repeated58
-
-again57:
-	VMOVSD      (R10), X4
-	VMOVDDUP    (R8), X5
-	VSUBPD      X0, X5, X5
-	VFMADD231PD X5, X4, X0
-	VMOVDDUP    (R8)(DI*8), X5
-	VSUBPD      X1, X5, X5
-	VFMADD231PD X5, X4, X1
-	VMOVDDUP    (R9), X5
-	VSUBPD      X2, X5, X5
-	VFMADD231PD X5, X4, X2
-	VMOVDDUP    (R9)(DI*8), X5
-	VSUBPD      X3, X5, X5
-	VFMADD231PD X5, X4, X3
-	LEAQ        (R10)(R11*8), R10
-	ADDQ        $0x08, R8
-	ADDQ        $0x08, R9
-	DECQ        R12
-	JNE         again57
-
-repeated58:
-	MOVQ   points+0(FP), DI
-	MOVQ   40(DI), DI
-	VMOVSD X0, (BX)
-	LEAQ   (BX)(DI*8), BX
-	VMOVSD X1, (BX)
-	LEAQ   (BX)(DI*8), BX
-	VMOVSD X2, (BX)
-	LEAQ   (BX)(DI*8), BX
-	VMOVSD X3, (BX)
-	LEAQ   (BX)(DI*8), BX
-	ADDQ   $0x00000004, DX
-	CMPQ   DX, SI
-	JLE    loop55
-
-done56:
-	MOVQ points+0(FP), SI
-	MOVQ 24(SI), SI
-	LEAQ -1(SI), SI
-	CMPQ DX, SI
-	JGT  done60
-
-loop59:
-	MOVQ   BX, DI
-	MOVQ   points+0(FP), R8
-	MOVQ   40(R8), R8
-	VMOVSD (DI), X0
-	LEAQ   (DI)(R8*8), DI
-	MOVQ   targets+16(FP), DI
-	MOVQ   (DI), R8
-	MOVQ   40(DI), DI
-	MOVQ   DX, R9
-	IMULQ  DI, R9
-	LEAQ   (R8)(R9*8), R8
-	LEAQ   (R8)(DI*8), R9
-	LEAQ   (R9)(DI*8), DI
-	MOVQ   shares+8(FP), R9
-	MOVQ   (R9), R9
-	LEAQ   (R9)(CX*8), R9
-	MOVQ   shares+8(FP), R10
-	MOVQ   40(R10), R10
-	MOVQ   shares+8(FP), R11
-	MOVQ   24(R11), R11
-	TESTQ  R11, R11
-	JEQ    repeated62
-
-again61:
-	VMOVSD      (R9), X1
-	VMOVDDUP    (R8), X2
-	VSUBPD      X0, X2, X2
-	VFMADD231PD X2, X1, X0
-	LEAQ        (R9)(R10*8), R9
-	ADDQ        $0x08, R8
-	ADDQ        $0x08, DI
-	DECQ        R11
-	JNE         again61
-
-repeated62:
-	MOVQ   points+0(FP), DI
-	MOVQ   40(DI), DI
-	VMOVSD X0, (BX)
-	LEAQ   (BX)(DI*8), BX
-	ADDQ   $0x00000001, DX
-	CMPQ   DX, SI
-	JLE    loop59
-
-done60:
-	ADDQ $0x00000001, CX
-	CMPQ CX, AX
-	JLE  loop53
-
-done54:
-covered1:
-	VZEROUPPER
-	RET
-
-avx2:
-	MOVQ points+0(FP), AX
-	MOVQ 32(AX), AX
-	XORQ CX, CX
-	CMPQ AX, $+8
-	JLT  few64
-	LEAQ -8(AX), DX
-	CMPQ CX, DX
-	JGT  done66
-
-loop65:
-	XORQ BX, BX
-	MOVQ points+0(FP), SI
-	MOVQ (SI), SI
-	LEAQ (SI)(CX*8), SI
-	MOVQ points+0(FP), DI
-	MOVQ 24(DI), DI
-	LEAQ -4(DI), DI
-	CMPQ BX, DI
-	JGT  done68
-
-loop67:
-	MOVQ    SI, R8
-	MOVQ    points+0(FP), R9
-	MOVQ    40(R9), R9
-	VMOVUPD (R8), Y0
-	VMOVUPD 32(R8), Y1
-	LEAQ    (R8)(R9*8), R8
-	VMOVUPD (R8), Y2
-	VMOVUPD 32(R8), Y3
-	LEAQ    (R8)(R9*8), R8
-	VMOVUPD (R8), Y4
-	VMOVUPD 32(R8), Y5
-	LEAQ    (R8)(R9*8), R8
-	VMOVUPD (R8), Y6
-	VMOVUPD 32(R8), Y7
-	LEAQ    (R8)(R9*8), R8
-	MOVQ    targets+16(FP), R8
-	MOVQ    (R8), R9
-	MOVQ    40(R8), R8
-	MOVQ    BX, R10
-	IMULQ   R8, R10
-	LEAQ    (R9)(R10*8), R9
-	LEAQ    (R9)(R8*8), R10
-	LEAQ    (R10)(R8*8), R10
-	MOVQ    shares+8(FP), R11
-	MOVQ    (R11), R11
-	LEAQ    (R11)(CX*8), R11
-	MOVQ    shares+8(FP), R12
-	MOVQ    40(R12), R12
-	MOVQ    shares+8(FP), R13
-	MOVQ    24(R13), R13
-	TESTQ   R13, R13
-	JEQ     repeated70
-
-again69:
-	VMOVUPD      (R11), Y8
-	VMOVUPD      32(R11), Y9
-	VBROADCASTSD (R9), Y10
-	VSUBPD       Y0, Y10, Y11
-	VFMADD231PD  Y11, Y8, Y0
-	VSUBPD       Y1, Y10, Y10
-	VFMADD231PD  Y10, Y9, Y1
-	VBROADCASTSD (R9)(R8*8), Y10
-	VSUBPD       Y2, Y10, Y11
-	VFMADD231PD  Y11, Y8, Y2
-	VSUBPD       Y3, Y10, Y10
-	VFMADD231PD  Y10, Y9, Y3
-	VBROADCASTSD (R10), Y10
-	VSUBPD       Y4, Y10, Y11
-	VFMADD231PD  Y11, Y8, Y4
-	VSUBPD       Y5, Y10, Y10
-	VFMADD231PD  Y10, Y9, Y5
-	VBROADCASTSD (R10)(R8*8), Y10
-	VSUBPD       Y6, Y10, Y11
-	VFMADD231PD  Y11, Y8, Y6
-	VSUBPD       Y7, Y10, Y8
-	VFMADD231PD  Y8, Y9, Y7
-	LEAQ         (R11)(R12*8), R11
-	ADDQ         $0x08, R9
-	ADDQ         $0x08, R10
-	DECQ         R13
-	JNE          again69
-
-repeated70:
-	MOVQ    points+0(FP), R8
-	MOVQ    40(R8), R8
-	VMOVUPD Y0, (SI)
-	VMOVUPD Y1, 32(SI)
-	LEAQ    (SI)(R8*8), SI
-	VMOVUPD Y2, (SI)
-	VMOVUPD Y3, 32(SI)
-	LEAQ    (SI)(R8*8), SI
-	VMOVUPD Y4, (SI)
-	VMOVUPD Y5, 32(SI)
-	LEAQ    (SI)(R8*8), SI
-	VMOVUPD Y6, (SI)
-	VMOVUPD Y7, 32(SI)
-	LEAQ    (SI)(R8*8), SI
-	ADDQ    $0x00000004, BX
-	CMPQ    BX, DI
-	JLE     loop67
-
-done68:
-	MOVQ points+0(FP), DI
-	MOVQ 24(DI), DI
-	LEAQ -1(DI), DI
-	CMPQ BX, DI
-	JGT  done72
-
-loop71:
-	MOVQ    SI, R8
-	MOVQ    points+0(FP), R9
-	MOVQ    40(R9), R9
-	VMOVUPD (R8), Y0
-	VMOVUPD 32(R8), Y1
-	LEAQ    (R8)(R9*8), R8
-	MOVQ    targets+16(FP), R8
-	MOVQ    (R8), R9
-	MOVQ    40(R8), R8
-	MOVQ    BX, R10
-	IMULQ   R8, R10
-	LEAQ    (R9)(R10*8), R9
-	LEAQ    (R9)(R8*8), R10
-	LEAQ    (R10)(R8*8), R8
-	MOVQ    shares+8(FP), R10
-	MOVQ    (R10), R10
-	LEAQ    (R10)(CX*8), R10
-	MOVQ    shares+8(FP), R11
-	MOVQ    40(R11), R11
-	MOVQ    shares+8(FP), R12
-	MOVQ    24(R12), R12
-	TESTQ   R12, R12
-	JEQ     repeated74
-
-again73:
-	VMOVUPD      (R10), Y2
-	VMOVUPD      32(R10), Y3
-	VBROADCASTSD (R9), Y4
-	VSUBPD       Y0, Y4, Y5
-	VFMADD231PD  Y5, Y2, Y0
-	VSUBPD       Y1, Y4, Y2
-	VFMADD231PD  Y2, Y3, Y1
-	LEAQ         (R10)(R11*8), R10
-	ADDQ         $0x08, R9
-	ADDQ         $0x08, R8
-	DECQ         R12
-	JNE          again73
-
-repeated74:
-	MOVQ    points+0(FP), R8
-	MOVQ    40(R8), R8
-	VMOVUPD Y0, (SI)
-	VMOVUPD Y1, 32(SI)
-	LEAQ    (SI)(R8*8), SI
-	ADDQ    $0x00000001, BX
-	CMPQ    BX, DI
-	JLE     loop71
-
-done72:
-	ADDQ $0x00000008, CX
-	CMPQ CX, DX
-	JLE  loop65
-
-done66:
-few64:
-	LEAQ -4(AX), DX
-	CMPQ CX, DX
-	JGT  done76
-
-loop75:
-	XORQ BX, BX
-	MOVQ points+0(FP), SI
-	MOVQ (SI), SI
-	LEAQ (SI)(CX*8), SI
-	MOVQ points+0(FP), DI
-	MOVQ 24(DI), DI
-	LEAQ -4(DI), DI
-	CMPQ BX, DI
-	JGT  done78
-
-loop77:
-	MOVQ    SI, R8
-	MOVQ    points+0(FP), R9
-	MOVQ    40(R9), R9
-	VMOVUPD (R8), Y0
-	LEAQ    (R8)(R9*8), R8
-	VMOVUPD (R8), Y1
-	LEAQ    (R8)(R9*8), R8
-	VMOVUPD (R8), Y2
-	LEAQ    (R8)(R9*8), R8
-	VMOVUPD (R8), Y3
-	LEAQ    (R8)(R9*8), R8
-	MOVQ    targets+16(FP), R8
-	MOVQ    (R8), R9
-	MOVQ    40(R8), R8
-	MOVQ    BX, R10
-	IMULQ   R8, R10
-	LEAQ    (R9)(R10*8), R9
-	LEAQ    (R9)(R8*8), R10
-	LEAQ    (R10)(R8*8), R10
-	MOVQ    shares+8(FP), R11
-	MOVQ    (R11), R11
-	LEAQ    (R11)(CX*8), R11
-	MOVQ    shares+8(FP), R12
-	MOVQ    40(R12), R12
-	MOVQ    shares+8(FP), R13
-	MOVQ    24(R13), R13
-	TESTQ   R13, R13
-	JEQ     repeated80
-
-again79:
-	VMOVUPD      (R11), Y4
-	VBROADCASTSD (R9), Y5
-	VSUBPD       Y0, Y5, Y5
-	VFMADD231PD  Y5, Y4, Y0
-	VBROADCASTSD (R9)(R8*8), Y5
-	VSUBPD       Y1, Y5, Y5
-	VFMADD231PD  Y5, Y4, Y1
-	VBROADCASTSD (R10), Y5
-	VSUBPD       Y2, Y5, Y5
-	VFMADD231PD  Y5, Y4, Y2
-	VBROADCASTSD (R10)(R8*8), Y5
-	VSUBPD       Y3, Y5, Y5
-	VFMADD231PD  Y5, Y4, Y3
-	LEAQ         (R11)(R12*8), R11
-	ADDQ         $0x08, R9
-	ADDQ         $0x08, R10
-	DECQ         R13
-	JNE          again79
-
-repeated80:
-	MOVQ    points+0(FP), R8
-	MOVQ    40(R8), R8
-	VMOVUPD Y0, (SI)
-	LEAQ    (SI)(R8*8), SI
-	VMOVUPD Y1, (SI)
-	LEAQ    (SI)(R8*8), SI
-	VMOVUPD Y2, (SI)
-	LEAQ    (SI)(R8*8), SI
-	VMOVUPD Y3, (SI)
-	LEAQ    (SI)(R8*8), SI
-	ADDQ    $0x00000004, BX
-	CMPQ    BX, DI
-	JLE     loop77
-
-done78:
-	MOVQ points+0(FP), DI
-	MOVQ 24(DI), DI
-	LEAQ -1(DI), DI
-	CMPQ BX, DI
-	JGT  done82
-
-loop81:
-	MOVQ    SI, R8
-	MOVQ    points+0(FP), R9
-	MOVQ    40(R9), R9
-	VMOVUPD (R8), Y0
-	LEAQ    (R8)(R9*8), R8
-	MOVQ    targets+16(FP), R8
-	MOVQ    (R8), R9
-	MOVQ    40(R8), R8
-	MOVQ    BX, R10
-	IMULQ   R8, R10
-	LEAQ    (R9)(R10*8), R9
-	LEAQ    (R9)(R8*8), R10
-	LEAQ    (R10)(R8*8), R8
-	MOVQ    shares+8(FP), R10
-	MOVQ    (R10), R10
-	LEAQ    (R10)(CX*8), R10
-	MOVQ    shares+8(FP), R11
-	MOVQ    40(R11), R11
-	MOVQ    shares+8(FP), R12
-	MOVQ    24(R12), R12
-	TESTQ   R12, R12
-	JEQ     repeated84
-
-again83:
-	VMOVUPD      (R10), Y1
-	VBROADCASTSD (R9), Y2
-	VSUBPD       Y0, Y2, Y2
-	VFMADD231PD  Y2, Y1, Y0
-	LEAQ         (R10)(R11*8), R10
-	ADDQ         $0x08, R9
-	ADDQ         $0x08, R8
-	DECQ         R12
-	JNE          again83
-
-repeated84:
-	MOVQ    points+0(FP), R8
-	MOVQ    40(R8), R8
-	VMOVUPD Y0, (SI)
-	LEAQ    (SI)(R8*8), SI
-	ADDQ    $0x00000001, BX
-	CMPQ    BX, DI
-	JLE     loop81
-
-done82:
-	ADDQ $0x00000004, CX
-	CMPQ CX, DX
-	JLE  loop75
-
-done76:
-	CMPQ CX, AX
-	JEQ  covered63
-	LEAQ -2(AX), DX
-	CMPQ CX, DX
-	JGT  done86
-
-loop85:
-	XORQ BX, BX
-	MOVQ points+0(FP), SI
-	MOVQ (SI), SI
-	LEAQ (SI)(CX*8), SI
-	MOVQ points+0(FP), DI
-	MOVQ 24(DI), DI
-	LEAQ -4(DI), DI
-	CMPQ BX, DI
-	JGT  done88
-
-loop87:
-	MOVQ    SI, R8
-	MOVQ    points+0(FP), R9
-	MOVQ    40(R9), R9
-	VMOVUPD (R8), X0
-	LEAQ    (R8)(R9*8), R8
-	VMOVUPD (R8), X1
-	LEAQ    (R8)(R9*8), R8
-	VMOVUPD (R8), X2
-	LEAQ    (R8)(R9*8), R8
-	VMOVUPD (R8), X3
-	LEAQ    (R8)(R9*8), R8
-	MOVQ    targets+16(FP), R8
-	MOVQ    (R8), R9
-	MOVQ    40(R8), R8
-	MOVQ    BX, R10
-	IMULQ   R8, R10
-	LEAQ    (R9)(R10*8), R9
-	LEAQ    (R9)(R8*8), R10
-	LEAQ    (R10)(R8*8), R10
-	MOVQ    shares+8(FP), R11
-	MOVQ    (R11), R11
-	LEAQ    (R11)(CX*8), R11
-	MOVQ    shares+8(FP), R12
-	MOVQ    40(R12), R12
-	MOVQ    shares+8(FP), R13
-	MOVQ    24(R13), R13
-	TESTQ   R13, R13
-	JEQ     repeated90
-
-again89:
-	VMOVUPD     (R11), X4
-	VMOVDDUP    (R9), X5
-	VSUBPD      X0, X5, X5
-	VFMADD231PD X5, X4, X0
-	VMOVDDUP    (R9)(R8*8), X5
-	VSUBPD      X1, X5, X5
-	VFMADD231PD X5, X4, X1
-	VMOVDDUP    (R10), X5
-	VSUBPD      X2, X5, X5
-	VFMADD231PD X5, X4, X2
-	VMOVDDUP    (R10)(R8*8), X5
-	VSUBPD      X3, X5, X5
-	VFMADD231PD X5, X4, X3
-	LEAQ        (R11)(R12*8), R11
-	ADDQ        $0x08, R9
-	ADDQ        $0x08, R10
-	DECQ        R13
-	JNE         again89
-
-repeated90:
-	MOVQ    points+0(FP), R8
-	MOVQ    40(R8), R8
-	VMOVUPD X0, (SI)
-	LEAQ    (SI)(R8*8), SI
-	VMOVUPD X1, (SI)
-	LEAQ    (SI)(R8*8), SI
-	VMOVUPD X2, (SI)
-	LEAQ    (SI)(R8*8), SI
-	VMOVUPD X3, (SI)
-	LEAQ    (SI)(R8*8), SI
-	ADDQ    $0x00000004, BX
-	CMPQ    BX, DI
-	JLE     loop87
-
-done88:
-	MOVQ points+0(FP), DI
-	MOVQ 24(DI), DI
-	LEAQ -1(DI), DI
-	CMPQ BX, DI
-	JGT  done92
-
-loop91:
-	MOVQ    SI, R8
-	MOVQ    points+0(FP), R9
-	MOVQ    40(R9), R9
-	VMOVUPD (R8), X0
-	LEAQ    (R8)(R9*8), R8
-	MOVQ    targets+16(FP), R8
-	MOVQ    (R8), R9
-	MOVQ    40(R8), R8
-	MOVQ    BX, R10
-	IMULQ   R8, R10
-	LEAQ    (R9)(R10*8), R9
-	LEAQ    (R9)(R8*8), R10
-	LEAQ    (R10)(R8*8), R8
-	MOVQ    shares+8(FP), R10
-	MOVQ    (R10), R10
-	LEAQ    (R10)(CX*8), R10
-	MOVQ    shares+8(FP), R11
-	MOVQ    40(R11), R11
-	MOVQ    shares+8(FP), R12
-	MOVQ    24(R12), R12
-	TESTQ   R12, R12
-	JEQ     repeated94
-
-again93:
-	VMOVUPD     (R10), X1
-	VMOVDDUP    (R9), X2
-	VSUBPD      X0, X2, X2
-	VFMADD231PD X2, X1, X0
-	LEAQ        (R10)(R11*8), R10
-	ADDQ        $0x08, R9
-	ADDQ        $0x08, R8
-	DECQ        R12
-	JNE         again93
-
-repeated94:
-	MOVQ    points+0(FP), R8
-	MOVQ    40(R8), R8
-	VMOVUPD X0, (SI)
-	LEAQ    (SI)(R8*8), SI
-	ADDQ    $0x00000001, BX
-	CMPQ    BX, DI
-	JLE     loop91
-
-done92:
-	ADDQ $0x00000002, CX
-	CMPQ CX, DX
-	JLE  loop85
-
-done86:
-	CMPQ CX, AX
-	JEQ  covered63
-	LEAQ -1(AX), AX
-	CMPQ CX, AX
-	JGT  done96
-
-loop95:
-	XORQ DX, DX
-	MOVQ points+0(FP), BX
-	MOVQ (BX), BX
-	LEAQ (BX)(CX*8), BX
-	MOVQ points+0(FP), SI
-	MOVQ 24(SI), SI
-	LEAQ -4(SI), SI
-	CMPQ DX, SI
-	JGT  done98
-
-loop97:
-	MOVQ   BX, DI
-	MOVQ   points+0(FP), R8
-	MOVQ   40(R8), R8
-	VMOVSD (DI), X0
-	LEAQ   (DI)(R8*8), DI
-	VMOVSD (DI), X1
-	LEAQ   (DI)(R8*8), DI
-	VMOVSD (DI), X2
-	LEAQ   (DI)(R8*8), DI
-	VMOVSD (DI), X3
-	LEAQ   (DI)(R8*8), DI
-	MOVQ   targets+16(FP), DI
-	MOVQ   (DI), R8
-	MOVQ   40(DI), DI
-	MOVQ   DX, R9
-	IMULQ  DI, R9
-	LEAQ   (R8)(R9*8), R8
-	LEAQ   (R8)(DI*8), R9
-	LEAQ   (R9)(DI*8), R9
-	MOVQ   shares+8(FP), R10
-	MOVQ   (R10), R10
-	LEAQ   (R10)(CX*8), R10
-	MOVQ   shares+8(FP), R11
-	MOVQ   40(R11), R11
-	MOVQ   shares+8(FP), R12
-	MOVQ   24(R12), R12
-	TESTQ  R12, R12
-	JEQ    repeated100
-
-again99:
-	VMOVSD      (R10), X4
-	VMOVDDUP    (R8), X5
-	VSUBPD      X0, X5, X5
-	VFMADD231PD X5, X4, X0
-	VMOVDDUP    (R8)(DI*8), X5
-	VSUBPD      X1, X5, X5
-	VFMADD231PD X5, X4, X1
-	VMOVDDUP    (R9), X5
-	VSUBPD      X2, X5, X5
-	VFMADD231PD X5, X4, X2
-	VMOVDDUP    (R9)(DI*8), X5
-	VSUBPD      X3, X5, X5
-	VFMADD231PD X5, X4, X3
-	LEAQ        (R10)(R11*8), R10
-	ADDQ        $0x08, R8
-	ADDQ        $0x08, R9
-	DECQ        R12
-	JNE         again99
-
-repeated100:
-	MOVQ   points+0(FP), DI
-	MOVQ   40(DI), DI
-	VMOVSD X0, (BX)
-	LEAQ   (BX)(DI*8), BX
-	VMOVSD X1, (BX)
-	LEAQ   (BX)(DI*8), BX
-	VMOVSD X2, (BX)
-	LEAQ   (BX)(DI*8), BX
-	VMOVSD X3, (BX)
-	LEAQ   (BX)(DI*8), BX
-	ADDQ   $0x00000004, DX
-	CMPQ   DX, SI
-	JLE    loop97
-
-done98:
-	MOVQ points+0(FP), SI
-	MOVQ 24(SI), SI
-	LEAQ -1(SI), SI
-	CMPQ DX, SI
-	JGT  done102
-
-loop101:
-	MOVQ   BX, DI
-	MOVQ   points+0(FP), R8
-	MOVQ   40(R8), R8
-	VMOVSD (DI), X0
-	LEAQ   (DI)(R8*8), DI
-	MOVQ   targets+16(FP), DI
-	MOVQ   (DI), R8
-	MOVQ   40(DI), DI
-	MOVQ   DX, R9
-	IMULQ  DI, R9
-	LEAQ   (R8)(R9*8), R8
-	LEAQ   (R8)(DI*8), R9
-	LEAQ   (R9)(DI*8), DI
-	MOVQ   shares+8(FP), R9
-	MOVQ   (R9), R9
-	LEAQ   (R9)(CX*8), R9
-	MOVQ   shares+8(FP), R10
-	MOVQ   40(R10), R10
-	MOVQ   shares+8(FP), R11
-	MOVQ   24(R11), R11
-	TESTQ  R11, R11
-	JEQ    repeated104
-
-again103:
-	VMOVSD      (R9), X1
-	VMOVDDUP    (R8), X2
-	VSUBPD      X0, X2, X2
-	VFMADD231PD X2, X1, X0
-	LEAQ        (R9)(R10*8), R9
-	ADDQ        $0x08, R8
-	ADDQ        $0x08, DI
-	DECQ        R11
-	JNE         again103
-
-repeated104:
-	MOVQ   points+0(FP), DI
-	MOVQ   40(DI), DI
-	VMOVSD X0, (BX)
-	LEAQ   (BX)(DI*8), BX
-	ADDQ   $0x00000001, DX
-	CMPQ   DX, SI
-	JLE    loop101
-
-done102:
-	ADDQ $0x00000001, CX
-	CMPQ CX, AX
-	JLE  loop95
-
-done96:
-covered63:
-	VZEROUPPER
-	RET
-
-// func followPull(distances *Matrix, shares []float64, fromPoints []float64, fromTargets []float64)
-// Requires: AVX, AVX512F, FMA3
-TEXT ·followPull(SB), NOSPLIT, $0-80
-	CMPB         ·useAVX512+0(SB), $0x00
-	JEQ          avx2
-	MOVQ         distances+0(FP), AX
-	MOVQ         shares_base+8(FP), CX
-	MOVQ         fromPoints_base+32(FP), DX
-	MOVQ         fromTargets_base+56(FP), BX
-	VBROADCASTSD x3ff0000000000000<>+0(SB), Z0
-	MOVQ         32(AX), SI
-	XORQ         DI, DI
-	CMPQ         SI, $+16
-	JLT          few2
-	LEAQ         -16(SI), R8
-	CMPQ         DI, R8
-	JGT          done4
-
-loop3:
-	VMOVUPD (CX)(DI*8), Z1
-	VMOVUPD 64(CX)(DI*8), Z2
-	VSUBPD  Z1, Z0, Z3
-	VMOVUPD (DX)(DI*8), Z4
-	VMULPD  Z4, Z3, Z3
-	VSUBPD  Z2, Z0, Z4
-	VMOVUPD 64(DX)(DI*8), Z5
-	VMULPD  Z5, Z4, Z4
-	MOVQ    (AX), R9
-	LEAQ    (R9)(DI*8), R9
-	MOVQ    24(AX), R10
-	MOVQ    40(AX), R11
-	XORQ    R12, R12
-	LEAQ    -1(R10), R10
-	CMPQ    R12, R10
-	JGT     done6
-
-loop5:
-	VBROADCASTSD (BX)(R12*8), Z5
-	VMOVUPD      (R9), Z6
-	VSUBPD       Z3, Z5, Z7
-	VSUBPD       Z6, Z7, Z7
-	VFMADD231PD  Z7, Z1, Z6
-	VMOVUPD      Z6, (R9)
-	VMOVUPD      64(R9), Z6
-	VSUBPD       Z4, Z5, Z5
-	VSUBPD       Z6, Z5, Z5
-	VFMADD231PD  Z5, Z2, Z6
-	VMOVUPD      Z6, 64(R9)
-	LEAQ         (R9)(R11*8), R9
-	ADDQ         $0x00000001, R12
-	CMPQ         R12, R10
+	ADDQ         $0x00000001, R11
+	CMPQ         R11, R10
 	JLE          loop5
 
 done6:
-	ADDQ $0x00000010, DI
-	CMPQ DI, R8
-	JLE  loop3
+	VMOVUPD Z0, (AX)(R8*8)
+	VMOVUPD Z1, 64(AX)(R8*8)
+	VMOVUPD Z2, 128(AX)(R8*8)
+	VMOVUPD Z3, 192(AX)(R8*8)
+	VMOVUPD Z4, 256(AX)(R8*8)
+	VMOVUPD Z5, 320(AX)(R8*8)
+	VMOVUPD Z6, 384(AX)(R8*8)
+	VMOVUPD Z7, 448(AX)(R8*8)
+	ADDQ    $0x00000040, R8
+	CMPQ    R8, R9
+	JLE     loop3
 
 done4:
-few2:
-	LEAQ -8(SI), R8
-	CMPQ DI, R8
+	LEAQ -32(CX), R9
+	CMPQ R8, R9
 	JGT  done8
 
 loop7:
-	VMOVUPD (CX)(DI*8), Z1
-	VSUBPD  Z1, Z0, Z2
-	VMOVUPD (DX)(DI*8), Z3
-	VMULPD  Z3, Z2, Z2
-	MOVQ    (AX), R9
-	LEAQ    (R9)(DI*8), R9
-	MOVQ    24(AX), R10
-	MOVQ    40(AX), R11
-	XORQ    R12, R12
-	LEAQ    -1(R10), R10
-	CMPQ    R12, R10
-	JGT     done10
+	VXORPD Z0, Z0, Z0
+	VXORPD Z1, Z1, Z1
+	VXORPD Z2, Z2, Z2
+	VXORPD Z3, Z3, Z3
+	MOVQ   listed_len+48(FP), R10
+	XORQ   R11, R11
+	LEAQ   -1(R10), R10
+	CMPQ   R11, R10
+	JGT    done10
 
 loop9:
-	VBROADCASTSD (BX)(R12*8), Z3
-	VMOVUPD      (R9), Z4
-	VSUBPD       Z2, Z3, Z3
-	VSUBPD       Z4, Z3, Z3
-	VFMADD231PD  Z3, Z1, Z4
-	VMOVUPD      Z4, (R9)
-	LEAQ         (R9)(R11*8), R9
-	ADDQ         $0x00000001, R12
-	CMPQ         R12, R10
+	MOVQ         (BX)(R11*8), R12
+	VBROADCASTSD (DX)(R12*8), Z4
+	IMULQ        DI, R12
+	LEAQ         (SI)(R12*8), R12
+	VMOVUPD      (R12)(R8*8), Z5
+	VSUBPD       Z4, Z5, Z5
+	VFMADD231PD  Z5, Z5, Z0
+	VMOVUPD      64(R12)(R8*8), Z5
+	VSUBPD       Z4, Z5, Z5
+	VFMADD231PD  Z5, Z5, Z1
+	VMOVUPD      128(R12)(R8*8), Z5
+	VSUBPD       Z4, Z5, Z5
+	VFMADD231PD  Z5, Z5, Z2
+	VMOVUPD      192(R12)(R8*8), Z5
+	VSUBPD       Z4, Z5, Z4
+	VFMADD231PD  Z4, Z4, Z3
+	ADDQ         $0x00000001, R11
+	CMPQ         R11, R10
 	JLE          loop9
 
 done10:
-	ADDQ $0x00000008, DI
-	CMPQ DI, R8
-	JLE  loop7
+	VMOVUPD Z0, (AX)(R8*8)
+	VMOVUPD Z1, 64(AX)(R8*8)
+	VMOVUPD Z2, 128(AX)(R8*8)
+	VMOVUPD Z3, 192(AX)(R8*8)
+	ADDQ    $0x00000020, R8
+	CMPQ    R8, R9
+	JLE     loop7
 
 done8:
-	CMPQ DI, SI
-	JEQ  covered1
-	LEAQ -4(SI), R8
-	CMPQ DI, R8
+	LEAQ -16(CX), R9
+	CMPQ R8, R9
 	JGT  done12
 
 loop11:
-	VMOVUPD (CX)(DI*8), Y1
-	VSUBPD  Y1, Y0, Y2
-	VMOVUPD (DX)(DI*8), Y3
-	VMULPD  Y3, Y2, Y2
-	MOVQ    (AX), R9
-	LEAQ    (R9)(DI*8), R9
-	MOVQ    24(AX), R10
-	MOVQ    40(AX), R11
-	XORQ    R12, R12
-	LEAQ    -1(R10), R10
-	CMPQ    R12, R10
-	JGT     done14
+	VXORPD Z0, Z0, Z0
+	VXORPD Z1, Z1, Z1
+	MOVQ   listed_len+48(FP), R10
+	XORQ   R11, R11
+	LEAQ   -1(R10), R10
+	CMPQ   R11, R10
+	JGT    done14
 
 loop13:
-	VBROADCASTSD (BX)(R12*8), Y3
-	VMOVUPD      (R9), Y4
-	VSUBPD       Y2, Y3, Y3
-	VSUBPD       Y4, Y3, Y3
-	VFMADD231PD  Y3, Y1, Y4
-	VMOVUPD      Y4, (R9)
-	LEAQ         (R9)(R11*8), R9
-	ADDQ         $0x00000001, R12
-	CMPQ         R12, R10
+	MOVQ         (BX)(R11*8), R12
+	VBROADCASTSD (DX)(R12*8), Z2
+	IMULQ        DI, R12
+	LEAQ         (SI)(R12*8), R12
+	VMOVUPD      (R12)(R8*8), Z3
+	VSUBPD       Z2, Z3, Z3
+	VFMADD231PD  Z3, Z3, Z0
+	VMOVUPD      64(R12)(R8*8), Z3
+	VSUBPD       Z2, Z3, Z2
+	VFMADD231PD  Z2, Z2, Z1
+	ADDQ         $0x00000001, R11
+	CMPQ         R11, R10
 	JLE          loop13
 
 done14:
-	ADDQ $0x00000004, DI
-	CMPQ DI, R8
-	JLE  loop11
+	VMOVUPD Z0, (AX)(R8*8)
+	VMOVUPD Z1, 64(AX)(R8*8)
+	ADDQ    $0x00000010, R8
+	CMPQ    R8, R9
+	JLE     loop11
 
 done12:
-	CMPQ DI, SI
-	JEQ  covered1
-	LEAQ -2(SI), R8
-	CMPQ DI, R8
+few2:
+	LEAQ -8(CX), R9
+	CMPQ R8, R9
 	JGT  done16
 
 loop15:
-	VMOVUPD (CX)(DI*8), X1
-	VSUBPD  X1, X0, X2
-	VMOVUPD (DX)(DI*8), X3
-	VMULPD  X3, X2, X2
-	MOVQ    (AX), R9
-	LEAQ    (R9)(DI*8), R9
-	MOVQ    24(AX), R10
-	MOVQ    40(AX), R11
-	XORQ    R12, R12
-	LEAQ    -1(R10), R10
-	CMPQ    R12, R10
-	JGT     done18
+	VXORPD Z0, Z0, Z0
+	MOVQ   listed_len+48(FP), R10
+	XORQ   R11, R11
+	LEAQ   -1(R10), R10
+	CMPQ   R11, R10
+	JGT    done18
 
 loop17:
-	VMOVDDUP    (BX)(R12*8), X3
-	VMOVUPD     (R9), X4
-	VSUBPD      X2, X3, X3
-	VSUBPD      X4, X3, X3
-	VFMADD231PD X3, X1, X4
-	VMOVUPD     X4, (R9)
-	LEAQ        (R9)(R11*8), R9
-	ADDQ        $0x00000001, R12
-	CMPQ        R12, R10
-	JLE         loop17
+	MOVQ         (BX)(R11*8), R12
+	VBROADCASTSD (DX)(R12*8), Z1
+	IMULQ        DI, R12
+	LEAQ         (SI)(R12*8), R12
+	VMOVUPD      (R12)(R8*8), Z2
+	VSUBPD       Z1, Z2, Z1
+	VFMADD231PD  Z1, Z1, Z0
+	ADDQ         $0x00000001, R11
+	CMPQ         R11, R10
+	JLE          loop17
 
 done18:
-	ADDQ $0x00000002, DI
-	CMPQ DI, R8
-	JLE  loop15
+	VMOVUPD Z0, (AX)(R8*8)
+	ADDQ    $0x00000008, R8
+	CMPQ    R8, R9
+	JLE     loop15
 
 done16:
-	CMPQ DI, SI
+	CMPQ R8, CX
 	JEQ  covered1
-	LEAQ -1(SI), SI
-	CMPQ DI, SI
+	LEAQ -4(CX), R9
+	CMPQ R8, R9
 	JGT  done20
 
 loop19:
-	VMOVSD (CX)(DI*8), X1
-	VSUBPD X1, X0, X2
-	VMOVSD (DX)(DI*8), X3
-	VMULPD X3, X2, X2
-	MOVQ   (AX), R8
-	LEAQ   (R8)(DI*8), R8
-	MOVQ   24(AX), R9
-	MOVQ   40(AX), R10
+	VXORPD Y0, Y0, Y0
+	MOVQ   listed_len+48(FP), R10
 	XORQ   R11, R11
-	LEAQ   -1(R9), R9
-	CMPQ   R11, R9
+	LEAQ   -1(R10), R10
+	CMPQ   R11, R10
 	JGT    done22
 
 loop21:
-	VMOVDDUP    (BX)(R11*8), X3
-	VMOVSD      (R8), X4
-	VSUBPD      X2, X3, X3
-	VSUBPD      X4, X3, X3
-	VFMADD231PD X3, X1, X4
-	VMOVSD      X4, (R8)
-	LEAQ        (R8)(R10*8), R8
-	ADDQ        $0x00000001, R11
-	CMPQ        R11, R9
-	JLE         loop21
+	MOVQ         (BX)(R11*8), R12
+	VBROADCASTSD (DX)(R12*8), Y1
+	IMULQ        DI, R12
+	LEAQ         (SI)(R12*8), R12
+	VMOVUPD      (R12)(R8*8), Y2
+	VSUBPD       Y1, Y2, Y1
+	VFMADD231PD  Y1, Y1, Y0
+	ADDQ         $0x00000001, R11
+	CMPQ         R11, R10
+	JLE          loop21
 
 done22:
-	ADDQ $0x00000001, DI
-	CMPQ DI, SI
-	JLE  loop19
+	VMOVUPD Y0, (AX)(R8*8)
+	ADDQ    $0x00000004, R8
+	CMPQ    R8, R9
+	JLE     loop19
 
 done20:
+	CMPQ R8, CX
+	JEQ  covered1
+	LEAQ -2(CX), R9
+	CMPQ R8, R9
+	JGT  done24
+
+loop23:
+	VXORPD X0, X0, X0
+	MOVQ   listed_len+48(FP), R10
+	XORQ   R11, R11
+	LEAQ   -1(R10), R10
+	CMPQ   R11, R10
+	JGT    done26
+
+loop25:
+	MOVQ        (BX)(R11*8), R12
+	VMOVDDUP    (DX)(R12*8), X1
+	IMULQ       DI, R12
+	LEAQ        (SI)(R12*8), R12
+	VMOVUPD     (R12)(R8*8), X2
+	VSUBPD      X1, X2, X1
+	VFMADD231PD X1, X1, X0
+	ADDQ        $0x00000001, R11
+	CMPQ        R11, R10
+	JLE         loop25
+
+done26:
+	VMOVUPD X0, (AX)(R8*8)
+	ADDQ    $0x00000002, R8
+	CMPQ    R8, R9
+	JLE     loop23
+
+done24:
+	CMPQ R8, CX
+	JEQ  covered1
+	LEAQ -1(CX), CX
+	CMPQ R8, CX
+	JGT  done28
+
+loop27:
+	VXORPD X0, X0, X0
+	MOVQ   listed_len+48(FP), R9
+	XORQ   R10, R10
+	LEAQ   -1(R9), R9
+	CMPQ   R10, R9
+	JGT    done30
+
+loop29:
+	MOVQ        (BX)(R10*8), R11
+	VMOVDDUP    (DX)(R11*8), X1
+	IMULQ       DI, R11
+	LEAQ        (SI)(R11*8), R11
+	VMOVSD      (R11)(R8*8), X2
+	VSUBPD      X1, X2, X1
+	VFMADD231PD X1, X1, X0
+	ADDQ        $0x00000001, R10
+	CMPQ        R10, R9
+	JLE         loop29
+
+done30:
+	VMOVSD X0, (AX)(R8*8)
+	ADDQ   $0x00000001, R8
+	CMPQ   R8, CX
+	JLE    loop27
+
+done28:
 covered1:
 	VZEROUPPER
 	RET
 
 avx2:
-	MOVQ         distances+0(FP), AX
-	MOVQ         shares_base+8(FP), CX
-	MOVQ         fromPoints_base+32(FP), DX
-	MOVQ         fromTargets_base+56(FP), BX
-	VBROADCASTSD x3ff0000000000000<>+0(SB), Y0
-	MOVQ         32(AX), SI
-	XORQ         DI, DI
-	CMPQ         SI, $+8
-	JLT          few24
-	LEAQ         -8(SI), R8
-	CMPQ         DI, R8
-	JGT          done26
-
-loop25:
-	VMOVUPD (CX)(DI*8), Y1
-	VMOVUPD 32(CX)(DI*8), Y2
-	VSUBPD  Y1, Y0, Y3
-	VMOVUPD (DX)(DI*8), Y4
-	VMULPD  Y4, Y3, Y3
-	VSUBPD  Y2, Y0, Y4
-	VMOVUPD 32(DX)(DI*8), Y5
-	VMULPD  Y5, Y4, Y4
-	MOVQ    (AX), R9
-	LEAQ    (R9)(DI*8), R9
-	MOVQ    24(AX), R10
-	MOVQ    40(AX), R11
-	XORQ    R12, R12
-	LEAQ    -1(R10), R10
-	CMPQ    R12, R10
-	JGT     done28
-
-loop27:
-	VBROADCASTSD (BX)(R12*8), Y5
-	VMOVUPD      (R9), Y6
-	VSUBPD       Y3, Y5, Y7
-	VSUBPD       Y6, Y7, Y7
-	VFMADD231PD  Y7, Y1, Y6
-	VMOVUPD      Y6, (R9)
-	VMOVUPD      32(R9), Y6
-	VSUBPD       Y4, Y5, Y5
-	VSUBPD       Y6, Y5, Y5
-	VFMADD231PD  Y5, Y2, Y6
-	VMOVUPD      Y6, 32(R9)
-	LEAQ         (R9)(R11*8), R9
-	ADDQ         $0x00000001, R12
-	CMPQ         R12, R10
-	JLE          loop27
-
-done28:
-	ADDQ $0x00000008, DI
-	CMPQ DI, R8
-	JLE  loop25
-
-done26:
-few24:
-	LEAQ -4(SI), R8
-	CMPQ DI, R8
-	JGT  done30
-
-loop29:
-	VMOVUPD (CX)(DI*8), Y1
-	VSUBPD  Y1, Y0, Y2
-	VMOVUPD (DX)(DI*8), Y3
-	VMULPD  Y3, Y2, Y2
-	MOVQ    (AX), R9
-	LEAQ    (R9)(DI*8), R9
-	MOVQ    24(AX), R10
-	MOVQ    40(AX), R11
-	XORQ    R12, R12
-	LEAQ    -1(R10), R10
-	CMPQ    R12, R10
-	JGT     done32
-
-loop31:
-	VBROADCASTSD (BX)(R12*8), Y3
-	VMOVUPD      (R9), Y4
-	VSUBPD       Y2, Y3, Y3
-	VSUBPD       Y4, Y3, Y3
-	VFMADD231PD  Y3, Y1, Y4
-	VMOVUPD      Y4, (R9)
-	LEAQ         (R9)(R11*8), R9
-	ADDQ         $0x00000001, R12
-	CMPQ         R12, R10
-	JLE          loop31
-
-done32:
-	ADDQ $0x00000004, DI
-	CMPQ DI, R8
-	JLE  loop29
-
-done30:
-	CMPQ DI, SI
-	JEQ  covered23
-	LEAQ -2(SI), R8
-	CMPQ DI, R8
+	MOVQ distances+0(FP), AX
+	MOVQ m+8(FP), CX
+	MOVQ x_base+16(FP), DX
+	MOVQ listed_base+40(FP), BX
+	MOVQ (CX), SI
+	MOVQ 40(CX), DI
+	MOVQ 24(CX), CX
+	XORQ R8, R8
+	CMPQ CX, $+8
+	JLT  few32
+	LEAQ -32(CX), R9
+	CMPQ R8, R9
 	JGT  done34
 
 loop33:
-	VMOVUPD (CX)(DI*8), X1
-	VSUBPD  X1, X0, X2
-	VMOVUPD (DX)(DI*8), X3
-	VMULPD  X3, X2, X2
-	MOVQ    (AX), R9
-	LEAQ    (R9)(DI*8), R9
-	MOVQ    24(AX), R10
-	MOVQ    40(AX), R11
-	XORQ    R12, R12
-	LEAQ    -1(R10), R10
-	CMPQ    R12, R10
-	JGT     done36
+	VXORPD Y0, Y0, Y0
+	VXORPD Y1, Y1, Y1
+	VXORPD Y2, Y2, Y2
+	VXORPD Y3, Y3, Y3
+	VXORPD Y4, Y4, Y4
+	VXORPD Y5, Y5, Y5
+	VXORPD Y6, Y6, Y6
+	VXORPD Y7, Y7, Y7
+	MOVQ   listed_len+48(FP), R10
+	XORQ   R11, R11
+	LEAQ   -1(R10), R10
+	CMPQ   R11, R10
+	JGT    done36
 
 loop35:
-	VMOVDDUP    (BX)(R12*8), X3
-	VMOVUPD     (R9), X4
-	VSUBPD      X2, X3, X3
-	VSUBPD      X4, X3, X3
-	VFMADD231PD X3, X1, X4
-	VMOVUPD     X4, (R9)
-	LEAQ        (R9)(R11*8), R9
-	ADDQ        $0x00000001, R12
-	CMPQ        R12, R10
-	JLE         loop35
+	MOVQ         (BX)(R11*8), R12
+	VBROADCASTSD (DX)(R12*8), Y8
+	IMULQ        DI, R12
+	LEAQ         (SI)(R12*8), R12
+	VMOVUPD      (R12)(R8*8), Y9
+	VSUBPD       Y8, Y9, Y9
+	VFMADD231PD  Y9, Y9, Y0
+	VMOVUPD      32(R12)(R8*8), Y9
+	VSUBPD       Y8, Y9, Y9
+	VFMADD231PD  Y9, Y9, Y1
+	VMOVUPD      64(R12)(R8*8), Y9
+	VSUBPD       Y8, Y9, Y9
+	VFMADD231PD  Y9, Y9, Y2
+	VMOVUPD      96(R12)(R8*8), Y9
+	VSUBPD       Y8, Y9, Y9
+	VFMADD231PD  Y9, Y9, Y3
+	VMOVUPD      128(R12)(R8*8), Y9
+	VSUBPD       Y8, Y9, Y9
+	VFMADD231PD  Y9, Y9, Y4
+	VMOVUPD      160(R12)(R8*8), Y9
+	VSUBPD       Y8, Y9, Y9
+	VFMADD231PD  Y9, Y9, Y5
+	VMOVUPD      192(R12)(R8*8), Y9
+	VSUBPD       Y8, Y9, Y9
+	VFMADD231PD  Y9, Y9, Y6
+	VMOVUPD      224(R12)(R8*8), Y9
+	VSUBPD       Y8, Y9, Y8
+	VFMADD231PD  Y8, Y8, Y7
+	ADDQ         $0x00000001, R11
+	CMPQ         R11, R10
+	JLE          loop35
 
 done36:
-	ADDQ $0x00000002, DI
-	CMPQ DI, R8
-	JLE  loop33
+	VMOVUPD Y0, (AX)(R8*8)
+	VMOVUPD Y1, 32(AX)(R8*8)
+	VMOVUPD Y2, 64(AX)(R8*8)
+	VMOVUPD Y3, 96(AX)(R8*8)
+	VMOVUPD Y4, 128(AX)(R8*8)
+	VMOVUPD Y5, 160(AX)(R8*8)
+	VMOVUPD Y6, 192(AX)(R8*8)
+	VMOVUPD Y7, 224(AX)(R8*8)
+	ADDQ    $0x00000020, R8
+	CMPQ    R8, R9
+	JLE     loop33
 
 done34:
-	CMPQ DI, SI
-	JEQ  covered23
-	LEAQ -1(SI), SI
-	CMPQ DI, SI
+	LEAQ -16(CX), R9
+	CMPQ R8, R9
 	JGT  done38
 
 loop37:
-	VMOVSD (CX)(DI*8), X1
-	VSUBPD X1, X0, X2
-	VMOVSD (DX)(DI*8), X3
-	VMULPD X3, X2, X2
-	MOVQ   (AX), R8
-	LEAQ   (R8)(DI*8), R8
-	MOVQ   24(AX), R9
-	MOVQ   40(AX), R10
+	VXORPD Y0, Y0, Y0
+	VXORPD Y1, Y1, Y1
+	VXORPD Y2, Y2, Y2
+	VXORPD Y3, Y3, Y3
+	MOVQ   listed_len+48(FP), R10
 	XORQ   R11, R11
-	LEAQ   -1(R9), R9
-	CMPQ   R11, R9
+	LEAQ   -1(R10), R10
+	CMPQ   R11, R10
 	JGT    done40
 
 loop39:
-	VMOVDDUP    (BX)(R11*8), X3
-	VMOVSD      (R8), X4
-	VSUBPD      X2, X3, X3
-	VSUBPD      X4, X3, X3
-	VFMADD231PD X3, X1, X4
-	VMOVSD      X4, (R8)
-	LEAQ        (R8)(R10*8), R8
-	ADDQ        $0x00000001, R11
-	CMPQ        R11, R9
-	JLE         loop39
+	MOVQ         (BX)(R11*8), R12
+	VBROADCASTSD (DX)(R12*8), Y4
+	IMULQ        DI, R12
+	LEAQ         (SI)(R12*8), R12
+	VMOVUPD      (R12)(R8*8), Y5
+	VSUBPD       Y4, Y5, Y5
+	VFMADD231PD  Y5, Y5, Y0
+	VMOVUPD      32(R12)(R8*8), Y5
+	VSUBPD       Y4, Y5, Y5
+	VFMADD231PD  Y5, Y5, Y1
+	VMOVUPD      64(R12)(R8*8), Y5
+	VSUBPD       Y4, Y5, Y5
+	VFMADD231PD  Y5, Y5, Y2
+	VMOVUPD      96(R12)(R8*8), Y5
+	VSUBPD       Y4, Y5, Y4
+	VFMADD231PD  Y4, Y4, Y3
+	ADDQ         $0x00000001, R11
+	CMPQ         R11, R10
+	JLE          loop39
 
 done40:
-	ADDQ $0x00000001, DI
-	CMPQ DI, SI
-	JLE  loop37
+	VMOVUPD Y0, (AX)(R8*8)
+	VMOVUPD Y1, 32(AX)(R8*8)
+	VMOVUPD Y2, 64(AX)(R8*8)
+	VMOVUPD Y3, 96(AX)(R8*8)
+	ADDQ    $0x00000010, R8
+	CMPQ    R8, R9
+	JLE     loop37
 
 done38:
-covered23:
+	LEAQ -8(CX), R9
+	CMPQ R8, R9
+	JGT  done42
+
+loop41:
+	VXORPD Y0, Y0, Y0
+	VXORPD Y1, Y1, Y1
+	MOVQ   listed_len+48(FP), R10
+	XORQ   R11, R11
+	LEAQ   -1(R10), R10
+	CMPQ   R11, R10
+	JGT    done44
+
+loop43:
+	MOVQ         (BX)(R11*8), R12
+	VBROADCASTSD (DX)(R12*8), Y2
+	IMULQ        DI, R12
+	LEAQ         (SI)(R12*8), R12
+	VMOVUPD      (R12)(R8*8), Y3
+	VSUBPD       Y2, Y3, Y3
+	VFMADD231PD  Y3, Y3, Y0
+	VMOVUPD      32(R12)(R8*8), Y3
+	VSUBPD       Y2, Y3, Y2
+	VFMADD231PD  Y2, Y2, Y1
+	ADDQ         $0x00000001, R11
+	CMPQ         R11, R10
+	JLE          loop43
+
+done44:
+	VMOVUPD Y0, (AX)(R8*8)
+	VMOVUPD Y1, 32(AX)(R8*8)
+	ADDQ    $0x00000008, R8
+	CMPQ    R8, R9
+	JLE     loop41
+
+done42:
+few32:
+	LEAQ -4(CX), R9
+	CMPQ R8, R9
+	JGT  done46
+
+loop45:
+	VXORPD Y0, Y0, Y0
+	MOVQ   listed_len+48(FP), R10
+	XORQ   R11, R11
+	LEAQ   -1(R10), R10
+	CMPQ   R11, R10
+	JGT    done48
+
+loop47:
+	MOVQ         (BX)(R11*8), R12
+	VBROADCASTSD (DX)(R12*8), Y1
+	IMULQ        DI, R12
+	LEAQ         (SI)(R12*8), R12
+	VMOVUPD      (R12)(R8*8), Y2
+	VSUBPD       Y1, Y2, Y1
+	VFMADD231PD  Y1, Y1, Y0
+	ADDQ         $0x00000001, R11
+	CMPQ         R11, R10
+	JLE          loop47
+
+done48:
+	VMOVUPD Y0, (AX)(R8*8)
+	ADDQ    $0x00000004, R8
+	CMPQ    R8, R9
+	JLE     loop45
+
+done46:
+	CMPQ R8, CX
+	JEQ  covered31
+	LEAQ -2(CX), R9
+	CMPQ R8, R9
+	JGT  done50
+
+loop49:
+	VXORPD X0, X0, X0
+	MOVQ   listed_len+48(FP), R10
+	XORQ   R11, R11
+	LEAQ   -1(R10), R10
+	CMPQ   R11, R10
+	JGT    done52
+
+loop51:
+	MOVQ        (BX)(R11*8), R12
+	VMOVDDUP    (DX)(R12*8), X1
+	IMULQ       DI, R12
+	LEAQ        (SI)(R12*8), R12
+	VMOVUPD     (R12)(R8*8), X2
+	VSUBPD      X1, X2, X1
+	VFMADD231PD X1, X1, X0
+	ADDQ        $0x00000001, R11
+	CMPQ        R11, R10
+	JLE         loop51
+
+done52:
+	VMOVUPD X0, (AX)(R8*8)
+	ADDQ    $0x00000002, R8
+	CMPQ    R8, R9
+	JLE     loop49
+
+done50:
+	CMPQ R8, CX
+	JEQ  covered31
+	LEAQ -1(CX), CX
+	CMPQ R8, CX
+	JGT  done54
+
+loop53:
+	VXORPD X0, X0, X0
+	MOVQ   listed_len+48(FP), R9
+	XORQ   R10, R10
+	LEAQ   -1(R9), R9
+	CMPQ   R10, R9
+	JGT    done56
+
+loop55:
+	MOVQ        (BX)(R10*8), R11
+	VMOVDDUP    (DX)(R11*8), X1
+	IMULQ       DI, R11
+	LEAQ        (SI)(R11*8), R11
+	VMOVSD      (R11)(R8*8), X2
+	VSUBPD      X1, X2, X1
+	VFMADD231PD X1, X1, X0
+	ADDQ        $0x00000001, R10
+	CMPQ        R10, R9
+	JLE         loop55
+
+done56:
+	VMOVSD X0, (AX)(R8*8)
+	ADDQ   $0x00000001, R8
+	CMPQ   R8, CX
+	JLE    loop53
+
+done54:
+covered31:
 	VZEROUPPER
 	RET
 

@@ -6,35 +6,25 @@ package vec
 
 // Without vector instructions these are never called.
 
-func addScaled(z, y []float64, scale float64, x []float64) { panic("unreachable") }
+func addScaled(y []float64, scale float64, x []float64) { panic("unreachable") }
+
+func addScaledDifference(z, scale []float64, x float64, y []float64) { panic("unreachable") }
 
 func setScaled(y []float64, scale float64, x []float64) { panic("unreachable") }
 
-func subtract(z, x, y []float64) { panic("unreachable") }
-
 func mix(sum []float64, base, a float64, x []float64, b float64, y []float64, c float64, z []float64) { panic("unreachable") }
 
-func timesLogisticSlope(x, a []float64) { panic("unreachable") }
-
-func subtractTimesLogisticSlope(z, x, a []float64) { panic("unreachable") }
-
-func decayed(y []float64, rate float64, x []float64) { panic("unreachable") }
+func logistic(y, x []float64) { panic("unreachable") }
 
 func flush(x []float64, level float64) { panic("unreachable") }
 
-func apply(f *Affine, y, x *float64, logistic bool) { panic("unreachable") }
-
-func settleAndApply(f *Affine, y, x *float64, logistic bool) { panic("unreachable") }
-
-func applyColumn(column *Matrix, y, x *float64, logistic bool) { panic("unreachable") }
-
-func settle(f *Affine) { panic("unreachable") }
-
-func setOuter(matrix, x, y []float64) { panic("unreachable") }
-
 func dot(x, y []float64) float64 { panic("unreachable") }
 
-func addColumns(x, y, matrix []float64, stride int) { panic("unreachable") }
+func addMulVec(y *float64, m *Matrix, x *float64) { panic("unreachable") }
+
+func addMulVecTransposed(y []float64, m *Matrix, x []float64) { panic("unreachable") }
+
+func addOuter(m *Matrix, scale float64, x, y *float64) { panic("unreachable") }
 
 func orIntoRows(matrix []uint64, rows []int32, each int, sets []uint64, width int) bool { panic("unreachable") }
 
@@ -42,11 +32,7 @@ func andOfRows(matrix []uint64, rows []int32, each int, sets []uint64, width int
 
 func countOnes(counts *[8]uint64, words []uint64) { panic("unreachable") }
 
-func addSquaredDistances(distances, points, targets *Matrix) { panic("unreachable") }
-
-func pull(points, shares, targets *Matrix) { panic("unreachable") }
-
-func followPull(distances *Matrix, shares, fromPoints, fromTargets []float64) { panic("unreachable") }
+func squaredDistances(distances *float64, m *Matrix, x []float64, listed []int) { panic("unreachable") }
 
 func indexOfLeast(x []float64) int { panic("unreachable") }
 

@@ -12,10 +12,17 @@ var powersOfTwo = func() (table [1 << tableBits]uint64) {
 	return table
 }()
 
-// applyLogistic does without math.Exp, a call that keeps the processor from working
+// Logistic does y[i] = 1/(1 + e^−x[i]), to within 1e-15. NaN stays NaN.
+//
+// It does without math.Exp, a call that keeps the processor from working
 // on several numbers at once: e^−x = 2^(k/256)·e^r, with r small enough for five
 // terms of the series.
-func applyLogistic(x []float64) {
+func Logistic(y, x []float64) {
+	x = x[:len(y)]
+	if vectored(len(y)) {
+		logistic(y, x)
+		return
+	}
 	const (
 		step    = math.Ln2 / (1 << tableBits)
 		rounder = 3 << 51 // adding it leaves the nearest whole number in the low bits
@@ -32,31 +39,6 @@ func applyLogistic(x []float64) {
 		r := (rounder-rounded)*step - u
 		power := math.Float64frombits(powersOfTwo[k%(1<<tableBits)] + k>>tableBits<<52)
 		square := r * r
-		x[i] = 1 / (1 + power*((1+r)+square*((1.0/2+r*(1.0/6))+square*(1.0/24))))
-	}
-}
-
-// TimesLogisticSlope does x[i] *= a[i]·(1 − a[i]), the slope of the logistic
-// function where its value is a[i].
-func TimesLogisticSlope(x, a []float64) {
-	a = a[:len(x)]
-	if vectored(len(x)) {
-		timesLogisticSlope(x, a)
-		return
-	}
-	for i := range x {
-		x[i] *= a[i] * (1 - a[i])
-	}
-}
-
-// SubtractTimesLogisticSlope is [Subtract] of x and a, and then [TimesLogisticSlope], in one pass.
-func SubtractTimesLogisticSlope(z, x, a []float64) {
-	x, a = x[:len(z)], a[:len(z)]
-	if vectored(len(z)) {
-		subtractTimesLogisticSlope(z, x, a)
-		return
-	}
-	for i := range z {
-		z[i] = (x[i] - a[i]) * (a[i] * (1 - a[i]))
+		y[i] = 1 / (1 + power*((1+r)+square*((1.0/2+r*(1.0/6))+square*(1.0/24))))
 	}
 }

@@ -8,33 +8,24 @@ import (
 	. "github.com/mmcloughlin/avo/reg"
 )
 
-// distanceKernels work on points that are the columns of a matrix.
 func distanceKernels() {
-	kernel("addSquaredDistances", "(distances, points, targets *Matrix)", func(w size) {
-		tiles(w, "distances", "points", "targets", true, func(s size, sum, point, target Register) {
-			gap := s.sub(point, target)
-			VFMADD231PD(gap, gap, sum)
-		})
-	})
-	kernel("pull", "(points, shares, targets *Matrix)", func(w size) {
-		tiles(w, "points", "shares", "targets", false, func(s size, point, share, target Register) {
-			VFMADD231PD(s.sub(target, point), share, point)
-		})
-	})
-	kernel("followPull", "(distances *Matrix, shares, fromPoints, fromTargets []float64)", func(w size) {
-		distances, shares, fromPoints, fromTargets, one := matrixAt("distances"), pointer("shares"), pointer("fromPoints"), pointer("fromTargets"), w.constant(1)
-		blocks(distances.columns(), 8, w, 2, func(b block) {
-			share := b.heldFrom(shares)
-			left := b.held(func(k int) Register { return b.mul(b.sub(one, share[k]), b.load(b.at(fromPoints, k))) })
-			row := offset(distances.start(), b.i, 8)
-			eachRow(distances.rows(), row, distances.stride(), func(i Register) {
-				apart := b.spread(element(fromTargets, i))
-				for k := range share {
-					distance := b.load(b.in(row, k))
-					VFMADD231PD(b.sub(b.sub(apart, left[k]), distance), share[k], distance)
-					b.store(distance, b.in(row, k))
+	kernel("squaredDistances", "(distances *float64, m *Matrix, x []float64, listed []int)", func(w size) {
+		distances, m, x, listed := argument("distances"), matrixAt("m"), pointer("x"), pointer("listed")
+		start, stride := m.start(), m.stride()
+		blocks(m.rows(), 8, w, 8, func(b block) {
+			sums := b.held(func(int) Register { return b.zero() })
+			count(length("listed"), func(at Register) {
+				j := GP64()
+				MOVQ(element(listed, at), j)
+				centre := b.spread(element(x, j))
+				IMULQ(stride, j)
+				column := offset(start, j, 8)
+				for k, sum := range sums {
+					gap := b.sub(b.load(b.at(column, k)), centre)
+					VFMADD231PD(gap, gap, sum)
 				}
 			})
+			b.storeTo(distances, sums)
 		})
 	})
 	kernel("indexOfLeast", "(x []float64) int", func(w size) {
@@ -61,62 +52,4 @@ func distanceKernels() {
 		Label(string(found))
 		Store(index, ReturnIndex(0))
 	})
-}
-
-// tiles has the loops of a matrix product: for each k in turn, it lets update change
-// result[i][j] by vectors[k][j] and numbers[i][k], or numbers[k][i] if that is
-// transposed. A tile of the result stays in registers meanwhile.
-func tiles(w size, result, vectors, numbers string, transposed bool, update func(s size, result, vector, number Register)) {
-	blocks(matrixAt(result).columns(), 8, w, int(w)/16, func(b block) {
-		i, corner := counter(), offset(matrixAt(result).start(), b.i, 8)
-		for _, height := range []int{4, 1} {
-			advance(i, matrixAt(result).rows(), height, func() {
-				tile, row, stride := make([][]Register, height), copyOf(corner), matrixAt(result).stride()
-				for r := range tile {
-					tile[r] = b.held(func(k int) Register { return b.load(b.in(row, k)) })
-					skip(row, stride)
-				}
-				number, next := numbersOf(matrixAt(numbers), i, height, transposed)
-				row, stride = offset(matrixAt(vectors).start(), b.i, 8), matrixAt(vectors).stride()
-				repeat(matrixAt(vectors).rows(), func() {
-					vector := b.held(func(k int) Register { return b.load(b.in(row, k)) })
-					for r := range tile {
-						spread := b.spread(number[r])
-						for k := range vector {
-							update(b.size, tile[r][k], vector[k], spread)
-						}
-					}
-					skip(row, stride)
-					next()
-				})
-				stride = matrixAt(result).stride()
-				for r := range tile {
-					for k, v := range tile[r] {
-						b.store(v, b.in(corner, k))
-					}
-					skip(corner, stride)
-				}
-			})
-		}
-	})
-}
-
-// numbersOf gives the first number of each of up to 4 rows from row i, and a step to their next.
-func numbersOf(m view, i Register, height int, transposed bool) (numbers []Mem, next func()) {
-	first, stride := m.start(), m.stride()
-	if transposed {
-		skip(first, i)
-		for r := range height {
-			numbers = append(numbers, Mem{Base: first, Disp: 8 * r})
-		}
-		return numbers, func() { skip(first, stride) }
-	}
-	before := copyOf(i)
-	IMULQ(stride, before)
-	skip(first, before)
-	third := offset(offset(first, stride, 8), stride, 8)
-	return []Mem{{Base: first}, element(first, stride), {Base: third}, element(third, stride)}, func() {
-		ADDQ(Imm(8), first)
-		ADDQ(Imm(8), third)
-	}
 }

@@ -1,14 +1,12 @@
 package main
 
 import (
-	"math"
-
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	. "github.com/mmcloughlin/avo/reg"
 )
 
-// held is a block that stays in registers while the rows of a matrix go by.
+// held is a block that stays in registers while the columns of a matrix go by.
 func (b block) held(vector func(k int) Register) []Register {
 	vectors := make([]Register, b.vectors)
 	for k := range vectors {
@@ -22,6 +20,13 @@ func (b block) heldFrom(base Register) []Register {
 	return b.held(func(k int) Register { return b.load(b.at(base, k)) })
 }
 
+// storeTo is the reverse of heldFrom.
+func (b block) storeTo(base Register, vectors []Register) {
+	for k, v := range vectors {
+		b.store(v, b.at(base, k))
+	}
+}
+
 // in is vector k of a row that starts at the block's own columns.
 func (b block) in(row Register, k int) Mem { return Mem{Base: row, Disp: k * int(b.size)} }
 
@@ -33,149 +38,54 @@ func eachRow(n, row, stride Register, body func(i Register)) {
 	})
 }
 
+// eachColumn gives body the number and the start of every column of a matrix.
+func eachColumn(m view, body func(j, column Register)) {
+	column := m.start()
+	eachRow(m.columns(), column, m.stride(), func(j Register) { body(j, column) })
+}
+
 func element(slice, i Register) Mem { return Mem{Base: slice, Index: i, Scale: 8} }
 
 func addTo(sum Mem, term Register) { single.store(single.add(single.load(sum), term), sum) }
 
 // matrixKernels work on matrices of float64.
 func matrixKernels() {
-	const applying = "(f *Affine, y, x *float64, logistic bool)"
-	kernel("apply", applying, func(w size) { affine(w, false, true) })
-	kernel("settleAndApply", applying, func(w size) { affine(w, true, true) })
-	kernel("applyColumn", "(column *Matrix, y, x *float64, logistic bool)", func(w size) {
-		weights, inputs, x := matrixAt("column").start(), matrixAt("column").rows(), argument("x")
-		DECQ(inputs)
-		sum := sumOfProducts(inputs, w, func(b block, k int) (Register, Register) {
-			return b.load(b.at(x, k)), b.load(b.at(weights, k))
-		})
-		y := argument("y")
-		single.finish(w, []Register{single.add(sum, single.load(element(weights, inputs)))}, func(int) Mem { return Mem{Base: y} })
-	})
-	kernel("settle", "(f *Affine)", func(w size) { affine(w, true, false) })
-	kernel("setOuter", "(matrix, x, y []float64)", func(w size) {
-		matrix, x, y, width, rows := pointer("matrix"), pointer("x"), pointer("y"), length("y"), length("x")
-		blocks(width, 8, w, 4, func(b block) {
-			across, row := b.heldFrom(y), offset(matrix, b.i, 8)
-			eachRow(rows, row, width, func(i Register) {
-				factor := b.spread(element(x, i))
-				for k, v := range across {
-					b.store(b.mul(v, factor), b.in(row, k))
-				}
-			})
-		})
-	})
 	kernel("dot", "(x, y []float64) float64", func(w size) {
-		x, y := pointer("x"), pointer("y")
-		Store(sumOfProducts(length("x"), w, func(b block, k int) (Register, Register) {
-			return b.load(b.at(x, k)), b.load(b.at(y, k))
-		}), ReturnIndex(0))
+		Store(dot(w, length("x"), pointer("x"), pointer("y")), ReturnIndex(0))
 	})
-	kernel("addColumns", "(x, y, matrix []float64, stride int)", func(w size) {
-		x, y, row, width := pointer("x"), pointer("y"), pointer("matrix"), length("y")
-		eachRow(length("x"), row, argument("stride"), func(i Register) {
-			addTo(element(x, i), sumOfProducts(width, w, func(b block, k int) (Register, Register) {
-				return b.load(b.at(row, k)), b.load(b.at(y, k))
-			}))
+	kernel("addMulVec", "(y *float64, m *Matrix, x *float64)", func(w size) {
+		y, m, x := argument("y"), matrixAt("m"), argument("x")
+		blocks(m.rows(), 8, w, 8, func(b block) {
+			sums := b.heldFrom(y)
+			eachColumn(m, func(j, column Register) {
+				factor := b.spread(element(x, j))
+				for k, sum := range sums {
+					VFMADD231PD(factor, b.load(b.at(column, k)), sum)
+				}
+			})
+			b.storeTo(y, sums)
+		})
+	})
+	kernel("addMulVecTransposed", "(y []float64, m *Matrix, x []float64)", func(w size) {
+		y, x, rows := pointer("y"), pointer("x"), length("x")
+		eachColumn(matrixAt("m"), func(j, column Register) { addTo(element(y, j), dot(w, rows, column, x)) })
+	})
+	kernel("addOuter", "(m *Matrix, scale float64, x, y *float64)", func(w size) {
+		m, scale, x, y := matrixAt("m"), w.spread(address("scale")), argument("x"), argument("y")
+		blocks(m.rows(), 8, w, 4, func(b block) {
+			scaled := b.held(func(k int) Register { return b.mul(scale, b.load(b.at(x, k))) })
+			eachColumn(m, func(j, column Register) {
+				factor := b.spread(element(y, j))
+				for k, v := range scaled {
+					sum := b.load(b.at(column, k))
+					VFMADD231PD(factor, v, sum)
+					b.store(sum, b.at(column, k))
+				}
+			})
 		})
 	})
 }
 
-// affine passes once through the table of an Affine, to add the outer product that
-// it owes, to apply it, or both. For both it applies the weights as they were, and
-// adds (x·owedX)·step at the end, so that little has to wait for the step.
-func affine(w size, settles, applies bool) {
-	f := Dereference(Param("f"))
-	table, slice := view{f.Field("table")}, func(name string) Register { return Load(f.Field(name).Base(), GP64()) }
-	var x, owedX Register
-	if applies {
-		x = argument("x")
-	}
-	if settles {
-		owedX = slice("owedX")
-	}
-	inputs, stride := table.rows(), table.stride()
-	DECQ(inputs)
-	blocks(table.columns(), 8, w, 4, func(b block) {
-		row, i := offset(table.start(), b.i, 8), counter()
-		var steps []Register
-		if settles {
-			y, rates := slice("owedY"), slice("rates")
-			steps = b.held(func(k int) Register { return b.mul(b.load(b.at(y, k)), b.load(b.at(rates, k))) })
-		}
-		// A narrow block has two sets of sums, since one would have to wait for itself.
-		// The last of a set is x·owedX.
-		var sums [][]Register
-		if applies {
-			sums = append(sums, append(b.held(func(int) Register { return b.zero() }), b.zero()))
-			if b.vectors == 1 {
-				sums = append(sums, []Register{b.zero(), b.zero()})
-			}
-		}
-		visit := func(set int, nowAt, owedAt Mem) {
-			var now, owed Register
-			if applies {
-				now = b.spread(nowAt)
-			}
-			if settles {
-				owed = b.spread(owedAt)
-			}
-			if applies && settles {
-				VFMADD231PD(now, owed, sums[set][b.vectors])
-			}
-			for k := range b.vectors {
-				weights := b.load(b.in(row, k))
-				if applies {
-					VFMADD231PD(now, weights, sums[set][k])
-				}
-				if settles {
-					VFMADD231PD(owed, steps[k], weights)
-					b.store(weights, b.in(row, k))
-				}
-			}
-			skip(row, stride)
-		}
-		for sets := max(len(sums), 1); sets > 0; sets-- {
-			advance(i, inputs, sets, func() {
-				for set := range sets {
-					visit(set, element(x, i).Offset(8*set), element(owedX, i).Offset(8*set))
-				}
-			})
-		}
-		visit(0, constant(math.Float64bits(1)), addressOf(f.Field("biasX")))
-		if !applies {
-			return
-		}
-		for _, other := range sums[1:] {
-			for k, sum := range sums[0] {
-				VADDPD(other[k], sum, sum)
-			}
-		}
-		totals, y := sums[0][:b.vectors], argument("y")
-		if settles {
-			for k, total := range totals {
-				VFMADD231PD(sums[0][b.vectors], steps[k], total)
-			}
-		}
-		b.finish(w, totals, func(k int) Mem { return b.at(y, k) })
-	})
-}
-
-// finish stores totals, or their logistic if the parameter of that name says so.
-func (s size) finish(widest size, totals []Register, at func(k int) Mem) {
-	plain, done := newLabel("plain"), newLabel("finished")
-	CMPB(address("logistic"), Imm(0))
-	JEQ(plain)
-	var e exponential
-	if len(totals) > 1 && widest == zmm {
-		e = s.exponential(12)
-	}
-	for k, total := range totals {
-		s.store(e.logistic(s, total), at(k))
-	}
-	JMP(done)
-	Label(string(plain))
-	for k, total := range totals {
-		s.store(total, at(k))
-	}
-	Label(string(done))
+func dot(w size, n, x, y Register) Register {
+	return sumOfProducts(n, w, func(b block, k int) (Register, Register) { return b.load(b.at(x, k)), b.load(b.at(y, k)) })
 }

@@ -11,17 +11,23 @@ import (
 
 // realKernels work on float64, element by element.
 func realKernels() {
-	kernel("addScaled", "(z, y []float64, scale float64, x []float64)", func(w size) {
-		z, y, scale, x := pointer("z"), pointer("y"), w.spread(address("scale")), pointer("x")
-		each(length("z"), w, func(l lane) { l.put(z, l.mulAdd(scale, l.get(x), l.get(y))) })
+	kernel("addScaled", "(y []float64, scale float64, x []float64)", func(w size) {
+		y, scale, x := pointer("y"), w.spread(address("scale")), pointer("x")
+		each(length("y"), w, func(l lane) { l.put(y, l.mulAdd(scale, l.get(x), l.get(y))) })
+	})
+	kernel("addScaledDifference", "(z, scale []float64, x float64, y []float64)", func(w size) {
+		z, scale, x, y := pointer("z"), pointer("scale"), w.spread(address("x")), pointer("y")
+		blocks(length("z"), 8, w, 4, func(b block) {
+			sums := b.heldFrom(z)
+			for k, sum := range sums {
+				VFMADD231PD(b.load(b.at(scale, k)), b.sub(x, b.load(b.at(y, k))), sum)
+			}
+			b.storeTo(z, sums)
+		})
 	})
 	kernel("setScaled", "(y []float64, scale float64, x []float64)", func(w size) {
 		y, scale, x := pointer("y"), w.spread(address("scale")), pointer("x")
 		each(length("y"), w, func(l lane) { l.put(y, l.mul(scale, l.get(x))) })
-	})
-	kernel("subtract", "(z, x, y []float64)", func(w size) {
-		z, x, y := pointer("z"), pointer("x"), pointer("y")
-		each(length("z"), w, func(l lane) { l.put(z, l.sub(l.get(x), l.get(y))) })
 	})
 	kernel("mix", "(sum []float64, base, a float64, x []float64, b float64, y []float64, c float64, z []float64)", func(w size) {
 		sum, x, y, z := pointer("sum"), pointer("x"), pointer("y"), pointer("z")
@@ -30,22 +36,11 @@ func realKernels() {
 			l.put(sum, l.mulAdd(c, l.get(z), l.mulAdd(b, l.get(y), l.mulAdd(a, l.get(x), base))))
 		})
 	})
-	kernel("timesLogisticSlope", "(x, a []float64)", func(w size) {
-		x, a := pointer("x"), pointer("a")
-		each(length("x"), w, func(l lane) { l.put(x, l.mul(l.get(x), l.logisticSlope(l.get(a)))) })
-	})
-	kernel("subtractTimesLogisticSlope", "(z, x, a []float64)", func(w size) {
-		z, x, a := pointer("z"), pointer("x"), pointer("a")
-		each(length("z"), w, func(l lane) {
-			value := l.get(a)
-			l.put(z, l.mul(l.sub(l.get(x), value), l.logisticSlope(value)))
-		})
-	})
-	kernel("decayed", "(y []float64, rate float64, x []float64)", func(w size) {
-		y, rate, x, e := pointer("y"), w.spread(address("rate")), pointer("x"), w.exponential(int(w)/8)
+	kernel("logistic", "(y, x []float64)", func(w size) {
+		y, x, e := pointer("y"), pointer("x"), w.exponential(int(w)/8)
 		each(length("y"), w, func(l lane) {
-			power, above, below := e.ofMinus(l.size, l.mul(rate, l.get(x)))
-			l.put(y, l.div(l.mul(power, above), below))
+			power, above, below := e.ofMinus(l.size, l.get(x))
+			l.put(y, l.div(below, l.mulAdd(power, above, below)))
 		})
 	})
 	kernel("flush", "(x []float64, level float64)", func(w size) {
@@ -55,19 +50,6 @@ func realKernels() {
 			l.put(x, l.unlessBelow(v, l.apply(VANDPD, v, noSign), level))
 		})
 	})
-}
-
-func (e exponential) logistic(s size, x Register) Register {
-	power, above, below := e.ofMinus(s, x)
-	return s.div(below, s.mulAdd(power, above, below))
-}
-
-// logisticSlope returns a − a².
-func (s size) logisticSlope(a Register) Register {
-	r := s.fresh()
-	VMOVAPD(a, r)
-	VFNMADD231PD(a, a, r)
-	return r
 }
 
 // An exponential holds the constants for e^−x, in registers as far as there are enough.
