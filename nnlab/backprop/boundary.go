@@ -38,7 +38,7 @@ func (r Run) Boundary(output ...string) figure.Figure {
 	}
 
 	targets := func(name string, color int, high bool) figure.Series {
-		cases := slices.DeleteFunc(slices.Clone(all), func(i int) bool { return outputs.Case(i)[j] > half != high })
+		cases := slices.DeleteFunc(slices.Clone(all), func(i int) bool { return (outputs.Case(i)[j] > half) != high })
 		return figure.Series{Style: figure.StylePoints, Name: name, Color: color, X: column(inputs.Values, 2, 0, cases), Y: column(inputs.Values, 2, 1, cases)}
 	}
 	return figure.New(figure.Chart{X: figure.Axis{Label: inputs.Names[0]}, Y: figure.Axis{Label: inputs.Names[1]}, Field: &field,
@@ -63,12 +63,14 @@ func (r Run) Boundaries(output ...string) figure.Figure {
 	played := spread(mostFrames)
 	player := figure.Film(lists.Map(played, func(c Checkpoint) figure.Figure { return boundary(c).Title("").Size(440, 380) })...)
 	for i, c := range played {
-		player.Steps[i].At, player.Steps[i].Facts = float64(c.Epoch), []string{figure.Format(rms(c.Training))}
+		player.Steps[i].At = float64(c.Epoch)
+		player.Steps[i].Facts = []string{figure.Format(rms(c.Training))}
 	}
 	const errorName = "RMS error on training cases"
 	errors := figure.Lines(r.epochs(), lists.Map(r.Checkpoints, func(c Checkpoint) float64 { return rms(c.Training) }))
 	player.Views = append(player.Views, errors.XLabel("epoch").YLabel(errorName).Size(360, 300))
-	player.AtEnd, player.Unit, player.Facts, player.Still = true, "epoch", []string{errorName}, panels(3, lists.Map(spread(mostPanels), boundary))
+	player.AtEnd, player.Unit, player.Facts = true, "epoch", []string{errorName}
+	player.Still = panels(3, lists.Map(spread(mostPanels), boundary))
 	return figure.New(player).Caption(caption)
 }
 
@@ -96,7 +98,7 @@ func contour(f figure.Field, level float64) figure.Series {
 		for side := range 4 {
 			p, q := corners[side], corners[side+1]
 			a, b := f.Values[(row+p[0])*f.Cols+column+p[1]], f.Values[(row+q[0])*f.Cols+column+q[1]]
-			if a > level != (b > level) {
+			if (a > level) != (b > level) {
 				along := (level - a) / (b - a)
 				x, y := placeIn(f, float64(row+p[0])+along*float64(q[0]-p[0]), float64(column+p[1])+along*float64(q[1]-p[1]))
 				line.X, line.Y = append(line.X, x), append(line.Y, y)

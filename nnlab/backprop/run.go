@@ -171,10 +171,11 @@ func (r Run) judged(e Errors) []float64 {
 }
 
 func (r Run) score(errors []float64, outputs []string) float64 {
-	if pooled := r.pooled(errors, outputs); r.Stopped != Diverged {
-		return pooled
+	pooled := r.pooled(errors, outputs) // checks the names, even of a run that diverged
+	if r.Stopped == Diverged {
+		return math.NaN()
 	}
-	return math.NaN()
+	return pooled
 }
 
 func (r Run) pooled(errors []float64, outputs []string) float64 {

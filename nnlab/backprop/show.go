@@ -72,7 +72,7 @@ const mostPanels = 6
 func (r Run) Curves() figure.Figure { return r.curves().Caption(strings.Join(r.notes(), " ")) }
 
 func (r Run) curves() figure.Figure {
-	r.last()
+	r.last() // stops if there is no run
 	outputs := r.Cases.Outputs
 	if outputs.Len() > mostPanels {
 		return r.curve(rms).Title("All outputs").YLabel("scaled error (RMSE)")
@@ -140,20 +140,25 @@ func (runs Runs) Figure() figure.Figure {
 		return Run{}.Figure()
 	}
 	var notes []string
-	return panels(2, lists.Map(runs[0].sets(), func(set caseSet) figure.Figure {
-		chart, lastEpoch := figure.Chart{X: figure.Axis{Label: "epoch"}, Y: figure.Axis{Label: "scaled error (RMSE)"}}, 0
-		notes = nil
-		for _, r := range runs {
-			chart.Series = append(chart.Series, figure.Series{Name: fmt.Sprintf("η = %.12g", r.Eta()), X: r.epochs(),
-				Y: lists.Map(r.Checkpoints, func(c Checkpoint) float64 { return rms(set.of(c.Errors)) })})
-			lastEpoch = max(lastEpoch, r.last().Epoch)
-			if r.Stopped != Finished {
-				notes = append(notes, fmt.Sprintf("η = %.12g: %s.", r.Eta(), r.Stopped))
-			}
+	for _, r := range runs {
+		if r.Stopped != Finished {
+			notes = append(notes, fmt.Sprintf("η = %.12g: %s.", r.Eta(), r.Stopped))
 		}
-		chart.Series = append(chart.Series, baseline("baseline", figure.Grey, float64(lastEpoch), rms(set.of(runs[0].Baseline))))
-		return figure.New(chart).Title(set.name + " cases")
-	})).Caption(strings.Join(append(notes, runs[0].setUp("as shown")...), " "))
+	}
+	notes = append(notes, runs[0].setUp("as shown")...)
+	return panels(2, lists.Map(runs[0].sets(), runs.curves)).Caption(strings.Join(notes, " "))
+}
+
+func (runs Runs) curves(set caseSet) figure.Figure {
+	chart := figure.Chart{X: figure.Axis{Label: "epoch"}, Y: figure.Axis{Label: "scaled error (RMSE)"}}
+	lastEpoch := 0
+	for _, r := range runs {
+		errors := lists.Map(r.Checkpoints, func(c Checkpoint) float64 { return rms(set.of(c.Errors)) })
+		chart.Series = append(chart.Series, figure.Series{Name: fmt.Sprintf("η = %.12g", r.Eta()), X: r.epochs(), Y: errors})
+		lastEpoch = max(lastEpoch, r.last().Epoch)
+	}
+	chart.Series = append(chart.Series, baseline("baseline", figure.Grey, float64(lastEpoch), rms(set.of(runs[0].Baseline))))
+	return figure.New(chart).Title(set.name + " cases")
 }
 
 func panels(columns int, figures []figure.Figure) figure.Figure {

@@ -91,8 +91,10 @@ func align(cells [][]string, gap string, right func(column int) bool) []string {
 		padded := make([]string, len(row))
 		for j, cell := range row {
 			padding := strings.Repeat(" ", widths[j]-utf8.RuneCountInString(cell))
-			if padded[j] = cell + padding; toRight[j] {
+			if toRight[j] {
 				padded[j] = padding + cell
+			} else {
+				padded[j] = cell + padding
 			}
 		}
 		lines[i] = strings.TrimRight(strings.Join(padded, gap), " ")

@@ -35,7 +35,7 @@ func (r Run) unitLabels() []string {
 
 // Label is the commonest label among the cases that a unit wins, or "" if it wins none.
 func (r Run) Label(unit int) string {
-	r.labels()
+	r.labels() // stops if there are none
 	mistake.UnlessIndex("unit", unit, r.Map.Units())
 	return r.unitLabels()[unit]
 }
@@ -56,7 +56,7 @@ func (r Run) labels() []string {
 // Labels writes the cases with these labels on the U-matrix, each on its winner.
 // Given none, it writes a typical case on as many units as there is room for.
 func (r Run) Labels(labels ...string) figure.Figure {
-	r.labels()
+	r.labels() // stops if there are none
 	onUnit := make([][]string, r.Map.Units())
 	for _, label := range labels {
 		i := r.find(label)

@@ -98,7 +98,8 @@ func (m *Map) uMatrix() []float64 {
 	for i := range means {
 		var sum, count float64
 		for other := range m.around(i) {
-			sum, count = sum+distance(weights[i], weights[other]), count+1
+			sum += distance(weights[i], weights[other])
+			count++
 		}
 		means[i] = sum / max(count, 1)
 	}

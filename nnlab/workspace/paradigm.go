@@ -43,7 +43,6 @@ type paradigm interface {
 	variables() []variable
 	// params points to the workspace's parameters, which include CycleSteps.
 	params() any
-	checkOwnParams()
 
 	addLayer(name string, width, height int)
 	addTract(to, from int)

@@ -16,7 +16,6 @@ type Backprop struct {
 	*Workspace
 	Params BackpropParams
 
-	checked   params.Checked[BackpropParams]
 	net       *backprop.Net
 	netLayers []*backprop.Layer
 	netTracts []*backprop.Tract
@@ -79,7 +78,6 @@ func (b *Backprop) tuned() *backprop.Net {
 
 func (b *Backprop) variables() []variable { return backpropVariables }
 func (b *Backprop) params() any           { return &b.Params }
-func (b *Backprop) checkOwnParams()       { b.checked.Check(&b.Params) }
 func (b *Backprop) reset(layer int)       { b.netLayers[layer].Reset() }
 func (b *Backprop) learn()                { b.tuned().Downsweep() }
 func (b *Backprop) state() any            { return b.tuned().State() }

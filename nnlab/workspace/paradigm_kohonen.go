@@ -15,7 +15,6 @@ type Kohonen struct {
 	*Workspace
 	Params KohonenParams
 
-	checked params.Checked[KohonenParams]
 	maps    []*kohonen.Map // for each layer; that of an input only holds its activations
 	offsets []int          // for each tract, its first input in the receiving map
 
@@ -77,7 +76,6 @@ func (k *Kohonen) inEachMap(command func(m *kohonen.Map, input ...float64) int) 
 
 func (k *Kohonen) variables() []variable             { return kohonenVariables }
 func (k *Kohonen) params() any                       { return &k.Params }
-func (k *Kohonen) checkOwnParams()                   { k.checked.Check(&k.Params) }
 func (k *Kohonen) weightLimits() (low, high float64) { return -kohonen.MaxValue, kohonen.MaxValue }
 func (k *Kohonen) learn()                            { k.inEachMap((*kohonen.Map).Learn) }
 

@@ -202,11 +202,8 @@ func (w *Workspace) ready() {
 	if len(w.layers) == 0 {
 		mistake.Panicf("the workspace is empty: insert a layer first")
 	}
-	w.paradigm.checkOwnParams()
+	mistake.Check(params.Check(w.paradigm.params()))
 }
-
-// checkOwnParams serves the paradigms that do not remember their last check.
-func (w *Workspace) checkOwnParams() { mistake.Check(params.Check(w.paradigm.params())) }
 
 // Copy returns a workspace that is the same now and goes its own way, as in
 // twin := workspace.Copy(ws). Look its layers up by name.

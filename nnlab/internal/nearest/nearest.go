@@ -73,10 +73,12 @@ func distance(a, b []rune) int {
 		diagonal := row[0]
 		row[0] = i + 1
 		for j := range b {
+			changed, above := diagonal, row[j+1]
 			if a[i] != b[j] {
-				diagonal++
+				changed++
 			}
-			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
+			row[j+1] = min(changed, row[j]+1, above+1)
+			diagonal = above
 		}
 	}
 	return row[len(b)]

@@ -74,7 +74,10 @@ func blocks(n Register, element int, widest size, most int, body func(block)) {
 		advance(b.i, n, b.vectors*int(b.size)/element, func() { body(b) })
 		if b.vectors > 1 {
 			b.vectors /= 2
-		} else if b.size /= 2; b.size >= single {
+			continue
+		}
+		b.size /= 2
+		if b.size >= single {
 			CMPQ(b.i, n)
 			JEQ(done)
 		}

@@ -134,7 +134,8 @@ func (s size) atLeast(a, b Register) GPVirtual {
 	}
 	compared := s.fresh()
 	VCMPPD(Imm(greaterOrEqual), s.of(b), s.of(a), compared)
-	if VMOVMSKPD(compared, mask.As32()); s == single {
+	VMOVMSKPD(compared, mask.As32())
+	if s == single {
 		ANDQ(Imm(1), mask)
 	}
 	return mask

@@ -106,7 +106,8 @@ func (s size) mulAdd(a, b, c Register) Register {
 }
 
 func (s size) halves(r Register) (low, high Register) {
-	if high = (s / 2).fresh(); s == zmm {
+	high = (s / 2).fresh()
+	if s == zmm {
 		VEXTRACTF64X4(Imm(1), s.of(r), high)
 	} else {
 		VEXTRACTF128(Imm(1), s.of(r), high)
