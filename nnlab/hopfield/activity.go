@@ -74,17 +74,6 @@ func (a *activity) moveTo(state unitSet) {
 	}
 }
 
-// firstUnstableBy returns the position of the first of picks whose state is not the
-// one that the update rule gives it, or else their number.
-func (a *activity) firstUnstableBy(picks []int32, input func(unit int) float64) int {
-	for k, unit := range picks {
-		if a.convention.turnsOn(input(int(unit))) != a.on.has(int(unit)) {
-			return k
-		}
-	}
-	return len(picks)
-}
-
 // nextChange returns the position of the first of picks that changes its unit, or
 // else their number. The temperature is on the scale of the inputs.
 func (a *activity) nextChange(picks []int32, temperature float64, stream *random.Stream) int {

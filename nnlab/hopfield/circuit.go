@@ -17,10 +17,13 @@ type circuit interface {
 	// input gives a tie as exactly 0.
 	input(unit int) float64
 	energy() float64
-	// firstUnstable is [activity.firstUnstableBy] its own input. Each circuit has it,
+	// firstUnstable is the function of that name in rule.go, on these inputs. Each circuit has it,
 	// so that the compiler can make one loop of the two.
 	firstUnstable(picks []int32) int
 }
+
+// number is what a circuit adds its inputs up in.
+type number interface{ int16 | int32 | float64 }
 
 // newCircuit is given the states from which the trials will start, end to end.
 func (a *activity) newCircuit(n *Net, starts []uint64) circuit {
@@ -82,7 +85,7 @@ func (c *wholeCircuit[U]) energy() float64 { return energy(c.weights.Rows, c.uni
 
 func (c *wholeCircuit[U]) firstUnstable(picks []int32) int {
 	inputs := c.inputs
-	return c.units.firstUnstableBy(picks, func(unit int) float64 { return float64(inputs[unit]) })
+	return firstUnstable(c.units.convention, picks, c.units.on, func(unit int) U { return inputs[unit] })
 }
 
 // A realCircuit keeps running sums, which gather the rounding of every weight that has
@@ -126,7 +129,7 @@ func (c *realCircuit) input(unit int) float64 {
 func (c *realCircuit) energy() float64 { return energy(len(c.sums), c.units.sent, c.input) }
 
 func (c *realCircuit) firstUnstable(picks []int32) int {
-	return c.units.firstUnstableBy(picks, c.input)
+	return firstUnstable(c.units.convention, picks, c.units.on, c.input)
 }
 
 // A weightless rule computes its inputs from the stored patterns themselves.
@@ -187,5 +190,5 @@ func (c *patternCircuit) energy() float64 {
 }
 
 func (c *patternCircuit) firstUnstable(picks []int32) int {
-	return c.units.firstUnstableBy(picks, c.input)
+	return firstUnstable(c.units.convention, picks, c.units.on, c.input)
 }

@@ -51,11 +51,22 @@ func totalInput(w *weights, a []float64, i int) float64 {
 }
 
 // turnsOn is the update rule, for a unit whose total input is u.
-func (c Convention) turnsOn(u float64) bool {
+func turnsOn[U number](c Convention, u U) bool {
 	if c == Lab {
 		return u >= 0
 	}
 	return u > 0
+}
+
+// firstUnstable returns the position of the first of the picked units that the update
+// rule would change, or else their number.
+func firstUnstable[U number](c Convention, picks []int32, on unitSet, u func(i int) U) int {
+	for k, i := range picks {
+		if turnsOn(c, u(int(i))) != on.has(int(i)) {
+			return k
+		}
+	}
+	return len(picks)
 }
 
 // chanceOn is the update rule at a temperature: the chance that the unit turns on.

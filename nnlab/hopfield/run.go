@@ -98,13 +98,22 @@ func (rec *recorder) unchanged(a *activity, picks []int32) {
 	}
 }
 
-// flipped notes a step that has just flipped some units.
-func (rec *recorder) flipped(a *activity, step Step, units ...int) {
+// flip flips a picked unit, and notes the input that made it do so.
+func (rec *recorder) flip(a *activity, unit int) {
+	input := a.input(unit)
+	a.flip(unit)
+	rec.run.flips = append(rec.run.flips, int32(unit))
+	rec.energy = a.energy()
+	rec.add(Step{Unit: unit, Input: input, Output: int(a.sent(unit))})
+}
+
+// flippedTogether notes a synchronous step.
+func (rec *recorder) flippedTogether(a *activity, units []int) {
 	for _, unit := range units {
 		rec.run.flips = append(rec.run.flips, int32(unit))
 	}
 	rec.energy = a.energy()
-	rec.add(step)
+	rec.add(Step{Unit: AllUnits})
 }
 
 func (rec *recorder) add(step Step) {

@@ -144,10 +144,10 @@ func (r *runner) update(t *trial, picks []int32) {
 			return
 		}
 		unit := int(picks[unchanged])
-		input := r.input(unit)
-		r.flip(unit)
 		if r.record != nil {
-			r.record.flipped(&r.activity, Step{Unit: unit, Input: input, Output: int(r.sent(unit))}, unit)
+			r.record.flip(&r.activity, unit)
+		} else {
+			r.flip(unit)
 		}
 		t.steps++
 		t.lastChange = t.steps
@@ -193,7 +193,7 @@ func (r *runner) together(t *trial) {
 			r.flip(unit)
 		}
 		if r.record != nil {
-			r.record.flipped(&r.activity, Step{Unit: AllUnits}, units...)
+			r.record.flippedTogether(&r.activity, units)
 		}
 		r.report(1)
 	}

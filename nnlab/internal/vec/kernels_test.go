@@ -109,8 +109,7 @@ func addWholeTo[T Sum](s *sample) {
 }
 
 func addMarkedRowsTo[T Sum](s *sample) {
-	const lanes = 3
-	largest := 100
+	lanes, largest := 1+s.IntN(20), 100
 	if isWide[T]() {
 		largest += 5000 * s.IntN(3)
 	}

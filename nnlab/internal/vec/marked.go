@@ -26,51 +26,77 @@ func AddMarkedRows[T Sum](sums []T, factor int16, marks []uint64, m *Whole) {
 	for mask := uint64(1)<<some - 1; mask != 0; mask <<= some {
 		if useAVX2 {
 			addMarkedRows(start(sums), isWide[T](), factor, marks, words, mask, m.Numbers, m.Width)
-			continue
+		} else {
+			addMarked(sums, factor, marks, mask, m)
 		}
-		for word := range words {
-			for k := range len(marks) / words {
-				addMarked(sums[k*m.Width:][:m.Width], factor, marks[k*words+word]&mask, m.Numbers[64*word*m.Width:])
+	}
+}
+
+// addMarked cuts the matrix into blocks of 64 rows and one line.
+func addMarked[T Sum](sums []T, factor int16, marks []uint64, mask uint64, m *Whole) {
+	const worthATable = 12
+	words, stride := (m.Rows+63)/64, m.Width/Line
+	sets, matrix := len(marks)/words, linesOf(m.Numbers)
+	var table *subsetSums
+	if sets >= worthATable {
+		table = new(subsetSums)
+	}
+	var total [Line]int16
+	for word := range words {
+		for column := range stride {
+			block := matrix[64*word*stride+column:]
+			if table != nil {
+				table.fill(block, stride)
+			}
+			for k := range sets {
+				switch marked := marks[k*words+word] & mask; {
+				case marked == 0:
+					continue
+				case table != nil:
+					table.sum(&linesOf(total[:])[0], marked)
+				default:
+					sumMarked(&linesOf(total[:])[0], marked, block, stride)
+				}
+				AddWhole(sums[k*m.Width+column*Line:][:Line], factor, total[:])
 			}
 		}
 	}
 }
 
-// strip is the most words of a row that are added up at a time.
-const strip = 128
-
-var noRow [strip]uint64
-
-func addMarked[T Sum](sums []T, factor int16, marked uint64, matrix []int16) {
-	var room [4 * strip]int16
-	for at := 0; at < len(sums) && marked != 0; at += len(room) {
-		totals := room[:min(len(room), len(sums)-at)]
-		sumRows(wordsOf(totals), marked, wordsOf(matrix[at:]), len(sums)/4)
-		AddWhole(sums[at:][:len(totals)], factor, totals)
+func sumMarked(total *packed, marked uint64, block []packed, stride int) {
+	zero := signs * uint64(1-bits.OnesCount64(marked))
+	a, b, c, d, e, f, g, h := zero, zero, zero, zero, zero, zero, zero, zero
+	for ; marked != 0; marked &= marked - 1 {
+		r := &block[bits.TrailingZeros64(marked)*stride]
+		a, b, c, d = a+(r[0]^signs), b+(r[1]^signs), c+(r[2]^signs), d+(r[3]^signs)
+		e, f, g, h = e+(r[4]^signs), f+(r[5]^signs), g+(r[6]^signs), h+(r[7]^signs)
 	}
+	*total = packed{a ^ signs, b ^ signs, c ^ signs, d ^ signs, e ^ signs, f ^ signs, g ^ signs, h ^ signs}
 }
 
-func sumRows(totals []uint64, marked uint64, matrix []uint64, stride int) {
-	clear(totals)
-	for marked != 0 {
-		four := [4][]uint64{noRow[:], noRow[:], noRow[:], noRow[:]}
-		for k := 0; k < 4 && marked != 0; k, marked = k+1, marked&(marked-1) {
-			four[k] = matrix[bits.TrailingZeros64(marked)*stride:]
+// subsetSums holds, for every four rows of a block, the sum of each of their 16 subsets.
+// Any sum of its rows is then one of 16 entries: the method of the four Russians.
+type subsetSums [16][16]packed
+
+func (t *subsetSums) fill(block []packed, stride int) {
+	for row := 0; row < 64 && row*stride < len(block); row++ {
+		r, subsets, bit := &block[row*stride], &t[row/4], 1<<(row%4)
+		a, b, c, d := (r[0]^signs)-signs, (r[1]^signs)-signs, (r[2]^signs)-signs, (r[3]^signs)-signs
+		e, f, g, h := (r[4]^signs)-signs, (r[5]^signs)-signs, (r[6]^signs)-signs, (r[7]^signs)-signs
+		for subset := range bit {
+			without, with := &subsets[subset], &subsets[subset+bit]
+			with[0], with[1], with[2], with[3] = without[0]+a, without[1]+b, without[2]+c, without[3]+d
+			with[4], with[5], with[6], with[7] = without[4]+e, without[5]+f, without[6]+g, without[7]+h
 		}
-		addFour(totals, four[0], four[1], four[2], four[3])
-	}
-	for i := range totals {
-		totals[i] = (totals[i] + signs) ^ signs
 	}
 }
 
-// Inlined, its loop would run out of registers.
-//
-//go:noinline
-func addFour(totals, a, b, c, d []uint64) {
-	const fourSigns = 0x0002000200020000
-	a, b, c, d = a[:len(totals)], b[:len(totals)], c[:len(totals)], d[:len(totals)]
-	for i := range totals {
-		totals[i] += (a[i] ^ signs) + (b[i] ^ signs) + (c[i] ^ signs) + (d[i] ^ signs) - fourSigns
+func (t *subsetSums) sum(total *packed, marked uint64) {
+	a, b, c, d, e, f, g, h := signs, signs, signs, signs, signs, signs, signs, signs
+	for four := range t {
+		r := &t[four][marked&15]
+		a, b, c, d, e, f, g, h = a+r[0], b+r[1], c+r[2], d+r[3], e+r[4], f+r[5], g+r[6], h+r[7]
+		marked >>= 4
 	}
+	*total = packed{a ^ signs, b ^ signs, c ^ signs, d ^ signs, e ^ signs, f ^ signs, g ^ signs, h ^ signs}
 }

@@ -45,21 +45,40 @@ func AddWhole[T Sum](sums []T, factor int16, row []int16) {
 	case useAVX2:
 		addWhole(start(sums), isWide[T](), factor, row)
 	case isWide[T]():
-		for i, f := 0, T(factor); i < len(sums)-3; i += 4 {
-			s, r := (*[4]T)(sums[i:i+4]), (*[4]int16)(row[i:i+4])
-			s[0] += f * T(r[0])
-			s[1] += f * T(r[1])
-			s[2] += f * T(r[2])
-			s[3] += f * T(r[3])
-		}
+		addToWide(unsafe.Slice((*int32)(unsafe.Pointer(start(sums))), len(sums)), int32(factor), row)
 	default:
-		f := uint64(factor)
-		for s, r := wordsOf(sums), wordsOf(row); len(s) >= 4 && len(r) >= 4; s, r = s[4:], r[4:] {
-			s[0] = ((s[0] ^ signs) + f*(r[0]^signs) - f*signs) ^ signs
-			s[1] = ((s[1] ^ signs) + f*(r[1]^signs) - f*signs) ^ signs
-			s[2] = ((s[2] ^ signs) + f*(r[2]^signs) - f*signs) ^ signs
-			s[3] = ((s[3] ^ signs) + f*(r[3]^signs) - f*signs) ^ signs
-		}
+		addToNarrow(linesOf(sums), uint64(factor), linesOf(row))
+	}
+}
+
+func addToWide(sums []int32, factor int32, row []int16) {
+	for i := 0; i < len(sums)-7; i += 8 {
+		s, r := (*[8]int32)(sums[i:i+8]), (*[8]int16)(row[i:i+8])
+		s[0] += factor * int32(r[0])
+		s[1] += factor * int32(r[1])
+		s[2] += factor * int32(r[2])
+		s[3] += factor * int32(r[3])
+		s[4] += factor * int32(r[4])
+		s[5] += factor * int32(r[5])
+		s[6] += factor * int32(r[6])
+		s[7] += factor * int32(r[7])
+	}
+}
+
+func addToNarrow(sums []packed, factor uint64, row []packed) {
+	row = row[:len(sums)]
+	excess := factor * signs
+	add := func(s, r uint64) uint64 { return ((s ^ signs) + factor*(r^signs) - excess) ^ signs }
+	for i := range sums {
+		s, r := &sums[i], &row[i]
+		s[0] = add(s[0], r[0])
+		s[1] = add(s[1], r[1])
+		s[2] = add(s[2], r[2])
+		s[3] = add(s[3], r[3])
+		s[4] = add(s[4], r[4])
+		s[5] = add(s[5], r[5])
+		s[6] = add(s[6], r[6])
+		s[7] = add(s[7], r[7])
 	}
 }
 
@@ -71,6 +90,9 @@ func isWide[T Sum]() bool { return unsafe.Sizeof(T(0)) == 4 }
 // positive, by adding that same pattern. Such words add up like any other number.
 const signs uint64 = 0x8000800080008000
 
-func wordsOf[T Sum](numbers []T) []uint64 {
-	return unsafe.Slice((*uint64)(unsafe.Pointer(unsafe.SliceData(numbers))), len(numbers)*int(unsafe.Sizeof(T(0)))/8)
+// packed is a [Line] of int16, as such words.
+type packed [Line / 4]uint64
+
+func linesOf[T Sum](numbers []T) []packed {
+	return unsafe.Slice((*packed)(unsafe.Pointer(start(numbers))), len(numbers)/Line)
 }
