@@ -36,11 +36,11 @@ func (b *bench) groups(f Focus) []Group {
 	return nil
 }
 
-func fieldOf(spec params.Spec, value float64, action Action) Field {
+func fieldOf(spec params.Spec, value string, action Action) Field {
 	action.Name = spec.Name
 	row := spec.Row(spec.Default)
 	return Field{
-		Name: spec.Name, Value: figure.Format(value), Tick: spec.Kind == reflect.Bool, Action: action,
+		Name: spec.Name, Value: value, Tick: spec.Kind == reflect.Bool, Action: action,
 		Help: fmt.Sprintf("%s (%s; default %s)", spec.Meaning, spec.Range(), row[slices.Index(params.Header(), "default")]),
 	}
 }
@@ -50,7 +50,8 @@ func (b *bench) parameterGroups() []Group {
 	for _, set := range b.parameterSets() {
 		group := Group{Title: set.title}
 		for _, spec := range params.Of(set.value) {
-			group.Fields = append(group.Fields, fieldOf(spec, spec.Get(set.value), set.action))
+			// A setting is shown as it was typed, not rounded as a measured value is.
+			group.Fields = append(group.Fields, fieldOf(spec, fmt.Sprintf("%.12g", spec.Get(set.value)), set.action))
 		}
 		groups = append(groups, group)
 	}
@@ -69,7 +70,7 @@ func (b *bench) variableGroup(area Area) Group {
 	}
 	for _, spec := range workspace.Inspect(b.Workspace).Variables {
 		values := nodes.Values(workspace.Variable(spec.Name))
-		field := fieldOf(spec.Spec, values[0], Action{Do: "variable", Area: area})
+		field := fieldOf(spec.Spec, figure.Format(values[0]), Action{Do: "variable", Area: area})
 		if slices.Min(values) != slices.Max(values) {
 			field.Value = ""
 		}

@@ -140,3 +140,10 @@ func TestTheEnergyCurveShowsTheDamageAndTheDescent(t *testing.T) {
 	testkit.Equal(t, "falls", slices.IsSortedFunc(m.Energies[1:], func(a, b float64) int { return int(b - a) }), true)
 	testkit.Equal(t, "ends in the valley", []any{m.Energy, m.Stable}, []any{"-300", true})
 }
+
+func TestAParameterIsShownAsItWasTyped(t *testing.T) {
+	s := sessionOf(workspace.NewBackprop(1).Workbench())
+	do(t, s, Action{Do: "workspace parameter", Name: "Eta", Typed: []string{"0.123456"}})
+	fields := s.View(Focus{Tab: "Parameters"}).Groups[0].Fields
+	testkit.Equal(t, "Eta", fields[slices.IndexFunc(fields, func(f Field) bool { return f.Name == "Eta" })].Value, "0.123456")
+}
