@@ -119,9 +119,10 @@ func (b *Browser) Screenshot(path string) {
 	Must(b.t, os.WriteFile(path, picture, 0o666))
 }
 
-// kernelIsIdle reads the status bar. The notebook's own indicator says "idle" before there is a kernel.
+// kernelIsIdle also wants the kernel's name, since the indicator says "idle" while there is no kernel.
 const kernelIsIdle = `document.querySelector(".jp-CodeCell") && !document.querySelector("#jupyterlab-splash") &&
-	document.querySelector("#jp-main-statusbar")?.textContent.includes("Go (nnlab) | Idle")`
+	document.querySelector(".jp-Toolbar-kernelName")?.textContent == "Go (nnlab)" &&
+	document.querySelector('.jp-Notebook-ExecutionIndicator[data-status="idle"]')`
 
 // Open opens a notebook of the lab's work folder, and waits for its kernel.
 func (b *Browser) Open(lab *Lab, notebook string) {
