@@ -7,7 +7,6 @@
 package tablefile
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -83,11 +82,11 @@ func read(file io.ReaderAt, size int64, extension string, o dataset.Options) (da
 	if _, err := file.ReadAt(start, 0); err != nil {
 		return dataset.Table{}, err
 	}
-	if bytes.HasPrefix(start, []byte("PK\x03\x04")) {
-		return workbook.Read(file, size, o)
-	}
 	if err := otherFormat(start, strings.ToLower(extension)); err != nil {
 		return dataset.Table{}, err
+	}
+	if isZip(start) {
+		return workbook.Read(file, size, o)
 	}
 	if o.Sheet != "" {
 		return dataset.Table{}, fmt.Errorf("there is no sheet %q: only a workbook has sheets, and this is text", o.Sheet)

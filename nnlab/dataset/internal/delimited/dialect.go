@@ -3,6 +3,8 @@ package delimited
 import (
 	"bytes"
 	"fmt"
+	"regexp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -29,6 +31,9 @@ func findDialect(text []byte, o dataset.Options) (d dialect, body []byte, err er
 	if d.exact || hinted {
 		text, d.above = rest, 1
 	}
+	if !d.exact && o.Separator == "" {
+		text = withoutPadding(withoutPadding(text, ",", ";\t"), ";", ",\t")
+	}
 	switch {
 	case o.Separator != "":
 		d.separator, err = separatorNamed(o.Separator)
@@ -40,6 +45,19 @@ func findDialect(text []byte, o dataset.Options) (d dialect, body []byte, err er
 		d.separator, err = guessSeparator(head(text), o)
 	}
 	return d, text, err
+}
+
+// withoutPadding undoes what a spreadsheet does to a file that it opens with the wrong separator
+// and saves: it fills up each line to the same number of that sign, which the names do not have.
+func withoutPadding(text []byte, sign, others string) []byte {
+	lines := strings.Split(strings.TrimSpace(strings.ReplaceAll(string(head(text)), "\r", "")), "\n")
+	names := slices.IndexFunc(lines, func(line string) bool { return strings.ContainsAny(strings.TrimRight(line, sign), sign+others) })
+	uneven := slices.ContainsFunc(lines, func(line string) bool { return strings.Count(line, sign) != strings.Count(lines[0], sign) })
+	if names < 0 || uneven || !strings.HasSuffix(lines[0], sign) || strings.Contains(strings.TrimRight(lines[names], sign), sign) ||
+		!strings.ContainsAny(strings.Join(lines[names+1:], ""), others) {
+		return text
+	}
+	return regexp.MustCompile(`(?m)`+sign+`+(\r?)$`).ReplaceAll(text, []byte("$1"))
 }
 
 func separatorNamed(name string) (rune, error) {
@@ -55,13 +73,10 @@ func separatorNamed(name string) (rune, error) {
 // head returns the first hundred or so whole lines, or fewer if they are long.
 func head(text []byte) []byte {
 	const mostLines, leastLines, enoughBytes = 120, 10, 1 << 18
-	end, count := 0, 0
-	for line := range bytes.Lines(text) {
-		end += len(line)
-		count++
-		if count == mostLines || count >= leastLines && end > enoughBytes {
-			break
-		}
+	end := 0
+	for count := 0; count < mostLines && end < len(text) && (count < leastLines || end <= enoughBytes); count++ {
+		line, _, _ := bytes.Cut(text[end:], []byte("\n"))
+		end += len(line) + 1
 	}
-	return text[:end]
+	return text[:min(end, len(text))]
 }

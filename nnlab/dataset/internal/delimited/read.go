@@ -15,9 +15,6 @@ import (
 
 // Read finds the table in a text file.
 func Read(file io.ReaderAt, size int64, o dataset.Options) (dataset.Table, error) {
-	if err := checkLines(io.NewSectionReader(file, 0, size)); err != nil {
-		return dataset.Table{}, err
-	}
 	text, err := decode(io.NewSectionReader(file, 0, size), o.Encoding)
 	if err != nil {
 		return dataset.Table{}, err

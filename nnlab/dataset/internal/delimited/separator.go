@@ -22,6 +22,7 @@ type fit struct {
 	first     int     // the first of those
 	width     int     // and that number
 	decimals  bool    // commas that may be decimal ones: they cut no row of names
+	named     bool    // the first of the rows has no digit, as a row of names
 	amounts   float64 // the share of numbers and codes in the rows that have any
 }
 
@@ -50,7 +51,9 @@ func guessSeparator(head []byte, o dataset.Options) (rune, error) {
 func spacesBeat(spaces, sign fit) bool {
 	switch {
 	case sign.separator != '\t' && sign.width > spaces.width && sign.rows > 1 && !sign.decimals: // one broken line must not decide
-	case spaces.amounts > sign.amounts && sign.separator == ',':
+	case sign.separator != '\t' && sign.named && sign.rows > 1:
+		return spaces.rows > sign.rows+sign.first+1
+	case spaces.amounts > sign.amounts && sign.decimals:
 		return spaces.rows >= sign.rows
 	case spaces.amounts > sign.amounts, sign.decimals:
 		return spaces.rows > sign.rows
@@ -71,6 +74,7 @@ func fitOf(g *grid.Grid) fit {
 		})
 	}
 	f, figures, cells := fit{separator: g.Separator, rows: len(rows), first: rows[0], width: g.Width(rows[0])}, 0, 0
+	f.named = !strings.ContainsAny(strings.Join(g.Cells(f.first), ""), "0123456789")
 	for _, i := range rows {
 		if found := slices.DeleteFunc(g.Cells(i), func(cell string) bool { return !isFigure(cell) }); len(found) > 0 {
 			figures, cells = figures+len(found), cells+g.Width(i)
@@ -103,7 +107,7 @@ func isFigure(cell string) bool {
 // orOneColumn returns the best separator, unless it only cuts a stray line, or
 // numbers such as 1,5 and 1 000 under one name.
 func orOneColumn(best fit, head []byte, o dataset.Options) (rune, error) {
-	lines, _ := dialect{separator: noSeparator}.split(head)
+	lines, _ := dialect{separator: noSeparator}.records(head)
 	numbers, firstNumber, cutsWords := best.countWhole(lines)
 	// Over numbers that all have a comma, "age, test score" can be one name or two.
 	twoNames := best.separator == ',' && numbers <= best.rows && firstNumber > 0 && strings.Count(lines.Cells(firstNumber - 1)[0], ",") == 1

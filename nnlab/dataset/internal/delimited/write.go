@@ -74,8 +74,6 @@ func write(w io.Writer, t dataset.Table, f form) error {
 
 func cellWriter(c dataset.Column, f form) func(row int) string {
 	switch {
-	case !c.IsText() && f != clean && looksLikeDates(c):
-		return func(row int) string { return strings.TrimPrefix(c.Text(row)+".0", ".0") }
 	case !c.IsText():
 		return c.Text
 	case f == guarded, f == whole && looksLikeNumbers(c):
@@ -94,20 +92,11 @@ func looksLikeNumbers(c dataset.Column) bool {
 		switch kind := notation.KindOf(text); {
 		case kind == notation.Amount:
 			amounts++
-		case kind == notation.Code && strings.Trim(text, "0123456789") == "":
+		case kind == notation.Code && notation.IsDigits(text):
 			return false
 		case kind == notation.Code, kind == notation.Word:
 			words++
 		}
 	}
-	return amounts >= words && (c.Doubt == "" || words == 0) && !looksLikeDates(c)
-}
-
-func looksLikeDates(c dataset.Column) bool {
-	for row := range c.Len() {
-		if !c.IsMissing(row) && !notation.IsCompactDate(c.Text(row)) {
-			return false
-		}
-	}
-	return c.Len()-c.Missing() > 1
+	return amounts >= words && (c.Doubt == "" || words == 0)
 }

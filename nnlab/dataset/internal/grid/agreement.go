@@ -2,10 +2,12 @@ package grid
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/nnlab-go/course/nnlab/dataset"
 	"github.com/nnlab-go/course/nnlab/dataset/internal/notation"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 )
 
 // mostChecked is the most cases that are added up for a row that is not called a
@@ -42,18 +44,22 @@ func (l *layout) agreementOf(rows []row, total row, whole bool) agreement {
 		if !ok {
 			continue
 		}
-		c := l.sumsOf(rows, j)
+		numbers := numbersIn(lists.Map(rows, func(r row) string { return l.cell(r, j) }))
+		count, sum, squares, largest := float64(len(numbers)), 0.0, 0.0, 0.0
+		for _, v := range numbers {
+			sum, squares, largest = sum+v, squares+v*v, max(largest, v)
+		}
 		near := 0.002 * math.Abs(claimed.Value)
 		_, decimals, fraction := strings.Cut(dataset.FormatNumber(claimed.Value), ".")
 		if fraction {
 			near = max(near, 0.51*math.Pow10(-len(decimals)))
 		}
 		is := func(v float64) bool { return math.Abs(v-claimed.Value) <= near }
-		mean := c.sum / c.count
+		mean := sum / count
 		a.amounts++
-		if is(c.sum) || is(mean) || is(math.Sqrt((c.squares-c.sum*mean)/(c.count-1))) {
+		if is(sum) || is(mean) || is(math.Sqrt((squares-sum*mean)/(count-1))) {
 			a.agreeing++
-			if is(c.sum) && c.sum > 2*c.largest || fraction && !c.fractions {
+			if is(sum) && sum > 2*largest || fraction && !slices.ContainsFunc(numbers, func(v float64) bool { return v != math.Trunc(v) }) {
 				a.telling++
 			}
 		} else if whole {
@@ -61,19 +67,4 @@ func (l *layout) agreementOf(rows []row, total row, whole bool) agreement {
 		}
 	}
 	return a
-}
-
-type columnSums struct {
-	count, sum, squares, largest float64
-	fractions                    bool
-}
-
-func (l *layout) sumsOf(rows []row, column int) (c columnSums) {
-	for _, r := range rows {
-		if n, ok := notation.ParseNumber(l.cell(r, column)); ok {
-			v := n.Value
-			c = columnSums{c.count + 1, c.sum + v, c.squares + v*v, max(c.largest, v), c.fractions || v != math.Trunc(v)}
-		}
-	}
-	return c
 }

@@ -1,9 +1,9 @@
 package grid
 
 import (
-	"cmp"
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -21,10 +21,12 @@ type column struct {
 	isText      bool
 	thousands   [2]bool // 1.234, and 1,234, turned out to be over a thousand
 	amounts     int
-	strays      []row // the first few rows that hold something else than an amount
-	words       int   // how many do
+	words       int   // how many cases hold something else than an amount
+	strays      []int // the first case with each of the first few such words
+	signs       bool  // it has a - or None, which are missing values only among amounts
 	units       unitCheck
-	flagged     string // a number that had a footnote's mark
+	flagged     bool // a number had a footnote's mark
+	bracketed   bool // or stood in brackets
 }
 
 // missingSet is what the user named as standing for a missing value.
@@ -33,15 +35,9 @@ type missingSet struct {
 	numbers []float64
 }
 
-func newMissingSet(words []string) (m missingSet) {
-	for _, word := range words {
-		if n, ok := notation.ParseNumber(notation.Trim(word)); ok {
-			m.numbers = append(m.numbers, n.Value)
-		} else {
-			m.words = append(m.words, notation.Trim(word))
-		}
-	}
-	return m
+func newMissingSet(named []string) missingSet {
+	words := lists.Map(named, notation.Trim)
+	return missingSet{words, numbersIn(words)}
 }
 
 func (m missingSet) has(cell string) bool {
@@ -57,27 +53,28 @@ func (m missingSet) has(cell string) bool {
 func (l *layout) readAmounts(c *column) {
 	l.numbers = slices.Grow(l.numbers[:0], len(l.cases))
 	for i, r := range l.cases {
-		if c.isText {
-			return
-		}
-		cell := l.cell(r, c.position)
+		cell := l.withoutFlag(c, l.cell(r, c.position))
 		n, ok := notation.ParseNumber(cell)
-		if !ok && (l.eurostat || strings.HasSuffix(cell, "*")) {
-			cell = l.withoutFlag(c, cell)
-			n, ok = notation.ParseNumber(cell)
-		}
 		switch {
 		case ok && !slices.Contains(l.missing.numbers, n.Value):
 			c.amounts++
+			c.bracketed = c.bracketed || cell[0] == '('
+			c.wholes = c.wholes || n.Decimal == 0
 			if !l.isStored(r, c.position) {
-				c.see(n, i)
+				c.see(n, cell, i)
 				c.units.see(n, i)
 			}
 		case ok, notation.IsMissingNumber(cell), l.missing.has(cell):
 			n.Value = math.NaN()
+			c.signs = c.signs || !notation.IsMissing(cell) && !l.missing.has(cell)
+		case 2*c.words > len(l.cases), notation.IsDigits(cell): // one code, such as 007, shows that the others are codes too
+			c.isText = true
+			return
 		default:
-			c.addStray(r, cell)
-			c.isText = c.isText || 2*c.words > len(l.cases)
+			c.words++
+			if len(c.strays) <= mostStrays && !slices.ContainsFunc(c.strays, func(i int) bool { return l.cell(l.cases[i], c.position) == cell }) {
+				c.strays = append(c.strays, i)
+			}
 		}
 		l.numbers = append(l.numbers, n.Value)
 	}
@@ -96,60 +93,37 @@ func (l *layout) withoutFlag(c *column, cell string) string {
 	if bare == cell || bare != ":" && notation.KindOf(bare) != notation.Amount || l.missing.has(cell) {
 		return cell
 	}
-	c.flagged = cmp.Or(c.flagged, cell)
+	c.flagged = true
 	return bare
 }
 
-func (c *column) addStray(r row, cell string) {
-	const most = 3
-	c.words++
-	if c.words <= most {
-		c.strays = append(c.strays, r)
-	}
-	// One code, such as 007, shows that the others are codes too.
-	c.isText = c.isText || startsWithDigit(cell) && strings.Trim(cell, "0123456789") == ""
-}
-
-// settleType makes a column text if too much of it is not amounts. Numbers such
-// as 1.234 are left for settleMarks.
+// settleType makes a column text unless all of it is amounts, so that nothing is lost.
+// Numbers such as 1.234 are left for settleMarks.
 func (l *layout) settleType(c *column) {
 	switch {
-	case c.isText || c.words > c.amounts || l.holdsCompactDates(c.position):
-		c.makeText()
-		if c.words > 1 && l.sharesAUnit(c.position) {
+	case c.isText || c.words > c.amounts || c.signs && c.amounts == 0 || l.holdsCompactDates(c.position):
+		units := lists.Map(c.strays, func(i int) string { return withUnit.ReplaceAllString(l.cell(l.cases[i], c.position), "$1") })
+		if len(units) > 1 && len(slices.Compact(units)) == 1 {
 			c.doubt = l.has(c.strays[0], c) + "; if those are amounts, move their unit to the column's name"
 		}
 	case c.units.clash != 0:
-		c.makeText()
-		c.doubt = fmt.Sprintf("%s but %s: write them in one unit", l.has(l.cases[c.units.first-1], c), l.has(l.cases[c.units.clash], c))
+		c.doubt = fmt.Sprintf("%s but %s: write them in one unit", l.has(c.units.first-1, c), l.has(c.units.clash, c))
 	case c.words > 0:
 		c.doubt = l.aboutStrays(c)
+	default:
+		return
 	}
+	c.makeText()
 }
 
 func (c *column) makeText() { c.isText, c.plain, c.evidence = true, nil, evidence{} }
 
-// has says what stands in a cell, and where.
-func (l *layout) has(r row, c *column) string {
-	return fmt.Sprintf("%s has %s", l.place(r), Quote(l.cell(r, c.position)))
+// has says what a case has in a column, and where.
+func (l *layout) has(i int, c *column) string {
+	return fmt.Sprintf("%s has %s", l.place(l.cases[i]), Quote(l.cell(l.cases[i], c.position)))
 }
 
-func (l *layout) aboutStrays(c *column) string {
-	places := lists.Map(c.strays, func(r row) string { return l.has(r, c) })
-	if more := c.words - len(c.strays); more > 0 {
-		places = append(places, fmt.Sprintf("and %d more are no numbers", more))
-	}
-	first := c.strays[0]
-	doubt := fmt.Sprintf("%s; correct that in the file, or add %s if it stands for a missing value",
-		strings.Join(places, ", "), Option("Missing", l.cell(first, c.position)))
-	if first.afterGap && first != l.cases[0] {
-		doubt += fmt.Sprintf(", or %s if the table ends above it", Option("Until", int(first.line)-1))
-	}
-	return doubt
-}
-
-// readAgain is the second reading, once it is known what a column holds. One of
-// numbers with stray words becomes text, so that nothing is lost.
+// readAgain is the second reading, once it is known what a column holds.
 func (l *layout) readAgain(c *column) dataset.Column {
 	l.numbers, l.texts = l.numbers[:0], slices.Grow(l.texts[:0], len(l.cases))
 	for _, r := range l.cases {
@@ -157,18 +131,16 @@ func (l *layout) readAgain(c *column) dataset.Column {
 		if !c.isText {
 			cell = l.withoutFlag(c, cell)
 		}
-		if notation.IsMissing(cell) || l.missing.has(cell) || !c.isText && notation.IsMissingNumber(cell) {
+		if notation.IsMissing(cell) || l.missing.has(cell) {
 			cell = ""
 		}
 		if c.isText {
-			l.texts = append(l.texts, notation.Text(cell))
-		} else if v := c.amount(cell, l.isStored(r, c.position)); c.words == 0 {
-			l.numbers = append(l.numbers, v)
+			l.texts = append(l.texts, l.text(cell))
 		} else {
-			l.texts = append(l.texts, cmp.Or(dataset.FormatNumber(v), notation.Text(cell)))
+			l.numbers = append(l.numbers, c.amount(cell, l.isStored(r, c.position)))
 		}
 	}
-	if c.isText || c.words > 0 {
+	if c.isText {
 		return dataset.Texts(c.name, l.texts)
 	}
 	return dataset.Numbers(c.name, l.numbers)
@@ -191,26 +163,17 @@ func (u *unitCheck) see(n notation.Number, i int) {
 	}
 }
 
-// sharesAUnit reports whether the cells of a column are all like "54 kg". They are
-// not read as amounts, since "3 May" looks the same.
-func (l *layout) sharesAUnit(position int) bool {
-	var unit string
-	return !slices.ContainsFunc(l.cases, func(r row) bool {
-		cell := notation.Text(l.cell(r, position))
-		number, word, _ := strings.Cut(cell, " ")
-		unit = cmp.Or(unit, word)
-		return !notation.IsMissing(cell) && (notation.KindOf(number) != notation.Amount || word != "" && word != unit)
-	}) && notation.KindOf(unit) == notation.Word && !strings.Contains(unit, " ")
-}
+// withUnit fits an amount such as "54 kg". It is not read as one, since "3 May" looks the same.
+var withUnit = regexp.MustCompile(`^-?\d[\d.,]* ([\pL°][\pL\d/]*)$`)
 
 func (l *layout) holdsCompactDates(position int) bool {
 	dates := 0
 	for _, r := range l.cases {
 		if cell := l.cell(r, position); notation.IsCompactDate(cell) && !l.isStored(r, position) {
 			dates++
-		} else if !notation.IsMissing(cell) {
+		} else if !notation.IsMissingNumber(cell) {
 			return false
 		}
 	}
-	return dates > 1
+	return dates > 1 && !l.Exact
 }

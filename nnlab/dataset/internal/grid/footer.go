@@ -1,10 +1,9 @@
 package grid
 
 import (
+	"cmp"
 	"slices"
 	"strings"
-
-	"github.com/nnlab-go/course/nnlab/dataset/internal/notation"
 )
 
 // passBottom passes over the notes and the totals under the last case.
@@ -29,56 +28,41 @@ func (l *layout) passBottom() {
 	}
 }
 
+// findFooter returns where the cases may end, though that is too unsure to drop the rest:
+// at an empty line above an odd row, or where only odd rows follow.
+func (l *layout) findFooter() int {
+	isOdd := func(r row) bool { return l.misfits(r) || l.nFigures > 0 && l.profile(r).values+l.profile(r).holes == 0 }
+	end := len(l.cases)
+	for end > 0 && isOdd(l.cases[end-1]) {
+		end--
+	}
+	for i := 1; i < end; i++ {
+		if r := l.cases[i]; r.afterGap && !l.cases[i-1].afterGap && (isOdd(r) || l.profile(r).words > 0) {
+			return i
+		}
+	}
+	return cmp.Or(end, len(l.cases))
+}
+
 // isNote reports whether the last of rows is prose, and not a case that lacks its values.
+// That takes an empty line above it, only words where a number starts a case, "Source:", or a sentence.
 func (l *layout) isNote(rows []row) bool {
-	r := rows[len(rows)-1]
-	p := l.profile(r)
+	r, above := rows[len(rows)-1], rows[len(rows)-2]
+	p, text := l.profile(r), strings.TrimSpace(strings.Join(l.cells(r), " "))
 	switch {
-	case l.isMistyped(r):
-		return false
 	case p.values > 0:
-		return l.isNoteWithFigures(r, rows[len(rows)-2], p)
+		return l.isNoteWithFigures(r, above, p)
 	case p.holes > 0 && p.words == 0:
 		return false
 	case l.nFigures == 0 && !l.isLone(p):
 		return l.oneColumn && r.afterGap && l.isRemark(p.first)
-	case l.isSetApart(rows):
+	case l.isSetApart(rows), l.isLone(p) && p.words > 0 && l.start(r) == l.start(above) && !strings.ContainsAny(text, "0123456789"):
 		return true
-	case l.isAnswerOrID(r, p):
-		return false
-	case l.isSentence(p.first) && !l.followsSentence(rows):
-		return true
-	case !l.misfits(r):
-		return l.isLone(p) && p.words > 0
+	case l.misfits(r): // a case that was typed with spaces has as many parts as the others, and a download may break off anywhere
+		return l.isRemark(text) || l.isSentence(text) && len(strings.Fields(text)) != l.fields && (p.words > 0 || !l.Unfinished)
 	}
-	// Half a line at the very end is what a download that broke off leaves.
-	cutShort := l.Unfinished && r.line == l.lastLine
-	return p.words > 0 || (l.isLone(p) || r.spaced) && !cutShort
-}
-
-// isAnswerOrID reports whether all that a row has is an id such as 3b, or text where cases may have it.
-func (l *layout) isAnswerOrID(r row, p profile) bool {
-	if l.misfits(r) || p.filled > 1 || l.oneColumn || l.isRemark(p.first) {
-		return false
-	}
-	column := l.reach(r) - 1
-	return column > slices.Index(l.figures, true) && !l.holdsFigures(column) || startsWithDigit(p.first) && !strings.Contains(p.first, " ")
-}
-
-func startsWithDigit(text string) bool { return text != "" && text[0] >= '0' && text[0] <= '9' }
-
-// isMistyped reports whether a line would be a case if it had the separator of the others.
-func (l *layout) isMistyped(r row) bool {
-	cells := strings.FieldsFunc(strings.Join(l.cells(r), " "), func(sign rune) bool { return strings.ContainsRune(";,|\t ", sign) })
-	if r.afterGap || !l.misfits(r) || len(cells) != l.fields || l.nFigures == 0 || l.isRemark(cells[0]) {
-		return false
-	}
-	for j, cell := range cells {
-		if l.holdsFigures(j) && l.kindOf(cell) == notation.Word {
-			return false
-		}
-	}
-	return true
+	// Further right, a sentence may be an open answer.
+	return (l.isRemark(p.first) || l.isSentence(p.first) && l.start(r) <= l.start(above)) && !l.followsSentence(rows)
 }
 
 // isNoteWithFigures is for lines such as "Source: CBS, 2024".
@@ -94,7 +78,8 @@ func (l *layout) isNoteWithFigures(r, above row, p profile) bool {
 func (l *layout) followsSentence(rows []row) bool {
 	r := rows[len(rows)-1]
 	above, first := l.profile(rows[len(rows)-2]), l.profile(r).first
-	isName := strings.Contains(above.first, " ") && strings.Count(first, " ") <= 4 && !l.isRemark(first) && first[0] != '*'
+	surname := first[strings.LastIndex(first, " ")+1:]
+	isName := (strings.Contains(above.first, " ") || !l.holdsFigures(0) && surname != strings.ToLower(surname)) && strings.Count(first, " ") <= 4 && !l.isRemark(first) && first[0] != '*'
 	return (isName || l.isSentence(above.first)) && above.values > 0 && above.filled >= l.filled && !l.misfits(r)
 }
 

@@ -16,11 +16,12 @@ import (
 // Grid is the rows of a file that hold anything, as text. All cells share one
 // buffer, so a large file takes little more memory than its own size.
 type Grid struct {
-	Separator   rune   // between the cells of a line; 0 for a workbook, whose rows have no length
-	Unfinished  bool   // the last line has no line ending
-	QuotedNames bool   // the file starts with a quotation mark, as R writes it
-	Exact       bool   // the first row has the names, and all other rows but the marks are cases
-	Doubt       string // a remark from the reader of the file, if it has one
+	Separator   rune          // between the cells of a line; 0 for a workbook, whose rows have no length
+	Unfinished  bool          // the last line has no line ending
+	QuotedNames bool          // the file starts with a quotation mark, as R writes it
+	Exact       bool          // the first row has the names, and all other rows but the marks are cases
+	Notes       []string      // remarks from the reader of the file
+	Merged      map[int]Merge // by row of a workbook
 
 	// Each row is where its cells end, in as few bytes each as it needs, and then the
 	// cells. The lowest bit of an end says that a workbook holds that cell as a number.
@@ -31,17 +32,15 @@ type Grid struct {
 	gap    int // and under it
 }
 
-// row has no more than four fields, so that Go keeps it in registers.
+// Merge says which way the merged cells that start in a row reach.
+type Merge struct{ Down, Across bool }
+
 type row struct {
 	at, width, line uint32
-	looks
-}
-
-type looks struct {
-	endBytes uint8
-	afterGap bool
-	spaced   bool // a space follows its first separator, as in a sentence
-	sumsUp   bool
+	endBytes        uint8
+	afterGap        bool
+	spaced          bool // a space follows its first separator, as in a sentence
+	sumsUp          bool
 }
 
 // Line is one row of a file.
@@ -75,7 +74,7 @@ func (g *Grid) Add(l Line) {
 	size := (bits.Len(uint(length)) + 8) / 8
 	g.rows = append(g.rows, row{
 		at: uint32(len(g.packed)), width: uint32(len(l.Cells)), line: uint32(l.Number),
-		looks: looks{endBytes: uint8(size), afterGap: g.gap > 0, spaced: l.Spaced, sumsUp: l.SumsUp},
+		endBytes: uint8(size), afterGap: g.gap > 0, spaced: l.Spaced, sumsUp: l.SumsUp,
 	})
 	g.empty += g.gap
 	g.gap = 0
@@ -150,6 +149,11 @@ func (g *Grid) cells(r row) []string {
 	return cells
 }
 
+// start is the first column in which a row holds anything.
+func (g *Grid) start(r row) int {
+	return slices.IndexFunc(g.cells(r), func(cell string) bool { return cell != "" })
+}
+
 // reach is the number of cells up to the last that holds anything.
 func (g *Grid) reach(r row) int {
 	reach := int(r.width)
@@ -157,6 +161,14 @@ func (g *Grid) reach(r row) int {
 		reach--
 	}
 	return reach
+}
+
+// text reads a cell as text. In a workbook only nnlab's own ranges are guarded by apostrophes.
+func (g *Grid) text(cell string) string {
+	if g.isWorkbook() && !g.Exact && strings.HasPrefix(cell, "'") {
+		return cell
+	}
+	return notation.Text(cell)
 }
 
 func (g *Grid) isWorkbook() bool { return g.Separator == 0 }
@@ -176,6 +188,9 @@ func (g *Grid) excerpt(r row) string {
 	return Quote(strings.Join(slices.DeleteFunc(g.cells(r), func(cell string) bool { return cell == "" }), " "))
 }
 
+// shown is a row's place and its start.
+func (g *Grid) shown(r row) string { return fmt.Sprintf("%s (%s)", g.place(r), g.excerpt(r)) }
+
 // Quote quotes text for a message, and cuts it short if it is long.
 func Quote(text string) string {
 	const most = 40
@@ -183,14 +198,4 @@ func Quote(text string) string {
 		text = strings.ToValidUTF8(text[:most], "") + "…"
 	}
 	return fmt.Sprintf("%q", text)
-}
-
-// Option writes an option of the loader as a cell and as the command take it:
-// nnlab.ShortRows() or --short-rows.
-func Option(name string, value ...any) string {
-	flag := strings.ToLower(strings.NewReplacer("Rows", "-rows", "Names", "-names", "NoH", "no-h").Replace(name))
-	if len(value) == 0 {
-		return fmt.Sprintf("nnlab.%s() or --%s", name, flag)
-	}
-	return fmt.Sprintf("nnlab.%s(%#v) or --%s=%#v", name, value[0], flag, value[0])
 }

@@ -105,8 +105,7 @@ func (s *survey) beats(old, r row) (bool, error) {
 	case s.oneColumn && strings.Contains(was.first, " ") && !strings.HasSuffix(was.first, "?"):
 		return true, nil
 	case s.nFigures > 1 && s.Separator == ' ':
-		return false, fmt.Errorf("both %s (%s) and %s (%s) could hold the column names: add %s, with the right number",
-			s.place(old), s.excerpt(old), s.place(r), s.excerpt(r), Option("Header", int(r.line)))
+		return false, fmt.Errorf("both %s and %s could hold the column names: add %s, with the right number", s.shown(old), s.shown(r), Option("Header", int(r.line)))
 	}
 	return false, nil
 }
@@ -126,7 +125,11 @@ func (s *survey) settle(top []row, best int) (int, error) {
 	} else if s.isMarks(top[i+1]) {
 		return i, nil
 	}
-	return s.judgeFirst(top, i)
+	names, err := s.judgeFirst(top, i)
+	if r := top[max(0, i-1)]; names == none && i > 0 && !top[i].afterGap && !s.misfits(r) && s.profile(r).words > 1 && s.spans(s.cells(r), top[i], 0) {
+		return i - 1, nil // which is no title, as it has its words over groups of columns
+	}
+	return names, err
 }
 
 // judgeFirst returns i if that row's numbers are names, such as years, and none if it is a case.
@@ -138,34 +141,25 @@ func (s *survey) judgeFirst(top []row, i int) (int, error) {
 	switch {
 	case areYears(numbers) && (words || len(numbers) > 1 && !areYears(next)),
 		areCounted(numbers) && (words || corner && len(numbers) > 1),
-		corner && s.QuotedNames && r.line == 1, // as R writes a table of counts
-		s.areDates(r) && len(next) > 1 && !s.areDates(top[i+1]):
+		corner && s.QuotedNames && r.line == 1,                        // as R writes a table of counts
+		len(numbers) == 0 && s.profile(r).values > 1 && len(next) > 1: // dates over amounts
 		return i, nil
 	case words, corner && len(numbers) > 2 && slices.IsSorted(numbers) && !slices.IsSorted(next), labelled && len(numbers) > 2 && areCounted(numbers) && !areCounted(next):
-		return none, fmt.Errorf("%s (%s) could be the column names or the first case: add %s for names, %s for a case",
-			s.place(r), s.excerpt(r), Option("Header", int(r.line)), Option("NoHeader"))
+		return none, fmt.Errorf("%s could be the column names or the first case: add %s for names, %s for a case",
+			s.shown(r), Option("Header", int(r.line)), Option("NoHeader"))
 	}
 	return none, nil
 }
 
-func (s *survey) figuresIn(r row) (numbers []float64) {
-	for _, cell := range s.cells(r) {
+func (s *survey) figuresIn(r row) []float64 { return numbersIn(s.cells(r)) }
+
+func numbersIn(cells []string) (numbers []float64) {
+	for _, cell := range cells {
 		if n, ok := notation.ParseNumber(cell); ok {
 			numbers = append(numbers, n.Value)
 		}
 	}
 	return numbers
-}
-
-// areDates reports whether a row has codes, such as dates, for all its figures.
-func (s *survey) areDates(r row) bool {
-	codes := 0
-	for j := range int(r.width) {
-		if s.kind(r, j) == notation.Code {
-			codes++
-		}
-	}
-	return codes > 1 && codes == s.profile(r).values
 }
 
 func areYears(numbers []float64) bool {

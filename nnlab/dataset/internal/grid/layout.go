@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/nnlab-go/course/nnlab/dataset"
 	"github.com/nnlab-go/course/nnlab/internal/words"
@@ -20,11 +19,11 @@ type layout struct {
 	names, marks *row
 	fullNames    []string // the names, if they take two rows
 	cases        []row
+	footer       int // the first case that may be under the table, or the number of cases
+	until        int // the last line above it, once a message has needed that
 	eurostat     bool
 	lastLine     uint32
-	passed       []passed // the first few
-	morePassed   int
-	lastPassed   row
+	passed       []passed
 	notes        []string
 
 	numbers []float64 // room for the values of one column at a time
@@ -37,17 +36,13 @@ type passed struct {
 	as string
 }
 
+func (l *layout) notef(format string, args ...any) {
+	l.notes = append(l.notes, fmt.Sprintf(format, args...))
+}
+
 func (l *layout) pass(as string, rows ...row) {
-	const most = 8
 	for _, r := range rows {
-		at, _ := slices.BinarySearchFunc(l.passed, r, func(p passed, r row) int { return int(p.line) - int(r.line) })
-		l.passed = slices.Insert(l.passed, at, passed{r, as})
-		if len(l.passed) > most {
-			if l.passed[most].line > l.lastPassed.line {
-				l.lastPassed = l.passed[most].row
-			}
-			l.passed, l.morePassed = l.passed[:most], l.morePassed+1
-		}
+		l.passed = append(l.passed, passed{r, as})
 	}
 }
 
@@ -79,16 +74,21 @@ func newLayout(g *Grid, o dataset.Options) (*layout, error) {
 	}
 	l.cases = l.takeTop(rows, names)
 	if !g.Exact {
-		l.passRepeats()
-		if o.Until == 0 {
-			l.passBottom()
+		if err := l.takeSubheadings(o); err != nil {
+			return nil, err
 		}
+		l.passRepeats()
+	}
+	l.footer = len(l.cases)
+	if !g.Exact && o.Until == 0 {
+		l.passBottom()
+		l.footer = l.findFooter()
 	}
 	switch {
 	case len(l.cases) == 0 && !g.Exact:
-		return nil, fmt.Errorf("%w: no cases follow %s (%s)", ErrNoTable, g.place(rows[max(0, names)]), g.excerpt(rows[max(0, names)]))
-	case l.names == nil && !o.NoHeader:
-		l.notes = append(l.notes, fmt.Sprintf("No column names were found; if %s has them, add %s.", g.place(l.cases[0]), Option("Header", int(l.cases[0].line))))
+		return nil, fmt.Errorf("%w: no cases follow %s", ErrNoTable, g.shown(rows[max(0, names)]))
+	case l.names == nil && !o.NoHeader && len(l.cases) > 1:
+		l.notef("No column names were found; if %s has them, add %s.", g.place(l.cases[0]), Option("Header", int(l.cases[0].line)))
 	}
 	return l, nil
 }
@@ -110,34 +110,14 @@ func (l *layout) takeTop(rows []row, names int) []row {
 			l.pass("a title", r)
 		}
 	}
-	for ; start < len(rows)-1 && !l.Exact; start++ {
-		switch r := rows[start]; {
-		case start == marks+1 && marks != none && l.areFactors(rows[:start+1]):
-			l.pass("the scaling factors", r)
-		case names == none && l.isTitle(r):
-			l.pass("a title", r)
-		case names != none && l.isSubheading(r):
-			l.pass("a second heading", r)
-		default:
-			return rows[start:]
-		}
+	if !l.Exact && start == marks+1 && marks != none && start < len(rows)-1 && l.areFactors(rows[:start+1]) {
+		l.pass("the scaling factors", rows[start])
+		start++
+	}
+	for ; names == none && start < len(rows)-1 && !l.Exact && l.isTitle(rows[start]); start++ {
+		l.pass("a title", rows[start])
 	}
 	return rows[start:]
-}
-
-// isSubheading reports whether a row under the names holds units or questions:
-// it has no figure at all, and is not a case with one stray word.
-func (l *layout) isSubheading(r row) bool {
-	p := l.profile(r)
-	withUnits := !slices.ContainsFunc(l.cells(r), func(cell string) bool { return !startsWithDigit(cell) }) // as 180 cm
-	if p.values > 0 || l.oneColumn || withUnits {
-		return false
-	} else if p.words == 0 { // a dash says that there is no unit
-		return strings.Trim(strings.Join(l.cells(r), ""), "-") == ""
-	}
-	// Beside a label, single words may be "ill" and "absent".
-	wordy := strings.ContainsFunc(strings.Join(l.cells(r), ""), func(sign rune) bool { return !unicode.IsLetter(sign) })
-	return p.filled == p.words+p.holes || p.words > 1 && p.distinct == p.filled && wordy
 }
 
 // passRepeats passes over the names where files were joined, comments, and formulas that sum up.
@@ -163,12 +143,14 @@ func (l *layout) passRepeats() {
 
 // passedNote lists the rows that were passed over.
 func (l *layout) passedNote() []string {
+	const most = 8
+	slices.SortFunc(l.passed, func(a, b passed) int { return int(a.line) - int(b.line) })
 	var parts []string
-	for _, p := range l.passed {
+	for _, p := range l.passed[:min(most, len(l.passed))] {
 		parts = append(parts, fmt.Sprintf("%s as %s (%s)", l.place(p.row), p.as, l.excerpt(p.row)))
 	}
-	if l.morePassed > 0 {
-		parts = append(parts, fmt.Sprintf("%d more up to %s", l.morePassed, l.place(l.lastPassed)))
+	if more := len(l.passed) - most; more > 0 {
+		parts = append(parts, fmt.Sprintf("%d more up to %s", more, l.place(l.passed[len(l.passed)-1].row)))
 	}
 	if l.empty > 0 {
 		parts = append(parts, words.Count(l.empty, "empty "+l.noun()))

@@ -12,11 +12,15 @@ import (
 var unit = regexp.MustCompile(`^(aantal|number|%|(x )?1 000.*|(mln |mld )?euros?|per .*)$`)
 
 // qualified returns the names with the headings of their groups, as in "before rt"
-// and "after rt", or nil if they do without: none is repeated or only a unit.
+// and "after rt", or nil if they do without: none is repeated or only a unit,
+// and the first is not written a row higher.
 func (s *survey) qualified(groups, names row) []string {
 	p, plain := s.profile(groups), s.cells(names)
 	if groups.line+1 != names.line || groups.spaced || s.misfits(groups) || p.distinct < 2 || p.values > 0 || s.isRemark(p.first) {
 		return nil
+	}
+	if start := s.start(groups); start < s.start(names) && s.spans(s.cells(groups), names, start) {
+		return joined(s.cells(groups), plain)
 	}
 	counts := map[string]int{}
 	for _, name := range plain {

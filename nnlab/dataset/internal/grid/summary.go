@@ -1,7 +1,6 @@
 package grid
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -37,8 +36,7 @@ func (l *layout) summaryStart(rows []row) int {
 		}
 	}
 	if doubted != none && found == len(rows) {
-		r := rows[doubted]
-		l.notes = append(l.notes, fmt.Sprintf("If %s (%s) only sums up the other cases, add %s.", l.place(r), l.excerpt(r), Option("Skip", int(r.line))))
+		l.notef("If %s only sums up the other cases, add %s.", l.shown(rows[doubted]), skipOption(rows[doubted:]...))
 	}
 	return found
 }
@@ -58,7 +56,7 @@ func (l *layout) judgeSummary(above []row, r row, named bool) int {
 	if p.values == 0 {
 		return aCase
 	}
-	isTotal, isOther, unlabelled := l.isCalledTotal(above, r), slices.Contains(otherLabels, labelOf(p)), l.lacksLabel(r, above[len(above)-1])
+	isTotal, isOther, unlabelled := l.isCalledTotal(above, r), slices.Contains(otherLabels, labelOf(p)), l.cell(r, l.start(above[len(above)-1])) == ""
 	var sums agreement
 	if isTotal || len(above) <= mostChecked {
 		sums = l.agreementOf(above, r, !isTotal && !r.afterGap)
@@ -70,15 +68,11 @@ func (l *layout) judgeSummary(above []row, r row, named bool) int {
 		return calledTotal
 	case sums.isSuspect(unlabelled), slices.Contains(totalLabels, labelOf(p)):
 		return seemingTotal
-	case isOther, p.filled < l.filled, l.mayBeSpread(above, r):
+	case isOther, p.filled < l.filled,
+		len(above) <= mostChecked && l.agreementOf(above[:len(above)-1], r, true).isBeyondChance(false): // deviations under means
 		return statistic
 	}
 	return aCase
-}
-
-// mayBeSpread reports whether a row has the standard deviations of all but the last of those above.
-func (l *layout) mayBeSpread(above []row, r row) bool {
-	return len(above) <= mostChecked && l.agreementOf(above[:len(above)-1], r, true).isBeyondChance(false)
 }
 
 // isCalledTotal does not go by a label that the cases use too: "average" may be a level, and M a sex.
@@ -97,12 +91,6 @@ func (l *layout) isCalledTotal(above []row, r row) bool {
 func labelOf(p profile) string {
 	label := strings.TrimPrefix(strings.ToLower(p.first), "grand ") + " "
 	return label[:strings.IndexAny(label, " .:")]
-}
-
-// lacksLabel reports whether a row is empty where the one above it starts.
-func (l *layout) lacksLabel(r, above row) bool {
-	column := slices.IndexFunc(l.cells(above), func(cell string) bool { return cell != "" })
-	return column >= 0 && l.cell(r, column) == ""
 }
 
 // takeSubtotals takes out the cases that are labelled as one of the totals is: "Mean A" above "Mean B".

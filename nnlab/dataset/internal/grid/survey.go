@@ -32,9 +32,8 @@ type profile struct {
 	first                string
 }
 
-func (s *survey) kind(r row, column int) notation.Kind { return s.kindOf(s.cell(r, column)) }
-
-func (s *survey) kindOf(cell string) notation.Kind {
+func (s *survey) kind(r row, column int) notation.Kind {
+	cell := s.cell(r, column)
 	if cell != "" && s.missing.has(cell) {
 		return notation.Missing
 	}
@@ -120,7 +119,7 @@ func (s *survey) profile(r row) (p profile) {
 		if !s.holdsFigures(j) {
 			continue
 		}
-		switch s.kindOf(cell) {
+		switch s.kind(r, j) {
 		case notation.Word:
 			p.words++
 		case notation.Missing:

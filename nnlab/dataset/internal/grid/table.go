@@ -1,12 +1,10 @@
 package grid
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/nnlab-go/course/nnlab/dataset"
-	"github.com/nnlab-go/course/nnlab/dataset/internal/notation"
 	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/nearest"
 )
@@ -28,17 +26,16 @@ func (g *Grid) Table(o dataset.Options) (dataset.Table, error) {
 		return dataset.Table{}, ErrNoTable
 	}
 	l.name(columns)
-	var decimal byte
-	if o.Decimal != "" {
-		decimal = o.Decimal[0]
-	}
-	if err := l.settleMarks(columns, decimal); err != nil {
+	if err := l.settleMarks(columns, o.Decimal); err != nil {
 		return dataset.Table{}, err
 	}
-	if g.Doubt != "" {
-		l.notes = append(l.notes, g.Doubt)
+	if name := columns[0].name; len(columns) == 1 && strings.Count(name, ",")+strings.Count(name, ";") > 1 {
+		l.notef("Each %s was read as one value; if a spreadsheet saved it so, load the original file.", g.noun())
 	}
-	return dataset.New(l.finish(columns)...).Noted(l.passedNote()...).Noted(l.notes...), nil
+	if l.footer < len(l.cases) && !slices.ContainsFunc(columns, func(c column) bool { return c.doubt != "" }) {
+		l.notef("Add %s.", l.untilAdvice())
+	}
+	return dataset.New(l.finish(columns)...).Noted(l.passedNote()...).Noted(l.notes...).Noted(g.Notes...), nil
 }
 
 // readColumns reads the columns that have a name or a value.
@@ -48,12 +45,11 @@ func (l *layout) readColumns(headings []string) []column {
 		used := slices.ContainsFunc(l.cases, func(r row) bool { return l.cell(r, j) != "" })
 		// In the course's layout, column A is empty but for captions.
 		if caption := j == 0 && l.marks != nil && l.cell(*l.marks, 0) != "" && markOf(l.cell(*l.marks, 0)) == ""; used || heading != "" && !caption {
-			columns = append(columns, column{name: strings.Clone(notation.Text(heading)), position: j})
+			c := column{name: strings.Clone(l.text(heading)), position: j}
+			l.readAmounts(&c)
+			l.settleType(&c)
+			columns = append(columns, c)
 		}
-	}
-	for j := range columns {
-		l.readAmounts(&columns[j])
-		l.settleType(&columns[j])
 	}
 	return columns
 }
@@ -68,24 +64,15 @@ func (l *layout) name(columns []column) {
 		}
 	}
 	if len(renamed) > 0 {
-		l.notes = append(l.notes, fmt.Sprintf("Columns whose name was repeated or empty are called: %s.", nearest.List(renamed)))
+		l.notef("Columns whose name was repeated or empty are called: %s.", nearest.List(renamed))
 	}
 }
 
 func (l *layout) finish(columns []column) []dataset.Column {
 	finished := make([]dataset.Column, len(columns))
-	var percentages, flagged []string
-	var flag string
 	for j, c := range columns {
 		if c.plain == nil {
 			c.plain = new(l.readAgain(&c))
-		}
-		if c.units.unit == '%' && !c.isText {
-			percentages = append(percentages, c.name)
-		}
-		if c.flagged != "" && !c.isText {
-			flagged = append(flagged, c.name)
-			flag = c.flagged
 		}
 		finished[j] = *c.plain
 		finished[j].Name, finished[j].Doubt = c.name, c.doubt
@@ -93,13 +80,18 @@ func (l *layout) finish(columns []column) []dataset.Column {
 			finished[j].Mark = markOf(l.cell(*l.marks, c.position))
 		}
 	}
-	if len(percentages) > 0 {
-		l.notes = append(l.notes, fmt.Sprintf("Percentages were read as fractions, 50%% as 0.5, in: %s.", nearest.List(percentages)))
-	}
-	if len(flagged) > 0 {
-		l.notes = append(l.notes, fmt.Sprintf("Marks of footnotes, as in %s, were taken off the numbers in: %s.", Quote(flag), nearest.List(flagged)))
-	}
+	l.noteIn(columns, "Percentages were read as fractions, 50% as 0.5,", func(c column) bool { return c.units.unit == '%' })
+	l.noteIn(columns, "Brackets were read as a minus, (2.5) as -2.5,", func(c column) bool { return c.bracketed })
+	l.noteIn(columns, "Marks of footnotes, as in 2023*, were taken off the numbers", func(c column) bool { return c.flagged })
 	return finished
+}
+
+// noteIn says what was done in some columns of numbers.
+func (l *layout) noteIn(columns []column, what string, applies func(column) bool) {
+	columns = slices.DeleteFunc(slices.Clone(columns), func(c column) bool { return c.isText || !applies(c) })
+	if len(columns) > 0 {
+		l.notef("%s in: %s.", what, nearest.List(lists.Map(columns, func(c column) string { return c.name })))
+	}
 }
 
 // Same reports whether two tables have the same names, marks and values.

@@ -7,7 +7,6 @@ import (
 
 	"github.com/nnlab-go/course/nnlab/dataset"
 	"github.com/nnlab-go/course/nnlab/dataset/internal/notation"
-	"github.com/nnlab-go/course/nnlab/internal/words"
 )
 
 // maxCells bounds a table whose rows leave most of their cells out.
@@ -16,10 +15,7 @@ const maxCells = 250_000_000
 // headings returns a name, which may be empty, for each column. In text it
 // checks that every line has as many values, since a shifted value cannot be seen later.
 func (l *layout) headings(o dataset.Options) ([]string, error) {
-	names := l.fullNames
-	if l.names != nil && names == nil {
-		names = l.cells(*l.names)
-	}
+	names := l.nameCells()
 	width := len(names)
 	if l.isWorkbook() || l.names == nil && o.ShortRows {
 		for _, r := range l.cases {
@@ -40,7 +36,7 @@ func (l *layout) headings(o dataset.Options) ([]string, error) {
 	case l.names != nil && l.isNumPyHeader(*l.names):
 		names = names[1:]
 	}
-	return names, l.checkWidths(names, o.ShortRows)
+	return names, l.checkWidths(names, o)
 }
 
 // hasRowNames reports whether, as R writes it, each case starts with a name of its
@@ -56,43 +52,6 @@ func (l *layout) hasRowNames(width int) bool {
 	}
 	// An unquoted decimal comma also adds a cell to each line.
 	return lastUsed && (l.Separator != ',' || l.QuotedNames)
-}
-
-func (l *layout) checkWidths(names []string, shortRows bool) error {
-	least, against := len(names), "the other lines have"
-	if l.names != nil {
-		against = fmt.Sprintf("the names on %s call for", l.place(*l.names))
-		for least > 0 && names[least-1] == "" {
-			least--
-		}
-	}
-	for i, r := range l.cases {
-		short := int(r.width) < least && !shortRows
-		if !short && (int(r.width) <= len(names) || l.reach(r) <= len(names)) {
-			continue
-		}
-		problem := fmt.Sprintf("%s (%s) has %s but %s %d", l.place(r), l.excerpt(r), words.Count(int(r.width), "value"), against, len(names))
-		switch {
-		case short && l.Unfinished && i == len(l.cases)-1:
-			return fmt.Errorf("%s, so the file seems cut short: save or download it again, or add %s to leave that line out", problem, Option("Skip", int(r.line)))
-		case short && l.names == nil && i == 0 && l.profile(r).values == 0:
-			return fmt.Errorf("%s: if that line has the names, %s; or add %s to leave it out", problem, l.quotingAdvice(), Option("Skip", int(r.line)))
-		case short:
-			return fmt.Errorf("%s: mend that line, or add %s if it is the last values that are missing, or %s to leave it out",
-				problem, Option("ShortRows"), Option("Skip", int(r.line)))
-		case i == 0 && int(r.width) == len(names)+1 && l.names != nil:
-			return fmt.Errorf("%s: %s, or add %s if each line starts with a row name", problem, l.quotingAdvice(), Option("RowNames"))
-		}
-		return fmt.Errorf("%s: %s, or add %s to leave it out", problem, l.quotingAdvice(), Option("Skip", int(r.line)))
-	}
-	return nil
-}
-
-func (l *layout) quotingAdvice() string {
-	if l.Separator == ',' {
-		return "put quotation marks round any text or decimal number that holds a comma"
-	}
-	return fmt.Sprintf("put quotation marks round any value that holds %q", string(l.Separator))
 }
 
 // withoutRowNumbers deals with a first column that has no name among columns that

@@ -36,7 +36,7 @@ func KindOf(cell string) Kind {
 // IsMissing reports whether a cell stands for no value in any column.
 func IsMissing(cell string) bool {
 	switch cell {
-	case "", "NA", "N/A", "n/a", "<NA>", "NaN", "NULL", ".", "?", "-", "–", "—", "−", "#N/A", "#N/B", "#NV", "#GETTING_DATA":
+	case "", "NA", "N/A", "n/a", "<NA>", "NaN", "nan", "NULL", "#N/A", "#N/B", "#NV", "#GETTING_DATA":
 		return true
 	}
 	// A spreadsheet's error in any language, such as #DIV/0! or #NAAM?, or LibreOffice's Err:502.
@@ -46,12 +46,12 @@ func IsMissing(cell string) bool {
 	return len(cell) == len("Err:502") && strings.HasPrefix(cell, "Err:5")
 }
 
-// IsMissingNumber adds the spellings that could be a name or an answer in a
-// column of text, such as Nan and None.
+// IsMissingNumber adds what stands for no value only among numbers. In a column of
+// text, - may be a stimulus, Nan a name and None an answer.
 func IsMissingNumber(cell string) bool {
 	if cell != "" && len(cell) <= len("n.v.t.") && (cell[0]|0x20 == 'n' || cell[0] < 'A' || cell[0] > 'z') {
 		switch strings.ToLower(cell) {
-		case "na", "n/a", "n.a.", "nan", "null", "none", "nvt", "n.v.t.", "..", "...", "…", "--", ":":
+		case "na", "n/a", "n.a.", "nan", "null", "none", "nvt", "n.v.t.", ".", "..", "...", "…", "?", "-", "--", "–", "—", "−", ":":
 			return true
 		}
 	}

@@ -72,7 +72,7 @@ func parseFormatted(cell string) (n Number, ok bool) {
 	if first, _ := utf8.DecodeRuneInString(cell); cell == "" || cell == "." || unicode.IsLetter(first) && first|0x20 != 'i' {
 		return n, false
 	}
-	if !isASCII(cell) {
+	if utf8.RuneCountInString(cell) < len(cell) {
 		cell = typography.Replace(width.Fold.String(cell))
 	}
 	bare, negative, unit := cutSignAndUnit(cell)
@@ -136,14 +136,14 @@ func parseBare(bare string, percent bool) (n Number, ok bool) {
 	whole, fraction := bare, ""
 	if at := strings.LastIndexAny(bare, ".,"); at >= 0 && strings.IndexByte(bare, bare[at]) == at {
 		whole, fraction, n.Decimal = bare[:at], bare[at+1:], bare[at]
-		n.Unsure = e < 0 && isDigits(whole) && couldBeThousands(whole, len(fraction))
+		n.Unsure = e < 0 && IsDigits(whole) && couldBeThousands(whole, len(fraction))
 	}
 	whole, grouping, ok := ungroup(whole)
 	if n.Decimal == 0 && (grouping == '.' || grouping == ',') {
-		n.Decimal = OtherMark(grouping)
+		n.Decimal = '.' + ',' - grouping // the other mark
 	}
 	isCode := len(whole) > 1 && whole[0] == '0' && fraction == "" || len(whole) > exactDigits && n.Decimal == 0 && e < 0
-	if !ok || isCode || strings.HasSuffix(bare, ",") || !isDigits(fraction) {
+	if !ok || isCode || strings.HasSuffix(bare, ",") || !IsDigits(fraction) {
 		return n, false
 	}
 	if percent {
@@ -158,7 +158,7 @@ func parseBare(bare string, percent bool) (n Number, ok bool) {
 
 // ungroup takes out the marks between groups of three digits.
 func ungroup(whole string) (digits string, grouping byte, ok bool) {
-	if isDigits(whole) {
+	if IsDigits(whole) {
 		return whole, 0, true
 	}
 	first := strings.IndexAny(whole, ".,' ")
@@ -172,26 +172,21 @@ func ungroup(whole string) (digits string, grouping byte, ok bool) {
 		}
 		digits += whole[i+1 : i+4]
 	}
-	return digits, whole[first], isDigits(digits) && len(digits) <= exactDigits
+	return digits, whole[first], IsDigits(digits) && len(digits) <= exactDigits
 }
 
-// OtherMark turns a point into a comma, and a comma into a point.
-func OtherMark(mark byte) byte { return '.' + ',' - mark }
-
-func isDigits(text string) bool {
-	for i := range len(text) {
-		if text[i]-'0' > 9 {
-			return false
-		}
+// SecondOption returns 10 for 1,10, and 0 for a number that cannot be two ticked options
+// of a question. A survey numbers those from 1, and lists them in order.
+func SecondOption(cell string) int {
+	const mostOptions = 30
+	before, after, _ := strings.Cut(cell, ",")
+	first, _ := strconv.Atoi(before)
+	second, _ := strconv.Atoi(after)
+	if first < 1 || second <= first || second > mostOptions || after[0] == '0' {
+		return 0
 	}
-	return true
+	return second
 }
 
-func isASCII(text string) bool {
-	for i := range len(text) {
-		if text[i] >= utf8.RuneSelf {
-			return false
-		}
-	}
-	return true
-}
+// IsDigits reports whether text has nothing but digits.
+func IsDigits(text string) bool { return strings.TrimLeft(text, "0123456789") == "" }

@@ -10,13 +10,11 @@ import (
 
 // Trim takes off padding, the invisible kinds included.
 func Trim(cell string) string {
-	if len(cell) == 0 || isVisibleASCII(cell[0]) && isVisibleASCII(cell[len(cell)-1]) {
+	if cell == "" || min(cell[0], cell[len(cell)-1]) > ' ' && max(cell[0], cell[len(cell)-1]) < utf8.RuneSelf { // as nearly all are
 		return cell
 	}
 	return strings.TrimFunc(cell, isPadding)
 }
-
-func isVisibleASCII(c byte) bool { return c > ' ' && c < utf8.RuneSelf }
 
 func isPadding(r rune) bool {
 	return unicode.IsSpace(r) || r == 0 || r == '\x1a' || r == '\u200b' || r == '\ufeff'
@@ -24,25 +22,19 @@ func isPadding(r rune) bool {
 
 // tidy makes text that looks the same be the same.
 func tidy(cell string) string {
-	if isASCII(cell) {
-		return cell
-	}
 	return strings.ReplaceAll(norm.NFC.String(cell), "\u00a0", " ")
 }
 
-// Text reads a trimmed cell as text. It undoes [Guard].
+// Text reads a trimmed cell as text. It undoes [Guard], and leaves other
+// apostrophes alone, as in 't Zandt and '2'.
 func Text(cell string) string {
-	text, guarded := strings.CutPrefix(cell, "'")
-	if !guarded {
-		return tidy(cell)
+	if text, ok := strings.CutPrefix(cell, "'"); ok {
+		text = strings.TrimSuffix(text, "'")
+		if Guard(text) == cell {
+			return text
+		}
 	}
-	if inner, closed := strings.CutSuffix(text, "'"); closed && needsClosing(inner) {
-		text = inner
-	}
-	if !isSpecial(text) { // the apostrophe belongs there, as in 't Zandt
-		return tidy(cell)
-	}
-	return text
+	return tidy(cell)
 }
 
 // Guard puts a spreadsheet's apostrophe before text that would otherwise be

@@ -1,16 +1,15 @@
 package workbook
 
 import (
-	"context"
+	"encoding/xml"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/xuri/excelize/v2"
-	"golang.org/x/sync/errgroup"
 
-	"github.com/nnlab-go/course/nnlab/dataset"
 	"github.com/nnlab-go/course/nnlab/dataset/internal/grid"
 	"github.com/nnlab-go/course/nnlab/dataset/internal/notation"
 )
@@ -20,131 +19,132 @@ import (
 const (
 	maxBlanks  = 5_000_000  // beyond ten for each value
 	spareBytes = 30_000_000 // of text, beyond twice what the workbook unpacks to
-	rowBytes   = 60_000_000 // that the shared texts in one row could come to
 )
 
 // grid reads a sheet's stored values, with its dates written out.
 func (b book) grid(sheet string) (*grid.Grid, error) {
-	part, err := b.openSheet(sheet)
+	part, err := b.openPart(b.WorkBook.Sheets.Sheet[slices.Index(b.GetSheetList(), sheet)].ID)
 	if err != nil {
 		return nil, errDamaged
 	}
-	defer part.Close()
-	s := sheetReader{styles: newStyles(b.File), room: spareBytes + 2*b.unpacked, longestShared: b.longestShared, formulas: formulas{summaries: map[int]bool{}}}
+	s := sheetReader{shared: b.shared, styles: newStyles(b.File), room: spareBytes + 2*b.unpacked, formulas: formulas{summaries: map[int]bool{}}}
 	s.exactRows, s.marked = b.exactRows(sheet)
-	s.values, err = b.Rows(sheet)
-	if err != nil {
-		return nil, errDamaged
+	s.grid = &grid.Grid{Exact: s.exactRows > 0, Merged: map[int]grid.Merge{}}
+	if err := walk(part, s.visit); err != nil {
+		return nil, err
 	}
-	defer func() { _ = s.values.Close() }() // which was only read
-	s.grid = &grid.Grid{Exact: s.exactRows > 0}
-	types := make(chan rowTypes, 256)
-	both, ctx := errgroup.WithContext(context.Background())
-	both.Go(func() error { return sendTypes(ctx, part, types) })
-	both.Go(func() error {
-		for row := range types {
-			if err := s.add(row); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
-	err = both.Wait()
-	s.passEmptyRows(s.exactRows + 1)
-	s.grid.Doubt = s.formulas.doubt
+	err = s.startRow(s.exactRows + 1)
+	s.grid.Notes = s.formulas.doubts
+	if s.styles.timed {
+		s.grid.Notes = append(s.grid.Notes, "Times such as 00:01.25 were read as seconds.")
+	}
 	return s.grid, err
 }
 
 type sheetReader struct {
 	grid            *grid.Grid
-	values          *excelize.Rows
+	shared          []string
 	styles          styles
 	formulas        formulas
 	exactRows, room int
-	longestShared   int
 	marked          bool
-	row             int // the last that was read
-	cells, filled   int
+	row             int    // that is being read
+	cells           []cell // of that row
+	blanks          int    // so far, less ten for each value
 }
 
-// passEmptyRows moves on to just before a row.
-func (s *sheetReader) passEmptyRows(next int) {
-	for ; s.row+1 < next; s.row++ {
-		s.values.Next()
-		if s.row < s.exactRows {
-			s.grid.Add(grid.Line{Number: s.row + 1})
-		} else {
-			s.grid.Gap(1)
+func (s *sheetReader) visit(d *xml.Decoder, start xml.StartElement) error {
+	switch start.Name.Local {
+	case "row":
+		number, _ := strconv.Atoi(attribute(start, "r"))
+		return s.startRow(number)
+	case "c":
+		var c cell
+		err := d.DecodeElement(&c, &start)
+		if column, _, unnamed := excelize.CellNameToCoordinates(c.Name); unnamed == nil {
+			c.column = column - 1
+		} else if len(s.cells) > 0 {
+			c.column = s.cells[len(s.cells)-1].column + 1
 		}
+		if err != nil || len(s.cells) == excelize.MaxColumns {
+			return errDamaged
+		}
+		s.cells = append(s.cells, c)
+	case "mergeCell":
+		first, last, _ := strings.Cut(attribute(start, "ref"), ":")
+		left, top, _ := excelize.CellNameToCoordinates(first)
+		right, bottom, _ := excelize.CellNameToCoordinates(last)
+		others := s.grid.Merged[top]
+		s.grid.Merged[top] = grid.Merge{Down: others.Down || bottom > top, Across: others.Across || right > left}
 	}
+	return nil
 }
 
-func (s *sheetReader) add(row rowTypes) error {
-	if row.number > excelize.TotalRows {
+// startRow adds the row that was being read, and the empty ones before the next.
+func (s *sheetReader) startRow(next int) error {
+	if next > excelize.TotalRows+1 {
 		return errDamaged
 	}
-	s.passEmptyRows(row.number)
-	s.row++
-	if !s.values.Next() {
-		return errDamaged
-	}
-	if row.shared*s.longestShared > rowBytes { // excelize would write them all out before they could be counted
-		return tooMuchText(row.number)
-	}
-	cells, err := s.values.Columns()
-	if err != nil {
-		return errDamaged
-	}
-	s.cells += len(cells)
-	s.filled += len(row.cells)
-	if s.cells > maxBlanks+10*s.filled {
-		return fmt.Errorf("up to row %d it has millions of empty cells between its values, which is past the limit: copy the table to a new sheet", row.number)
-	}
-	for _, cell := range cells {
-		s.room -= len(cell)
-		if s.room < 0 {
-			return tooMuchText(row.number)
+	for end := max(next, s.row+1); s.row < end; s.row++ {
+		if err := s.addRow(); err != nil {
+			return err
 		}
+		s.cells = s.cells[:0]
 	}
-	line := grid.Line{Number: row.number, Cells: cells, Stored: make([]bool, len(cells))}
-	for _, c := range row.cells {
-		if c.column >= len(cells) {
+	return nil
+}
+
+func (s *sheetReader) addRow() error {
+	line := grid.Line{Number: s.row}
+	for _, c := range s.cells {
+		text, isNumber, err := s.read(c)
+		if err != nil {
+			return err
+		} else if text == "" {
 			continue
 		}
-		if c.formula && cells[c.column] == "" && c.kind != "str" {
-			return fmt.Errorf("cell %s has a formula whose result was not saved: open the workbook in Excel or LibreOffice, and save it again", cellName(c.column+1, row.number))
-		}
-		cells[c.column], line.Stored[c.column] = s.read(cells[c.column], c)
+		blanks := max(0, c.column+1-len(line.Cells))
+		line.Cells = append(line.Cells, make([]string, blanks)...)
+		line.Stored = append(line.Stored, make([]bool, blanks)...)
+		line.Cells[c.column], line.Stored[c.column] = text, isNumber
+		s.blanks += blanks - 10
+		s.room -= len(text)
+	}
+	if s.blanks > maxBlanks {
+		return fmt.Errorf("up to row %d it has millions of empty cells between its values, which is past the limit: copy the table to a new sheet", s.row)
+	} else if s.room < 0 {
+		return fmt.Errorf("up to row %d it repeats so much text that it is past the limit: leave out the columns with long texts", s.row)
 	}
 	var leftOver bool
-	line.SumsUp, leftOver = s.formulas.judge(row, line)
-	if row.number <= s.exactRows || !leftOver && slices.ContainsFunc(cells, func(cell string) bool { return cell != "" }) {
+	line.SumsUp, leftOver = s.formulas.judge(s.cells, line)
+	if s.row > 0 && (s.row <= s.exactRows || !leftOver && len(line.Cells) > 0) {
 		s.grid.Add(line)
-	} else {
+	} else if s.row > 0 {
 		s.grid.Gap(1)
 	}
 	return nil
 }
 
-func tooMuchText(row int) error {
-	return fmt.Errorf("up to row %d it repeats so much text that it is past the limit: leave out the columns with long texts", row)
-}
-
-func (s *sheetReader) read(value string, c cellType) (cell string, isNumber bool) {
-	switch c.kind {
-	case "", "n", "b":
-		number, err := strconv.ParseFloat(strings.TrimSpace(value), 64)
-		if err != nil {
-			return value, false
-		} else if text, ok := s.styles.write(number, c.style); ok {
-			return text, false
-		}
-		return dataset.FormatNumber(number), true
-	case "e":
-		return "#N/A", false
+func (s *sheetReader) read(c cell) (text string, isNumber bool, err error) {
+	text = c.Value + c.Inline.String()
+	number, notNumber := strconv.ParseFloat(strings.TrimSpace(c.Value), 64)
+	switch {
+	case text == "" && c.Formula != nil && c.Kind != "str":
+		return "", false, fmt.Errorf("cell %s has a formula whose result was not saved: open the workbook in Excel or LibreOffice, and save it again", cellName(c.column+1, s.row))
+	case text == "" || c.Kind == "str":
+		return text, false, nil
+	case c.Kind == "e":
+		return "#N/A", false, nil
+	case c.Kind == "s" && (notNumber != nil || !(number >= 0 && number < float64(len(s.shared)))):
+		return "", false, errDamaged
+	case c.Kind == "s":
+		text = s.shared[int(number)]
+	case notNumber == nil && (math.Abs(number) < 1<<53 || !notation.IsDigits(text)): // a longer code would lose digits
+		text, isNumber = s.styles.write(number, c.Style)
+		return text, isNumber, nil
 	}
-	if s.grid.Exact && c.kind != "str" && (s.row != 2 || !s.marked) {
-		return notation.Guard(value), false
+	if s.grid.Exact && (s.row != 2 || !s.marked) {
+		text = notation.Guard(text)
 	}
-	return value, false
+	return text, false, nil
 }

@@ -3,6 +3,7 @@ package workbook
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 
 	"github.com/xuri/excelize/v2"
@@ -14,54 +15,31 @@ import (
 type formulas struct {
 	summaries map[int]bool // by row
 	widest    int          // the most cells in a row with typed values
-	doubt     string
+	doubts    []string     // at most one
 }
 
 // judge returns whether a row sums up others, or is only formulas that were filled
 // down past the last case.
-func (f *formulas) judge(row rowTypes, line grid.Line) (sumsUp, leftOver bool) {
-	n := countsOf(row, line)
-	if n.typed > 0 {
-		f.widest = max(f.widest, n.filled)
+func (f *formulas) judge(cells []cell, line grid.Line) (sumsUp, leftOver bool) {
+	cells = slices.DeleteFunc(cells, func(c cell) bool { return c.column >= len(line.Cells) || line.Cells[c.column] == "" })
+	if slices.ContainsFunc(cells, func(c cell) bool { return c.Formula == nil }) {
+		f.widest = max(f.widest, len(cells))
 	}
+	typedNumbers := slices.ContainsFunc(cells, func(c cell) bool { return c.Formula == nil && line.Stored[c.column] })
 	summing, runs := 0, false
-	for _, c := range row.cells {
-		if c.source != "" && c.isFilled(line) && (n.typedNumbers == 0 || f.doubt == "") && f.sumsUp(c, row.number) {
-			summing, runs = c.column+1, runs || running.MatchString(c.source)
+	for _, c := range cells {
+		if c.Formula != nil && (!typedNumbers || f.doubts == nil) && f.sumsUp(c, line.Number) {
+			summing, runs = c.column+1, runs || running.MatchString(*c.Formula)
 		}
 	}
-	sumsUp = summing > 0 && n.typedNumbers == 0 && !runs
+	sumsUp = summing > 0 && !typedNumbers && !runs
 	if sumsUp {
-		f.summaries[row.number] = true
-	} else if summing > 0 && f.doubt == "" {
-		f.doubt = fmt.Sprintf("Cell %s is a formula over other cases, and was kept as a value; empty it if it only sums them up.", cellName(summing, row.number))
+		f.summaries[line.Number] = true
+	} else if summing > 0 && f.doubts == nil {
+		f.doubts = append(f.doubts, fmt.Sprintf("Cell %s is a formula over other cases, and was kept as a value; empty it if it only sums them up.", cellName(summing, line.Number)))
 	}
-	return sumsUp, !sumsUp && n.typed+n.results == 0 && n.filled < f.widest
-}
-
-// counts is of the cells in a row. A result is that of a formula, unless it is 0 or an error.
-type counts struct{ filled, typed, typedNumbers, results int }
-
-func countsOf(row rowTypes, line grid.Line) (n counts) {
-	for _, c := range row.cells {
-		if !c.isFilled(line) {
-			continue
-		}
-		n.filled++
-		switch {
-		case !c.formula && line.Stored[c.column]:
-			n.typed, n.typedNumbers = n.typed+1, n.typedNumbers+1
-		case !c.formula:
-			n.typed++
-		case line.Cells[c.column] != "0" && c.kind != "e":
-			n.results++
-		}
-	}
-	return n
-}
-
-func (c cellType) isFilled(line grid.Line) bool {
-	return c.column < len(line.Cells) && line.Cells[c.column] != ""
+	hasValue := slices.ContainsFunc(cells, func(c cell) bool { return c.Formula == nil || line.Cells[c.column] != "0" && c.Kind != "e" })
+	return sumsUp, !sumsUp && !hasValue && len(cells) < f.widest
 }
 
 // running fits a formula that goes on from case to case: it counts on by one, or its range grows as it is filled down.
@@ -71,9 +49,9 @@ var reference = regexp.MustCompile(`(!?)\$?\b([A-Z]{1,3})\$?(\d+)\b(?::\$?([A-Z]
 
 // sumsUp reports whether a formula takes several other cells of its own column, or
 // nothing but rows that sum up.
-func (f *formulas) sumsUp(c cellType, row int) bool {
+func (f *formulas) sumsUp(c cell, row int) bool {
 	own, _ := excelize.ColumnNumberToName(c.column + 1)
-	references, inColumn, inSummaries := reference.FindAllStringSubmatch(c.source, -1), 0, 0
+	references, inColumn, inSummaries := reference.FindAllStringSubmatch(*c.Formula, -1), 0, 0
 	for _, found := range references {
 		first, _ := strconv.Atoi(found[3])
 		last, notRange := strconv.Atoi(found[5])

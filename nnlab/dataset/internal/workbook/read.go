@@ -3,8 +3,6 @@ package workbook
 
 import (
 	"archive/zip"
-	"bufio"
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -28,14 +26,9 @@ var errDamaged = errors.New("the workbook is damaged or cut short: save or downl
 // book is an open workbook.
 type book struct {
 	*excelize.File
-	archive *zip.Reader
-	contents
-}
-
-// contents is what the archive says about the size of the texts in it.
-type contents struct {
-	unpacked      int
-	longestShared int // the bytes of the longest text that cells can refer to
+	archive  *zip.Reader
+	unpacked int // bytes
+	shared   []string
 }
 
 // Read finds the table on the chosen sheet, or else on the first that has one.
@@ -44,7 +37,7 @@ func Read(file io.ReaderAt, size int64, o dataset.Options) (dataset.Table, error
 	if err != nil {
 		return dataset.Table{}, errDamaged
 	}
-	sizes, err := checkArchive(archive)
+	unpacked, err := checkArchive(archive)
 	if err != nil {
 		return dataset.Table{}, err
 	}
@@ -55,7 +48,11 @@ func Read(file io.ReaderAt, size int64, o dataset.Options) (dataset.Table, error
 	if err != nil {
 		return dataset.Table{}, errDamaged
 	}
-	b := book{f, archive, sizes}
+	b := book{File: f, archive: archive, unpacked: int(unpacked)}
+	b.shared, err = b.sharedTexts()
+	if err != nil {
+		return dataset.Table{}, errDamaged
+	}
 	if o.Sheet == "" {
 		return b.firstTable(o)
 	}
@@ -72,49 +69,27 @@ func Read(file io.ReaderAt, size int64, o dataset.Options) (dataset.Table, error
 
 // checkArchive refuses from the archive's directory alone, and then checks every
 // part against its checksum, which excelize does not.
-func checkArchive(archive *zip.Reader) (sizes contents, err error) {
-	var unpacked uint64
+func checkArchive(archive *zip.Reader) (unpacked uint64, err error) {
 	isWorkbook := false
 	for _, part := range archive.File {
 		unpacked += min(part.UncompressedSize64, 1<<40)
 		isWorkbook = isWorkbook || strings.HasSuffix(part.Name, "workbook.xml")
 	}
 	if !isWorkbook {
-		return sizes, errors.New("it is not an xlsx workbook: if it is an .ods, .xlsb or Numbers file, use Save As or Export and choose .xlsx; if it is a .zip, unpack it first")
+		return 0, errors.New("it is not an xlsx workbook: if it is an .ods, .xlsb or Numbers file, use Save As or Export and choose .xlsx; if it is a .zip, unpack it first")
 	} else if unpacked > MaxUnpacked {
-		return sizes, fmt.Errorf("the workbook is too large: it unpacks to %d MB, and the limit is %d MB; save the sheet as CSV UTF-8", unpacked/1e6, MaxUnpacked/1_000_000)
+		return 0, fmt.Errorf("the workbook is too large: it unpacks to %d MB, and the limit is %d MB; save the sheet as CSV UTF-8", unpacked/1e6, MaxUnpacked/1_000_000)
 	}
 	for _, part := range archive.File {
 		content, err := part.Open()
-		if err == nil && strings.HasSuffix(strings.ToLower(part.Name), "sharedstrings.xml") {
-			sizes.longestShared, err = longestItem(content)
-		} else if err == nil {
+		if err == nil {
 			_, err = io.Copy(io.Discard, content)
 		}
 		if err != nil {
-			return sizes, errDamaged
+			return 0, errDamaged
 		}
 	}
-	sizes.unpacked = int(unpacked)
-	return sizes, nil
-}
-
-// longestItem measures the longest of the shared texts, with its markup.
-func longestItem(texts io.Reader) (longest int, err error) {
-	tags, length := bufio.NewReader(texts), 0
-	for err == nil || errors.Is(err, bufio.ErrBufferFull) {
-		var upToTag []byte
-		upToTag, err = tags.ReadSlice('>')
-		length += len(upToTag)
-		longest = max(longest, length)
-		if bytes.HasSuffix(upToTag, []byte("/si>")) || bytes.HasSuffix(upToTag, []byte(":si>")) {
-			length = 0
-		}
-	}
-	if errors.Is(err, io.EOF) {
-		err = nil
-	}
-	return longest, err
+	return unpacked, nil
 }
 
 // firstTable reads the first visible sheet that has numbers, or failing that the
@@ -136,7 +111,7 @@ func (b book) firstTable(o dataset.Options) (dataset.Table, error) {
 		}
 		if len(sheets) > 1 {
 			others := slices.DeleteFunc(slices.Clone(sheets), func(other string) bool { return other == sheet })
-			table = table.Noted(fmt.Sprintf("The sheet %q was read. To read another (%s), add %s.", sheet, nearest.List(others), grid.Option("Sheet", others[0])))
+			table = table.Noted(fmt.Sprintf("The sheet %q was read. To read another (%s), name it with nnlab.Sheet or --sheet.", sheet, nearest.List(others)))
 		}
 		if exact, _ := b.exactRows(sheet); exact > 0 || slices.ContainsFunc(table.Columns(), holdsNumbers) {
 			return table, nil
