@@ -27,7 +27,6 @@ func HandIn(name, format string) {
 	case os.Getenv(backend.ProgramEnv) == "" || !cell.InNotebook() || os.Getenv(cell.UnattendedEnv) != "":
 		Show("No report was made. Run this cell in JupyterLab, or use nnlab export.")
 	default:
-		cell.MarkText()
 		mistake.Must(jobs.HandIn.Do(jobs.Student{Name: name, Format: ending}))
 	}
 }

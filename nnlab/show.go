@@ -36,7 +36,6 @@ func (s Screen) Show(things ...any) { display(figureOfAll(things), s.id) }
 func display(f figure.Figure, id string) {
 	mistake.Check(f.Check())
 	if cell.InNotebook() {
-		cell.MarkText()
 		mistake.Must(jobs.Display.Do(jobs.Output{Figure: f, ID: id}))
 	} else {
 		fmt.Println(f)

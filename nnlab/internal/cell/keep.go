@@ -5,14 +5,12 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"go/token"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"reflect"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
@@ -61,7 +59,7 @@ func Keep(name string, pointer any) {
 	}
 	l := label{name, snapshot.Shape(reflect.TypeOf(pointer)), declaration(name)}
 	if slices.ContainsFunc(labels, func(other label) bool { return other.name == name }) {
-		mistake.Panicf("two variables are kept under the name %q: give each its own name, then restart the kernel", name)
+		mistake.Panicf("two variables are kept under the name %q: give each its own name", name)
 	}
 	labels, pointers = append(labels, l), append(pointers, pointer)
 	earlier := mistake.Must(readKept())
@@ -79,9 +77,10 @@ func saveKept() error {
 	if err != nil {
 		return err
 	}
+	defer os.Remove(file.Name()) // on a full disk, it would leave no room for the next cell
 	err = errors.Join(writeKept(file), file.Close())
 	if refusal, ok := errors.AsType[*snapshot.Refusal](err); ok {
-		return fmt.Errorf("%s cannot be kept because %w: declare it again without that, or remove its Keep and restart the kernel",
+		return fmt.Errorf("%s cannot be kept because %w: give it another value, or remove its Keep",
 			labels[refusal.Root].name, refusal)
 	} else if err != nil {
 		return fmt.Errorf("the kept variables could not be saved: %w", err)
@@ -133,23 +132,4 @@ func unmade(line string) (name string, found bool) {
 
 func assigns(rest []lexeme) bool {
 	return len(rest) > 0 && (rest[0].text == "=" || rest[0].text == ":=")
-}
-
-// hidden finds a variable that was declared and kept just now, but is still empty
-// because the cell went on to make another of that name. It returns that line, or 0.
-func hidden() (name string, number int) {
-	earlier, _ := readKept() // Keep has reported any error
-	for i, l := range labels {
-		if slices.Contains(earlier.labels, l) || !reflect.ValueOf(pointers[i]).Elem().IsZero() {
-			continue
-		}
-		before, body, _ := strings.Cut(program(), "\nfunc main() {")
-		for k, line := range strings.Split(body, "\n") {
-			words := scan(line)
-			if at := slices.Index(words, lexeme{token.DEFINE, ":="}); at > 0 && slices.Contains(words[:at], lexeme{token.IDENT, l.name}) {
-				return l.name, strings.Count(before, "\n") + 2 + k
-			}
-		}
-	}
-	return "", 0
 }

@@ -3,38 +3,48 @@ package cell
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 	"runtime"
 	"strings"
 
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 )
 
-// stop ends the cell with one sentence and the student's own line. GoNB puts
-// the cell and line number in front of the program's path.
+// stop ends the cell with one sentence and the student's own line.
 func stop(err *mistake.Error) {
-	number := studentLine(err.Callers)
-	if name, found := unmade(programLine(number)); found {
-		report(name+" has no value yet: run the cells above this one first", number)
+	place, line := studentLine(err.Callers)
+	sentence := err.Error()
+	if name, found := unmade(line); found && !mistake.IsBug(err) {
+		sentence = name + " has no value yet: run the cells above this one first"
 	}
-	report(Plainly(err.Error()), number)
-}
-
-// report ends the cell with one write and one line for the sentence, since that is how the kernel knows it.
-func report(sentence string, number int) {
-	fmt.Fprintf(os.Stderr, "%s\n%s:%d:1: %s\n", strings.ReplaceAll(sentence, "\n", "; "), programPath(), number, programLine(number))
+	report := fmt.Sprintf("%s\n%s:1: %s\n", strings.ReplaceAll(Plainly(sentence), "\n", "; "), place, line)
+	if !HasRelay() || !tell(report) {
+		fmt.Fprint(os.Stderr, report)
+	}
 	os.Exit(1)
 }
 
-// studentLine finds the innermost call that the student wrote, or returns 0.
-func studentLine(callers []uintptr) (number int) {
+// tell writes the kernel's report, and says whether it could.
+func tell(report string) bool {
+	return os.WriteFile(filepath.Join(folder, ReportFile), []byte(report), 0o600) == nil
+}
+
+// studentLine finds the innermost call that the student wrote, if there is one.
+func studentLine(callers []uintptr) (place, text string) {
 	frames := runtime.CallersFrames(callers)
 	for more := true; more; {
 		var frame runtime.Frame
-		if frame, more = frames.Next(); strings.HasPrefix(frame.Function, "main.") && programLine(frame.Line) != "" {
-			return frame.Line
+		frame, more = frames.Next()
+		if !strings.HasPrefix(frame.Function, "main.") {
+			continue
+		}
+		path := filepath.Join(folder, filepath.Base(frame.File))
+		source, _ := os.ReadFile(path) // without it there is only the sentence
+		if lines := strings.Split(string(source), "\n"); frame.Line >= 1 && frame.Line <= len(lines) {
+			return fmt.Sprint(path, ":", frame.Line), strings.TrimSpace(lines[frame.Line-1])
 		}
 	}
-	return 0
+	return programPath() + ":0", ""
 }
 
 // Plainly rewords the run-time errors that beginners meet.
@@ -46,6 +56,10 @@ func Plainly(message string) string {
 		return "a function calls itself without end"
 	case message == "assignment to entry in nil map":
 		return "this map has not been made yet: give it a value first, such as map[string]int{}"
+	case strings.HasPrefix(message, "all goroutines are asleep"):
+		return "the cell waits for something that can never happen"
+	case strings.HasSuffix(message, "out of memory"):
+		return "the cell needs more memory than there is"
 	case !fromGo:
 		return message
 	case n == 2:

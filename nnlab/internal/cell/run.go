@@ -4,7 +4,6 @@
 package cell
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
 
@@ -55,9 +54,7 @@ func Run(main func()) {
 		if err := mistake.CatchAll(func() { main(); mistake.Check(progress.Err()); mistake.Check(saveKept()) }); err != nil {
 			stop(mistake.From(err))
 		}
-		if name, number := hidden(); number > 0 {
-			report(fmt.Sprintf("%[1]s := makes a second %[1]s, which is gone after this cell: write %[1]s = to fill the one that is kept", name), number)
-		}
+		tell("")
 		os.Exit(0)
 	}()
 	select {}

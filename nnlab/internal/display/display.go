@@ -1,4 +1,4 @@
-// Package display sends figures to the notebook, through GoNB.
+// Package display sends figures to the notebook, through nnlab's kernel or stock GoNB.
 package display
 
 import (
@@ -14,8 +14,8 @@ import (
 const CheckKey = "nnlab_check"
 
 // Send shows f under the running cell. With an id, it replaces the output that
-// had that id. It returns once the output has arrived, since GoNB drops what is
-// still on its way when the cell ends.
+// had that id. It returns once the output has arrived, so that nothing
+// overtakes it, and it is not dropped when the cell ends.
 func Send(f figure.Figure, id string) error {
 	draw := render.LiveHTML
 	if id != "" { // a chart that is replaced many times a second would only flicker
@@ -38,8 +38,8 @@ func SendHTML(html, text, id string, metadata map[string]any) error {
 		Data:      map[protocol.MIMEType]any{protocol.MIMETextHTML: html, protocol.MIMETextPlain: text},
 		DisplayID: id, Metadata: metadata,
 	}
-	if cell.Marks() {
-		gonbui.SendData(&protocol.DisplayData{Data: map[protocol.MIMEType]any{cell.DisplayMark: ""}})
+	if cell.HasRelay() {
+		return sendToRelay(output)
 	}
 	gonbui.SendData(output)
 	gonbui.Sync()

@@ -4,11 +4,9 @@ import (
 	"context"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/nnlab-go/course/nnlab/cmd/internal/kernel"
 	"github.com/nnlab-go/course/nnlab/internal/backend"
-	"github.com/nnlab-go/course/nnlab/internal/cell"
 )
 
 // ServeKernel runs GoNB for the client that wrote connectionFile, until either
@@ -20,23 +18,37 @@ func (s *Setup) ServeKernel(ctx context.Context, connectionFile string, completi
 		return err
 	}
 	defer held.Close()
-	path := []string{filepath.Dir(s.path(goShim)), filepath.Dir(s.path(importShim))}
-	if completion {
-		path = append(path, filepath.Dir(s.goplsScript()))
-	}
-	path = append(path, filepath.Dir(s.goPath), os.Getenv("PATH"))
-	packages, remove, err := s.listPackages(ctx)
+	folder, err := s.newKernelFolder(connectionFile)
 	if err != nil {
 		return err
 	}
-	defer remove()
-	return kernel.Relay(ctx, connectionFile, func(connectionFile string) error {
-		cmd := command(ctx, s.path(gonb), "--raw_error", "--go_work", s.in("source"), "--kernel", connectionFile)
-		cmd.Env = append(cmd.Environ(), "PATH="+strings.Join(path, ":"), GoEnv+"="+s.goPath, backend.ProgramEnv+"="+s.Program(),
-			cell.MarksEnv+"=1", packagesEnv+"="+packages, "NNLAB_GOIMPORTS="+s.path(goimports), "GOWORK=", "GOOS=", "GOARCH=")
-		cmd.Stderr = os.Stderr
-		return cmd.Run()
-	})
+	defer folder.Close()
+	packages := filepath.Join(folder.Path, "importcfg")
+	stopListing := s.listPackages(ctx, packages)
+	defer stopListing()
+	programs := kernel.Programs{
+		GoNB:      []string{s.path(gonb), "--raw_error", "--go_work", s.in("source")},
+		Goimports: s.path(goimports),
+		Path:      []string{filepath.Dir(s.path(goShim)), filepath.Dir(s.goPath)},
+		Env:       []string{GoEnv + "=" + s.goPath, backend.ProgramEnv + "=" + s.Program(), packagesEnv + "=" + packages, "GOWORK=", "GOOS=", "GOARCH="},
+	}
+	if completion {
+		programs.Gopls = s.goplsScript()
+	}
+	return kernel.Serve(ctx, connectionFile, folder, programs)
+}
+
+// newKernelFolder falls back on the user's own cache, since on a hub nnlab's is read-only.
+func (s *Setup) newKernelFolder(connectionFile string) (*kernel.Folder, error) {
+	folder, err := kernel.NewFolder(filepath.Join(s.Cache, "kernels"), connectionFile)
+	if err == nil {
+		return folder, nil
+	}
+	own, ownErr := os.UserCacheDir()
+	if ownErr != nil {
+		return nil, err
+	}
+	return kernel.NewFolder(filepath.Join(own, "nnlab", "kernels"), connectionFile)
 }
 
 // KernelName is the name by which notebooks ask for the kernel.

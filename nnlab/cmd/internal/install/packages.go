@@ -3,7 +3,6 @@ package install
 import (
 	"context"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -19,12 +18,7 @@ var commonInCells = []string{"flag", "math/rand", "runtime/debug", "sort", "time
 // listPackages starts writing that file for one kernel, which also renews what
 // Go has dropped from its cache. Meanwhile the last kernel's list serves. With none,
 // or one that is out of date, cells are only built more slowly.
-func (s *Setup) listPackages(ctx context.Context) (path string, remove func(), err error) {
-	folder, err := os.MkdirTemp("", "nnlab")
-	if err != nil {
-		return "", nil, err
-	}
-	path = filepath.Join(folder, "importcfg")
+func (s *Setup) listPackages(ctx context.Context, path string) (stop func()) {
 	last := s.in("packages")
 	_ = os.Symlink(last, path)
 	ctx, cancel := context.WithCancel(ctx)
@@ -34,10 +28,14 @@ func (s *Setup) listPackages(ctx context.Context) (path string, remove func(), e
 		toolkit, _ := s.toolkit(ctx)
 		list := []string{s.goPath, "list", "-tags=nnlab_kernel", "-deps", "-export", "-f", "{{if .Export}}packagefile {{.ImportPath}}={{.Export}}{{end}}"}
 		if lines, err := output(s.goCommand(ctx, slices.Concat(list, commonInCells, toolkit)...)); err == nil {
-			_, _ = renameio.WriteFile(path, []byte(lines), 0o600), renameio.WriteFile(last, []byte(lines), 0o600)
+			_ = renameio.WriteFile(path, []byte(lines), 0o600)
+			_ = renameio.WriteFile(last, []byte(lines), 0o600)
 		}
 	}()
-	return path, func() { cancel(); <-done; os.RemoveAll(folder) }, nil
+	return func() {
+		cancel()
+		<-done
+	}
 }
 
 // toolkit lists nnlab's packages that a cell can import.

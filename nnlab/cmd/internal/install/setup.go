@@ -74,7 +74,7 @@ func (s *Setup) Kernel(ctx context.Context) error {
 	if s.goPath, _, err = s.findGo(ctx); err != nil {
 		return err
 	}
-	for _, t := range []tool{gonb, goimports, goShim, importShim} {
+	for _, t := range []tool{gonb, goimports, goShim} {
 		if err := s.build(ctx, t); err != nil {
 			return err
 		}

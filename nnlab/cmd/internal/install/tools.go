@@ -23,11 +23,10 @@ type tool struct {
 }
 
 var (
-	gonb       = tool{"gonb", "github.com/janpfeifer/gonb", "go.mod", "go.mod", `janpfeifer/gonb v\S+`, "Building the Go kernel, GoNB"}
-	goimports  = tool{"goimports", "golang.org/x/tools/cmd/goimports", "go.mod", "go.mod", `x/tools v\S+`, "Building goimports"}
-	gopls      = tool{"gopls", "golang.org/x/tools/gopls", ".tools/gopls.mod", ".tools/gopls.mod", `tools/gopls v\S+`, ""}
-	goShim     = tool{"go", "./nnlab/cmd/internal/kernel/goshim", "go.mod", "nnlab/cmd/internal/kernel/goshim/*.go", `(?s).*`, ""}
-	importShim = tool{"goimports", "./nnlab/cmd/internal/kernel/importshim", "go.mod", "nnlab/cmd/internal/kernel/importshim/main.go", `(?s).*`, ""}
+	gonb      = tool{"gonb", "github.com/janpfeifer/gonb", "go.mod", "go.mod", `janpfeifer/gonb v\S+`, "Building the Go kernel, GoNB"}
+	goimports = tool{"goimports", "golang.org/x/tools/cmd/goimports", "go.mod", "go.mod", `x/tools v\S+`, "Building goimports"}
+	gopls     = tool{"gopls", "golang.org/x/tools/gopls", ".tools/gopls.mod", ".tools/gopls.mod", `tools/gopls v\S+`, ""}
+	goShim    = tool{"go", "./nnlab/cmd/internal/kernel/goshim", "go.mod", "nnlab/cmd/internal/kernel/goshim/*.go", `(?s).*`, ""}
 )
 
 // path is where the tool is, alone in a folder that can go on a PATH.

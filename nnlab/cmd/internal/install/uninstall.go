@@ -43,7 +43,7 @@ func (s *Setup) Uninstall(prefix string) (removed []string, err error) {
 
 // cached matches what nnlab puts in the cache, besides its versions. It is named
 // piece by piece, since the user may have chosen a folder that holds other things too.
-var cached = strings.Fields(`installed-kernels.json locks/versions-* locks/tools-* locks/jupyter-*
+var cached = strings.Fields(`installed-kernels.json kernels/???????????? locks/versions-* locks/tools-* locks/jupyter-*
 	tools/go-???????? tools/gonb-???????? tools/goimports-???????? tools/gopls-????????
 	tools/echarts@*.js tools/pandoc-from-* tools/typst-from-*
 	jupyter/command.json jupyter/env jupyter/python jupyter/downloads jupyter/data jupyter/settings jupyter/layouts jupyter/server-*`)

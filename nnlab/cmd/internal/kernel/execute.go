@@ -12,17 +12,24 @@ import (
 // Execute runs code as a cell and returns its outputs, which include its error
 // if it fails. When ctx ends, the cell is interrupted and ctx's cause is returned.
 func (k *Kernel) Execute(ctx context.Context, code string) ([]ipynb.Output, error) {
-	id, err := k.request(k.shell, "execute_request", map[string]any{"code": code, "silent": false, "store_history": true, "allow_stdin": false})
-	if err != nil {
+	return k.ExecuteCell(ctx, "", code)
+}
+
+// ExecuteCell is Execute for the notebook's cell of this id, whose earlier run it replaces.
+func (k *Kernel) ExecuteCell(ctx context.Context, cellID, code string) ([]ipynb.Output, error) {
+	asked := request("execute_request", map[string]any{"code": code, "silent": false, "store_history": true, "allow_stdin": false})
+	asked.metadata = marshal(cellDetails{ID: cellID})
+	if err := k.send(shell, asked); err != nil {
 		return nil, err
 	}
+	id := headerOf(asked.header).ID
 	k.count++
 	area := outputArea{outputs: []ipynb.Output{}, displays: map[string]int{}}
 	interrupt, again := ctx.Done(), (<-chan time.Time)(nil)
 	var cause error
 	for {
 		select {
-		case m := <-k.outputs:
+		case m := <-k.published:
 			if headerOf(m.parent).ID != id {
 				continue
 			}
@@ -35,9 +42,9 @@ func (k *Kernel) Execute(ctx context.Context, code string) ([]ipynb.Output, erro
 		case <-interrupt:
 		case <-again:
 		}
-		// GoNB ignores an interrupt while it is compiling, so repeat it.
+		// A kernel ignores an interrupt that overtakes its cell, so repeat it.
 		cause, interrupt, again = context.Cause(ctx), nil, time.After(250*time.Millisecond)
-		if _, err := k.request(k.control, "interrupt_request", struct{}{}); err != nil {
+		if err := k.interrupt(); err != nil {
 			return area.outputs, cause
 		}
 	}
@@ -61,7 +68,7 @@ func (a *outputArea) add(m message) (idle bool, err error) {
 		return false, err
 	}
 	output, last := content.Output, len(a.outputs)-1
-	switch output.Type = headerOf(m.header).Type; output.Type {
+	switch output.Type = m.kind(); output.Type {
 	case ipynb.Stream:
 		if last >= 0 && a.outputs[last].Name == output.Name {
 			*a.outputs[last].Text += *output.Text

@@ -1,100 +1,181 @@
 package kernel
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
-	"fmt"
-	"net"
-	"os"
-	"path/filepath"
-	"slices"
+	"errors"
+	"strings"
+	"unicode/utf16"
 
-	"github.com/go-zeromq/zmq4"
+	"github.com/nnlab-go/course/nnlab/cmd/internal/ipynb"
+	"github.com/nnlab-go/course/nnlab/cmd/internal/kernel/cells"
+	"github.com/nnlab-go/course/nnlab/cmd/internal/kernel/output"
 )
 
-// Relay puts a GoNB kernel's outputs in order, and shortens its errors, on their way
-// to the client that wrote connectionFile. Requests go straight to GoNB. Relay calls
-// serve with the file to give to GoNB, and lasts until serve returns.
-func Relay(ctx context.Context, connectionFile string, serve func(connectionFile string) error) error {
-	outer, err := readConnection(connectionFile)
-	if err != nil {
-		return err
-	}
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	client := zmq4.NewPub(ctx, quiet)
-	if err := client.Listen(outer.address(outer.Outputs)); err != nil {
-		return err
-	}
-	defer client.Close()
+// A relay stands between a notebook and GoNB. It reads each cell and remembers its
+// declarations; GoNB builds and runs the programs, obeys commands and completes names.
+type relay struct {
+	client  *link
+	gonb    *gonb
+	folder  *Folder
+	session cells.Session
+	count   int
+}
 
-	inner := outer
-	if inner.Outputs, err = outer.sparePort(); err != nil {
-		return err
-	}
-	folder, err := os.MkdirTemp("", "nnlab")
+var errShutDown = errors.New("the client shut the kernel down")
+
+// Serve is the kernel for the client that wrote connectionFile. It lasts until that client
+// shuts it down, ctx ends or GoNB dies, and leaves no process behind even if it is killed.
+func Serve(ctx context.Context, connectionFile string, folder *Folder, programs Programs) error {
+	sockets, err := readConnection(connectionFile)
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(folder)
-	innerFile := filepath.Join(folder, "kernel.json")
-	if err := inner.write(innerFile); err != nil {
+	r := &relay{folder: folder}
+	if r.client, err = sockets.listen(); err != nil {
 		return err
 	}
-	go func() {
-		order, errors := orderFilter{}, errorFilter{cells: map[int]string{}}
-		// These fail only once the kernel is stopping.
-		_ = inner.subscribe(ctx, func(m message) {
-			for _, m := range order.apply(m) {
-				for _, m := range errors.apply(m) {
-					_ = client.SendMulti(outer.pack(m))
-				}
-			}
-			if status, ok := ownStatus(m); ok {
-				_ = client.SendMulti(outer.pack(status))
+	defer r.client.close()
+	alive, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	r.gonb, err = startGoNB(alive, stop, folder, programs, r.passOn)
+	if err == nil {
+		r.serve(alive, stop)
+		r.gonb.wait()
+		err = context.Cause(alive)
+	}
+	if ctx.Err() != nil || errors.Is(err, errShutDown) {
+		return nil
+	}
+	folder.crashed = true
+	return err
+}
+
+func (r *relay) serve(ctx context.Context, stop context.CancelCauseFunc) {
+	// These use the session and GoNB's files, so they take turns.
+	inTurn := map[string]func(context.Context, message) any{"execute_request": r.execute, "complete_request": r.assist, "inspect_request": r.assist}
+	queue := make(chan message, 10_000)
+	for ch := range outputs {
+		go r.client.receive(ctx, ch, func(m message) {
+			switch kind := m.kind(); {
+			case inTurn[kind] != nil:
+				queue <- m
+			case kind == "shutdown_request":
+				var asked struct{ Restart bool }
+				_ = json.Unmarshal(m.content, &asked)
+				r.reply(ch, m, map[string]any{"status": "ok", "restart": asked.Restart})
+				stop(errShutDown)
+			case kind == "interrupt_request":
+				r.gonb.interrupted.Store(true)
+				fallthrough
+			default:
+				_ = r.gonb.send(ch, m) // like all sending here, this fails only once the kernel is stopping
 			}
 		})
-	}()
-	return serve(innerFile)
-}
-
-// ownStatus repeats, with no parent, the "idle" that follows a request for the kernel's
-// details. JupyterLab ignores that one, and GoNB sends no other until a cell has run.
-func ownStatus(m message) (status message, ok bool) {
-	if headerOf(m.parent).Type != "kernel_info_request" || !bytes.Contains(m.content, []byte(`"idle"`)) {
-		return m, false
-	}
-	status = another(m)
-	status.parent = []byte("{}")
-	return status, true
-}
-
-func readConnection(path string) (c connection, err error) {
-	data, err := os.ReadFile(path)
-	if err != nil {
-		return c, err
-	}
-	if err := json.Unmarshal(data, &c); err != nil {
-		return c, fmt.Errorf("%s is not a connection file: %w", path, err)
-	}
-	return c, nil
-}
-
-// sparePort returns a port that is free, and is none of those that GoNB is about to take.
-func (c connection) sparePort() (int, error) {
-	taken := []int{c.Shell, c.Control, c.Outputs, c.Input, c.Heartbeat}
-	if c.Transport == "ipc" {
-		return slices.Max(taken) + 1, nil
 	}
 	for {
-		listener, err := net.Listen("tcp", c.Host+":0")
-		if err != nil {
-			return 0, err
-		}
-		port := listener.Addr().(*net.TCPAddr).Port
-		if err := listener.Close(); err != nil || !slices.Contains(taken, port) {
-			return port, err
+		select {
+		case <-ctx.Done():
+			return
+		case m := <-queue:
+			r.gonb.interrupted.Store(false)
+			r.publish(m, "status", []byte(`{"execution_state": "busy"}`))
+			r.reply(shell, m, inTurn[m.kind()](ctx, m))
+			r.publish(m, "status", []byte(`{"execution_state": "idle"}`))
 		}
 	}
+}
+
+func (r *relay) reply(ch channel, to message, content any) {
+	_ = r.client.send(ch, to.answer(strings.TrimSuffix(to.kind(), "request")+"reply", marshal(content)))
+}
+
+func (r *relay) publish(cause message, kind string, content []byte) {
+	_ = r.client.send(outputs, cause.answer(kind, content))
+}
+
+// passOn gives the client a message of GoNB's that the relay has no use for.
+func (r *relay) passOn(ch channel, m message) {
+	asked := headerOf(m.parent)
+	if asked.Session == ownSession {
+		return
+	}
+	_ = r.client.send(ch, m)
+	// JupyterLab ignores the "idle" that follows this request, and would wait for another.
+	if asked.Type == "kernel_info_request" && m.isIdle() {
+		m = m.answer("status", m.content)
+		m.parent = empty
+		_ = r.client.send(ch, m)
+	}
+}
+
+// cellDetails is what JupyterLab tells of the notebook with each cell.
+type cellDetails struct {
+	ID      string   `json:"cellId"`
+	Deleted []string `json:"deletedCells"`
+}
+
+func (r *relay) execute(ctx context.Context, m message) any {
+	var asked struct{ Code string }
+	var details cellDetails
+	_ = json.Unmarshal(m.content, &asked) // with no code, there is nothing to do
+	_ = json.Unmarshal(m.metadata, &details)
+	if strings.TrimSpace(asked.Code) == "" {
+		return map[string]any{"status": "ok", "execution_count": r.count}
+	}
+	r.count++
+	r.publish(m, "execute_input", marshal(map[string]any{"code": asked.Code, "execution_count": r.count}))
+	for _, id := range details.Deleted {
+		r.session.Deleted(id)
+	}
+
+	area := output.New(func(kind string, content []byte) { r.publish(m, kind, content) })
+	if news := r.folder.newsOfCrash(); news != "" {
+		area.Note(news)
+	}
+	run := &run{ctx: ctx, gonb: r.gonb, asked: m, area: area}
+	var report cells.Report
+	if cells.IsGo(asked.Code) {
+		report = r.session.Run(cells.Read(details.ID, r.count, asked.Code), run)
+	} else if err := run.execute(asked.Code); err != nil {
+		report.Error = strings.Split(err.Error(), "\n")
+	}
+	r.folder.record(r.session.Names())
+	area.Close(report.Notes...)
+
+	if report.Error == nil {
+		return map[string]any{"status": "ok", "execution_count": r.count, "user_expressions": struct{}{}}
+	}
+	failure := map[string]any{"ename": "Error", "evalue": strings.Join(report.Error, "\n"), "traceback": report.Error}
+	report.Error[0] = "\x1b[1m" + report.Error[0] + "\x1b[0m" // in bold
+	r.publish(m, ipynb.Error, marshal(failure))
+	failure["status"], failure["execution_count"] = "error", r.count
+	return failure
+}
+
+// assist has GoNB complete or explain the name at the cursor.
+func (r *relay) assist(ctx context.Context, m message) any {
+	var asked struct {
+		Code   string
+		Cursor int `json:"cursor_pos"` // in letters
+	}
+	_ = json.Unmarshal(m.content, &asked)
+	reply := map[string]any{"status": "ok", "found": false, "data": struct{}{}, "metadata": struct{}{}, "matches": []string{}}
+	letters := []rune(asked.Code)
+	typed := string(letters[:max(0, min(asked.Cursor, len(letters)))])
+	replaced := 0
+	if cells.IsGo(asked.Code) {
+		code, cursor := r.session.ForCompletion(asked.Code, len(typed))
+		m.content = marshal(map[string]any{"code": code, "cursor_pos": len(utf16.Encode([]rune(code[:cursor]))), "detail_level": 0})
+		answer, _ := r.gonb.ask(ctx, m, func(message) {})
+		var span struct {
+			From int `json:"cursor_start"`
+			To   int `json:"cursor_end"`
+		}
+		_ = json.Unmarshal(answer.content, &reply)
+		_ = json.Unmarshal(answer.content, &span)
+		replaced = span.To - span.From
+	}
+	reply["cursor_start"], reply["cursor_end"] = asked.Cursor-replaced, asked.Cursor
+	return reply
 }

@@ -1,5 +1,6 @@
-// Package kernel speaks Jupyter's protocol with GoNB, so that notebooks can be
-// run, tested and timed without a Jupyter server.
+// Package kernel is both ends of Jupyter's protocol. [Serve] is the kernel "Go (nnlab)": a
+// relay between a notebook and GoNB. [Start] is a client, with which notebooks are run,
+// tested and timed without a Jupyter server.
 package kernel
 
 import (
@@ -12,7 +13,9 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
+	"time"
 
 	"github.com/go-zeromq/zmq4"
 )
@@ -30,7 +33,36 @@ type connection struct {
 	Key       string `json:"key"`
 }
 
-func (c connection) address(port int) string {
+// A channel is one of the sockets of a connection.
+type channel int
+
+const (
+	shell channel = iota
+	control
+	input
+	outputs
+	heartbeat
+	channels
+)
+
+// privateConnection has its sockets in a folder, so it needs no free ports and other users cannot reach it.
+func privateConnection(folder string) connection {
+	return connection{"ipc", filepath.Join(folder, "k"), 1, 2, 3, 4, 5, "hmac-sha256", rand.Text()}
+}
+
+func readConnection(path string) (c connection, err error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return c, err
+	}
+	if err := json.Unmarshal(data, &c); err != nil {
+		return c, fmt.Errorf("%s is not a connection file: %w", path, err)
+	}
+	return c, nil
+}
+
+func (c connection) address(ch channel) string {
+	port := [channels]int{shell: c.Shell, control: c.Control, input: c.Input, outputs: c.Outputs, heartbeat: c.Heartbeat}[ch]
 	if c.Transport == "ipc" {
 		return fmt.Sprintf("ipc://%s-%d", c.Host, port)
 	}
@@ -48,6 +80,7 @@ type header struct {
 	Session  string `json:"session"`
 	Username string `json:"username"`
 	Version  string `json:"version"`
+	Date     string `json:"date"`
 }
 
 // A message keeps its parts as they were sent, so it can be passed on unchanged.
@@ -95,15 +128,26 @@ func marshal(value any) []byte {
 	return data
 }
 
-// another returns a copy of m with an id of its own.
-func another(m message) message {
-	m.header = bytes.Replace(m.header, []byte(headerOf(m.header).ID), []byte(rand.Text()), 1)
-	return m
+func newHeader(kind, session string) []byte {
+	return marshal(header{rand.Text(), kind, session, "nnlab", "5.3", time.Now().UTC().Format("2006-01-02T15:04:05.000000Z")})
 }
 
-// stream returns a new message like m, with text for stdout or stderr.
-func stream(m message, name, text string) message {
-	m = another(m)
-	m.content = marshal(map[string]string{"name": name, "text": text})
-	return m
+var empty = []byte("{}")
+
+// ownSession is the session of the requests that nnlab itself makes.
+var ownSession = rand.Text()
+
+func request(kind string, content any) message {
+	return message{nil, newHeader(kind, ownSession), empty, empty, marshal(content)}
+}
+
+// answer returns a message that m has given rise to, addressed to m's sender.
+func (m message) answer(kind string, content []byte) message {
+	return message{m.route, newHeader(kind, headerOf(m.header).Session), m.header, empty, content}
+}
+
+func (m message) kind() string { return headerOf(m.header).Type }
+
+func (m message) isIdle() bool {
+	return m.kind() == "status" && bytes.Contains(m.content, []byte(`"idle"`))
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/nnlab-go/course/nnlab/cmd/internal/e2e"
+	"github.com/nnlab-go/course/nnlab/cmd/internal/kernel/output"
 	"github.com/nnlab-go/course/nnlab/internal/testkit"
 )
 
@@ -33,7 +34,39 @@ func TestOutputs(t *testing.T) {
 		testkit.Equal(t, "output", outputs[1].Data.Text("text/html"), "<b>2</b>")
 		testkit.Equal(t, "output", outputs[2].String(), "3\n")
 	})
-	t.Run("other cells leave drawing to the nnlab program", func(t *testing.T) {
+	t.Run("all that gonbui sends as the cell crashes arrives", func(t *testing.T) {
+		outputs := k.Outputs(t, "%%\nfor range 50 { gonbui.DisplayHtml(\"4\") }\ngonbui.Sync()\nfor range 50 { gonbui.DisplayHtml(\"5\") }\nos.Exit(1)")
+		testkit.Equal(t, "outputs", len(outputs), 101)
+	})
+	t.Run("a file of one's own may use gonbui, and the cells' declarations", func(t *testing.T) {
+		k.Succeeds(t, "const tag = \"b\"\n!*echo 'package main; import \"github.com/janpfeifer/gonb/gonbui\"; func helper() { gonbui.DisplayHtml(tag) }' > helper.go")
+		outputs := k.Outputs(t, "%%\nhelper()\nnnlab.Show(2)")
+		k.Succeeds(t, "!*rm helper.go")
+		testkit.Equal(t, "output", []string{outputs[0].Data.Text("text/html"), outputs[1].String()}, []string{"b", "2\n"})
+	})
+	t.Run("long text is whole", func(t *testing.T) {
+		want := strings.Repeat("é→\x1e😀a", 20_000)
+		if got := k.Succeeds(t, "%%\nfmt.Print(strings.Repeat(\"é→\\x1e😀a\", 20_000))"); got != want {
+			t.Errorf("got %d bytes with %d broken letters, want %d", len(got), strings.Count(got, "\uFFFD"), len(want))
+		}
+	})
+	t.Run("a flood of text keeps its start and its end", func(t *testing.T) {
+		got := k.Succeeds(t, "%%\nfor i := range 200_000 { fmt.Println(\"step\", i) }\nnnlab.Show(\"after\")")
+		testkit.Contains(t, got, "step 0\nstep 1\n", "at most 300 kB", "kB of text are left out", "step 199998\nstep 199999", "after")
+		testkit.Equal(t, "bounded", len(got) < output.MostText+5000, true)
+	})
+	t.Run("an endless loop is stopped", func(t *testing.T) {
+		for _, flood := range []string{`fmt.Println("step", i)`, "println(i)", "nnlab.Show(i)", `gonbui.DisplayHtml("x")`} {
+			got := interrupted(t, k, "flooding := make(chan bool)\ngo func() { for i := 0; ; i++ { "+flood+"; if i == 600 { close(flooding) } } }()\n<-flooding")
+			testkit.Contains(t, got, "the cell was interrupted")
+			testkit.Equal(t, "bounded", len(got) < output.MostText+5000, true)
+		}
+	})
+	t.Run("%capture writes to a file", func(t *testing.T) {
+		k.Succeeds(t, "%capture seen.txt\n%%\nfmt.Println(1)")
+		testkit.Equal(t, "the file", k.Succeeds(t, "!cat seen.txt"), "1")
+	})
+	t.Run("cells leave drawing to the nnlab program", func(t *testing.T) {
 		const linksPlot = "%%\nself, _ := os.ReadFile(os.Args[0])\nnnlab.Show(strings.Contains(string(self), strings.ToLower(`V1/PLOT/VG`)))\n"
 		testkit.Equal(t, "links plot", k.Succeeds(t, linksPlot), "false")
 		// The toolkit does not use net/mail, so this one goes through go build.

@@ -4,7 +4,6 @@
 package main
 
 import (
-	"bytes"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -13,20 +12,26 @@ import (
 	"syscall"
 )
 
+// flags come before those from %goflags, which thus override them. With -e, Go reports all errors and not only ten.
+var flags = []string{"-tags=nnlab_kernel", "-gcflags=-e", "-ldflags=-s -w", "-buildvcs=false"}
+
 func main() {
 	program, args := os.Getenv("NNLAB_GO"), os.Args[1:]
 	if _, err := exec.LookPath(program); err != nil {
 		fail("Go is no longer at " + program + ". Install it from https://go.dev/dl, then stop nnlab and start it again.\n")
 	}
-	code, isCell := cellFile(args)
-	if !isCell {
+	// GoNB builds a cell with one of two commands, and names it after its folder.
+	folder := os.Getenv("GONB_TMP_DIR")
+	at := slices.Index(args, filepath.Join(folder, filepath.Base(folder)))
+	command := strings.Join(args[:max(at, 0)], " ")
+	if command != "build -o" && command != "test -c -o" {
 		fail(syscall.Exec(program, append([]string{program}, args...), os.Environ()).Error() + "\n")
 	}
-	source, _ := os.ReadFile(code)                                 // the compiler reports a missing file
-	if len(args) == 3 && buildDirectly(program, args[2], source) { // build -o BINARY, with no %goflags
+	args[at] = filepath.Join(folder, "cell")                // the kernel has put a script that starts it under the other name
+	if len(args) == 3 && buildDirectly(program, args[at]) { // build -o BINARY, with no %goflags
 		return
 	}
-	output, err := exec.Command(program, withFlags(args, source)...).CombinedOutput()
+	output, err := exec.Command(program, slices.Concat(args[:1], flags, args[1:])...).CombinedOutput()
 	if err != nil {
 		fail(string(output))
 	}
@@ -35,27 +40,4 @@ func main() {
 func fail(message string) {
 	_, _ = os.Stderr.WriteString(message)
 	os.Exit(1)
-}
-
-// cellFile recognises the two commands with which GoNB builds a cell.
-func cellFile(args []string) (name string, isCell bool) {
-	folder := os.Getenv("GONB_TMP_DIR")
-	at := slices.Index(args, filepath.Join(folder, filepath.Base(folder)))
-	switch strings.Join(args[:max(at, 0)], " ") {
-	case "build -o":
-		return "main.go", true
-	case "test -c -o":
-		return "main_test.go", true
-	}
-	return "", false
-}
-
-// withFlags puts nnlab's flags first, so that those from %goflags override them.
-func withFlags(args []string, source []byte) []string {
-	flags := []string{"-ldflags=-s -w", "-buildvcs=false"}
-	// Two processes cannot share GoNB's pipe, so a cell that uses it does its own drawing.
-	if !bytes.Contains(source, []byte(`"github.com/janpfeifer/gonb/gonbui`)) {
-		flags = append(flags, "-tags=nnlab_kernel")
-	}
-	return slices.Concat(args[:1], flags, args[1:])
 }

@@ -5,9 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/nnlab-go/course/nnlab/internal/coursetest"
+	"github.com/nnlab-go/course/nnlab/cmd/internal/e2e"
 	"github.com/nnlab-go/course/nnlab/internal/display"
-	"github.com/nnlab-go/course/nnlab/internal/labtest"
 )
 
 // Students' work folders hold the notebooks of commit 852b8b7. Their solutions' code
@@ -21,7 +20,7 @@ func TestReleasedSolutionsRunAndGetTheSameVerdicts(t *testing.T) {
 	for _, path := range paths {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			t.Parallel()
-			for _, cell := range coursetest.Execute(t, path).Cells {
+			for _, cell := range e2e.Execute(t, path).Cells {
 				var verdicts []string
 				for _, output := range cell.Outputs {
 					if verdict, ok := output.Metadata[display.CheckKey].(string); ok {
@@ -29,7 +28,7 @@ func TestReleasedSolutionsRunAndGetTheSameVerdicts(t *testing.T) {
 					}
 				}
 				if want, _ := cell.Metadata["verdicts"].(string); strings.Join(verdicts, " ") != want {
-					t.Errorf("cell %s has the verdicts %q, and had %q:\n%.600s", cell.ID, verdicts, want, labtest.Text(cell.Outputs))
+					t.Errorf("cell %s has the verdicts %q, and had %q:\n%.600s", cell.ID, verdicts, want, e2e.Text(cell.Outputs))
 				}
 			}
 		})

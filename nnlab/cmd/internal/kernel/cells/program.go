@@ -1,0 +1,236 @@
+package cells
+
+import (
+	"cmp"
+	"fmt"
+	"go/parser"
+	"go/token"
+	"maps"
+	"slices"
+	"strings"
+)
+
+// Program is a cell as a Go file, with what it needs of earlier cells.
+type Program struct {
+	Source   string    // all of package main but for Main
+	Commands []Command // how GoNB is to build and run it
+	IsTest   bool
+	// Cells holds the code of the cells, under the names of files that Source gives them.
+	Cells map[string]string
+	// Declared gives, for each kept variable, the count of the cell that declared it.
+	Declared map[string]int
+}
+
+// Main is the function that starts a [Program].
+const Main = "func main() { nnlabCell() }"
+
+// A selection is a set of declarations.
+type selection map[*piece]bool
+
+// add takes in a piece and all that it uses.
+func (chosen selection) add(p *piece, declared scope) {
+	if p == nil || chosen[p] {
+		return
+	}
+	chosen[p] = true
+	for name := range p.uses {
+		chosen.add(declared[name], declared)
+	}
+}
+
+// needed returns the declarations that the cell itself leads to.
+func (b *build) needed() selection {
+	chosen := selection{}
+	chosen.add(b.declared[b.cell.calls], b.declared)
+	for _, p := range slices.Concat(b.cell.declarations, b.cell.statements) {
+		chosen.add(p, b.declared)
+	}
+	return chosen
+}
+
+// included returns the declarations that go into the program. It leaves out those that
+// nothing uses, so that a slow or broken one costs only the cells that do use it.
+func (b *build) included() selection {
+	chosen, all := b.needed(), b.machine.HasOtherFiles()
+	for size := -1; size != len(chosen); {
+		size = len(chosen)
+		// Kept variables may point to each other, so they are restored and saved together.
+		keeps := slices.ContainsFunc(slices.Collect(maps.Keys(chosen)), func(p *piece) bool { return p.uses[keptValues] })
+		for _, p := range b.declared {
+			kept := b.declared[p.keptName()]
+			if all && p.keptName() == "" || p.isForItsEffect() || chosen[b.declared[p.methodOf()]] || kept != nil && (keeps || chosen[kept]) {
+				chosen.add(p, b.declared)
+			}
+		}
+	}
+	return chosen
+}
+
+// program composes the program, with some more edits to the cell.
+func (b *build) program(edits ...edit) Program {
+	chosen := b.included()
+	var pieces []*piece
+	program := Program{Cells: map[string]string{b.cell.file(): b.cell.source}, Declared: map[string]int{}}
+	for _, c := range b.cells {
+		for _, p := range c.declarations {
+			if chosen[p] {
+				pieces, program.Cells[c.file()] = append(pieces, p), c.source
+			}
+		}
+	}
+	// Go initialises the first variable that it can, so each Keep runs before anything reads its variable.
+	slices.SortStableFunc(pieces, func(p, q *piece) int { return cmp.Compare(rank(p), rank(q)) })
+
+	var code strings.Builder
+	for _, p := range pieces {
+		fmt.Fprintln(&code, b.text(p, edits))
+		if variable := b.declared[p.keptName()]; variable != nil {
+			_, name := p.keeps()
+			program.Declared[name] = variable.cell.count
+		}
+	}
+	prefixes := b.prefixes(slices.Concat(pieces, b.cell.statements))
+	program.Commands, program.IsTest = b.cell.howToBuild()
+	code.WriteString("func nnlabCell() {\n")
+	if _, hasArguments := b.cell.buildCommand("%args"); hasArguments || prefixes["flag"] {
+		prefixes["flag"] = true
+		code.WriteString("flag.Parse()\n")
+	}
+	for _, p := range b.cell.statements {
+		fmt.Fprintln(&code, p.keyword, b.cell.text(p.from, p.to, edits...))
+	}
+	if b.cell.calls != "" {
+		code.WriteString(b.cell.calls + "()\n")
+	}
+	code.WriteString("}\n")
+	if len(program.Declared) > 0 && prefixes["nnlab"] { // in case there was no set-up cell
+		code.WriteString("func init() { nnlab.Run(nnlabCell) }\n")
+	}
+	program.Source = b.withImports(code.String(), prefixes)
+	return program
+}
+
+// rank puts calls of Keep first, and init functions last, in the order of their names.
+func rank(p *piece) string {
+	switch {
+	case p.keptName() != "":
+		return "1"
+	case p.isInit():
+		return "3" + p.functionName()
+	}
+	return "2"
+}
+
+// text returns a declaration as the compiler gets it.
+func (b *build) text(p *piece, cellEdits []edit) string {
+	var edits []edit
+	if p.cell == b.cell {
+		edits = slices.Clone(cellEdits)
+	}
+	for _, name := range p.makes {
+		switch other := b.declared[name.Name]; {
+		case p.isInit():
+			edits = append(edits, edit{p.offset(name.Pos()), len(name.Name), "init"})
+		case other != nil && other.cell != p.cell: // a later cell has taken one of its names
+			edits = append(edits, edit{p.offset(name.Pos()), len(name.Name), "_"})
+		}
+	}
+	return p.keyword + " " + p.cell.text(p.from, p.to, edits...)
+}
+
+// howToBuild returns the build commands. A bare %test runs only the cell's own tests.
+func (c *Cell) howToBuild() (commands []Command, isTest bool) {
+	test, isTest := c.buildCommand("%test")
+	if !isTest || test.Arguments != "" {
+		return c.buildCommands, isTest
+	}
+	test.Arguments = "-test.v"
+	var names []string
+	for _, p := range c.declarations {
+		if name := p.functionName(); strings.HasPrefix(name, "Test") && name != "TestMain" || strings.HasPrefix(name, "Benchmark") {
+			names = append(names, name)
+		}
+	}
+	if len(names) > 0 {
+		test.Arguments += fmt.Sprintf(" -test.run=^(%s)$ -test.bench=^(%[1]s)$", strings.Join(names, "|"))
+	}
+	return append(slices.Clone(c.buildCommands), test), true
+}
+
+// prefixes returns the names that stand before a dot in pieces, and can only be packages.
+func (b *build) prefixes(pieces []*piece) map[string]bool {
+	prefixes := map[string]bool{}
+	for _, p := range pieces {
+		for name := range p.prefixes {
+			if b.declared[name] == nil {
+				prefixes[name] = true
+			}
+		}
+	}
+	return prefixes
+}
+
+// unmistakable are the standard packages that need no looking up when a cell names them.
+var unmistakable = []string{"flag", "fmt", "math", "os", "slices", "sort", "strconv", "strings", "testing", "time"}
+
+// importsOf returns the imports that count, by their names.
+func importsOf(cells []*Cell) map[string]imported {
+	imports := map[string]imported{}
+	for _, name := range unmistakable {
+		imports[name] = imported{name: name, spec: `"` + name + `"`}
+	}
+	for _, c := range cells {
+		for _, i := range c.imports {
+			if i.name == "_" || i.name == "." {
+				imports[i.spec] = i
+			} else {
+				imports[i.name] = i
+			}
+		}
+	}
+	return imports
+}
+
+// withImports makes a file of code that names these packages.
+func (b *build) withImports(code string, packages map[string]bool) string {
+	known := importsOf(b.cells)
+	var all, used []string
+	missing := maps.Clone(packages)
+	for _, key := range slices.Sorted(maps.Keys(known)) {
+		i := known[key]
+		all = append(all, i.spec)
+		if packages[key] || key != i.name {
+			used = append(used, i.placed())
+			delete(missing, key)
+		}
+	}
+	if len(missing) == 0 {
+		return file(used, code)
+	}
+	// Only the imports are taken from the answer, since its lines have moved.
+	answer, err := b.machine.AddImports(file(all, code))
+	found, parseErr := parser.ParseFile(token.NewFileSet(), "", answer, parser.ImportsOnly)
+	if err != nil || parseErr != nil {
+		return file(used, code) // the compiler says which names are unknown
+	}
+	for _, spec := range found.Imports {
+		if i := importOf(spec); !packages[i.name] || missing[i.name] {
+			if i.name != "_" && i.name != "." {
+				used = append(used, i.spec)
+			}
+		}
+	}
+	return file(used, code)
+}
+
+// placed returns the import with the place at which it was typed.
+func (i imported) placed() string {
+	if i.cell == nil {
+		return i.spec
+	}
+	return i.cell.text(i.at, i.at) + i.spec
+}
+
+func file(imports []string, code string) string {
+	return "package main\n\nimport (\n" + strings.Join(imports, "\n") + "\n)\n\n" + code
+}

@@ -1,0 +1,115 @@
+package cells
+
+import (
+	"fmt"
+	"go/ast"
+	"go/token"
+	"slices"
+	"strings"
+)
+
+// sort parts the pieces into imports, declarations and statements. Marker is where %% stands.
+func (c *Cell) sort(pieces []*piece, marker int) {
+	start := marker
+	mustLast := map[string]bool{}
+	for _, p := range pieces {
+		mustLast[p.keptName()], mustLast[p.methodOf()] = true, true
+	}
+	locals := map[string]bool{}
+	for _, p := range pieces {
+		at := p.offset(p.node.Pos())
+		if _, ok := p.node.(ast.Stmt); ok {
+			start = min(start, at)
+		}
+		function, isFunction := p.node.(*ast.FuncDecl)
+		switch spec, isImport := p.node.(*ast.ImportSpec); {
+		case isImport:
+			imported := importOf(spec)
+			imported.cell, imported.at = c, at
+			c.imports = append(c.imports, imported)
+		case p.functionName() == "main":
+			c.edits = append(c.edits, edit{p.offset(function.Name.Pos()), len("main"), ""}, edit{p.to, 0, "()"})
+			c.statements = append(c.statements, p)
+		case at < start || p.keptName() != "" || p.keyword != "" && mustLast[p.makes[0].Name]:
+			c.declarations = append(c.declarations, p)
+		case isFunction && (function.Recv != nil || function.Type.TypeParams != nil || !usesAny(p, locals)):
+			if at > marker {
+				c.note(at, "makes a function, which belongs above the %%%% line. It was read as if it stood there.")
+			}
+			c.declarations = append(c.declarations, p)
+		default:
+			if isFunction {
+				c.makeLocal(p, function)
+			} else if p.keyword != "" && at < marker && marker < len(c.source) {
+				c.note(at, "stands below a statement, so what it makes lasts only for this cell. To make it last, move it to the top.")
+			}
+			for name := range locals {
+				delete(p.uses, name)
+				delete(p.prefixes, name)
+			}
+			for _, name := range p.makes {
+				locals[name.Name] = true
+			}
+			c.statements = append(c.statements, p)
+		}
+	}
+}
+
+func usesAny(p *piece, names map[string]bool) bool {
+	for name := range p.uses {
+		if names[name] {
+			return true
+		}
+	}
+	return false
+}
+
+// makeLocal turns a function into a variable of the cell, so that it sees the cell's others.
+func (c *Cell) makeLocal(p *piece, function *ast.FuncDecl) {
+	at, name := p.offset(function.Pos()), function.Name.Name
+	signature := c.code[p.offset(function.Name.End()):p.offset(function.Type.End())]
+	c.edits = append(c.edits, edit{at, p.offset(function.Name.End()) - at, fmt.Sprintf("var %s func%s; _ = %[1]s; %[1]s = func", name, signature)})
+	c.note(at, "makes a function that uses a variable of this cell, so %s lasts only for this cell.", name)
+}
+
+// withoutAnsweredTodos drops a line "x := nnlab.Todo" if the student has made their own x.
+func withoutAnsweredTodos(pieces []*piece) []*piece {
+	return slices.DeleteFunc(slices.Clone(pieces), func(todo *piece) bool {
+		return selects(todo.value(), "Todo") && slices.ContainsFunc(pieces, func(answer *piece) bool {
+			return answer.makesName(todo.makes[0].Name) && !selects(answer.value(), "Todo")
+		})
+	})
+}
+
+// checkKeptAreFilled refuses a cell that keeps a variable and then hides it behind another of that name.
+func (c *Cell) checkKeptAreFilled() {
+	for _, keep := range c.declarations {
+		name := keep.keptName()
+		for _, p := range c.statements {
+			if _, assigns := p.node.(*ast.AssignStmt); assigns && p.makesName(name) {
+				c.fail(p.from, fmt.Sprintf("%[1]s := makes a second %[1]s, which is gone after this cell: write %[1]s = to fill the one that is kept", name))
+			}
+		}
+	}
+}
+
+// notePowers points out x^2, which Go takes for an operation on bits and works out in silence.
+func (c *Cell) notePowers(pieces []*piece) {
+	for _, p := range pieces {
+		for node := range ast.Preorder(p.node) {
+			operation, ok := node.(*ast.BinaryExpr)
+			if !ok || operation.Op != token.XOR {
+				continue
+			}
+			if isDecimalNumber(operation.X) || isDecimalNumber(operation.Y) {
+				c.note(p.offset(operation.OpPos), "has ^, which in Go compares bits. For a power, write math.Pow(2, 3).")
+			}
+		}
+	}
+}
+
+// isDecimalNumber is false for 1, which flips a bit, and for numbers such as 0xff.
+func isDecimalNumber(e ast.Expr) bool {
+	number, ok := e.(*ast.BasicLit)
+	return ok && number.Kind == token.INT && number.Value != "1" && !strings.HasPrefix(number.Value, "0")
+}
