@@ -18,30 +18,20 @@ type Layer struct {
 	name string
 	rows int
 
-	membrane, potassium    []float64
-	excitation, inhibition conductance
-	fires                  []bool
-	traces                 []senderTrace
-	flags                  []unit.Flags
+	membrane, potassium []float64
+	input               []float64 // the excitatory conductance from outside the net
+	fires               []bool
+	traces              []senderTrace
+	flags               []unit.Flags
+
+	// These are worked out in each step.
+	excitation, inhibition []float64 // conductances
+	exponents, shares      []float64 // room for charge
 
 	// These follow from fires and flags, and are listed again after a change by hand.
 	spikes []int32 // the live neurons that fire, in order
 	held   []heldNeuron
 	edited bool
-}
-
-// A conductance is how far the channels of one kind are open, in each neuron of a layer.
-type conductance struct {
-	steady []float64 // from outside the net
-	sum    []float64 // with the receptors
-	summed bool      // a tract has filled in sum in this step
-}
-
-func (c *conductance) now() []float64 {
-	if c.summed {
-		return c.sum
-	}
-	return c.steady
 }
 
 // A heldNeuron is clamped or deactivated, and gets its values back after each step.
@@ -70,8 +60,8 @@ func (l *Layer) SetInput(conductances ...float64) {
 	for _, g := range conductances {
 		checkInput(g)
 	}
-	for i := range l.excitation.steady {
-		l.excitation.steady[i] = conductances[min(i, len(conductances)-1)]
+	for i := range l.input {
+		l.input[i] = conductances[min(i, len(conductances)-1)]
 	}
 }
 
@@ -80,31 +70,32 @@ func checkInput(conductance float64) { mistake.UnlessWithin("the input", conduct
 // SetInputOf sets the input of one neuron.
 func (l *Layer) SetInputOf(neuron int, conductance float64) {
 	checkInput(conductance)
-	l.excitation.steady[l.index(neuron)] = conductance
+	l.input[l.index(neuron)] = conductance
 }
 
 // SetRandomInput gives each neuron a steady input of its own, drawn from low to high.
 func (l *Layer) SetRandomInput(low, high float64) {
 	checkInput(low)
 	mistake.UnlessWithin("the highest input", high, low, MaxStrength)
-	for i := range l.excitation.steady {
-		l.excitation.steady[i] = l.net.draws().Between(low, high)
+	for i := range l.input {
+		l.input[i] = l.net.draws().Between(low, high)
 	}
 }
 
 // Present gives an input to the neurons that are on in a pattern, and none to the others.
 func (l *Layer) Present(p pattern.Pattern, conductance float64) {
-	if checkInput(conductance); p.Len() != l.Len() {
+	checkInput(conductance)
+	if p.Len() != l.Len() {
 		mistake.Panicf("the pattern has %d units but layer %q has %d neurons", p.Len(), l.name, l.Len())
 	}
-	clear(l.excitation.steady)
+	clear(l.input)
 	for i := range p.Active() {
-		l.excitation.steady[i] = conductance
+		l.input[i] = conductance
 	}
 }
 
 // Input returns a neuron's input from outside.
-func (l *Layer) Input(neuron int) float64 { return l.excitation.steady[l.index(neuron)] }
+func (l *Layer) Input(neuron int) float64 { return l.input[l.index(neuron)] }
 
 // Membrane returns a neuron's potential: 0 at rest and 1 at the threshold.
 func (l *Layer) Membrane(neuron int) float64 { return l.membrane[l.index(neuron)] }
@@ -112,19 +103,24 @@ func (l *Layer) Membrane(neuron int) float64 { return l.membrane[l.index(neuron)
 // SetMembrane sets a neuron's potential.
 func (l *Layer) SetMembrane(neuron int, potential float64) {
 	mistake.UnlessWithin("the membrane potential (0 is rest and 1 the threshold)", potential, inhibitoryReversal, excitatoryReversal)
-	l.membrane[l.index(neuron)], l.edited = potential, true
+	l.membrane[l.index(neuron)] = potential
+	l.edited = true
 }
 
 // Fires reports whether a neuron is firing now.
 func (l *Layer) Fires(neuron int) bool { return l.fires[l.index(neuron)] }
 
 // SetFires gives a neuron a spike now, or takes it away. The next step sends it.
-func (l *Layer) SetFires(neuron int, fires bool) { l.fires[l.index(neuron)], l.edited = fires, true }
+func (l *Layer) SetFires(neuron int, fires bool) {
+	l.fires[l.index(neuron)] = fires
+	l.edited = true
+}
 
 // SetFlags clamps, deactivates or frees a neuron. One that is clamped while it
 // fires does so every ms.
 func (l *Layer) SetFlags(neuron int, flags unit.Flags) {
-	l.flags[l.index(neuron)], l.edited = flags, true
+	l.flags[l.index(neuron)] = flags
+	l.edited = true
 }
 
 // Reset closes the layer's receptors and puts its free neurons at rest. Inputs stay.
@@ -138,13 +134,14 @@ func (l *Layer) Reset() {
 	l.edited = true
 	for _, t := range l.net.tracts {
 		if t.to == l {
-			t.channels = [receptors]vec.DualDecay{}
+			t.channels = [receptors]channel{}
 		}
 	}
 }
 
 func (l *Layer) relist() {
-	l.spikes, l.held, l.edited = l.spikes[:0], l.held[:0], false
+	l.spikes, l.held = l.spikes[:0], l.held[:0]
+	l.edited = false
 	for i, flags := range l.flags {
 		if l.fires[i] && flags.Live() {
 			l.spikes = append(l.spikes, int32(i))
@@ -157,15 +154,25 @@ func (l *Layer) relist() {
 
 // open starts a step, before the tracts add their conductances.
 func (l *Layer) open() {
-	l.excitation.summed, l.inhibition.summed = false, false
+	copy(l.excitation, l.input)
+	clear(l.inhibition)
 	for _, i := range l.spikes {
 		l.traces[i].addSpike(l.net.time)
 	}
 }
 
+// conductances returns those that a receptor adds to.
+func (l *Layer) conductances(r Receptor) []float64 {
+	if r == AMPA || r == NMDA {
+		return l.excitation
+	}
+	return l.inhibition
+}
+
 // update ends a step, with new potentials and new spikes.
 func (l *Layer) update() {
-	if l.adapt(); l.Params.Euler {
+	l.adapt()
+	if l.Params.Euler {
 		l.eulerStep()
 	} else {
 		l.charge()

@@ -58,7 +58,7 @@ func (n *Net) AddLayer(name string, size ...int) *Layer {
 		Params: params.Defaults[NeuronParams](), net: n, name: name, rows: size[0],
 		fires: make([]bool, count), traces: make([]senderTrace, count), flags: make([]unit.Flags, count),
 	}
-	for _, values := range []*[]float64{&l.membrane, &l.potassium, &l.excitation.steady, &l.excitation.sum, &l.inhibition.steady, &l.inhibition.sum} {
+	for _, values := range []*[]float64{&l.membrane, &l.potassium, &l.input, &l.excitation, &l.inhibition, &l.exponents, &l.shares} {
 		*values = make([]float64, count)
 	}
 	n.layers = append(n.layers, l)
@@ -163,9 +163,6 @@ func (n *Net) ready(ms int) {
 			l.relist()
 		}
 	}
-	for _, t := range n.tracts {
-		t.tune()
-	}
 }
 
 // step is 1 ms. Every tract carries the spikes of the step before.
@@ -196,15 +193,18 @@ func (n *Net) learn() {
 	}
 }
 
+// flushTiny ends what has all but decayed. It would go on to become subnormal, and some
+// processors multiply such numbers a hundred times more slowly.
 func (n *Net) flushTiny() {
+	const tiny = 1e-100
 	for _, l := range n.layers {
-		vec.FlushTiny(l.membrane)
-		vec.FlushTiny(l.potassium)
+		vec.Flush(l.membrane, tiny)
+		vec.Flush(l.potassium, tiny)
 	}
 	for _, t := range n.tracts {
 		for _, c := range t.channels {
-			vec.FlushTiny(c.Slow)
-			vec.FlushTiny(c.Fast)
+			vec.Flush(c.Decaying, tiny)
+			vec.Flush(c.Rising, tiny)
 		}
 	}
 }

@@ -109,8 +109,8 @@ func (s source) read() float64 {
 	}
 	sum := 0.0
 	for _, t := range s.layer.net.tracts {
-		if c := t.channels[s.receptor]; t.to == s.layer && c.Slow != nil {
-			sum += c.Slow[s.neuron] - c.Fast[s.neuron]
+		if c := t.channels[s.receptor]; t.to == s.layer && c.Decaying != nil {
+			sum += c.Decaying[s.neuron] - c.Rising[s.neuron]
 		}
 	}
 	return sum

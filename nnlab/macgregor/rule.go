@@ -9,15 +9,43 @@ const (
 	potassiumReversal  = -1
 )
 
-// conduct is the synapse. A spike that arrives raises two terms by the same amount.
-// They decay at different speeds, and their difference is a receptor's conductance.
-// The last receptors to see the spikes use them up.
-func (c *conductance) conduct(channels []vec.DualDecay, arriving []float64, last bool) {
-	vec.SumDualDecays(c.sum, c.now(), channels, arriving, last)
-	c.summed = true
+// slope is the membrane equation: dE/dt at a potential e, for a leak δ and the
+// conductances of excitation, inhibition and potassium.
+func slope(e, leak, gEx, gI, gK float64) float64 {
+	return leak*(0-e) + gEx*(excitatoryReversal-e) + gI*(inhibitoryReversal-e) + gK*(potassiumReversal-e)
 }
 
-// adapt is how a neuron tires: each spike opens potassium channels, which close slowly.
+// charge follows that equation for 1 ms, from rest after a spike. The slope dies away as E
+// nears the level where the pulls cancel, at a rate G = δ + g_ex + g_i + g_k. So E moves
+// by exactly slope·(1 − e^−G)/G.
+func (l *Layer) charge() {
+	e, leak := l.membrane, l.Params.Leak
+	gEx, gI, gK := l.excitation[:len(e)], l.inhibition[:len(e)], l.potassium[:len(e)]
+	minusG, share := l.exponents[:len(e)], l.shares[:len(e)]
+	for _, i := range l.spikes {
+		e[i] = 0
+	}
+	for i := range e {
+		minusG[i] = -leak - gEx[i] - gI[i] - gK[i]
+	}
+	vec.Exprel(share, minusG) // (1 − e^−G)/G
+	for i := range e {
+		e[i] += slope(e[i], leak, gEx[i], gI[i], gK[i]) * share[i]
+	}
+}
+
+// eulerStep keeps the slope as it is for the whole ms, with −E as the reset after a spike.
+func (l *Layer) eulerStep() {
+	for i, e := range l.membrane {
+		l.membrane[i] += slope(e, l.Params.Leak, l.excitation[i], l.inhibition[i], l.potassium[i])
+		if l.fires[i] {
+			l.membrane[i] -= e
+		}
+	}
+}
+
+// adapt is how a neuron tires: dg_k/dt = b·S − τ·g_k. Each spike opens potassium
+// channels, which close slowly.
 func (l *Layer) adapt() {
 	vec.Scale(l.potassium, 1-l.Params.Recovery)
 	for _, i := range l.spikes {
@@ -25,30 +53,17 @@ func (l *Layer) adapt() {
 	}
 }
 
-// charge is the membrane. It starts from rest after a spike, and then follows
-// dE/dt = −leak·E + Σ conductance·(reversal potential − E).
-func (l *Layer) charge() {
-	for _, i := range l.spikes {
-		l.membrane[i] = 0
-	}
-	vec.Relax(l.membrane, l.Params.Leak,
-		l.potassium, potassiumReversal, l.excitation.now(), excitatoryReversal, l.inhibition.now(), inhibitoryReversal)
+// conduct is the synapse: g(s) = w·N·(e^(−s/τ₂) − e^(−s/τ₁)), at s ms after a spike arrives.
+// Each ms both terms decay, and both gain w·N for the weights w of the spikes that arrive.
+// Their difference is added to the receivers' conductances g.
+func (c channel) conduct(g []float64, k *kinetics, gain float64, arriving []float64) {
+	vec.ScaleAndAdd(c.Decaying, k.keepDecay, gain*k.scale, arriving)
+	vec.ScaleAndAdd(c.Rising, k.keepRise, gain*k.scale, arriving)
+	vec.AddDifference(g, c.Decaying, c.Rising)
 }
 
-// eulerStep is the same equation taken literally, with −E as the reset after a spike.
-func (l *Layer) eulerStep() {
-	excitation, inhibition := l.excitation.now(), l.inhibition.now()
-	for i, e := range l.membrane {
-		l.membrane[i] += -l.Params.Leak*e +
-			l.potassium[i]*(potassiumReversal-e) + excitation[i]*(excitatoryReversal-e) + inhibition[i]*(inhibitoryReversal-e)
-		if l.fires[i] {
-			l.membrane[i] -= e
-		}
-	}
-}
-
-// learned is the learning rule. Recent is the sender's NMDA conductance, which is
-// high for some tens of ms after it has fired.
+// learned is the learning rule: Δw_ij = S_i·(μ⁺·c_j − μ_het) − μ_hom·(1 − S_i)·S_j. Recent is c_j,
+// the sender's NMDA conductance, which is high for some tens of ms after it has fired.
 func (p *TractParams) learned(weight float64, receiverFires, senderFires bool, recent float64) float64 {
 	switch {
 	case receiverFires:
@@ -78,7 +93,8 @@ func normalize(weights []float64, sum, ceiling float64) bool {
 		for k, w := range weights {
 			if !pinning || w != ceiling {
 				w = w / free * max(room, 0)
-				weights[k], over = min(w, ceiling), over || w > ceiling
+				weights[k] = min(w, ceiling)
+				over = over || w > ceiling
 			}
 		}
 		if !over {

@@ -1,6 +1,7 @@
 package macgregor
 
 import (
+	"math"
 	"slices"
 	"testing"
 
@@ -13,7 +14,7 @@ import (
 func TestStrongInhibitionAlone(t *testing.T) {
 	potentials := func(euler bool, ms int) (all []float64) {
 		l := New(1).AddLayer("neuron", 1)
-		l.Params.Euler, l.inhibition.steady[0] = euler, 3
+		l.Params.Euler, l.inhibition[0] = euler, 3
 		for range ms {
 			l.update()
 			all = append(all, l.membrane[0])
@@ -23,6 +24,28 @@ func TestStrongInhibitionAlone(t *testing.T) {
 	testkit.Near(t, "the level", potentials(false, 50)[49], -0.954545, 6e-7)
 	for k, want := range []float64{-3, 3.43, -15.3} {
 		testkit.Near(t, "forward Euler", potentials(true, 3)[k], want, []float64{1e-12, 0.005, 0.05}[k])
+	}
+}
+
+func TestChargeIsTheExactStep(t *testing.T) {
+	rates := []float64{3000, 1.0001}
+	for g := 0.001; g < 3; g += 0.013 {
+		rates = append(rates, g)
+	}
+	l := New(1).AddLayer("neurons", len(rates))
+	l.Params.Leak = 0
+	for i, g := range rates {
+		l.membrane[i], l.excitation[i], l.inhibition[i], l.potassium[i] = 0.5, g/2, g/4, g/4
+	}
+	l.charge()
+	for i, g := range rates {
+		testkit.Near(t, "on the way to 3", l.membrane[i], 3-2.5*math.Exp(-g), 1e-12)
+	}
+	for _, leak := range []float64{0, 0.3, 2} {
+		l := New(1).AddLayer("neurons", 5)
+		l.Params.Leak, l.membrane[0] = leak, 1
+		l.charge()
+		testkit.Near(t, "with only a leak", l.membrane[0], math.Exp(-leak), 1e-12)
 	}
 }
 

@@ -28,21 +28,14 @@ type tractState struct {
 	Channels [receptors]channel
 }
 
-// A channel is the two terms of one receptor's conductance, for each receiver of a tract.
-type channel struct{ Decaying, Rising []float64 }
-
 // State returns the net's state.
 func (n *Net) State() State {
 	s := State{Time: n.time}
 	for _, l := range n.layers {
-		s.Layers = append(s.Layers, layerState{l.Params, l.membrane, l.potassium, l.excitation.steady, l.fires, l.traces})
+		s.Layers = append(s.Layers, layerState{l.Params, l.membrane, l.potassium, l.input, l.fires, l.traces})
 	}
 	for _, t := range n.tracts {
-		saved := tractState{Params: t.Params, Weights: t.weights}
-		for r, c := range t.channels {
-			saved.Channels[r] = channel{c.Slow, c.Fast}
-		}
-		s.Tracts = append(s.Tracts, saved)
+		s.Tracts = append(s.Tracts, tractState{t.Params, t.weights, t.channels})
 	}
 	return s
 }
@@ -65,13 +58,14 @@ func (n *Net) Restore(s State) error {
 	n.time = s.Time
 	for i, l := range n.layers {
 		saved := s.Layers[i]
-		l.membrane, l.potassium, l.excitation.steady = slices.Clone(saved.Membrane), slices.Clone(saved.Potassium), slices.Clone(saved.Input)
-		l.Params, l.fires, l.traces, l.edited = saved.Params, slices.Clone(saved.Fires), slices.Clone(saved.Traces), true
+		l.membrane, l.potassium, l.input = slices.Clone(saved.Membrane), slices.Clone(saved.Potassium), slices.Clone(saved.Input)
+		l.Params, l.fires, l.traces = saved.Params, slices.Clone(saved.Fires), slices.Clone(saved.Traces)
+		l.edited = true
 	}
 	for i, t := range n.tracts {
 		t.Params, t.weights = s.Tracts[i].Params, slices.Clone(s.Tracts[i].Weights)
 		for r, c := range s.Tracts[i].Channels {
-			t.channels[r].Slow, t.channels[r].Fast = slices.Clone(c.Decaying), slices.Clone(c.Rising)
+			t.channels[r] = channel{slices.Clone(c.Decaying), slices.Clone(c.Rising)}
 		}
 	}
 	return nil

@@ -18,11 +18,14 @@ type Tract struct {
 	starts, receivers []int32
 	weights           []float64
 
-	arriving []float64                // the weights of the spikes that reach each receiver in this step
-	channels [receptors]vec.DualDecay // empty until a spike goes through
-	recent   []float64                // the NMDA conductance of each sender, for LTP in this step
-	learner  *learner                 // made when it is first needed
+	arriving []float64          // the weights of the spikes that reach each receiver in this step
+	channels [receptors]channel // empty until a spike goes through
+	recent   []float64          // the NMDA conductance of each sender, for LTP in this step
+	learner  *learner           // made when it is first needed
 }
+
+// A channel is the two terms of one receptor's conductance, for each receiver of a tract.
+type channel struct{ Decaying, Rising []float64 }
 
 // Len is the number of connections.
 func (t *Tract) Len() int { return len(t.weights) }
@@ -70,33 +73,18 @@ func (t *Tract) Weights() matrix.Matrix {
 // fitsMatrix is false for a sparse tract between layers so large that its zeros would fill the memory.
 func (t *Tract) fitsMatrix() bool { return t.to.Len() <= MaxConnections/t.from.Len() }
 
-// tune gives the receptors their time courses and present gains.
-func (t *Tract) tune() {
-	for r, gain := range t.Params.gains() {
-		c, k := &t.channels[r], &kineticsOf[r]
-		c.KeepSlow, c.KeepFast, c.Gain = k.keepDecay, k.keepRise, *gain*k.scale
-	}
-}
-
 // transmit adds the tract's conductances to its receivers. Only senders that
 // fire are visited, and only receptors that a spike has gone through.
 func (t *Tract) transmit() {
-	c := &t.channels
-	if len(t.from.spikes) > 0 {
-		vec.AddSparseRows(t.arriving, t.from.spikes, t.starts, t.receivers, t.weights)
-		for r := range c {
-			if c[r].Slow == nil && c[r].Gain > 0 {
-				c[r].Slow, c[r].Fast = make([]float64, t.to.Len()), make([]float64, t.to.Len())
-			}
+	vec.AddSparseRows(t.arriving, t.from.spikes, t.starts, t.receivers, t.weights)
+	for r, gain := range t.Params.gains() {
+		c := &t.channels[r]
+		if c.Decaying == nil && *gain > 0 && len(t.from.spikes) > 0 {
+			*c = channel{make([]float64, t.to.Len()), make([]float64, t.to.Len())}
+		}
+		if c.Decaying != nil {
+			c.conduct(t.to.conductances(Receptor(r)), &kineticsOf[r], *gain, t.arriving)
 		}
 	}
-	excites, inhibits := c[AMPA].Slow != nil || c[NMDA].Slow != nil, c[GABAa].Slow != nil || c[GABAb].Slow != nil
-	if excites {
-		t.to.excitation.conduct(c[:GABAa], t.arriving, !inhibits)
-	}
-	if inhibits {
-		t.to.inhibition.conduct(c[GABAa:], t.arriving, true)
-	} else if !excites {
-		clear(t.arriving)
-	}
+	clear(t.arriving)
 }

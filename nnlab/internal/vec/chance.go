@@ -7,14 +7,6 @@ import (
 	"github.com/nnlab-go/course/nnlab/internal/random"
 )
 
-// AddAt does sums[i] += row[i] for each i of at.
-func AddAt(sums, row []float64, at []int32) {
-	row = row[:len(sums)]
-	for _, i := range at {
-		sums[i] += row[i]
-	}
-}
-
 // logits holds the x at which the logistic function reaches b/256.
 var logits = sync.OnceValue(func() *[257]float64 {
 	var table [257]float64
@@ -35,7 +27,8 @@ func AppendByChance(chosen []int32, x []float64, level, scale float64, s *random
 		draws := s.Uint64()
 		for k, v := range x[first:min(first+8, len(x))] {
 			z, b := (v-level)*perScale, draws&255
-			if draws >>= 8; z > table[b] && (z >= table[b+1] || float64(b)+s.Float64() < 256/(1+math.Exp(-z))) {
+			draws >>= 8
+			if z > table[b] && (z >= table[b+1] || float64(b)+s.Float64() < 256/(1+math.Exp(-z))) {
 				chosen = append(chosen, int32(first+k))
 			}
 		}

@@ -1,5 +1,7 @@
 package vec
 
+import "math"
+
 // AddScaled does y[i] += scale·x[i].
 func AddScaled(y []float64, scale float64, x []float64) {
 	x = x[:len(y)]
@@ -53,14 +55,49 @@ func SetScaled(y []float64, scale float64, x []float64) {
 // Scale does x[i] *= scale.
 func Scale(x []float64, scale float64) { SetScaled(x, scale, x) }
 
-// Mix does sum[i] = base + a·x[i] + b·y[i] + c·z[i].
-func Mix(sum []float64, base, a float64, x []float64, b float64, y []float64, c float64, z []float64) {
-	x, y, z = x[:len(sum)], y[:len(sum)], z[:len(sum)]
-	if vectored(len(sum)) {
-		mix(sum, base, a, x, b, y, c, z)
+// ScaleAndAdd does y[i] = a·y[i] + b·x[i].
+func ScaleAndAdd(y []float64, a, b float64, x []float64) {
+	x = x[:len(y)]
+	if vectored(len(y)) {
+		scaleAndAdd(y, a, b, x)
 		return
 	}
-	for i := range sum {
-		sum[i] = base + a*x[i] + b*y[i] + c*z[i]
+	i := 0
+	for ; i < len(y)-3; i += 4 {
+		y[i] = a*y[i] + b*x[i]
+		y[i+1] = a*y[i+1] + b*x[i+1]
+		y[i+2] = a*y[i+2] + b*x[i+2]
+		y[i+3] = a*y[i+3] + b*x[i+3]
+	}
+	for ; i < len(y); i++ {
+		y[i] = a*y[i] + b*x[i]
+	}
+}
+
+// AddDifference does z[i] += x[i] − y[i].
+func AddDifference(z, x, y []float64) {
+	x, y = x[:len(z)], y[:len(z)]
+	if vectored(len(z)) {
+		addDifference(z, x, y)
+		return
+	}
+	i := 0
+	for ; i < len(z)-3; i += 4 {
+		z[i] += x[i] - y[i]
+		z[i+1] += x[i+1] - y[i+1]
+		z[i+2] += x[i+2] - y[i+2]
+		z[i+3] += x[i+3] - y[i+3]
+	}
+	for ; i < len(z); i++ {
+		z[i] += x[i] - y[i]
+	}
+}
+
+// Flush sets numbers that are smaller in size than level to 0.
+func Flush(x []float64, level float64) {
+	for i, v := range x {
+		if math.Abs(v) < level {
+			x[i] = 0
+		}
 	}
 }

@@ -14,13 +14,16 @@ func addScaledDifference(z []float64, scale []float64, x float64, y []float64)
 func setScaled(y []float64, scale float64, x []float64)
 
 //go:noescape
-func mix(sum []float64, base float64, a float64, x []float64, b float64, y []float64, c float64, z []float64)
+func scaleAndAdd(y []float64, a float64, b float64, x []float64)
+
+//go:noescape
+func addDifference(z []float64, x []float64, y []float64)
 
 //go:noescape
 func logistic(y []float64, x []float64)
 
 //go:noescape
-func flush(x []float64, level float64)
+func exprel(y []float64, x []float64) int
 
 //go:noescape
 func dot(x []float64, y []float64) float64
@@ -48,12 +51,6 @@ func squaredDistances(distances *float64, m *Matrix, x []float64, listed []int)
 
 //go:noescape
 func indexOfLeast(x []float64) int
-
-//go:noescape
-func sumDualDecays(sum []float64, start *float64, decays []DualDecay, in *float64, clearIn bool)
-
-//go:noescape
-func relax(x []float64, leak float64, a *float64, toA float64, b *float64, toB float64, c *float64, toC float64)
 
 //go:noescape
 func listAtLeast(found []int32, x []float64, level float64) int

@@ -534,104 +534,84 @@ covered11:
 	VZEROUPPER
 	RET
 
-// func mix(sum []float64, base float64, a float64, x []float64, b float64, y []float64, c float64, z []float64)
+// func scaleAndAdd(y []float64, a float64, b float64, x []float64)
 // Requires: AVX, AVX512F, FMA3
-TEXT ·mix(SB), NOSPLIT, $0-128
+TEXT ·scaleAndAdd(SB), NOSPLIT, $0-64
 	CMPB         ·useAVX512+0(SB), $0x00
 	JEQ          avx2
-	MOVQ         sum_base+0(FP), AX
+	MOVQ         y_base+0(FP), AX
+	VBROADCASTSD a+24(FP), Z0
+	VBROADCASTSD b+32(FP), Z1
 	MOVQ         x_base+40(FP), CX
-	MOVQ         y_base+72(FP), DX
-	MOVQ         z_base+104(FP), BX
-	VBROADCASTSD base+24(FP), Z0
-	VBROADCASTSD a+32(FP), Z1
-	VBROADCASTSD b+64(FP), Z2
-	VBROADCASTSD c+96(FP), Z3
-	MOVQ         sum_len+8(FP), SI
-	XORQ         DI, DI
-	LEAQ         -8(SI), R8
-	CMPQ         DI, R8
+	MOVQ         y_len+8(FP), DX
+	XORQ         BX, BX
+	LEAQ         -8(DX), SI
+	CMPQ         BX, SI
 	JGT          done4
 
 loop3:
-	VMOVUPD     (BX)(DI*8), Z4
-	VMOVUPD     (DX)(DI*8), Z5
-	VMOVUPD     (CX)(DI*8), Z6
-	VMOVAPD     Z0, Z7
-	VFMADD231PD Z1, Z6, Z7
-	VMOVAPD     Z7, Z6
-	VFMADD231PD Z2, Z5, Z6
-	VMOVAPD     Z6, Z5
-	VFMADD231PD Z3, Z4, Z5
-	VMOVUPD     Z5, (AX)(DI*8)
-	ADDQ        $0x00000008, DI
-	CMPQ        DI, R8
+	VMOVUPD     (CX)(BX*8), Z2
+	VMOVUPD     (AX)(BX*8), Z3
+	VMULPD      Z3, Z0, Z3
+	VMOVAPD     Z3, Z3
+	VFMADD231PD Z1, Z2, Z3
+	VMOVUPD     Z3, (AX)(BX*8)
+	ADDQ        $0x00000008, BX
+	CMPQ        BX, SI
 	JLE         loop3
 
 done4:
-	CMPQ DI, SI
+	CMPQ BX, DX
 	JEQ  covered1
-	LEAQ -4(SI), R8
-	CMPQ DI, R8
+	LEAQ -4(DX), SI
+	CMPQ BX, SI
 	JGT  done6
 
 loop5:
-	VMOVUPD     (BX)(DI*8), Y4
-	VMOVUPD     (DX)(DI*8), Y5
-	VMOVUPD     (CX)(DI*8), Y6
-	VMOVAPD     Y0, Y7
-	VFMADD231PD Y1, Y6, Y7
-	VMOVAPD     Y7, Y6
-	VFMADD231PD Y2, Y5, Y6
-	VMOVAPD     Y6, Y5
-	VFMADD231PD Y3, Y4, Y5
-	VMOVUPD     Y5, (AX)(DI*8)
-	ADDQ        $0x00000004, DI
-	CMPQ        DI, R8
+	VMOVUPD     (CX)(BX*8), Y2
+	VMOVUPD     (AX)(BX*8), Y3
+	VMULPD      Y3, Y0, Y3
+	VMOVAPD     Y3, Y3
+	VFMADD231PD Y1, Y2, Y3
+	VMOVUPD     Y3, (AX)(BX*8)
+	ADDQ        $0x00000004, BX
+	CMPQ        BX, SI
 	JLE         loop5
 
 done6:
-	CMPQ DI, SI
+	CMPQ BX, DX
 	JEQ  covered1
-	LEAQ -2(SI), R8
-	CMPQ DI, R8
+	LEAQ -2(DX), SI
+	CMPQ BX, SI
 	JGT  done8
 
 loop7:
-	VMOVUPD     (BX)(DI*8), X4
-	VMOVUPD     (DX)(DI*8), X5
-	VMOVUPD     (CX)(DI*8), X6
-	VMOVAPD     X0, X7
-	VFMADD231PD X1, X6, X7
-	VMOVAPD     X7, X6
-	VFMADD231PD X2, X5, X6
-	VMOVAPD     X6, X5
-	VFMADD231PD X3, X4, X5
-	VMOVUPD     X5, (AX)(DI*8)
-	ADDQ        $0x00000002, DI
-	CMPQ        DI, R8
+	VMOVUPD     (CX)(BX*8), X2
+	VMOVUPD     (AX)(BX*8), X3
+	VMULPD      X3, X0, X3
+	VMOVAPD     X3, X3
+	VFMADD231PD X1, X2, X3
+	VMOVUPD     X3, (AX)(BX*8)
+	ADDQ        $0x00000002, BX
+	CMPQ        BX, SI
 	JLE         loop7
 
 done8:
-	CMPQ DI, SI
+	CMPQ BX, DX
 	JEQ  covered1
-	LEAQ -1(SI), SI
-	CMPQ DI, SI
+	LEAQ -1(DX), DX
+	CMPQ BX, DX
 	JGT  done10
 
 loop9:
-	VMOVSD      (BX)(DI*8), X4
-	VMOVSD      (DX)(DI*8), X5
-	VMOVSD      (CX)(DI*8), X6
-	VMOVAPD     X0, X7
-	VFMADD231PD X1, X6, X7
-	VMOVAPD     X7, X6
-	VFMADD231PD X2, X5, X6
-	VMOVAPD     X6, X5
-	VFMADD231PD X3, X4, X5
-	VMOVSD      X5, (AX)(DI*8)
-	ADDQ        $0x00000001, DI
-	CMPQ        DI, SI
+	VMOVSD      (CX)(BX*8), X2
+	VMOVSD      (AX)(BX*8), X3
+	VMULPD      X3, X0, X3
+	VMOVAPD     X3, X3
+	VFMADD231PD X1, X2, X3
+	VMOVSD      X3, (AX)(BX*8)
+	ADDQ        $0x00000001, BX
+	CMPQ        BX, DX
 	JLE         loop9
 
 done10:
@@ -640,78 +620,208 @@ covered1:
 	RET
 
 avx2:
-	MOVQ         sum_base+0(FP), AX
+	MOVQ         y_base+0(FP), AX
+	VBROADCASTSD a+24(FP), Y0
+	VBROADCASTSD b+32(FP), Y1
 	MOVQ         x_base+40(FP), CX
-	MOVQ         y_base+72(FP), DX
-	MOVQ         z_base+104(FP), BX
-	VBROADCASTSD base+24(FP), Y0
-	VBROADCASTSD a+32(FP), Y1
-	VBROADCASTSD b+64(FP), Y2
-	VBROADCASTSD c+96(FP), Y3
-	MOVQ         sum_len+8(FP), SI
-	XORQ         DI, DI
-	LEAQ         -4(SI), R8
-	CMPQ         DI, R8
+	MOVQ         y_len+8(FP), DX
+	XORQ         BX, BX
+	LEAQ         -4(DX), SI
+	CMPQ         BX, SI
 	JGT          done14
 
 loop13:
-	VMOVUPD     (BX)(DI*8), Y4
-	VMOVUPD     (DX)(DI*8), Y5
-	VMOVUPD     (CX)(DI*8), Y6
-	VMOVAPD     Y0, Y7
-	VFMADD231PD Y1, Y6, Y7
-	VMOVAPD     Y7, Y6
-	VFMADD231PD Y2, Y5, Y6
-	VMOVAPD     Y6, Y5
-	VFMADD231PD Y3, Y4, Y5
-	VMOVUPD     Y5, (AX)(DI*8)
-	ADDQ        $0x00000004, DI
-	CMPQ        DI, R8
+	VMOVUPD     (CX)(BX*8), Y2
+	VMOVUPD     (AX)(BX*8), Y3
+	VMULPD      Y3, Y0, Y3
+	VMOVAPD     Y3, Y3
+	VFMADD231PD Y1, Y2, Y3
+	VMOVUPD     Y3, (AX)(BX*8)
+	ADDQ        $0x00000004, BX
+	CMPQ        BX, SI
 	JLE         loop13
 
 done14:
-	CMPQ DI, SI
+	CMPQ BX, DX
 	JEQ  covered11
-	LEAQ -2(SI), R8
-	CMPQ DI, R8
+	LEAQ -2(DX), SI
+	CMPQ BX, SI
 	JGT  done16
 
 loop15:
-	VMOVUPD     (BX)(DI*8), X4
-	VMOVUPD     (DX)(DI*8), X5
-	VMOVUPD     (CX)(DI*8), X6
-	VMOVAPD     X0, X7
-	VFMADD231PD X1, X6, X7
-	VMOVAPD     X7, X6
-	VFMADD231PD X2, X5, X6
-	VMOVAPD     X6, X5
-	VFMADD231PD X3, X4, X5
-	VMOVUPD     X5, (AX)(DI*8)
-	ADDQ        $0x00000002, DI
-	CMPQ        DI, R8
+	VMOVUPD     (CX)(BX*8), X2
+	VMOVUPD     (AX)(BX*8), X3
+	VMULPD      X3, X0, X3
+	VMOVAPD     X3, X3
+	VFMADD231PD X1, X2, X3
+	VMOVUPD     X3, (AX)(BX*8)
+	ADDQ        $0x00000002, BX
+	CMPQ        BX, SI
 	JLE         loop15
 
 done16:
-	CMPQ DI, SI
+	CMPQ BX, DX
 	JEQ  covered11
-	LEAQ -1(SI), SI
-	CMPQ DI, SI
+	LEAQ -1(DX), DX
+	CMPQ BX, DX
 	JGT  done18
 
 loop17:
-	VMOVSD      (BX)(DI*8), X4
-	VMOVSD      (DX)(DI*8), X5
-	VMOVSD      (CX)(DI*8), X6
-	VMOVAPD     X0, X7
-	VFMADD231PD X1, X6, X7
-	VMOVAPD     X7, X6
-	VFMADD231PD X2, X5, X6
-	VMOVAPD     X6, X5
-	VFMADD231PD X3, X4, X5
-	VMOVSD      X5, (AX)(DI*8)
-	ADDQ        $0x00000001, DI
-	CMPQ        DI, SI
+	VMOVSD      (CX)(BX*8), X2
+	VMOVSD      (AX)(BX*8), X3
+	VMULPD      X3, X0, X3
+	VMOVAPD     X3, X3
+	VFMADD231PD X1, X2, X3
+	VMOVSD      X3, (AX)(BX*8)
+	ADDQ        $0x00000001, BX
+	CMPQ        BX, DX
 	JLE         loop17
+
+done18:
+covered11:
+	VZEROUPPER
+	RET
+
+// func addDifference(z []float64, x []float64, y []float64)
+// Requires: AVX, AVX512F
+TEXT ·addDifference(SB), NOSPLIT, $0-72
+	CMPB ·useAVX512+0(SB), $0x00
+	JEQ  avx2
+	MOVQ z_base+0(FP), AX
+	MOVQ x_base+24(FP), CX
+	MOVQ y_base+48(FP), DX
+	MOVQ z_len+8(FP), BX
+	XORQ SI, SI
+	LEAQ -8(BX), DI
+	CMPQ SI, DI
+	JGT  done4
+
+loop3:
+	VMOVUPD (AX)(SI*8), Z0
+	VMOVUPD (CX)(SI*8), Z1
+	VMOVUPD (DX)(SI*8), Z2
+	VSUBPD  Z2, Z1, Z1
+	VADDPD  Z1, Z0, Z0
+	VMOVUPD Z0, (AX)(SI*8)
+	ADDQ    $0x00000008, SI
+	CMPQ    SI, DI
+	JLE     loop3
+
+done4:
+	CMPQ SI, BX
+	JEQ  covered1
+	LEAQ -4(BX), DI
+	CMPQ SI, DI
+	JGT  done6
+
+loop5:
+	VMOVUPD (AX)(SI*8), Y0
+	VMOVUPD (CX)(SI*8), Y1
+	VMOVUPD (DX)(SI*8), Y2
+	VSUBPD  Y2, Y1, Y1
+	VADDPD  Y1, Y0, Y0
+	VMOVUPD Y0, (AX)(SI*8)
+	ADDQ    $0x00000004, SI
+	CMPQ    SI, DI
+	JLE     loop5
+
+done6:
+	CMPQ SI, BX
+	JEQ  covered1
+	LEAQ -2(BX), DI
+	CMPQ SI, DI
+	JGT  done8
+
+loop7:
+	VMOVUPD (AX)(SI*8), X0
+	VMOVUPD (CX)(SI*8), X1
+	VMOVUPD (DX)(SI*8), X2
+	VSUBPD  X2, X1, X1
+	VADDPD  X1, X0, X0
+	VMOVUPD X0, (AX)(SI*8)
+	ADDQ    $0x00000002, SI
+	CMPQ    SI, DI
+	JLE     loop7
+
+done8:
+	CMPQ SI, BX
+	JEQ  covered1
+	LEAQ -1(BX), BX
+	CMPQ SI, BX
+	JGT  done10
+
+loop9:
+	VMOVSD (AX)(SI*8), X0
+	VMOVSD (CX)(SI*8), X1
+	VMOVSD (DX)(SI*8), X2
+	VSUBPD X2, X1, X1
+	VADDPD X1, X0, X0
+	VMOVSD X0, (AX)(SI*8)
+	ADDQ   $0x00000001, SI
+	CMPQ   SI, BX
+	JLE    loop9
+
+done10:
+covered1:
+	VZEROUPPER
+	RET
+
+avx2:
+	MOVQ z_base+0(FP), AX
+	MOVQ x_base+24(FP), CX
+	MOVQ y_base+48(FP), DX
+	MOVQ z_len+8(FP), BX
+	XORQ SI, SI
+	LEAQ -4(BX), DI
+	CMPQ SI, DI
+	JGT  done14
+
+loop13:
+	VMOVUPD (AX)(SI*8), Y0
+	VMOVUPD (CX)(SI*8), Y1
+	VMOVUPD (DX)(SI*8), Y2
+	VSUBPD  Y2, Y1, Y1
+	VADDPD  Y1, Y0, Y0
+	VMOVUPD Y0, (AX)(SI*8)
+	ADDQ    $0x00000004, SI
+	CMPQ    SI, DI
+	JLE     loop13
+
+done14:
+	CMPQ SI, BX
+	JEQ  covered11
+	LEAQ -2(BX), DI
+	CMPQ SI, DI
+	JGT  done16
+
+loop15:
+	VMOVUPD (AX)(SI*8), X0
+	VMOVUPD (CX)(SI*8), X1
+	VMOVUPD (DX)(SI*8), X2
+	VSUBPD  X2, X1, X1
+	VADDPD  X1, X0, X0
+	VMOVUPD X0, (AX)(SI*8)
+	ADDQ    $0x00000002, SI
+	CMPQ    SI, DI
+	JLE     loop15
+
+done16:
+	CMPQ SI, BX
+	JEQ  covered11
+	LEAQ -1(BX), BX
+	CMPQ SI, BX
+	JGT  done18
+
+loop17:
+	VMOVSD (AX)(SI*8), X0
+	VMOVSD (CX)(SI*8), X1
+	VMOVSD (DX)(SI*8), X2
+	VSUBPD X2, X1, X1
+	VADDPD X1, X0, X0
+	VMOVSD X0, (AX)(SI*8)
+	ADDQ   $0x00000001, SI
+	CMPQ   SI, BX
+	JLE    loop17
 
 done18:
 covered11:
@@ -1107,147 +1217,294 @@ GLOBL xbff71547652b82fe<>(SB), RODATA|NOPTR, $8
 DATA x3fe62e42fefa39ef<>+0(SB)/8, $0x3fe62e42fefa39ef
 GLOBL x3fe62e42fefa39ef<>(SB), RODATA|NOPTR, $8
 
-// func flush(x []float64, level float64)
-// Requires: AVX, AVX512DQ, AVX512F
-TEXT ·flush(SB), NOSPLIT, $0-32
+// func exprel(y []float64, x []float64) int
+// Requires: AVX, AVX512DQ, AVX512F, FMA3
+TEXT ·exprel(SB), NOSPLIT, $0-56
 	CMPB         ·useAVX512+0(SB), $0x00
 	JEQ          avx2
-	MOVQ         x_base+0(FP), AX
-	VBROADCASTSD level+24(FP), Z0
-	VBROADCASTSD x7fffffffffffffff<>+0(SB), Z1
-	MOVQ         x_len+8(FP), CX
+	MOVQ         y_base+0(FP), AX
+	MOVQ         x_base+24(FP), CX
 	XORQ         DX, DX
-	LEAQ         -8(CX), BX
-	CMPQ         DX, BX
+	VBROADCASTSD x3ff0000000000000<>+0(SB), Z0
+	VBROADCASTSD x3fe0000000000000<>+0(SB), Z1
+	VBROADCASTSD x3fbd89d89d89d89e<>+0(SB), Z2
+	VBROADCASTSD x3f90690690690690<>+0(SB), Z3
+	VBROADCASTSD x3f57de952f2466a4<>+0(SB), Z4
+	VBROADCASTSD x3f16ea28d118b474<>+0(SB), Z5
+	VBROADCASTSD x3ecb287c3a303e2b<>+0(SB), Z6
+	VBROADCASTSD x3e6f09b28ba4d955<>+0(SB), Z7
+	MOVQ         y_len+8(FP), BX
+	XORQ         SI, SI
+	LEAQ         -8(BX), DI
+	CMPQ         SI, DI
 	JGT          done4
 
 loop3:
-	VMOVUPD   (AX)(DX*8), Z2
-	VANDPD    Z1, Z2, Z3
-	VCMPPD    $0x15, Z0, Z3, K1
-	VMOVAPD.Z Z2, K1, Z2
-	VMOVUPD   Z2, (AX)(DX*8)
-	ADDQ      $0x00000008, DX
-	CMPQ      DX, BX
-	JLE       loop3
+	VMOVUPD      (CX)(SI*8), Z8
+	VMULPD       Z8, Z8, Z9
+	VMOVAPD      Z4, Z10
+	VFMADD231PD  Z9, Z6, Z10
+	VMOVAPD      Z2, Z11
+	VFMADD231PD  Z9, Z10, Z11
+	VMOVAPD      Z0, Z10
+	VFMADD231PD  Z9, Z11, Z10
+	VMOVAPD      Z5, Z11
+	VFMADD231PD  Z9, Z7, Z11
+	VMOVAPD      Z3, Z12
+	VFMADD231PD  Z9, Z11, Z12
+	VMOVAPD      Z1, Z11
+	VFMADD231PD  Z9, Z12, Z11
+	VFNMADD231PD Z8, Z11, Z10
+	VADDPD       Z11, Z11, Z8
+	VDIVPD       Z10, Z8, Z8
+	VMOVUPD      Z8, (AX)(SI*8)
+	VCMPPD       $0x1d, Z0, Z9, K1
+	KMOVB        K1, R8
+	ORQ          R8, DX
+	ADDQ         $0x00000008, SI
+	CMPQ         SI, DI
+	JLE          loop3
 
 done4:
-	CMPQ DX, CX
+	CMPQ SI, BX
 	JEQ  covered1
-	LEAQ -4(CX), BX
-	CMPQ DX, BX
+	LEAQ -4(BX), DI
+	CMPQ SI, DI
 	JGT  done6
 
 loop5:
-	VMOVUPD (AX)(DX*8), Y2
-	VANDPD  Y1, Y2, Y3
-	VCMPPD  $0x15, Y0, Y3, Y3
-	VANDPD  Y3, Y2, Y2
-	VMOVUPD Y2, (AX)(DX*8)
-	ADDQ    $0x00000004, DX
-	CMPQ    DX, BX
-	JLE     loop5
+	VMOVUPD      (CX)(SI*8), Y8
+	VMULPD       Y8, Y8, Y9
+	VMOVAPD      Y4, Y10
+	VFMADD231PD  Y9, Y6, Y10
+	VMOVAPD      Y2, Y11
+	VFMADD231PD  Y9, Y10, Y11
+	VMOVAPD      Y0, Y10
+	VFMADD231PD  Y9, Y11, Y10
+	VMOVAPD      Y5, Y11
+	VFMADD231PD  Y9, Y7, Y11
+	VMOVAPD      Y3, Y12
+	VFMADD231PD  Y9, Y11, Y12
+	VMOVAPD      Y1, Y11
+	VFMADD231PD  Y9, Y12, Y11
+	VFNMADD231PD Y8, Y11, Y10
+	VADDPD       Y11, Y11, Y8
+	VDIVPD       Y10, Y8, Y8
+	VMOVUPD      Y8, (AX)(SI*8)
+	VCMPPD       $0x1d, Y0, Y9, Y8
+	VMOVMSKPD    Y8, R8
+	ORQ          R8, DX
+	ADDQ         $0x00000004, SI
+	CMPQ         SI, DI
+	JLE          loop5
 
 done6:
-	CMPQ DX, CX
+	CMPQ SI, BX
 	JEQ  covered1
-	LEAQ -2(CX), BX
-	CMPQ DX, BX
+	LEAQ -2(BX), DI
+	CMPQ SI, DI
 	JGT  done8
 
 loop7:
-	VMOVUPD (AX)(DX*8), X2
-	VANDPD  X1, X2, X3
-	VCMPPD  $0x15, X0, X3, X3
-	VANDPD  X3, X2, X2
-	VMOVUPD X2, (AX)(DX*8)
-	ADDQ    $0x00000002, DX
-	CMPQ    DX, BX
-	JLE     loop7
+	VMOVUPD      (CX)(SI*8), X8
+	VMULPD       X8, X8, X9
+	VMOVAPD      X4, X10
+	VFMADD231PD  X9, X6, X10
+	VMOVAPD      X2, X11
+	VFMADD231PD  X9, X10, X11
+	VMOVAPD      X0, X10
+	VFMADD231PD  X9, X11, X10
+	VMOVAPD      X5, X11
+	VFMADD231PD  X9, X7, X11
+	VMOVAPD      X3, X12
+	VFMADD231PD  X9, X11, X12
+	VMOVAPD      X1, X11
+	VFMADD231PD  X9, X12, X11
+	VFNMADD231PD X8, X11, X10
+	VADDPD       X11, X11, X8
+	VDIVPD       X10, X8, X8
+	VMOVUPD      X8, (AX)(SI*8)
+	VCMPPD       $0x1d, X0, X9, X8
+	VMOVMSKPD    X8, R8
+	ORQ          R8, DX
+	ADDQ         $0x00000002, SI
+	CMPQ         SI, DI
+	JLE          loop7
 
 done8:
-	CMPQ DX, CX
+	CMPQ SI, BX
 	JEQ  covered1
-	LEAQ -1(CX), CX
-	CMPQ DX, CX
+	LEAQ -1(BX), BX
+	CMPQ SI, BX
 	JGT  done10
 
 loop9:
-	VMOVSD (AX)(DX*8), X2
-	VANDPD X1, X2, X3
-	VCMPPD $0x15, X0, X3, X3
-	VANDPD X3, X2, X2
-	VMOVSD X2, (AX)(DX*8)
-	ADDQ   $0x00000001, DX
-	CMPQ   DX, CX
-	JLE    loop9
+	VMOVSD       (CX)(SI*8), X8
+	VMULPD       X8, X8, X9
+	VMOVAPD      X4, X10
+	VFMADD231PD  X9, X6, X10
+	VMOVAPD      X2, X11
+	VFMADD231PD  X9, X10, X11
+	VMOVAPD      X0, X10
+	VFMADD231PD  X9, X11, X10
+	VMOVAPD      X5, X11
+	VFMADD231PD  X9, X7, X11
+	VMOVAPD      X3, X12
+	VFMADD231PD  X9, X11, X12
+	VMOVAPD      X1, X11
+	VFMADD231PD  X9, X12, X11
+	VFNMADD231PD X8, X11, X10
+	VADDPD       X11, X11, X8
+	VDIVPD       X10, X8, X8
+	VMOVSD       X8, (AX)(SI*8)
+	VCMPPD       $0x1d, X0, X9, X8
+	VMOVMSKPD    X8, DI
+	ANDQ         $0x01, DI
+	ORQ          DI, DX
+	ADDQ         $0x00000001, SI
+	CMPQ         SI, BX
+	JLE          loop9
 
 done10:
 covered1:
+	MOVQ DX, ret+48(FP)
 	VZEROUPPER
 	RET
 
 avx2:
-	MOVQ         x_base+0(FP), AX
-	VBROADCASTSD level+24(FP), Y0
-	VBROADCASTSD x7fffffffffffffff<>+0(SB), Y1
-	MOVQ         x_len+8(FP), CX
+	MOVQ         y_base+0(FP), AX
+	MOVQ         x_base+24(FP), CX
 	XORQ         DX, DX
-	LEAQ         -4(CX), BX
-	CMPQ         DX, BX
+	VBROADCASTSD x3ff0000000000000<>+0(SB), Y0
+	VBROADCASTSD x3fe0000000000000<>+0(SB), Y1
+	VBROADCASTSD x3fbd89d89d89d89e<>+0(SB), Y2
+	VBROADCASTSD x3f90690690690690<>+0(SB), Y3
+	VBROADCASTSD x3f57de952f2466a4<>+0(SB), Y4
+	VBROADCASTSD x3f16ea28d118b474<>+0(SB), Y5
+	VBROADCASTSD x3ecb287c3a303e2b<>+0(SB), Y6
+	VBROADCASTSD x3e6f09b28ba4d955<>+0(SB), Y7
+	MOVQ         y_len+8(FP), BX
+	XORQ         SI, SI
+	LEAQ         -4(BX), DI
+	CMPQ         SI, DI
 	JGT          done14
 
 loop13:
-	VMOVUPD (AX)(DX*8), Y2
-	VANDPD  Y1, Y2, Y3
-	VCMPPD  $0x15, Y0, Y3, Y3
-	VANDPD  Y3, Y2, Y2
-	VMOVUPD Y2, (AX)(DX*8)
-	ADDQ    $0x00000004, DX
-	CMPQ    DX, BX
-	JLE     loop13
+	VMOVUPD      (CX)(SI*8), Y8
+	VMULPD       Y8, Y8, Y9
+	VMOVAPD      Y4, Y10
+	VFMADD231PD  Y9, Y6, Y10
+	VMOVAPD      Y2, Y11
+	VFMADD231PD  Y9, Y10, Y11
+	VMOVAPD      Y0, Y10
+	VFMADD231PD  Y9, Y11, Y10
+	VMOVAPD      Y5, Y11
+	VFMADD231PD  Y9, Y7, Y11
+	VMOVAPD      Y3, Y12
+	VFMADD231PD  Y9, Y11, Y12
+	VMOVAPD      Y1, Y11
+	VFMADD231PD  Y9, Y12, Y11
+	VFNMADD231PD Y8, Y11, Y10
+	VADDPD       Y11, Y11, Y8
+	VDIVPD       Y10, Y8, Y8
+	VMOVUPD      Y8, (AX)(SI*8)
+	VCMPPD       $0x1d, Y0, Y9, Y8
+	VMOVMSKPD    Y8, R8
+	ORQ          R8, DX
+	ADDQ         $0x00000004, SI
+	CMPQ         SI, DI
+	JLE          loop13
 
 done14:
-	CMPQ DX, CX
+	CMPQ SI, BX
 	JEQ  covered11
-	LEAQ -2(CX), BX
-	CMPQ DX, BX
+	LEAQ -2(BX), DI
+	CMPQ SI, DI
 	JGT  done16
 
 loop15:
-	VMOVUPD (AX)(DX*8), X2
-	VANDPD  X1, X2, X3
-	VCMPPD  $0x15, X0, X3, X3
-	VANDPD  X3, X2, X2
-	VMOVUPD X2, (AX)(DX*8)
-	ADDQ    $0x00000002, DX
-	CMPQ    DX, BX
-	JLE     loop15
+	VMOVUPD      (CX)(SI*8), X8
+	VMULPD       X8, X8, X9
+	VMOVAPD      X4, X10
+	VFMADD231PD  X9, X6, X10
+	VMOVAPD      X2, X11
+	VFMADD231PD  X9, X10, X11
+	VMOVAPD      X0, X10
+	VFMADD231PD  X9, X11, X10
+	VMOVAPD      X5, X11
+	VFMADD231PD  X9, X7, X11
+	VMOVAPD      X3, X12
+	VFMADD231PD  X9, X11, X12
+	VMOVAPD      X1, X11
+	VFMADD231PD  X9, X12, X11
+	VFNMADD231PD X8, X11, X10
+	VADDPD       X11, X11, X8
+	VDIVPD       X10, X8, X8
+	VMOVUPD      X8, (AX)(SI*8)
+	VCMPPD       $0x1d, X0, X9, X8
+	VMOVMSKPD    X8, R8
+	ORQ          R8, DX
+	ADDQ         $0x00000002, SI
+	CMPQ         SI, DI
+	JLE          loop15
 
 done16:
-	CMPQ DX, CX
+	CMPQ SI, BX
 	JEQ  covered11
-	LEAQ -1(CX), CX
-	CMPQ DX, CX
+	LEAQ -1(BX), BX
+	CMPQ SI, BX
 	JGT  done18
 
 loop17:
-	VMOVSD (AX)(DX*8), X2
-	VANDPD X1, X2, X3
-	VCMPPD $0x15, X0, X3, X3
-	VANDPD X3, X2, X2
-	VMOVSD X2, (AX)(DX*8)
-	ADDQ   $0x00000001, DX
-	CMPQ   DX, CX
-	JLE    loop17
+	VMOVSD       (CX)(SI*8), X8
+	VMULPD       X8, X8, X9
+	VMOVAPD      X4, X10
+	VFMADD231PD  X9, X6, X10
+	VMOVAPD      X2, X11
+	VFMADD231PD  X9, X10, X11
+	VMOVAPD      X0, X10
+	VFMADD231PD  X9, X11, X10
+	VMOVAPD      X5, X11
+	VFMADD231PD  X9, X7, X11
+	VMOVAPD      X3, X12
+	VFMADD231PD  X9, X11, X12
+	VMOVAPD      X1, X11
+	VFMADD231PD  X9, X12, X11
+	VFNMADD231PD X8, X11, X10
+	VADDPD       X11, X11, X8
+	VDIVPD       X10, X8, X8
+	VMOVSD       X8, (AX)(SI*8)
+	VCMPPD       $0x1d, X0, X9, X8
+	VMOVMSKPD    X8, DI
+	ANDQ         $0x01, DI
+	ORQ          DI, DX
+	ADDQ         $0x00000001, SI
+	CMPQ         SI, BX
+	JLE          loop17
 
 done18:
 covered11:
+	MOVQ DX, ret+48(FP)
 	VZEROUPPER
 	RET
 
-DATA x7fffffffffffffff<>+0(SB)/8, $0x7fffffffffffffff
-GLOBL x7fffffffffffffff<>(SB), RODATA|NOPTR, $8
+DATA x3fbd89d89d89d89e<>+0(SB)/8, $0x3fbd89d89d89d89e
+GLOBL x3fbd89d89d89d89e<>(SB), RODATA|NOPTR, $8
+
+DATA x3f90690690690690<>+0(SB)/8, $0x3f90690690690690
+GLOBL x3f90690690690690<>(SB), RODATA|NOPTR, $8
+
+DATA x3f57de952f2466a4<>+0(SB)/8, $0x3f57de952f2466a4
+GLOBL x3f57de952f2466a4<>(SB), RODATA|NOPTR, $8
+
+DATA x3f16ea28d118b474<>+0(SB)/8, $0x3f16ea28d118b474
+GLOBL x3f16ea28d118b474<>(SB), RODATA|NOPTR, $8
+
+DATA x3ecb287c3a303e2b<>+0(SB)/8, $0x3ecb287c3a303e2b
+GLOBL x3ecb287c3a303e2b<>(SB), RODATA|NOPTR, $8
+
+DATA x3e6f09b28ba4d955<>+0(SB)/8, $0x3e6f09b28ba4d955
+GLOBL x3e6f09b28ba4d955<>(SB), RODATA|NOPTR, $8
 
 // func dot(x []float64, y []float64) float64
 // Requires: AVX, AVX512DQ, AVX512F, FMA3, SSE2
@@ -4417,1392 +4674,6 @@ found32:
 
 DATA x7ff0000000000000<>+0(SB)/8, $0x7ff0000000000000
 GLOBL x7ff0000000000000<>(SB), RODATA|NOPTR, $8
-
-// func sumDualDecays(sum []float64, start *float64, decays []DualDecay, in *float64, clearIn bool)
-// Requires: AVX, AVX512DQ, AVX512F, FMA3
-TEXT ·sumDualDecays(SB), NOSPLIT, $0-65
-	CMPB ·useAVX512+0(SB), $0x00
-	JEQ  avx2
-	MOVQ sum_base+0(FP), AX
-	MOVQ start+24(FP), CX
-	MOVQ in+56(FP), DX
-	MOVQ sum_len+8(FP), BX
-	XORQ SI, SI
-	CMPQ BX, $+16
-	JLT  few2
-	LEAQ -32(BX), DI
-	CMPQ SI, DI
-	JGT  done4
-
-loop3:
-	VMOVUPD (CX)(SI*8), Z0
-	VMOVUPD 64(CX)(SI*8), Z1
-	VMOVUPD 128(CX)(SI*8), Z2
-	VMOVUPD 192(CX)(SI*8), Z3
-	VMOVUPD (DX)(SI*8), Z4
-	VMOVUPD 64(DX)(SI*8), Z5
-	VMOVUPD 128(DX)(SI*8), Z6
-	VMOVUPD 192(DX)(SI*8), Z7
-	MOVQ    decays_base+32(FP), R8
-	MOVQ    decays_len+40(FP), R9
-	TESTQ   R9, R9
-	JEQ     repeated6
-
-again5:
-	CMPQ         8(R8), $0x00
-	JEQ          empty7
-	MOVQ         (R8), R10
-	MOVQ         24(R8), R11
-	VBROADCASTSD 48(R8), Z8
-	VBROADCASTSD 56(R8), Z9
-	VBROADCASTSD 64(R8), Z10
-	VMOVUPD      (R10)(SI*8), Z11
-	VMULPD       Z8, Z11, Z11
-	VMOVUPD      (R11)(SI*8), Z12
-	VMULPD       Z9, Z12, Z12
-	VSUBPD       Z12, Z11, Z13
-	VADDPD       Z13, Z0, Z0
-	VFMADD231PD  Z10, Z4, Z11
-	VFMADD231PD  Z10, Z4, Z12
-	VMOVUPD      Z11, (R10)(SI*8)
-	VMOVUPD      Z12, (R11)(SI*8)
-	VMOVUPD      64(R10)(SI*8), Z11
-	VMULPD       Z8, Z11, Z11
-	VMOVUPD      64(R11)(SI*8), Z12
-	VMULPD       Z9, Z12, Z12
-	VSUBPD       Z12, Z11, Z13
-	VADDPD       Z13, Z1, Z1
-	VFMADD231PD  Z10, Z5, Z11
-	VFMADD231PD  Z10, Z5, Z12
-	VMOVUPD      Z11, 64(R10)(SI*8)
-	VMOVUPD      Z12, 64(R11)(SI*8)
-	VMOVUPD      128(R10)(SI*8), Z11
-	VMULPD       Z8, Z11, Z11
-	VMOVUPD      128(R11)(SI*8), Z12
-	VMULPD       Z9, Z12, Z12
-	VSUBPD       Z12, Z11, Z13
-	VADDPD       Z13, Z2, Z2
-	VFMADD231PD  Z10, Z6, Z11
-	VFMADD231PD  Z10, Z6, Z12
-	VMOVUPD      Z11, 128(R10)(SI*8)
-	VMOVUPD      Z12, 128(R11)(SI*8)
-	VMOVUPD      192(R10)(SI*8), Z11
-	VMULPD       Z8, Z11, Z8
-	VMOVUPD      192(R11)(SI*8), Z11
-	VMULPD       Z9, Z11, Z9
-	VSUBPD       Z9, Z8, Z11
-	VADDPD       Z11, Z3, Z3
-	VFMADD231PD  Z10, Z7, Z8
-	VFMADD231PD  Z10, Z7, Z9
-	VMOVUPD      Z8, 192(R10)(SI*8)
-	VMOVUPD      Z9, 192(R11)(SI*8)
-
-empty7:
-	ADDQ $0x48, R8
-	DECQ R9
-	JNE  again5
-
-repeated6:
-	VMOVUPD Z0, (AX)(SI*8)
-	VMOVUPD Z1, 64(AX)(SI*8)
-	VMOVUPD Z2, 128(AX)(SI*8)
-	VMOVUPD Z3, 192(AX)(SI*8)
-	CMPB    clearIn+64(FP), $0x00
-	JEQ     kept8
-	VXORPD  Z0, Z0, Z0
-	VMOVUPD Z0, (DX)(SI*8)
-	VMOVUPD Z0, 64(DX)(SI*8)
-	VMOVUPD Z0, 128(DX)(SI*8)
-	VMOVUPD Z0, 192(DX)(SI*8)
-
-kept8:
-	ADDQ $0x00000020, SI
-	CMPQ SI, DI
-	JLE  loop3
-
-done4:
-	LEAQ -16(BX), DI
-	CMPQ SI, DI
-	JGT  done10
-
-loop9:
-	VMOVUPD (CX)(SI*8), Z0
-	VMOVUPD 64(CX)(SI*8), Z1
-	VMOVUPD (DX)(SI*8), Z2
-	VMOVUPD 64(DX)(SI*8), Z3
-	MOVQ    decays_base+32(FP), R8
-	MOVQ    decays_len+40(FP), R9
-	TESTQ   R9, R9
-	JEQ     repeated12
-
-again11:
-	CMPQ         8(R8), $0x00
-	JEQ          empty13
-	MOVQ         (R8), R10
-	MOVQ         24(R8), R11
-	VBROADCASTSD 48(R8), Z4
-	VBROADCASTSD 56(R8), Z5
-	VBROADCASTSD 64(R8), Z6
-	VMOVUPD      (R10)(SI*8), Z7
-	VMULPD       Z4, Z7, Z7
-	VMOVUPD      (R11)(SI*8), Z8
-	VMULPD       Z5, Z8, Z8
-	VSUBPD       Z8, Z7, Z9
-	VADDPD       Z9, Z0, Z0
-	VFMADD231PD  Z6, Z2, Z7
-	VFMADD231PD  Z6, Z2, Z8
-	VMOVUPD      Z7, (R10)(SI*8)
-	VMOVUPD      Z8, (R11)(SI*8)
-	VMOVUPD      64(R10)(SI*8), Z7
-	VMULPD       Z4, Z7, Z4
-	VMOVUPD      64(R11)(SI*8), Z7
-	VMULPD       Z5, Z7, Z5
-	VSUBPD       Z5, Z4, Z7
-	VADDPD       Z7, Z1, Z1
-	VFMADD231PD  Z6, Z3, Z4
-	VFMADD231PD  Z6, Z3, Z5
-	VMOVUPD      Z4, 64(R10)(SI*8)
-	VMOVUPD      Z5, 64(R11)(SI*8)
-
-empty13:
-	ADDQ $0x48, R8
-	DECQ R9
-	JNE  again11
-
-repeated12:
-	VMOVUPD Z0, (AX)(SI*8)
-	VMOVUPD Z1, 64(AX)(SI*8)
-	CMPB    clearIn+64(FP), $0x00
-	JEQ     kept14
-	VXORPD  Z0, Z0, Z0
-	VMOVUPD Z0, (DX)(SI*8)
-	VMOVUPD Z0, 64(DX)(SI*8)
-
-kept14:
-	ADDQ $0x00000010, SI
-	CMPQ SI, DI
-	JLE  loop9
-
-done10:
-few2:
-	LEAQ -8(BX), DI
-	CMPQ SI, DI
-	JGT  done16
-
-loop15:
-	VMOVUPD (CX)(SI*8), Z0
-	VMOVUPD (DX)(SI*8), Z1
-	MOVQ    decays_base+32(FP), R8
-	MOVQ    decays_len+40(FP), R9
-	TESTQ   R9, R9
-	JEQ     repeated18
-
-again17:
-	CMPQ         8(R8), $0x00
-	JEQ          empty19
-	MOVQ         (R8), R10
-	MOVQ         24(R8), R11
-	VBROADCASTSD 48(R8), Z2
-	VBROADCASTSD 56(R8), Z3
-	VBROADCASTSD 64(R8), Z4
-	VMOVUPD      (R10)(SI*8), Z5
-	VMULPD       Z2, Z5, Z2
-	VMOVUPD      (R11)(SI*8), Z5
-	VMULPD       Z3, Z5, Z3
-	VSUBPD       Z3, Z2, Z5
-	VADDPD       Z5, Z0, Z0
-	VFMADD231PD  Z4, Z1, Z2
-	VFMADD231PD  Z4, Z1, Z3
-	VMOVUPD      Z2, (R10)(SI*8)
-	VMOVUPD      Z3, (R11)(SI*8)
-
-empty19:
-	ADDQ $0x48, R8
-	DECQ R9
-	JNE  again17
-
-repeated18:
-	VMOVUPD Z0, (AX)(SI*8)
-	CMPB    clearIn+64(FP), $0x00
-	JEQ     kept20
-	VXORPD  Z0, Z0, Z0
-	VMOVUPD Z0, (DX)(SI*8)
-
-kept20:
-	ADDQ $0x00000008, SI
-	CMPQ SI, DI
-	JLE  loop15
-
-done16:
-	CMPQ SI, BX
-	JEQ  covered1
-	LEAQ -4(BX), DI
-	CMPQ SI, DI
-	JGT  done22
-
-loop21:
-	VMOVUPD (CX)(SI*8), Y0
-	VMOVUPD (DX)(SI*8), Y1
-	MOVQ    decays_base+32(FP), R8
-	MOVQ    decays_len+40(FP), R9
-	TESTQ   R9, R9
-	JEQ     repeated24
-
-again23:
-	CMPQ         8(R8), $0x00
-	JEQ          empty25
-	MOVQ         (R8), R10
-	MOVQ         24(R8), R11
-	VBROADCASTSD 48(R8), Y2
-	VBROADCASTSD 56(R8), Y3
-	VBROADCASTSD 64(R8), Y4
-	VMOVUPD      (R10)(SI*8), Y5
-	VMULPD       Y2, Y5, Y2
-	VMOVUPD      (R11)(SI*8), Y5
-	VMULPD       Y3, Y5, Y3
-	VSUBPD       Y3, Y2, Y5
-	VADDPD       Y5, Y0, Y0
-	VFMADD231PD  Y4, Y1, Y2
-	VFMADD231PD  Y4, Y1, Y3
-	VMOVUPD      Y2, (R10)(SI*8)
-	VMOVUPD      Y3, (R11)(SI*8)
-
-empty25:
-	ADDQ $0x48, R8
-	DECQ R9
-	JNE  again23
-
-repeated24:
-	VMOVUPD Y0, (AX)(SI*8)
-	CMPB    clearIn+64(FP), $0x00
-	JEQ     kept26
-	VXORPD  Y0, Y0, Y0
-	VMOVUPD Y0, (DX)(SI*8)
-
-kept26:
-	ADDQ $0x00000004, SI
-	CMPQ SI, DI
-	JLE  loop21
-
-done22:
-	CMPQ SI, BX
-	JEQ  covered1
-	LEAQ -2(BX), DI
-	CMPQ SI, DI
-	JGT  done28
-
-loop27:
-	VMOVUPD (CX)(SI*8), X0
-	VMOVUPD (DX)(SI*8), X1
-	MOVQ    decays_base+32(FP), R8
-	MOVQ    decays_len+40(FP), R9
-	TESTQ   R9, R9
-	JEQ     repeated30
-
-again29:
-	CMPQ        8(R8), $0x00
-	JEQ         empty31
-	MOVQ        (R8), R10
-	MOVQ        24(R8), R11
-	VMOVDDUP    48(R8), X2
-	VMOVDDUP    56(R8), X3
-	VMOVDDUP    64(R8), X4
-	VMOVUPD     (R10)(SI*8), X5
-	VMULPD      X2, X5, X2
-	VMOVUPD     (R11)(SI*8), X5
-	VMULPD      X3, X5, X3
-	VSUBPD      X3, X2, X5
-	VADDPD      X5, X0, X0
-	VFMADD231PD X4, X1, X2
-	VFMADD231PD X4, X1, X3
-	VMOVUPD     X2, (R10)(SI*8)
-	VMOVUPD     X3, (R11)(SI*8)
-
-empty31:
-	ADDQ $0x48, R8
-	DECQ R9
-	JNE  again29
-
-repeated30:
-	VMOVUPD X0, (AX)(SI*8)
-	CMPB    clearIn+64(FP), $0x00
-	JEQ     kept32
-	VXORPD  X0, X0, X0
-	VMOVUPD X0, (DX)(SI*8)
-
-kept32:
-	ADDQ $0x00000002, SI
-	CMPQ SI, DI
-	JLE  loop27
-
-done28:
-	CMPQ SI, BX
-	JEQ  covered1
-	LEAQ -1(BX), BX
-	CMPQ SI, BX
-	JGT  done34
-
-loop33:
-	VMOVSD (CX)(SI*8), X0
-	VMOVSD (DX)(SI*8), X1
-	MOVQ   decays_base+32(FP), DI
-	MOVQ   decays_len+40(FP), R8
-	TESTQ  R8, R8
-	JEQ    repeated36
-
-again35:
-	CMPQ        8(DI), $0x00
-	JEQ         empty37
-	MOVQ        (DI), R9
-	MOVQ        24(DI), R10
-	VMOVDDUP    48(DI), X2
-	VMOVDDUP    56(DI), X3
-	VMOVDDUP    64(DI), X4
-	VMOVSD      (R9)(SI*8), X5
-	VMULPD      X2, X5, X2
-	VMOVSD      (R10)(SI*8), X5
-	VMULPD      X3, X5, X3
-	VSUBPD      X3, X2, X5
-	VADDPD      X5, X0, X0
-	VFMADD231PD X4, X1, X2
-	VFMADD231PD X4, X1, X3
-	VMOVSD      X2, (R9)(SI*8)
-	VMOVSD      X3, (R10)(SI*8)
-
-empty37:
-	ADDQ $0x48, DI
-	DECQ R8
-	JNE  again35
-
-repeated36:
-	VMOVSD X0, (AX)(SI*8)
-	CMPB   clearIn+64(FP), $0x00
-	JEQ    kept38
-	VXORPD X0, X0, X0
-	VMOVSD X0, (DX)(SI*8)
-
-kept38:
-	ADDQ $0x00000001, SI
-	CMPQ SI, BX
-	JLE  loop33
-
-done34:
-covered1:
-	VZEROUPPER
-	RET
-
-avx2:
-	MOVQ sum_base+0(FP), AX
-	MOVQ start+24(FP), CX
-	MOVQ in+56(FP), DX
-	MOVQ sum_len+8(FP), BX
-	XORQ SI, SI
-	CMPQ BX, $+8
-	JLT  few40
-	LEAQ -16(BX), DI
-	CMPQ SI, DI
-	JGT  done42
-
-loop41:
-	VMOVUPD (CX)(SI*8), Y0
-	VMOVUPD 32(CX)(SI*8), Y1
-	VMOVUPD 64(CX)(SI*8), Y2
-	VMOVUPD 96(CX)(SI*8), Y3
-	VMOVUPD (DX)(SI*8), Y4
-	VMOVUPD 32(DX)(SI*8), Y5
-	VMOVUPD 64(DX)(SI*8), Y6
-	VMOVUPD 96(DX)(SI*8), Y7
-	MOVQ    decays_base+32(FP), R8
-	MOVQ    decays_len+40(FP), R9
-	TESTQ   R9, R9
-	JEQ     repeated44
-
-again43:
-	CMPQ         8(R8), $0x00
-	JEQ          empty45
-	MOVQ         (R8), R10
-	MOVQ         24(R8), R11
-	VBROADCASTSD 48(R8), Y8
-	VBROADCASTSD 56(R8), Y9
-	VBROADCASTSD 64(R8), Y10
-	VMOVUPD      (R10)(SI*8), Y11
-	VMULPD       Y8, Y11, Y11
-	VMOVUPD      (R11)(SI*8), Y12
-	VMULPD       Y9, Y12, Y12
-	VSUBPD       Y12, Y11, Y13
-	VADDPD       Y13, Y0, Y0
-	VFMADD231PD  Y10, Y4, Y11
-	VFMADD231PD  Y10, Y4, Y12
-	VMOVUPD      Y11, (R10)(SI*8)
-	VMOVUPD      Y12, (R11)(SI*8)
-	VMOVUPD      32(R10)(SI*8), Y11
-	VMULPD       Y8, Y11, Y11
-	VMOVUPD      32(R11)(SI*8), Y12
-	VMULPD       Y9, Y12, Y12
-	VSUBPD       Y12, Y11, Y13
-	VADDPD       Y13, Y1, Y1
-	VFMADD231PD  Y10, Y5, Y11
-	VFMADD231PD  Y10, Y5, Y12
-	VMOVUPD      Y11, 32(R10)(SI*8)
-	VMOVUPD      Y12, 32(R11)(SI*8)
-	VMOVUPD      64(R10)(SI*8), Y11
-	VMULPD       Y8, Y11, Y11
-	VMOVUPD      64(R11)(SI*8), Y12
-	VMULPD       Y9, Y12, Y12
-	VSUBPD       Y12, Y11, Y13
-	VADDPD       Y13, Y2, Y2
-	VFMADD231PD  Y10, Y6, Y11
-	VFMADD231PD  Y10, Y6, Y12
-	VMOVUPD      Y11, 64(R10)(SI*8)
-	VMOVUPD      Y12, 64(R11)(SI*8)
-	VMOVUPD      96(R10)(SI*8), Y11
-	VMULPD       Y8, Y11, Y8
-	VMOVUPD      96(R11)(SI*8), Y11
-	VMULPD       Y9, Y11, Y9
-	VSUBPD       Y9, Y8, Y11
-	VADDPD       Y11, Y3, Y3
-	VFMADD231PD  Y10, Y7, Y8
-	VFMADD231PD  Y10, Y7, Y9
-	VMOVUPD      Y8, 96(R10)(SI*8)
-	VMOVUPD      Y9, 96(R11)(SI*8)
-
-empty45:
-	ADDQ $0x48, R8
-	DECQ R9
-	JNE  again43
-
-repeated44:
-	VMOVUPD Y0, (AX)(SI*8)
-	VMOVUPD Y1, 32(AX)(SI*8)
-	VMOVUPD Y2, 64(AX)(SI*8)
-	VMOVUPD Y3, 96(AX)(SI*8)
-	CMPB    clearIn+64(FP), $0x00
-	JEQ     kept46
-	VXORPD  Y0, Y0, Y0
-	VMOVUPD Y0, (DX)(SI*8)
-	VMOVUPD Y0, 32(DX)(SI*8)
-	VMOVUPD Y0, 64(DX)(SI*8)
-	VMOVUPD Y0, 96(DX)(SI*8)
-
-kept46:
-	ADDQ $0x00000010, SI
-	CMPQ SI, DI
-	JLE  loop41
-
-done42:
-	LEAQ -8(BX), DI
-	CMPQ SI, DI
-	JGT  done48
-
-loop47:
-	VMOVUPD (CX)(SI*8), Y0
-	VMOVUPD 32(CX)(SI*8), Y1
-	VMOVUPD (DX)(SI*8), Y2
-	VMOVUPD 32(DX)(SI*8), Y3
-	MOVQ    decays_base+32(FP), R8
-	MOVQ    decays_len+40(FP), R9
-	TESTQ   R9, R9
-	JEQ     repeated50
-
-again49:
-	CMPQ         8(R8), $0x00
-	JEQ          empty51
-	MOVQ         (R8), R10
-	MOVQ         24(R8), R11
-	VBROADCASTSD 48(R8), Y4
-	VBROADCASTSD 56(R8), Y5
-	VBROADCASTSD 64(R8), Y6
-	VMOVUPD      (R10)(SI*8), Y7
-	VMULPD       Y4, Y7, Y7
-	VMOVUPD      (R11)(SI*8), Y8
-	VMULPD       Y5, Y8, Y8
-	VSUBPD       Y8, Y7, Y9
-	VADDPD       Y9, Y0, Y0
-	VFMADD231PD  Y6, Y2, Y7
-	VFMADD231PD  Y6, Y2, Y8
-	VMOVUPD      Y7, (R10)(SI*8)
-	VMOVUPD      Y8, (R11)(SI*8)
-	VMOVUPD      32(R10)(SI*8), Y7
-	VMULPD       Y4, Y7, Y4
-	VMOVUPD      32(R11)(SI*8), Y7
-	VMULPD       Y5, Y7, Y5
-	VSUBPD       Y5, Y4, Y7
-	VADDPD       Y7, Y1, Y1
-	VFMADD231PD  Y6, Y3, Y4
-	VFMADD231PD  Y6, Y3, Y5
-	VMOVUPD      Y4, 32(R10)(SI*8)
-	VMOVUPD      Y5, 32(R11)(SI*8)
-
-empty51:
-	ADDQ $0x48, R8
-	DECQ R9
-	JNE  again49
-
-repeated50:
-	VMOVUPD Y0, (AX)(SI*8)
-	VMOVUPD Y1, 32(AX)(SI*8)
-	CMPB    clearIn+64(FP), $0x00
-	JEQ     kept52
-	VXORPD  Y0, Y0, Y0
-	VMOVUPD Y0, (DX)(SI*8)
-	VMOVUPD Y0, 32(DX)(SI*8)
-
-kept52:
-	ADDQ $0x00000008, SI
-	CMPQ SI, DI
-	JLE  loop47
-
-done48:
-few40:
-	LEAQ -4(BX), DI
-	CMPQ SI, DI
-	JGT  done54
-
-loop53:
-	VMOVUPD (CX)(SI*8), Y0
-	VMOVUPD (DX)(SI*8), Y1
-	MOVQ    decays_base+32(FP), R8
-	MOVQ    decays_len+40(FP), R9
-	TESTQ   R9, R9
-	JEQ     repeated56
-
-again55:
-	CMPQ         8(R8), $0x00
-	JEQ          empty57
-	MOVQ         (R8), R10
-	MOVQ         24(R8), R11
-	VBROADCASTSD 48(R8), Y2
-	VBROADCASTSD 56(R8), Y3
-	VBROADCASTSD 64(R8), Y4
-	VMOVUPD      (R10)(SI*8), Y5
-	VMULPD       Y2, Y5, Y2
-	VMOVUPD      (R11)(SI*8), Y5
-	VMULPD       Y3, Y5, Y3
-	VSUBPD       Y3, Y2, Y5
-	VADDPD       Y5, Y0, Y0
-	VFMADD231PD  Y4, Y1, Y2
-	VFMADD231PD  Y4, Y1, Y3
-	VMOVUPD      Y2, (R10)(SI*8)
-	VMOVUPD      Y3, (R11)(SI*8)
-
-empty57:
-	ADDQ $0x48, R8
-	DECQ R9
-	JNE  again55
-
-repeated56:
-	VMOVUPD Y0, (AX)(SI*8)
-	CMPB    clearIn+64(FP), $0x00
-	JEQ     kept58
-	VXORPD  Y0, Y0, Y0
-	VMOVUPD Y0, (DX)(SI*8)
-
-kept58:
-	ADDQ $0x00000004, SI
-	CMPQ SI, DI
-	JLE  loop53
-
-done54:
-	CMPQ SI, BX
-	JEQ  covered39
-	LEAQ -2(BX), DI
-	CMPQ SI, DI
-	JGT  done60
-
-loop59:
-	VMOVUPD (CX)(SI*8), X0
-	VMOVUPD (DX)(SI*8), X1
-	MOVQ    decays_base+32(FP), R8
-	MOVQ    decays_len+40(FP), R9
-	TESTQ   R9, R9
-	JEQ     repeated62
-
-again61:
-	CMPQ        8(R8), $0x00
-	JEQ         empty63
-	MOVQ        (R8), R10
-	MOVQ        24(R8), R11
-	VMOVDDUP    48(R8), X2
-	VMOVDDUP    56(R8), X3
-	VMOVDDUP    64(R8), X4
-	VMOVUPD     (R10)(SI*8), X5
-	VMULPD      X2, X5, X2
-	VMOVUPD     (R11)(SI*8), X5
-	VMULPD      X3, X5, X3
-	VSUBPD      X3, X2, X5
-	VADDPD      X5, X0, X0
-	VFMADD231PD X4, X1, X2
-	VFMADD231PD X4, X1, X3
-	VMOVUPD     X2, (R10)(SI*8)
-	VMOVUPD     X3, (R11)(SI*8)
-
-empty63:
-	ADDQ $0x48, R8
-	DECQ R9
-	JNE  again61
-
-repeated62:
-	VMOVUPD X0, (AX)(SI*8)
-	CMPB    clearIn+64(FP), $0x00
-	JEQ     kept64
-	VXORPD  X0, X0, X0
-	VMOVUPD X0, (DX)(SI*8)
-
-kept64:
-	ADDQ $0x00000002, SI
-	CMPQ SI, DI
-	JLE  loop59
-
-done60:
-	CMPQ SI, BX
-	JEQ  covered39
-	LEAQ -1(BX), BX
-	CMPQ SI, BX
-	JGT  done66
-
-loop65:
-	VMOVSD (CX)(SI*8), X0
-	VMOVSD (DX)(SI*8), X1
-	MOVQ   decays_base+32(FP), DI
-	MOVQ   decays_len+40(FP), R8
-	TESTQ  R8, R8
-	JEQ    repeated68
-
-again67:
-	CMPQ        8(DI), $0x00
-	JEQ         empty69
-	MOVQ        (DI), R9
-	MOVQ        24(DI), R10
-	VMOVDDUP    48(DI), X2
-	VMOVDDUP    56(DI), X3
-	VMOVDDUP    64(DI), X4
-	VMOVSD      (R9)(SI*8), X5
-	VMULPD      X2, X5, X2
-	VMOVSD      (R10)(SI*8), X5
-	VMULPD      X3, X5, X3
-	VSUBPD      X3, X2, X5
-	VADDPD      X5, X0, X0
-	VFMADD231PD X4, X1, X2
-	VFMADD231PD X4, X1, X3
-	VMOVSD      X2, (R9)(SI*8)
-	VMOVSD      X3, (R10)(SI*8)
-
-empty69:
-	ADDQ $0x48, DI
-	DECQ R8
-	JNE  again67
-
-repeated68:
-	VMOVSD X0, (AX)(SI*8)
-	CMPB   clearIn+64(FP), $0x00
-	JEQ    kept70
-	VXORPD X0, X0, X0
-	VMOVSD X0, (DX)(SI*8)
-
-kept70:
-	ADDQ $0x00000001, SI
-	CMPQ SI, BX
-	JLE  loop65
-
-done66:
-covered39:
-	VZEROUPPER
-	RET
-
-// func relax(x []float64, leak float64, a *float64, toA float64, b *float64, toB float64, c *float64, toC float64)
-// Requires: AVX, AVX2, AVX512DQ, AVX512F, FMA3
-TEXT ·relax(SB), NOSPLIT, $0-80
-	CMPB         ·useAVX512+0(SB), $0x00
-	JEQ          avx2
-	MOVQ         x_base+0(FP), AX
-	VBROADCASTSD leak+24(FP), Z0
-	VBROADCASTSD x3ff0000000000000<>+0(SB), Z1
-	VBROADCASTSD x3fbd1745d1745d17<>+0(SB), Z2
-	VBROADCASTSD x3f54afd6a052bf5b<>+0(SB), Z3
-	VBROADCASTSD x3eb937e11175f095<>+0(SB), Z4
-	VBROADCASTSD x3fe0000000000000<>+0(SB), Z5
-	VBROADCASTSD x3f8f07c1f07c1f08<>+0(SB), Z6
-	VBROADCASTSD x3f108cabb37565e2<>+0(SB), Z7
-	VBROADCASTSD x43380000000003ff<>+0(SB), Z8
-	MOVQ         a+32(FP), CX
-	MOVQ         b+48(FP), DX
-	MOVQ         c+64(FP), BX
-	MOVQ         x_len+8(FP), SI
-	XORQ         DI, DI
-	LEAQ         -8(SI), R8
-	CMPQ         DI, R8
-	JGT          done4
-
-loop3:
-	VXORPD       Z9, Z9, Z9
-	VMOVUPD      (CX)(DI*8), Z10
-	VADDPD       Z10, Z0, Z11
-	VBROADCASTSD toA+40(FP), Z12
-	VFMADD231PD  Z10, Z12, Z9
-	VMOVUPD      (DX)(DI*8), Z10
-	VADDPD       Z10, Z11, Z11
-	VBROADCASTSD toB+56(FP), Z12
-	VFMADD231PD  Z10, Z12, Z9
-	VMOVUPD      (BX)(DI*8), Z10
-	VADDPD       Z10, Z11, Z11
-	VBROADCASTSD toC+72(FP), Z12
-	VFMADD231PD  Z10, Z12, Z9
-	VMOVUPD      (AX)(DI*8), Z10
-	VFNMADD231PD Z11, Z10, Z9
-	VCMPPD       $0x1d, Z1, Z11, K1
-	KMOVB        K1, R9
-	TESTQ        R9, R9
-	JNE          steep5
-	VMULPD       Z11, Z11, Z12
-	VMULPD       Z12, Z12, Z13
-	VMOVAPD      Z3, Z14
-	VFMADD231PD  Z12, Z4, Z14
-	VMOVAPD      Z1, Z15
-	VFMADD231PD  Z12, Z2, Z15
-	VMOVAPD      Z15, Z15
-	VFMADD231PD  Z13, Z14, Z15
-	VMOVAPD      Z5, Z14
-	VFMADD231PD  Z12, Z6, Z14
-	VMOVAPD      Z14, Z12
-	VFMADD231PD  Z13, Z7, Z12
-	VMOVAPD      Z15, Z13
-	VFMADD231PD  Z11, Z12, Z13
-	VADDPD       Z12, Z12, Z11
-	VDIVPD       Z13, Z11, Z11
-	JMP          relaxed6
-
-steep5:
-	VBROADCASTSD x2b2bff2ee48e0530<>+0(SB), Z12
-	VMAXPD       Z11, Z12, Z11
-	VBROADCASTSD x4085e00000000000<>+0(SB), Z12
-	VBROADCASTSD xc085e00000000000<>+0(SB), Z13
-	VMAXPD       Z11, Z13, Z13
-	VMINPD       Z13, Z12, Z12
-	VBROADCASTSD xbff71547652b82fe<>+0(SB), Z13
-	VMOVAPD      Z8, Z14
-	VFMADD231PD  Z12, Z13, Z14
-	VPSLLQ       $0x34, Z14, Z13
-	VSUBPD       Z8, Z14, Z14
-	VBROADCASTSD x3fe62e42fefa39ef<>+0(SB), Z15
-	VMOVAPD      Z12, Z12
-	VFMADD231PD  Z14, Z15, Z12
-	VMULPD       Z12, Z12, Z14
-	VMULPD       Z14, Z14, Z15
-	VMOVAPD      Z3, Z16
-	VFMADD231PD  Z14, Z4, Z16
-	VMOVAPD      Z1, Z17
-	VFMADD231PD  Z14, Z2, Z17
-	VMOVAPD      Z17, Z17
-	VFMADD231PD  Z15, Z16, Z17
-	VMOVAPD      Z5, Z16
-	VFMADD231PD  Z14, Z6, Z16
-	VMOVAPD      Z16, Z14
-	VFMADD231PD  Z15, Z7, Z14
-	VMULPD       Z14, Z12, Z12
-	VADDPD       Z12, Z17, Z14
-	VMULPD       Z14, Z11, Z11
-	VSUBPD       Z13, Z1, Z14
-	VMOVAPD      Z12, Z15
-	VFMADD231PD  Z13, Z12, Z15
-	VMOVAPD      Z15, Z12
-	VFMADD231PD  Z14, Z17, Z12
-	VDIVPD       Z11, Z12, Z11
-
-relaxed6:
-	VMOVAPD     Z10, Z10
-	VFMADD231PD Z9, Z11, Z10
-	VMOVUPD     Z10, (AX)(DI*8)
-	ADDQ        $0x00000008, DI
-	CMPQ        DI, R8
-	JLE         loop3
-
-done4:
-	CMPQ DI, SI
-	JEQ  covered1
-	LEAQ -4(SI), R8
-	CMPQ DI, R8
-	JGT  done8
-
-loop7:
-	VXORPD       Y9, Y9, Y9
-	VMOVUPD      (CX)(DI*8), Y10
-	VADDPD       Y10, Y0, Y11
-	VBROADCASTSD toA+40(FP), Y12
-	VFMADD231PD  Y10, Y12, Y9
-	VMOVUPD      (DX)(DI*8), Y10
-	VADDPD       Y10, Y11, Y11
-	VBROADCASTSD toB+56(FP), Y12
-	VFMADD231PD  Y10, Y12, Y9
-	VMOVUPD      (BX)(DI*8), Y10
-	VADDPD       Y10, Y11, Y11
-	VBROADCASTSD toC+72(FP), Y12
-	VFMADD231PD  Y10, Y12, Y9
-	VMOVUPD      (AX)(DI*8), Y10
-	VFNMADD231PD Y11, Y10, Y9
-	VCMPPD       $0x1d, Y1, Y11, Y12
-	VMOVMSKPD    Y12, R9
-	TESTQ        R9, R9
-	JNE          steep9
-	VMULPD       Y11, Y11, Y12
-	VMULPD       Y12, Y12, Y13
-	VMOVAPD      Y3, Y14
-	VFMADD231PD  Y12, Y4, Y14
-	VMOVAPD      Y1, Y15
-	VFMADD231PD  Y12, Y2, Y15
-	VMOVAPD      Y15, Y15
-	VFMADD231PD  Y13, Y14, Y15
-	VMOVAPD      Y5, Y14
-	VFMADD231PD  Y12, Y6, Y14
-	VMOVAPD      Y14, Y12
-	VFMADD231PD  Y13, Y7, Y12
-	VMOVAPD      Y15, Y13
-	VFMADD231PD  Y11, Y12, Y13
-	VADDPD       Y12, Y12, Y11
-	VDIVPD       Y13, Y11, Y11
-	JMP          relaxed10
-
-steep9:
-	VBROADCASTSD x2b2bff2ee48e0530<>+0(SB), Y12
-	VMAXPD       Y11, Y12, Y11
-	VBROADCASTSD x4085e00000000000<>+0(SB), Y12
-	VBROADCASTSD xc085e00000000000<>+0(SB), Y13
-	VMAXPD       Y11, Y13, Y13
-	VMINPD       Y13, Y12, Y12
-	VBROADCASTSD xbff71547652b82fe<>+0(SB), Y13
-	VMOVAPD      Y8, Y14
-	VFMADD231PD  Y12, Y13, Y14
-	VPSLLQ       $0x34, Y14, Y13
-	VSUBPD       Y8, Y14, Y14
-	VBROADCASTSD x3fe62e42fefa39ef<>+0(SB), Y15
-	VMOVAPD      Y12, Y12
-	VFMADD231PD  Y14, Y15, Y12
-	VMULPD       Y12, Y12, Y14
-	VMULPD       Y14, Y14, Y15
-	VMOVAPD      Y3, Y16
-	VFMADD231PD  Y14, Y4, Y16
-	VMOVAPD      Y1, Y17
-	VFMADD231PD  Y14, Y2, Y17
-	VMOVAPD      Y17, Y17
-	VFMADD231PD  Y15, Y16, Y17
-	VMOVAPD      Y5, Y16
-	VFMADD231PD  Y14, Y6, Y16
-	VMOVAPD      Y16, Y14
-	VFMADD231PD  Y15, Y7, Y14
-	VMULPD       Y14, Y12, Y12
-	VADDPD       Y12, Y17, Y14
-	VMULPD       Y14, Y11, Y11
-	VSUBPD       Y13, Y1, Y14
-	VMOVAPD      Y12, Y15
-	VFMADD231PD  Y13, Y12, Y15
-	VMOVAPD      Y15, Y12
-	VFMADD231PD  Y14, Y17, Y12
-	VDIVPD       Y11, Y12, Y11
-
-relaxed10:
-	VMOVAPD     Y10, Y10
-	VFMADD231PD Y9, Y11, Y10
-	VMOVUPD     Y10, (AX)(DI*8)
-	ADDQ        $0x00000004, DI
-	CMPQ        DI, R8
-	JLE         loop7
-
-done8:
-	CMPQ DI, SI
-	JEQ  covered1
-	LEAQ -2(SI), R8
-	CMPQ DI, R8
-	JGT  done12
-
-loop11:
-	VXORPD       X9, X9, X9
-	VMOVUPD      (CX)(DI*8), X10
-	VADDPD       X10, X0, X11
-	VMOVDDUP     toA+40(FP), X12
-	VFMADD231PD  X10, X12, X9
-	VMOVUPD      (DX)(DI*8), X10
-	VADDPD       X10, X11, X11
-	VMOVDDUP     toB+56(FP), X12
-	VFMADD231PD  X10, X12, X9
-	VMOVUPD      (BX)(DI*8), X10
-	VADDPD       X10, X11, X11
-	VMOVDDUP     toC+72(FP), X12
-	VFMADD231PD  X10, X12, X9
-	VMOVUPD      (AX)(DI*8), X10
-	VFNMADD231PD X11, X10, X9
-	VCMPPD       $0x1d, X1, X11, X12
-	VMOVMSKPD    X12, R9
-	TESTQ        R9, R9
-	JNE          steep13
-	VMULPD       X11, X11, X12
-	VMULPD       X12, X12, X13
-	VMOVAPD      X3, X14
-	VFMADD231PD  X12, X4, X14
-	VMOVAPD      X1, X15
-	VFMADD231PD  X12, X2, X15
-	VMOVAPD      X15, X15
-	VFMADD231PD  X13, X14, X15
-	VMOVAPD      X5, X14
-	VFMADD231PD  X12, X6, X14
-	VMOVAPD      X14, X12
-	VFMADD231PD  X13, X7, X12
-	VMOVAPD      X15, X13
-	VFMADD231PD  X11, X12, X13
-	VADDPD       X12, X12, X11
-	VDIVPD       X13, X11, X11
-	JMP          relaxed14
-
-steep13:
-	VMOVDDUP    x2b2bff2ee48e0530<>+0(SB), X12
-	VMAXPD      X11, X12, X11
-	VMOVDDUP    x4085e00000000000<>+0(SB), X12
-	VMOVDDUP    xc085e00000000000<>+0(SB), X13
-	VMAXPD      X11, X13, X13
-	VMINPD      X13, X12, X12
-	VMOVDDUP    xbff71547652b82fe<>+0(SB), X13
-	VMOVAPD     X8, X14
-	VFMADD231PD X12, X13, X14
-	VPSLLQ      $0x34, X14, X13
-	VSUBPD      X8, X14, X14
-	VMOVDDUP    x3fe62e42fefa39ef<>+0(SB), X15
-	VMOVAPD     X12, X12
-	VFMADD231PD X14, X15, X12
-	VMULPD      X12, X12, X14
-	VMULPD      X14, X14, X15
-	VMOVAPD     X3, X16
-	VFMADD231PD X14, X4, X16
-	VMOVAPD     X1, X17
-	VFMADD231PD X14, X2, X17
-	VMOVAPD     X17, X17
-	VFMADD231PD X15, X16, X17
-	VMOVAPD     X5, X16
-	VFMADD231PD X14, X6, X16
-	VMOVAPD     X16, X14
-	VFMADD231PD X15, X7, X14
-	VMULPD      X14, X12, X12
-	VADDPD      X12, X17, X14
-	VMULPD      X14, X11, X11
-	VSUBPD      X13, X1, X14
-	VMOVAPD     X12, X15
-	VFMADD231PD X13, X12, X15
-	VMOVAPD     X15, X12
-	VFMADD231PD X14, X17, X12
-	VDIVPD      X11, X12, X11
-
-relaxed14:
-	VMOVAPD     X10, X10
-	VFMADD231PD X9, X11, X10
-	VMOVUPD     X10, (AX)(DI*8)
-	ADDQ        $0x00000002, DI
-	CMPQ        DI, R8
-	JLE         loop11
-
-done12:
-	CMPQ DI, SI
-	JEQ  covered1
-	LEAQ -1(SI), SI
-	CMPQ DI, SI
-	JGT  done16
-
-loop15:
-	VXORPD       X9, X9, X9
-	VMOVSD       (CX)(DI*8), X10
-	VADDPD       X10, X0, X11
-	VMOVDDUP     toA+40(FP), X12
-	VFMADD231PD  X10, X12, X9
-	VMOVSD       (DX)(DI*8), X10
-	VADDPD       X10, X11, X11
-	VMOVDDUP     toB+56(FP), X12
-	VFMADD231PD  X10, X12, X9
-	VMOVSD       (BX)(DI*8), X10
-	VADDPD       X10, X11, X11
-	VMOVDDUP     toC+72(FP), X12
-	VFMADD231PD  X10, X12, X9
-	VMOVSD       (AX)(DI*8), X10
-	VFNMADD231PD X11, X10, X9
-	VCMPPD       $0x1d, X1, X11, X12
-	VMOVMSKPD    X12, R8
-	ANDQ         $0x01, R8
-	TESTQ        R8, R8
-	JNE          steep17
-	VMULPD       X11, X11, X12
-	VMULPD       X12, X12, X13
-	VMOVAPD      X3, X14
-	VFMADD231PD  X12, X4, X14
-	VMOVAPD      X1, X15
-	VFMADD231PD  X12, X2, X15
-	VMOVAPD      X15, X15
-	VFMADD231PD  X13, X14, X15
-	VMOVAPD      X5, X14
-	VFMADD231PD  X12, X6, X14
-	VMOVAPD      X14, X12
-	VFMADD231PD  X13, X7, X12
-	VMOVAPD      X15, X13
-	VFMADD231PD  X11, X12, X13
-	VADDPD       X12, X12, X11
-	VDIVPD       X13, X11, X11
-	JMP          relaxed18
-
-steep17:
-	VMOVDDUP    x2b2bff2ee48e0530<>+0(SB), X12
-	VMAXPD      X11, X12, X11
-	VMOVDDUP    x4085e00000000000<>+0(SB), X12
-	VMOVDDUP    xc085e00000000000<>+0(SB), X13
-	VMAXPD      X11, X13, X13
-	VMINPD      X13, X12, X12
-	VMOVDDUP    xbff71547652b82fe<>+0(SB), X13
-	VMOVAPD     X8, X14
-	VFMADD231PD X12, X13, X14
-	VPSLLQ      $0x34, X14, X13
-	VSUBPD      X8, X14, X14
-	VMOVDDUP    x3fe62e42fefa39ef<>+0(SB), X15
-	VMOVAPD     X12, X12
-	VFMADD231PD X14, X15, X12
-	VMULPD      X12, X12, X14
-	VMULPD      X14, X14, X15
-	VMOVAPD     X3, X16
-	VFMADD231PD X14, X4, X16
-	VMOVAPD     X1, X17
-	VFMADD231PD X14, X2, X17
-	VMOVAPD     X17, X17
-	VFMADD231PD X15, X16, X17
-	VMOVAPD     X5, X16
-	VFMADD231PD X14, X6, X16
-	VMOVAPD     X16, X14
-	VFMADD231PD X15, X7, X14
-	VMULPD      X14, X12, X12
-	VADDPD      X12, X17, X14
-	VMULPD      X14, X11, X11
-	VSUBPD      X13, X1, X14
-	VMOVAPD     X12, X15
-	VFMADD231PD X13, X12, X15
-	VMOVAPD     X15, X12
-	VFMADD231PD X14, X17, X12
-	VDIVPD      X11, X12, X11
-
-relaxed18:
-	VMOVAPD     X10, X10
-	VFMADD231PD X9, X11, X10
-	VMOVSD      X10, (AX)(DI*8)
-	ADDQ        $0x00000001, DI
-	CMPQ        DI, SI
-	JLE         loop15
-
-done16:
-covered1:
-	VZEROUPPER
-	RET
-
-avx2:
-	MOVQ         x_base+0(FP), AX
-	VBROADCASTSD leak+24(FP), Y0
-	VBROADCASTSD x3ff0000000000000<>+0(SB), Y1
-	VBROADCASTSD x3fbd1745d1745d17<>+0(SB), Y2
-	VBROADCASTSD x3f54afd6a052bf5b<>+0(SB), Y3
-	VBROADCASTSD x3eb937e11175f095<>+0(SB), Y4
-	MOVQ         a+32(FP), CX
-	MOVQ         b+48(FP), DX
-	MOVQ         c+64(FP), BX
-	MOVQ         x_len+8(FP), SI
-	XORQ         DI, DI
-	LEAQ         -4(SI), R8
-	CMPQ         DI, R8
-	JGT          done22
-
-loop21:
-	VXORPD       Y5, Y5, Y5
-	VMOVUPD      (CX)(DI*8), Y6
-	VADDPD       Y6, Y0, Y7
-	VBROADCASTSD toA+40(FP), Y8
-	VFMADD231PD  Y6, Y8, Y5
-	VMOVUPD      (DX)(DI*8), Y6
-	VADDPD       Y6, Y7, Y7
-	VBROADCASTSD toB+56(FP), Y8
-	VFMADD231PD  Y6, Y8, Y5
-	VMOVUPD      (BX)(DI*8), Y6
-	VADDPD       Y6, Y7, Y7
-	VBROADCASTSD toC+72(FP), Y8
-	VFMADD231PD  Y6, Y8, Y5
-	VMOVUPD      (AX)(DI*8), Y6
-	VFNMADD231PD Y7, Y6, Y5
-	VCMPPD       $0x1d, Y1, Y7, Y8
-	VMOVMSKPD    Y8, R9
-	TESTQ        R9, R9
-	JNE          steep23
-	VMULPD       Y7, Y7, Y8
-	VMULPD       Y8, Y8, Y9
-	VMOVAPD      Y3, Y10
-	VFMADD231PD  Y8, Y4, Y10
-	VMOVAPD      Y1, Y11
-	VFMADD231PD  Y8, Y2, Y11
-	VMOVAPD      Y11, Y11
-	VFMADD231PD  Y9, Y10, Y11
-	VBROADCASTSD x3f108cabb37565e2<>+0(SB), Y10
-	VBROADCASTSD x3f8f07c1f07c1f08<>+0(SB), Y12
-	VBROADCASTSD x3fe0000000000000<>+0(SB), Y13
-	VMOVAPD      Y13, Y13
-	VFMADD231PD  Y8, Y12, Y13
-	VMOVAPD      Y13, Y8
-	VFMADD231PD  Y9, Y10, Y8
-	VMOVAPD      Y11, Y9
-	VFMADD231PD  Y7, Y8, Y9
-	VADDPD       Y8, Y8, Y7
-	VDIVPD       Y9, Y7, Y7
-	JMP          relaxed24
-
-steep23:
-	VBROADCASTSD x2b2bff2ee48e0530<>+0(SB), Y8
-	VMAXPD       Y7, Y8, Y7
-	VBROADCASTSD x4085e00000000000<>+0(SB), Y8
-	VBROADCASTSD xc085e00000000000<>+0(SB), Y9
-	VMAXPD       Y7, Y9, Y9
-	VMINPD       Y9, Y8, Y8
-	VBROADCASTSD xbff71547652b82fe<>+0(SB), Y9
-	VBROADCASTSD x43380000000003ff<>+0(SB), Y10
-	VMOVAPD      Y10, Y10
-	VFMADD231PD  Y8, Y9, Y10
-	VPSLLQ       $0x34, Y10, Y9
-	VBROADCASTSD x43380000000003ff<>+0(SB), Y11
-	VSUBPD       Y11, Y10, Y10
-	VBROADCASTSD x3fe62e42fefa39ef<>+0(SB), Y11
-	VMOVAPD      Y8, Y8
-	VFMADD231PD  Y10, Y11, Y8
-	VMULPD       Y8, Y8, Y10
-	VMULPD       Y10, Y10, Y11
-	VMOVAPD      Y3, Y12
-	VFMADD231PD  Y10, Y4, Y12
-	VMOVAPD      Y1, Y13
-	VFMADD231PD  Y10, Y2, Y13
-	VMOVAPD      Y13, Y13
-	VFMADD231PD  Y11, Y12, Y13
-	VBROADCASTSD x3f108cabb37565e2<>+0(SB), Y12
-	VBROADCASTSD x3f8f07c1f07c1f08<>+0(SB), Y14
-	VBROADCASTSD x3fe0000000000000<>+0(SB), Y15
-	VMOVAPD      Y15, Y15
-	VFMADD231PD  Y10, Y14, Y15
-	VMOVAPD      Y15, Y10
-	VFMADD231PD  Y11, Y12, Y10
-	VMULPD       Y10, Y8, Y8
-	VADDPD       Y8, Y13, Y10
-	VMULPD       Y10, Y7, Y7
-	VSUBPD       Y9, Y1, Y10
-	VMOVAPD      Y8, Y11
-	VFMADD231PD  Y9, Y8, Y11
-	VMOVAPD      Y11, Y8
-	VFMADD231PD  Y10, Y13, Y8
-	VDIVPD       Y7, Y8, Y7
-
-relaxed24:
-	VMOVAPD     Y6, Y6
-	VFMADD231PD Y5, Y7, Y6
-	VMOVUPD     Y6, (AX)(DI*8)
-	ADDQ        $0x00000004, DI
-	CMPQ        DI, R8
-	JLE         loop21
-
-done22:
-	CMPQ DI, SI
-	JEQ  covered19
-	LEAQ -2(SI), R8
-	CMPQ DI, R8
-	JGT  done26
-
-loop25:
-	VXORPD       X5, X5, X5
-	VMOVUPD      (CX)(DI*8), X6
-	VADDPD       X6, X0, X7
-	VMOVDDUP     toA+40(FP), X8
-	VFMADD231PD  X6, X8, X5
-	VMOVUPD      (DX)(DI*8), X6
-	VADDPD       X6, X7, X7
-	VMOVDDUP     toB+56(FP), X8
-	VFMADD231PD  X6, X8, X5
-	VMOVUPD      (BX)(DI*8), X6
-	VADDPD       X6, X7, X7
-	VMOVDDUP     toC+72(FP), X8
-	VFMADD231PD  X6, X8, X5
-	VMOVUPD      (AX)(DI*8), X6
-	VFNMADD231PD X7, X6, X5
-	VCMPPD       $0x1d, X1, X7, X8
-	VMOVMSKPD    X8, R9
-	TESTQ        R9, R9
-	JNE          steep27
-	VMULPD       X7, X7, X8
-	VMULPD       X8, X8, X9
-	VMOVAPD      X3, X10
-	VFMADD231PD  X8, X4, X10
-	VMOVAPD      X1, X11
-	VFMADD231PD  X8, X2, X11
-	VMOVAPD      X11, X11
-	VFMADD231PD  X9, X10, X11
-	VMOVDDUP     x3f108cabb37565e2<>+0(SB), X10
-	VMOVDDUP     x3f8f07c1f07c1f08<>+0(SB), X12
-	VMOVDDUP     x3fe0000000000000<>+0(SB), X13
-	VMOVAPD      X13, X13
-	VFMADD231PD  X8, X12, X13
-	VMOVAPD      X13, X8
-	VFMADD231PD  X9, X10, X8
-	VMOVAPD      X11, X9
-	VFMADD231PD  X7, X8, X9
-	VADDPD       X8, X8, X7
-	VDIVPD       X9, X7, X7
-	JMP          relaxed28
-
-steep27:
-	VMOVDDUP    x2b2bff2ee48e0530<>+0(SB), X8
-	VMAXPD      X7, X8, X7
-	VMOVDDUP    x4085e00000000000<>+0(SB), X8
-	VMOVDDUP    xc085e00000000000<>+0(SB), X9
-	VMAXPD      X7, X9, X9
-	VMINPD      X9, X8, X8
-	VMOVDDUP    xbff71547652b82fe<>+0(SB), X9
-	VMOVDDUP    x43380000000003ff<>+0(SB), X10
-	VMOVAPD     X10, X10
-	VFMADD231PD X8, X9, X10
-	VPSLLQ      $0x34, X10, X9
-	VMOVDDUP    x43380000000003ff<>+0(SB), X11
-	VSUBPD      X11, X10, X10
-	VMOVDDUP    x3fe62e42fefa39ef<>+0(SB), X11
-	VMOVAPD     X8, X8
-	VFMADD231PD X10, X11, X8
-	VMULPD      X8, X8, X10
-	VMULPD      X10, X10, X11
-	VMOVAPD     X3, X12
-	VFMADD231PD X10, X4, X12
-	VMOVAPD     X1, X13
-	VFMADD231PD X10, X2, X13
-	VMOVAPD     X13, X13
-	VFMADD231PD X11, X12, X13
-	VMOVDDUP    x3f108cabb37565e2<>+0(SB), X12
-	VMOVDDUP    x3f8f07c1f07c1f08<>+0(SB), X14
-	VMOVDDUP    x3fe0000000000000<>+0(SB), X15
-	VMOVAPD     X15, X15
-	VFMADD231PD X10, X14, X15
-	VMOVAPD     X15, X10
-	VFMADD231PD X11, X12, X10
-	VMULPD      X10, X8, X8
-	VADDPD      X8, X13, X10
-	VMULPD      X10, X7, X7
-	VSUBPD      X9, X1, X10
-	VMOVAPD     X8, X11
-	VFMADD231PD X9, X8, X11
-	VMOVAPD     X11, X8
-	VFMADD231PD X10, X13, X8
-	VDIVPD      X7, X8, X7
-
-relaxed28:
-	VMOVAPD     X6, X6
-	VFMADD231PD X5, X7, X6
-	VMOVUPD     X6, (AX)(DI*8)
-	ADDQ        $0x00000002, DI
-	CMPQ        DI, R8
-	JLE         loop25
-
-done26:
-	CMPQ DI, SI
-	JEQ  covered19
-	LEAQ -1(SI), SI
-	CMPQ DI, SI
-	JGT  done30
-
-loop29:
-	VXORPD       X5, X5, X5
-	VMOVSD       (CX)(DI*8), X6
-	VADDPD       X6, X0, X7
-	VMOVDDUP     toA+40(FP), X8
-	VFMADD231PD  X6, X8, X5
-	VMOVSD       (DX)(DI*8), X6
-	VADDPD       X6, X7, X7
-	VMOVDDUP     toB+56(FP), X8
-	VFMADD231PD  X6, X8, X5
-	VMOVSD       (BX)(DI*8), X6
-	VADDPD       X6, X7, X7
-	VMOVDDUP     toC+72(FP), X8
-	VFMADD231PD  X6, X8, X5
-	VMOVSD       (AX)(DI*8), X6
-	VFNMADD231PD X7, X6, X5
-	VCMPPD       $0x1d, X1, X7, X8
-	VMOVMSKPD    X8, R8
-	ANDQ         $0x01, R8
-	TESTQ        R8, R8
-	JNE          steep31
-	VMULPD       X7, X7, X8
-	VMULPD       X8, X8, X9
-	VMOVAPD      X3, X10
-	VFMADD231PD  X8, X4, X10
-	VMOVAPD      X1, X11
-	VFMADD231PD  X8, X2, X11
-	VMOVAPD      X11, X11
-	VFMADD231PD  X9, X10, X11
-	VMOVDDUP     x3f108cabb37565e2<>+0(SB), X10
-	VMOVDDUP     x3f8f07c1f07c1f08<>+0(SB), X12
-	VMOVDDUP     x3fe0000000000000<>+0(SB), X13
-	VMOVAPD      X13, X13
-	VFMADD231PD  X8, X12, X13
-	VMOVAPD      X13, X8
-	VFMADD231PD  X9, X10, X8
-	VMOVAPD      X11, X9
-	VFMADD231PD  X7, X8, X9
-	VADDPD       X8, X8, X7
-	VDIVPD       X9, X7, X7
-	JMP          relaxed32
-
-steep31:
-	VMOVDDUP    x2b2bff2ee48e0530<>+0(SB), X8
-	VMAXPD      X7, X8, X7
-	VMOVDDUP    x4085e00000000000<>+0(SB), X8
-	VMOVDDUP    xc085e00000000000<>+0(SB), X9
-	VMAXPD      X7, X9, X9
-	VMINPD      X9, X8, X8
-	VMOVDDUP    xbff71547652b82fe<>+0(SB), X9
-	VMOVDDUP    x43380000000003ff<>+0(SB), X10
-	VMOVAPD     X10, X10
-	VFMADD231PD X8, X9, X10
-	VPSLLQ      $0x34, X10, X9
-	VMOVDDUP    x43380000000003ff<>+0(SB), X11
-	VSUBPD      X11, X10, X10
-	VMOVDDUP    x3fe62e42fefa39ef<>+0(SB), X11
-	VMOVAPD     X8, X8
-	VFMADD231PD X10, X11, X8
-	VMULPD      X8, X8, X10
-	VMULPD      X10, X10, X11
-	VMOVAPD     X3, X12
-	VFMADD231PD X10, X4, X12
-	VMOVAPD     X1, X13
-	VFMADD231PD X10, X2, X13
-	VMOVAPD     X13, X13
-	VFMADD231PD X11, X12, X13
-	VMOVDDUP    x3f108cabb37565e2<>+0(SB), X12
-	VMOVDDUP    x3f8f07c1f07c1f08<>+0(SB), X14
-	VMOVDDUP    x3fe0000000000000<>+0(SB), X15
-	VMOVAPD     X15, X15
-	VFMADD231PD X10, X14, X15
-	VMOVAPD     X15, X10
-	VFMADD231PD X11, X12, X10
-	VMULPD      X10, X8, X8
-	VADDPD      X8, X13, X10
-	VMULPD      X10, X7, X7
-	VSUBPD      X9, X1, X10
-	VMOVAPD     X8, X11
-	VFMADD231PD X9, X8, X11
-	VMOVAPD     X11, X8
-	VFMADD231PD X10, X13, X8
-	VDIVPD      X7, X8, X7
-
-relaxed32:
-	VMOVAPD     X6, X6
-	VFMADD231PD X5, X7, X6
-	VMOVSD      X6, (AX)(DI*8)
-	ADDQ        $0x00000001, DI
-	CMPQ        DI, SI
-	JLE         loop29
-
-done30:
-covered19:
-	VZEROUPPER
-	RET
-
-DATA x2b2bff2ee48e0530<>+0(SB)/8, $0x2b2bff2ee48e0530
-GLOBL x2b2bff2ee48e0530<>(SB), RODATA|NOPTR, $8
 
 // func listAtLeast(found []int32, x []float64, level float64) int
 // Requires: AVX, AVX2, AVX512DQ, AVX512F, AVX512VL, BMI, POPCNT

@@ -12,11 +12,13 @@ func addScaledDifference(z, scale []float64, x float64, y []float64) { panic("un
 
 func setScaled(y []float64, scale float64, x []float64) { panic("unreachable") }
 
-func mix(sum []float64, base, a float64, x []float64, b float64, y []float64, c float64, z []float64) { panic("unreachable") }
+func scaleAndAdd(y []float64, a, b float64, x []float64) { panic("unreachable") }
+
+func addDifference(z, x, y []float64) { panic("unreachable") }
 
 func logistic(y, x []float64) { panic("unreachable") }
 
-func flush(x []float64, level float64) { panic("unreachable") }
+func exprel(y, x []float64) int { panic("unreachable") }
 
 func dot(x, y []float64) float64 { panic("unreachable") }
 
@@ -35,10 +37,6 @@ func countOnes(counts *[8]uint64, words []uint64) { panic("unreachable") }
 func squaredDistances(distances *float64, m *Matrix, x []float64, listed []int) { panic("unreachable") }
 
 func indexOfLeast(x []float64) int { panic("unreachable") }
-
-func sumDualDecays(sum []float64, start *float64, decays []DualDecay, in *float64, clearIn bool) { panic("unreachable") }
-
-func relax(x []float64, leak float64, a *float64, toA float64, b *float64, toB float64, c *float64, toC float64) { panic("unreachable") }
 
 func listAtLeast(found []int32, x []float64, level float64) int { panic("unreachable") }
 

@@ -20,9 +20,7 @@ func onMatrix(call func(*sample, *Matrix)) func(*sample) {
 var realCalls = map[string]func(s *sample){
 	"AddScaled":           func(s *sample) { AddScaled(s.row(), 0.3, s.row()) },
 	"SetScaled":           func(s *sample) { SetScaled(s.row(), 0.3, s.row()) },
-	"Mix":                 func(s *sample) { Mix(s.row(), 1, 2, s.row(), 3, s.row(), 4, s.row()) },
 	"AppendAtLeast":       func(s *sample) { copy(s.sums(), AppendAtLeast([]int32{7}, s.row(), 0)[1:]) },
-	"Flush":               func(s *sample) { Flush(s.row(), 0.7) },
 	"IndexOfLeast":        func(s *sample) { s.column()[0] = float64(IndexOfLeast(s.reals(s.width, 0.1*float64(7-s.height), 2))) },
 	"AddScaledDifference": func(s *sample) { AddScaledDifference(s.row(), s.row(), 0.3, s.row()) },
 	"Logistic":            func(s *sample) { Logistic(s.row(), s.reals(s.width, -math.Exp(float64(s.height)), 40)) },
@@ -32,21 +30,11 @@ var realCalls = map[string]func(s *sample){
 	"SquaredDistances": onMatrix(func(s *sample, m *Matrix) {
 		SquaredDistances(s.row(), m, s.column(), s.Perm(s.height)[s.IntN(s.height+1):])
 	}),
-	"Dot":        func(s *sample) { s.column()[0] = Dot(s.row(), s.row()) },
-	"AddColumns": func(s *sample) { AddColumns(s.column(), s.row(), s.matrix()) },
-	"Relax": func(s *sample) {
-		pull := func() []float64 { return s.reals(s.width, 0, math.Pow(3, float64(7-s.height*s.height/8))) }
-		Relax(s.row(), 0.1*float64(s.IntN(2)), pull(), -1, pull(), 7, pull(), 2)
-	},
-	"SumDualDecays": func(s *sample) {
-		decays := make([]DualDecay, s.IntN(4))
-		for k := range decays {
-			if s.IntN(4) > 0 {
-				decays[k] = DualDecay{s.row(), s.row(), s.Float64(), s.Float64(), 2 * s.Float64()}
-			}
-		}
-		SumDualDecays(s.row(), s.row(), decays, s.row(), s.IntN(2) == 0)
-	},
+	"Dot":           func(s *sample) { s.column()[0] = Dot(s.row(), s.row()) },
+	"AddColumns":    func(s *sample) { AddColumns(s.column(), s.row(), s.matrix()) },
+	"Exprel":        func(s *sample) { Exprel(s.row(), s.reals(s.width, -0.1*float64(s.height), 0.5)) },
+	"ScaleAndAdd":   func(s *sample) { ScaleAndAdd(s.row(), 0.9, 0.3, s.row()) },
+	"AddDifference": func(s *sample) { AddDifference(s.row(), s.row(), s.row()) },
 	"AddSparseRows": func(s *sample) {
 		starts, at := []int32{0}, []int32(nil)
 		for range s.height {

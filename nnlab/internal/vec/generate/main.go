@@ -35,7 +35,7 @@ func main() {
 	matrixKernels()
 	bitRowKernels()
 	distanceKernels()
-	decayKernels()
+	sparseKernels()
 	wholeKernels()
 	modularKernels()
 	drawKernel()

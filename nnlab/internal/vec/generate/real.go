@@ -29,12 +29,13 @@ func realKernels() {
 		y, scale, x := pointer("y"), w.spread(address("scale")), pointer("x")
 		each(length("y"), w, func(l lane) { l.put(y, l.mul(scale, l.get(x))) })
 	})
-	kernel("mix", "(sum []float64, base, a float64, x []float64, b float64, y []float64, c float64, z []float64)", func(w size) {
-		sum, x, y, z := pointer("sum"), pointer("x"), pointer("y"), pointer("z")
-		base, a, b, c := w.spread(address("base")), w.spread(address("a")), w.spread(address("b")), w.spread(address("c"))
-		each(length("sum"), w, func(l lane) {
-			l.put(sum, l.mulAdd(c, l.get(z), l.mulAdd(b, l.get(y), l.mulAdd(a, l.get(x), base))))
-		})
+	kernel("scaleAndAdd", "(y []float64, a, b float64, x []float64)", func(w size) {
+		y, a, b, x := pointer("y"), w.spread(address("a")), w.spread(address("b")), pointer("x")
+		each(length("y"), w, func(l lane) { l.put(y, l.mulAdd(b, l.get(x), l.mul(a, l.get(y)))) })
+	})
+	kernel("addDifference", "(z, x, y []float64)", func(w size) {
+		z, x, y := pointer("z"), pointer("x"), pointer("y")
+		each(length("z"), w, func(l lane) { l.put(z, l.add(l.get(z), l.sub(l.get(x), l.get(y)))) })
 	})
 	kernel("logistic", "(y, x []float64)", func(w size) {
 		y, x, e := pointer("y"), pointer("x"), w.exponential(int(w)/8)
@@ -43,13 +44,28 @@ func realKernels() {
 			l.put(y, l.div(below, l.mulAdd(power, above, below)))
 		})
 	})
-	kernel("flush", "(x []float64, level float64)", func(w size) {
-		x, level, noSign := pointer("x"), w.spread(address("level")), w.bits(1<<63-1)
-		each(length("x"), w, func(l lane) {
-			v := l.get(x)
-			l.put(x, l.unlessBelow(v, l.apply(VANDPD, v, noSign), level))
-		})
+	kernel("exprel", "(y, x []float64) int", exprel)
+}
+
+// exprel does what exprelPlain in package vec does.
+func exprel(w size) {
+	y, x, far := pointer("y"), pointer("x"), counter()
+	var evens, odds []Register
+	for _, pair := range [][2]float64{{1, 0.5}, {3.0 / 26, 5.0 / 312}, {5.0 / 3432, 1.0 / 11440}, {1.0 / 308880, 1.0 / 17297280}} {
+		evens, odds = append(evens, w.constant(pair[0])), append(odds, w.constant(pair[1]))
+	}
+	each(length("y"), w, func(l lane) {
+		v := l.get(x)
+		square := l.mul(v, v)
+		polynomial := func(terms []Register) Register {
+			return l.mulAdd(square, l.mulAdd(square, l.mulAdd(square, terms[3], terms[2]), terms[1]), terms[0])
+		}
+		even, odd := polynomial(evens), polynomial(odds)
+		VFNMADD231PD(v, odd, even)
+		l.put(y, l.div(l.add(odd, odd), even))
+		ORQ(l.atLeast(square, evens[0]), far)
 	})
+	Store(far, ReturnIndex(0))
 }
 
 // An exponential holds the constants for e^−x, in registers as far as there are enough.
@@ -105,20 +121,6 @@ func (e exponential) ofMinus(s size, x Register) (power, above, below Register) 
 	below = s.mulAdd(r, odd, even)
 	VFNMADD231PD(r, odd, even)
 	return power, even, below
-}
-
-// unlessBelow returns v, but 0 where a < b.
-func (s size) unlessBelow(v, a, b Register) Register {
-	const notLess = 0x15
-	r := s.fresh()
-	if s == zmm {
-		k := K()
-		VCMPPD(Imm(notLess), b, a, k)
-		VMOVAPD_Z(v, k, r)
-		return r
-	}
-	VCMPPD(Imm(notLess), s.of(b), a, r)
-	return s.apply(VANDPD, v, r)
 }
 
 const greaterOrEqual = 0x1d

@@ -1,0 +1,28 @@
+package vec
+
+import (
+	"math"
+	"testing"
+
+	"github.com/nnlab-go/course/nnlab/internal/testkit"
+)
+
+func TestExprelIsRightToTheLastDigits(t *testing.T) {
+	x := []float64{-3000, -1, 1, 1e-300, -1e-9}
+	for v := -3.0; v < 3; v += 0.013 {
+		x = append(x, v)
+	}
+	y := make([]float64, len(x))
+	Exprel(y, x)
+	for i, v := range x {
+		testkit.Near(t, "as a share of the true value", y[i]/(math.Expm1(v)/v), 1, 2e-15)
+	}
+	Exprel(y[:5], make([]float64, 5))
+	testkit.Equal(t, "at 0", y[:5], []float64{1, 1, 1, 1, 1})
+}
+
+func TestFlush(t *testing.T) {
+	x := []float64{1e-200, -1e-200, 1e-50, -1}
+	Flush(x, 1e-100)
+	testkit.Equal(t, "x", x, []float64{0, 0, 1e-50, -1})
+}
