@@ -14,6 +14,9 @@ import (
 // one that receives none is an input. The parameters hold for all modules.
 type Net struct {
 	Params
+	// Finalists, unless it is 0, is how many R nodes compete in a large module.
+	// Such a module also scales its input. A workspace sets it.
+	Finalists int
 
 	seed   int
 	stream random.Stream
@@ -123,12 +126,20 @@ func (n *Net) iterate(learning bool) {
 	for _, t := range n.tracts {
 		vec.AddColumns(n.layers[t.to].input, n.layers[t.from].sent, t.weights)
 	}
+	for _, l := range n.layers {
+		if n.isLarge(l) {
+			n.scaleInput(l)
+		}
+	}
 	if learning {
 		for _, t := range n.tracts {
 			n.learn(t)
 		}
 	}
 	for _, l := range n.layers {
+		if n.isLarge(l) {
+			n.keepFinalists(l)
+		}
 		if l.module {
 			n.excite(l, n.stream.Float64)
 		}
@@ -166,4 +177,5 @@ func (n *Net) ready() {
 		mistake.Panicf("the net has no module yet: a layer becomes one when it receives a tract")
 	}
 	mistake.Check(params.Check(&n.Params))
+	mistake.UnlessAtLeast("Finalists", n.Finalists, 0)
 }

@@ -1,6 +1,8 @@
 package workspace
 
 import (
+	"encoding/json"
+
 	"github.com/nnlab-go/course/nnlab/calm"
 	"github.com/nnlab-go/course/nnlab/internal/params"
 	"github.com/nnlab-go/course/nnlab/unit"
@@ -23,7 +25,15 @@ type CALM struct {
 // CALMParams are the parameters of a CALM workspace.
 type CALMParams struct {
 	CycleSteps int `default:"1" min:"1" max:"100000" meaning:"how many iterations an act cycle makes"`
+	Finalists  int `json:",omitzero" default:"4" min:"0" max:"9" meaning:"how many R nodes compete in a large module, which also scales its input; with 0 it runs as a small one does"`
 	calm.Params
+}
+
+// UnmarshalJSON reads the parameters of a file, in which no Finalists means 0.
+func (p *CALMParams) UnmarshalJSON(data []byte) error {
+	type plain CALMParams
+	p.Finalists = 0
+	return json.Unmarshal(data, (*plain)(p))
 }
 
 // The variables of a node in CALM, beside its Activation, which is that of the R node.
@@ -80,6 +90,7 @@ func (c *CALM) Present() calm.Presentation {
 // tuned is the net with the workspace's parameters.
 func (c *CALM) tuned() *calm.Net {
 	c.net.Params = c.Params.Params
+	c.net.Finalists = c.Params.Finalists
 	return c.net
 }
 

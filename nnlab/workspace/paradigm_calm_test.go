@@ -1,11 +1,14 @@
 package workspace_test
 
 import (
+	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/nnlab-go/course/nnlab/calm"
 	"github.com/nnlab-go/course/nnlab/internal/testkit"
 	"github.com/nnlab-go/course/nnlab/matrix"
+	"github.com/nnlab-go/course/nnlab/pattern"
 	"github.com/nnlab-go/course/nnlab/workspace"
 )
 
@@ -55,6 +58,41 @@ func TestDrawingAndLearningGiveEachPatternItsOwnNode(t *testing.T) {
 	}
 	delete(winners, calm.NoWinner)
 	testkit.Equal(t, "different winners", len(winners), 3)
+}
+
+func TestLargeCALMModulesFindAndKeepTheirWinners(t *testing.T) {
+	for _, size := range []struct{ inputs, module []int }{{}, {module: []int{4, 1}}, {inputs: []int{6, 2}}} {
+		for seed, active := range []int{1, 2, 10, 40, 90} {
+			ws := workspace.NewCALM(seed)
+			input, module := ws.InsertLayer("input", size.inputs...), ws.InsertLayer("module", size.module...)
+			ws.InsertTract(module, input)
+			active = min(active, input.Len()-2)
+			first := pattern.From(input.Height(), input.Width(), func(i int) bool { return i < active })
+			second := pattern.From(input.Height(), input.Width(), func(i int) bool { return i >= input.Len()-active })
+			var winners []int
+			for _, p := range []pattern.Pattern{first, second, first, second} {
+				input.SetPattern(p)
+				ws.Learn()
+				winners = append(winners, ws.Winner(module))
+			}
+			if slices.Contains(winners, calm.NoWinner) || winners[0] == winners[1] || !slices.Equal(winners[:2], winners[2:]) {
+				t.Errorf("with sizes %v and %d active inputs, two patterns in turn have the winners %v", size, active, winners)
+			}
+		}
+	}
+}
+
+func TestACALMFileWithoutFinalistsRunsThePlainModel(t *testing.T) {
+	testkit.Equal(t, "in a released file", workspace.Open[workspace.CALM]("testdata/calm-v1.nnlab").Params.Finalists, 0)
+	for finalists, wins := range map[int]bool{0: false, 4: true} {
+		ws := workspace.NewCALM(1)
+		ws.Params.Finalists = finalists
+		ws.InsertTract(ws.InsertLayer("module"), ws.InsertLayer("input"))
+		ws.Layer("input").Rect(0, 0, 2, 1).TurnOn()
+		path := filepath.Join(t.TempDir(), "calm.nnlab")
+		ws.Save(path)
+		testkit.Equal(t, "a winner", workspace.Open[workspace.CALM](path).Present().Winner != calm.NoWinner, wins)
+	}
 }
 
 func BenchmarkCALMLearn(b *testing.B) {
