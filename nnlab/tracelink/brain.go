@@ -1,6 +1,8 @@
 package tracelink
 
 import (
+	"slices"
+
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/progress"
 )
@@ -65,13 +67,17 @@ const NoMemory = -1
 
 const maxCount = 1_000_000
 
-// Sleep runs some consolidation trials, and says what they replayed.
+// Sleep runs some consolidation trials, and says what they replayed. Asleep, the
+// weights within the trace layer learn but do not transmit. If they did, each replay
+// of a memory would make the next likelier, until it took over.
 func (b *Brain) Sleep(trials int) Replays {
 	mistake.UnlessWithin("the number of trials", trials, 0, maxCount)
+	const freeIterations = 40
+	transmitting := slices.DeleteFunc(slices.Clone(b.tracts), func(t *Tract) bool { return t.to == b.Trace && t.from == b.Trace })
 	replays := Replays{memories: len(b.memories)}
 	progress.Track("Sleeping", trials, func(job *progress.Job) {
 		for len(replays.Ages) < trials && !progress.Interrupted() {
-			b.Consolidate()
+			b.consolidate(freeIterations, transmitting)
 			replays.Ages = append(replays.Ages, b.recognize())
 			job.Advance(1)
 		}
@@ -101,7 +107,7 @@ func (l *Layer) shareOn(units []int32) float64 {
 }
 
 // WarmUp is how many memories a brain gets before it first sleeps in [Brain.Live].
-// With fewer rivals, the first would be replayed so often that it took over.
+// With fewer rivals, the first would get far more than its share of replay.
 const WarmUp = 3
 
 // Live learns some new memories, and sleeps for some trials after each but the

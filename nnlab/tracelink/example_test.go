@@ -16,5 +16,5 @@ func ExampleBrain() {
 	// Output:
 	// weights: 0.06 within the trace, 0.40 to the link
 	// intact: 1
-	// lesioned: 0.2
+	// lesioned: 0
 }

@@ -87,7 +87,7 @@ func (n *Net) find(to, from *Layer) *Tract {
 func (n *Net) Act(iterations int) {
 	mistake.UnlessAtLeast("the number of iterations", iterations, 0)
 	n.ready()
-	n.iterate(iterations)
+	n.iterate(iterations, n.tracts)
 }
 
 // Acquire learns the present state once, at each tract's Acquisition rate.
@@ -98,19 +98,20 @@ func (n *Net) Acquire() {
 	}
 }
 
-// A consolidation trial first lets the net wander, and then learns where it has got to.
-const freeIterations, learningIterations = 150, 8
-
 // Consolidate is one trial of replay. From a random state the net runs freely, and
 // then learns the state that it has found, at each tract's Consolidation rate.
-func (n *Net) Consolidate() {
+func (n *Net) Consolidate() { n.consolidate(150, n.tracts) }
+
+// consolidate is a trial in which only some tracts transmit. All of them learn.
+func (n *Net) consolidate(freeIterations int, transmitting []*Tract) {
+	const learningIterations = 8
 	n.ready()
 	for _, l := range n.layers {
 		l.impose(n.draw(l))
 	}
-	n.iterate(freeIterations)
+	n.iterate(freeIterations, transmitting)
 	for range learningIterations {
-		n.iterate(1)
+		n.iterate(1, transmitting)
 		for _, t := range n.tracts {
 			t.learn(t.Params.Consolidation)
 		}
@@ -155,9 +156,9 @@ func (n *Net) ready() {
 	}
 }
 
-func (n *Net) iterate(times int) {
+func (n *Net) iterate(times int, transmitting []*Tract) {
 	for range times {
-		for _, t := range n.tracts {
+		for _, t := range transmitting {
 			t.transmit()
 		}
 		for _, l := range n.layers {

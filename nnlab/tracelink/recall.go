@@ -18,6 +18,10 @@ func (b *Brain) memory(age int) memory {
 
 const testIterations = 70
 
+// A test starts with this much slow inhibition. With none, the link layer answers
+// an old cue with a newer memory, so that a lesion would improve recall.
+const traceInhibitionAtTest, linkInhibitionAtTest = 1, 2.2
+
 // Score tests a memory without learning. Half its trace units are clamped on, and
 // the score is the share of the other half that is on after 70 iterations.
 func (b *Brain) Score(age int) float64 { return b.test(b.memory(age), func() {}) }
@@ -51,9 +55,11 @@ func (b *Brain) test(m memory, watch func()) float64 {
 		b.Trace.flags[i] |= unit.Clamped
 	}
 	b.Trace.relist()
+	b.Trace.inhibition.Slow = traceInhibitionAtTest
+	b.Link.inhibition.Slow = linkInhibitionAtTest
 	watch()
 	for range testIterations {
-		b.iterate(1)
+		b.iterate(1, b.tracts)
 		watch()
 	}
 	b.Trace.flags, b.Trace.edited = flags, true

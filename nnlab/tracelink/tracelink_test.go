@@ -40,74 +40,64 @@ func (s scores) over(first, count int) (means []float64) {
 
 func (s scores) mean(first, count int) float64 { return stat.Mean(s.over(first, count), nil) }
 
-// The reference values come from 200 runs, and so have an error of about 0.012 themselves.
+// The reference curves are means over 2,000 brains of an independent implementation.
 func TestForgettingCurveAndRibotGradient(t *testing.T) {
-	intact, lesioned := study(300, func(b *tracelink.Brain) { b.Live(15, 3) })
-	for group, want := range [][3]float64{{0.86, 0.17, 0.15}, {0.49, 0.23, 0.2}, {0.28, 0.24, 0.2}, {0.14, 0.26, 0.15}} {
-		name := fmt.Sprintf("from age %d", 3*group)
-		testkit.Near(t, "intact "+name, intact.mean(3*group, 3), want[0], 0.04)
-		testkit.Near(t, "lesioned "+name, lesioned.mean(3*group, 3), want[1], 0.04)
-		testkit.Near(t, "intact spread "+name, stat.StdDev(intact.over(3*group, 3), nil), want[2], 0.05)
-		testkit.Near(t, "lesioned spread "+name, stat.StdDev(lesioned.over(3*group, 3), nil), 0.15, 0.05)
+	const runs = 400
+	wantIntact := []float64{.97, .84, .73, .65, .60, .55, .51, .49, .47, .43, .43, .42}
+	wantLesioned := []float64{.09, .14, .20, .24, .27, .28, .29, .32, .32, .33, .35, .37}
+	intact, lesioned := study(runs, func(b *tracelink.Brain) { b.Live(15, 6) })
+	for age := range 12 {
+		testkit.Near(t, fmt.Sprint("intact at age ", age), intact.mean(age, 1), wantIntact[age], 0.06)
+		testkit.Near(t, fmt.Sprint("lesioned at age ", age), lesioned.mean(age, 1), wantLesioned[age], 0.05)
 	}
-	testkit.Near(t, "the newest, intact", intact.mean(0, 1), 0.97, 0.03)
-	testkit.Near(t, "the newest, lesioned", lesioned.mean(0, 1), 0.12, 0.04)
-	gradients, positive := lesioned.over(9, 3), 0.0
+	neverHelps(t, intact, lesioned)
+	if early, late := intact.mean(0, 1)-intact.mean(3, 1), intact.mean(8, 1)-intact.mean(11, 1); early < 2*late {
+		t.Errorf("the score falls by %v over the first ages and by %v over the last", early, late)
+	}
+	oldest, withGradient := lesioned.over(9, 3), 0.0
 	for run, newest := range lesioned.over(0, 3) {
-		if gradients[run] -= newest; gradients[run] > 1e-9 {
-			positive++
+		if oldest[run] > newest+1e-9 {
+			withGradient++
 		}
 	}
-	mean, spread := stat.MeanStdDev(gradients, nil)
-	testkit.Near(t, "the gradient", mean, 0.09, 0.04)
-	testkit.Near(t, "its spread", spread, 0.20, 0.04)
-	testkit.Near(t, "the share of runs that show it", positive/300, 0.6, 0.1)
+	testkit.Near(t, "the share of brains with a gradient", withGradient/runs, 0.8, 0.07)
 }
 
-func TestWithoutConsolidationTheLesionLeavesNothing(t *testing.T) {
-	_, lesioned := study(200, func(b *tracelink.Brain) { b.Live(15, 0) })
-	for age := 0; age < 12; age += 3 {
-		testkit.Near(t, "score", lesioned.mean(age, 3), 0.08, 0.035)
+func neverHelps(t *testing.T, intact, lesioned scores) {
+	t.Helper()
+	for age := range 12 {
+		if before, after := intact.mean(age, 1), lesioned.mean(age, 1); after >= before {
+			t.Errorf("at age %d the lesion takes the score from %v to %v", age, before, after)
+		}
+	}
+}
+
+func TestLessSleepLeavesLessAfterTheLesion(t *testing.T) {
+	for trials, oldest := range map[int]float64{0: 0.03, 3: 0.17} {
+		intact, lesioned := study(150, func(b *tracelink.Brain) { b.Live(15, trials) })
+		testkit.Near(t, "the oldest", lesioned.mean(9, 3), oldest, 0.03)
+		neverHelps(t, intact, lesioned)
 	}
 }
 
 func TestAnterogradeAmnesiaSparesOldMemories(t *testing.T) {
 	amnesic, _ := study(50, func(b *tracelink.Brain) {
-		b.Live(12, 3)
+		b.Live(12, 6)
 		b.SetLinkRate(0)
-		b.Live(3, 3)
+		b.Live(3, 6)
 	})
-	if after, before := amnesic.mean(0, 3), amnesic.mean(3, 3); after > 0.2 || before < 0.7 {
-		t.Errorf("memories from after the damage score %v, and those from just before it %v", after, before)
-	}
+	testkit.Near(t, "from after the damage", amnesic.mean(0, 3), 0.04, 0.03)
+	testkit.Near(t, "from just before it", amnesic.mean(3, 3), 0.85, 0.08)
 }
 
-func TestWithoutAWarmUpTheFirstMemoryTakesOver(t *testing.T) {
-	const runs = 100
-	live := func(rate float64) (share, first, others float64) {
-		shares, firsts, rest := make([]float64, runs), make([]float64, runs), make(scores, runs)
-		parallel.For(runs, func(run int) {
-			brain := tracelink.New(run)
-			brain.Tract(brain.Trace, brain.Trace).Params.Consolidation = rate
-			for oldest := range 15 {
-				brain.Learn()
-				for _, age := range brain.Sleep(3).Ages {
-					if age == oldest {
-						shares[run] += 1.0 / 45
-					}
-				}
-			}
-			brain.Link.Lesion()
-			firsts[run], rest[run] = brain.Score(14), brain.Scores()
-		})
-		return stat.Mean(shares, nil), stat.Mean(firsts, nil), rest.mean(0, 12)
-	}
-	share, first, others := live(0.0025)
-	testkit.Near(t, "its share of trials", share, 0.33, 0.1)
-	testkit.Near(t, "its score", first, 0.84, 0.08)
-	testkit.Near(t, "the score of the others", others, 0.15, 0.05)
-	share, _, _ = live(0.005)
-	testkit.Near(t, "its share at twice the rate", share, 0.9, 0.1)
+// A brain's sleep differs from the plain trial of a net in this: a memory that is strong
+// within the trace layer gets no more replay for it.
+func TestTraceWeightsDoNotSteerSleep(t *testing.T) {
+	weak, strong := tracelink.New(1), tracelink.New(1)
+	strong.Tract(strong.Trace, strong.Trace).Params.Acquisition = 1
+	weak.Live(6, 0)
+	strong.Live(6, 0)
+	testkit.Equal(t, "replays", strong.Sleep(20).Ages, weak.Sleep(20).Ages)
 }
 
 func TestLearningByHand(t *testing.T) {
@@ -181,6 +171,6 @@ func TestMistakes(t *testing.T) {
 
 func BenchmarkLifeAndTests(b *testing.B) {
 	for b.Loop() {
-		study(1, func(b *tracelink.Brain) { b.Live(15, 3) })
+		study(1, func(b *tracelink.Brain) { b.Live(15, 6) })
 	}
 }

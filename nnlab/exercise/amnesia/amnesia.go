@@ -8,6 +8,7 @@ import (
 	"github.com/nnlab-go/course/nnlab/exercise"
 	"github.com/nnlab-go/course/nnlab/experiment"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
+	"github.com/nnlab-go/course/nnlab/internal/words"
 	"github.com/nnlab-go/course/nnlab/tracelink"
 )
 
@@ -75,7 +76,7 @@ func curve(answer any, measure string) []float64 {
 		mistake.Panicf("the experiment should record %q at each age from 0 to 11", measure)
 	}
 	if runs := results.Settings()[0].Trials; runs < enoughRuns {
-		mistake.Panicf("a mean of %d runs is too noisy to trust, so make at least %d", runs, enoughRuns)
+		mistake.Panicf("a mean of %s is too noisy to trust, so make at least %d", words.Count(runs, "run"), enoughRuns)
 	}
 	return means
 }
@@ -87,19 +88,24 @@ func recentAndOld(means []float64) (recent, old float64) {
 
 func meanOfThree(means []float64) float64 { return (means[0] + means[1] + means[2]) / 3 }
 
-// Forgetting checks, to within one, the first age at which the study's intact score is below a half.
+// Forgetting checks the first age at which the study's intact score is below a half.
+// The curve is nearly level there, so it also accepts an earlier age at which it is close.
 func Forgetting(study experiment.Results, answer any) exercise.Verdict {
 	return exercise.Check("Exercise 4.1", func() exercise.Verdict {
-		if math.Abs(exercise.Number(answer)-firstBelow(curve(study, "intact"), 0.5)) > 1 {
+		exercise.Needs(study, "study", "Exercise 4")
+		means, age := curve(study, "intact"), exercise.Whole(answer)
+		mistake.UnlessWithin("the age", age, 0, len(means)-1)
+		if late := float64(age) - firstBelow(means, 0.5); late > 1 || late < -1 && means[age] > 0.56 {
 			return exercise.Hint("Follow the line, not its band, to where it first drops under 0.5.")
 		}
-		return exercise.Right("Forgetting is fast at first and then slows down, as it does in people.")
+		return exercise.Right("From age 0 to 3 the score goes from %.2f to %.2f, and from age 8 to 11 from %.2f to %.2f.", means[0], means[3], means[8], means[11])
 	}, answer)
 }
 
 // Ribot checks which memories, "recent" or "old", score higher in the study: intact, and after the lesion.
 func Ribot(study experiment.Results, intact, lesioned any) exercise.Verdict {
 	return exercise.Check("Exercise 4.2", func() exercise.Verdict {
+		exercise.Needs(study, "study", "Exercise 4")
 		for i, measure := range []string{"intact", "lesioned"} {
 			recent, old := recentAndOld(curve(study, measure))
 			if (exercise.Choice([]any{intact, lesioned}[i], "recent", "old") == "recent") != (recent > old) {
@@ -116,7 +122,7 @@ func NoSleep(answer any) exercise.Verdict {
 		switch recent, old := recentAndOld(curve(answer, "lesioned")); {
 		case recent > 0.4:
 			return exercise.Hint("Recent memories still come back. Lesion the link layer before you score them.")
-		case old > 0.16:
+		case old > 0.08:
 			return exercise.Hint("Old memories have been consolidated. Give Live no trials of sleep.")
 		}
 		return exercise.Right("Without replay there is no gradient: the lesion takes everything.")

@@ -40,22 +40,23 @@ func study(runs int, measure string, live func(*tracelink.Brain)) experiment.Res
 
 func TestExperiments(t *testing.T) {
 	sleepless := func(b *tracelink.Brain) { b.Live(15, 0) }
-	healthy := study(100, "intact", func(b *tracelink.Brain) { b.Live(15, 3) })
+	healthy := study(100, "intact", func(b *tracelink.Brain) { b.Live(15, 6) })
 	amnesic := study(50, "amnesic", func(b *tracelink.Brain) {
-		b.Live(12, 3)
+		b.Live(12, 6)
 		b.SetLinkRate(0)
-		b.Live(3, 3)
+		b.Live(3, 6)
 	})
 	neverLinked := study(50, "amnesic", func(b *tracelink.Brain) {
 		b.SetLinkRate(0)
 		sleepless(b)
 	})
-	testkit.Right(t, check.Forgetting(healthy, 5), check.Ribot(healthy, "Recent", "old"), check.NoSleep(study(50, "intact", sleepless)), check.Anterograde(amnesic))
+	testkit.Right(t, check.Forgetting(healthy, 7), check.Ribot(healthy, "Recent", "old"), check.NoSleep(study(50, "intact", sleepless)), check.Anterograde(amnesic))
 	testkit.Blank(t, check.Forgetting(healthy, nnlab.Todo), check.Ribot(healthy, "old", nnlab.Todo), check.NoSleep(nnlab.Todo), check.Anterograde(nnlab.Todo))
-	testkit.Wrong(t, "under 0.5", check.Forgetting(healthy, 1))
+	testkit.Wrong(t, "under 0.5", check.Forgetting(healthy, 1), check.Forgetting(healthy, 3), check.Forgetting(healthy, 11))
+	testkit.Wrong(t, "study is still empty", check.Forgetting(experiment.Results{}, 7), check.Ribot(experiment.Results{}, "recent", "old"))
 	testkit.Wrong(t, "the intact curve", check.Ribot(healthy, "old", "old"))
 	testkit.Wrong(t, "the lesioned curve", check.Ribot(healthy, "recent", "recent"))
-	testkit.Wrong(t, "no trials of sleep", check.NoSleep(healthy))
+	testkit.Wrong(t, "no trials of sleep", check.NoSleep(healthy), check.NoSleep(study(50, "intact", func(b *tracelink.Brain) { b.Live(15, 3) })))
 	testkit.Wrong(t, "Lesion the link layer", check.NoSleep(study(50, "lesioned", sleepless)))
 	testkit.Wrong(t, "at least 50", check.NoSleep(study(5, "intact", sleepless)))
 	testkit.Wrong(t, "from 0 to 11", check.NoSleep(study(1, "intact", func(b *tracelink.Brain) { b.Live(5, 0) })))
