@@ -23,13 +23,25 @@ type Verdict = figure.Verdict
 // If judge stops with a mistake, as [Number] does on text, that is the hint.
 func Check(name string, judge func() Verdict, answers ...any) Verdict {
 	verdict := Verdict{Outcome: figure.Unanswered}
-	if !slices.ContainsFunc(answers, isBlank) {
+	switch given := len(slices.DeleteFunc(slices.Clone(answers), isBlank)); given {
+	case len(answers):
 		if err := mistake.Catch(func() { verdict = judge() }); err != nil {
 			verdict = Hint("Look again: %v.", err)
 		}
+	case 0:
+	default:
+		verdict.Message = fmt.Sprintf("You have given %d of its %d answers, and the check waits for all.", given, len(answers))
 	}
 	verdict.Exercise = name
 	return verdict
+}
+
+// Needs stops a judge if a kept variable that an earlier cell should have filled is
+// still empty. The hint gives the variable's name, and where that cell is.
+func Needs(value any, name, where string) {
+	if isBlank(value) {
+		mistake.Panicf("%s is still empty. Run the cell of %s first, in which it must get its value with = and not with :=", name, where)
+	}
 }
 
 // Right is the verdict on a right answer, with what it shows.

@@ -59,6 +59,13 @@ func TestRuns(t *testing.T) {
 
 	run = backprop.Train(votes, backprop.Config{Eta: 0.5, Epochs: 200, Seed: 1})
 	testkit.Right(t, check.BestInputs(run, []string{"d66_share", "cda_share"}), check.WorstCases(run, []int{87, 331, 247}))
+	byWeight, byItself := check.BestInputs(run, []string{"d66_share", "cda_share"}), check.BestInputs(run, []string{"d66_share", "d66_share"})
+	testkit.Right(t, byItself)
+	testkit.Contains(t, byWeight.Message, "leans most on cda_share, although")
+	testkit.Contains(t, byItself.Message, "By itself d66_share predicts sgp_share best")
+	testkit.Wrong(t, "than vvd_share does", check.BestInputs(run, []string{"d66_share", "vvd_share"}))
+	testkit.Wrong(t, "run is still empty", check.BestInputs(backprop.Run{}, []string{"none"}), check.WorstCases(backprop.Run{}, []int{1, 2, 3}))
+	testkit.Wrong(t, "task is still empty", check.TwoLayers(dataset.Task{}, chain(4, 2)), check.BestPair(dataset.Task{}, 1, 100))
 	testkit.Wrong(t, "some input is helping", check.BestInputs(run, []string{"none", "cda_share"}))
 	testkit.Wrong(t, "Case 1 is not", check.WorstCases(run, []int{1, 87, 331}))
 	testkit.Wrong(t, "three different", check.WorstCases(run, []int{87, 87, 87}))

@@ -7,6 +7,7 @@ import (
 	"github.com/nnlab-go/course/nnlab/backprop"
 	"github.com/nnlab-go/course/nnlab/dataset"
 	"github.com/nnlab-go/course/nnlab/exercise"
+	"github.com/nnlab-go/course/nnlab/internal/words"
 	"github.com/nnlab-go/course/nnlab/workspace"
 )
 
@@ -19,11 +20,13 @@ func Task(task dataset.Task) exercise.Verdict {
 		case inputs < 4 || outputs < 2:
 			return exercise.Hint("Choose at least 4 inputs and 2 outputs: you have %d and %d.", inputs, outputs)
 		case cases.Len() < 8:
-			return exercise.Hint("%d cases are too few to keep a quarter apart for testing.", cases.Len())
+			return exercise.Hint("With %s there are too few to keep a quarter apart for testing.", words.Count(cases.Len(), "case"))
 		}
 		return exercise.Right("Your nets will need %d input and %d output nodes.", inputs, outputs)
 	}, task)
 }
+
+func needsTask(task dataset.Task) { exercise.Needs(task, "task", "“Choose your task”") }
 
 // built is nil, and so not answered, while a workspace is empty.
 func built(ws *workspace.Backprop) any {
@@ -44,6 +47,7 @@ func ThreeLayers(task dataset.Task, ws *workspace.Backprop) exercise.Verdict {
 }
 
 func judgeNet(task dataset.Task, net *backprop.Net, layers int) exercise.Verdict {
+	needsTask(task)
 	if len(net.Layers()) != layers {
 		return exercise.Hint("This net needs %d layers, and yours has %d.", layers, len(net.Layers()))
 	}

@@ -30,6 +30,7 @@ func BestThree(task dataset.Task, eta, epochs, hidden any) exercise.Verdict {
 // judgeSettings compares the student's test error with that of each rival
 // setting, split by split. Only a rival that wins clearly, and by more than luck, counts.
 func judgeSettings(task dataset.Task, mine backprop.Config, rivalHidden int) exercise.Verdict {
+	needsTask(task)
 	const splits, tests, casesShown = 4, 10, 120_000
 	rivalEpochs := tests * min(100, max(1, casesShown/task.Prepare().Len()/tests))
 	results := experiment.Repeats(splits).Seed(1).Run(func(t experiment.Trial) {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/nnlab-go/course/nnlab/calm"
 	"github.com/nnlab-go/course/nnlab/exercise"
+	"github.com/nnlab-go/course/nnlab/internal/words"
 	"github.com/nnlab-go/course/nnlab/pattern"
 )
 
@@ -119,7 +120,7 @@ func Hierarchy(patterns []pattern.Pattern, answer any) exercise.Verdict {
 		net := netOf(answer)
 		modules := net.Test(patterns[0]).Modules
 		if len(modules) != 3 {
-			return exercise.Hint("The net has %d modules, and needs three. A layer is a module once it receives a tract.", len(modules))
+			return exercise.Hint("The net has %s, and needs three. A layer is a module once it receives a tract.", words.Count(len(modules), "module"))
 		}
 		for k, module := range modules {
 			won, wanted := winners(net, k, patterns), 2

@@ -8,10 +8,20 @@ import (
 	"github.com/nnlab-go/course/nnlab/exercise"
 	"github.com/nnlab-go/course/nnlab/figure"
 	"github.com/nnlab-go/course/nnlab/hopfield"
+	"github.com/nnlab-go/course/nnlab/internal/words"
 	"github.com/nnlab-go/course/nnlab/pattern"
 )
 
 const aNet = "a net, made with hopfield.FromWeights"
+
+// ThreeNeurons is the net of exercise 1. It is made here and not in a variable of
+// the notebook, which a student's copy of the example could replace.
+func ThreeNeurons() *hopfield.Net {
+	return hopfield.FromWeights(hopfield.Lab, [][]float64{{0, 1, -2}, {1, 0, 1}, {-2, 1, 0}})
+}
+
+// Start is the state from which [ThreeNeurons] starts.
+func Start() pattern.Pattern { return pattern.Of(1, -1, 1) }
 
 // Inputs checks the total input of each neuron of a net in a state.
 func Inputs(net *hopfield.Net, state pattern.Pattern, answer any) exercise.Verdict {
@@ -66,13 +76,14 @@ func OwnNet(example *hopfield.Net, answer any) exercise.Verdict {
 	return exercise.Check("Exercise 1.3", func() exercise.Verdict {
 		net := exercise.As[*hopfield.Net](answer, aNet)
 		if net.Units() < 3 || net.Units() > figure.MaxNodes {
-			return exercise.Hint("Your net has %d neurons. Give it from 3 to %d.", net.Units(), figure.MaxNodes)
+			return exercise.Hint("Your net has %s. Give it from 3 to %d.", words.Count(net.Units(), "neuron"), figure.MaxNodes)
 		} else if net.Weights().Equal(example.Weights()) {
 			return exercise.Hint("Those are the weights of the example. Change some.")
 		}
 		states := net.States()
 		all := len(states)
-		return exercise.Right("Of your net's %d states, %d are stable.", all, all-len(slices.DeleteFunc(states, net.IsStable)))
+		stable := all - len(slices.DeleteFunc(states, net.IsStable))
+		return exercise.Right("Your net has %s among its %d states.", words.Count(stable, "fixed point"), all)
 	}, answer)
 }
 

@@ -1,6 +1,7 @@
 package hopfieldlab
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -22,13 +23,12 @@ func Hebb(step string, answer any, stored ...pattern.Pattern) exercise.Verdict {
 			return exercise.Hint("Your matrix is %d × %d, but the net has %d neurons.", rows, columns, len(right))
 		}
 		if given.Equal(right) {
-			return exercise.Right("Those are the weights that hold %s.", strings.Join(pattern.Names(stored), ", "))
+			return exercise.Right("Those are the weights that Hebb's rule gives.")
 		}
 		if given.Minus(matrix.Identity(len(right)).Times(given[0][0])).Equal(right) {
 			return exercise.Hint("Only the diagonal is wrong: it holds %v, not 0. Each outer product goes with one identity matrix.", given[0][0])
 		}
-		return exercise.Hint("The weights should hold %s, each once. Check which outer products you add, and which you take away.",
-			strings.Join(pattern.Names(stored), ", "))
+		return exercise.Hint("Check which outer products you add and which you take away, each once.")
 	}, answer)
 }
 
@@ -66,7 +66,7 @@ func AfterUnlearning(fromP3, fromP4 any) exercise.Verdict {
 	p := fourPatterns()
 	net := hopfield.Store(hopfield.Lab, p[:3]...)
 	net.Unlearn(p[2])
-	return cuesEnd("3.7", net, "Unlearning has left no trace.", fromP3, fromP4)
+	return cuesEnd("3.7", net, "Unlearning has left no trace: the weights are exactly those of 3.2 again.", fromP3, fromP4)
 }
 
 func cuesEnd(step string, net *hopfield.Net, lesson string, answers ...any) exercise.Verdict {
@@ -75,7 +75,7 @@ func cuesEnd(step string, net *hopfield.Net, lesson string, answers ...any) exer
 			named, possible := namedIn(answers[i]), endingsOf(net, cue)
 			for _, p := range named {
 				if !slices.ContainsFunc(possible, p.Equal) {
-					return exercise.Hint("From %s the net does not end in %s. Compare your runs with the pictures of 3.1.", cue.Name(), p.Name())
+					return exercise.Hint("From %s the net does not end in %s. Compare your runs with the pictures of 3.1.", cue.Name(), cmp.Or(p.Name(), "that pattern"))
 				}
 			}
 			if len(named) < len(possible) {

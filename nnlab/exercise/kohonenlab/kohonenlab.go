@@ -47,7 +47,7 @@ func Alone(answer any) exercise.Verdict {
 		case max(run.Config.Sigma, run.Config.FinalSigma) > 0.2:
 			return exercise.Hint("Sigma starts at %v, so neighbours still learn along. A Sigma of 0 means the default: choose a tiny one.", run.Config.Sigma)
 		case run.Map.Units() < 8:
-			return exercise.Hint("A chain of %d units can be in order by luck. Make it longer.", run.Map.Units())
+			return exercise.Hint("So short a chain can be in order by luck. Make it longer.")
 		case ordered:
 			return exercise.Right("This chain is in order, by a rare chance. Try another seed.")
 		}
@@ -86,7 +86,7 @@ func Crowded(answer any) exercise.Verdict {
 		case slices.Max(weights) < 0.75:
 			return exercise.Hint("The chain no longer covers the whole line. Keep the other cases in the data too.")
 		case 10*low < 4*len(weights):
-			return exercise.Hint("%d of the %d units are below 0.25. The chain has to see such cases more often.", low, len(weights))
+			return exercise.Hint("The first quarter has only %d of the %d units. The chain has to see such cases more often.", low, len(weights))
 		}
 		return exercise.Right("%d of the %d units now serve a quarter of the line.", low, len(weights))
 	}, answer)
@@ -132,6 +132,7 @@ func Shape(answer any) exercise.Verdict {
 // Recognized checks how many cues get their own name from the map.
 func Recognized(run kohonen.Run, cues []pattern.Pattern, answer any) exercise.Verdict {
 	return exercise.Check("Exercise 4.2", func() exercise.Verdict {
+		exercise.Needs(run, "digitMap", "Exercise 4")
 		right := 0
 		for _, cue := range cues {
 			if run.Label(run.Map.Winner(cue.Bits()...)) == cue.Name() {
@@ -148,6 +149,7 @@ func Recognized(run kohonen.Run, cues []pattern.Pattern, answer any) exercise.Ve
 // Stronghold checks a party whose share is near its peak on the unit that wins a municipality.
 func Stronghold(run kohonen.Run, parties []string, municipality string, answer any) exercise.Verdict {
 	return exercise.Check("Exercise 5.1", func() exercise.Verdict {
+		exercise.Needs(run, "voteMap", "Exercise 5")
 		if name, ok := answer.(string); ok {
 			answer = strings.TrimSuffix(name, "_share")
 		}

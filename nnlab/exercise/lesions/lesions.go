@@ -2,12 +2,15 @@ package lesions
 
 import (
 	"math"
+	"reflect"
 
 	"github.com/nnlab-go/course/nnlab/exercise"
 	"github.com/nnlab-go/course/nnlab/experiment"
 	"github.com/nnlab-go/course/nnlab/experiment/trend"
+	"github.com/nnlab-go/course/nnlab/figure"
 	"github.com/nnlab-go/course/nnlab/hopfield"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
+	"github.com/nnlab-go/course/nnlab/internal/words"
 	"github.com/nnlab-go/course/nnlab/pattern"
 )
 
@@ -17,15 +20,15 @@ func FivePatterns(memories []pattern.Pattern) exercise.Verdict {
 	const given, wanted, mostActive = 3, 5, 18 // from 19 nodes on, 2.2e does not fail as it should
 	return exercise.Check("2.2a", func() exercise.Verdict {
 		if len(memories) != wanted {
-			return exercise.Hint("The list has %d patterns.", len(memories))
+			return exercise.Hint("The list has %d patterns, and needs %d.", len(memories), wanted)
 		}
 		for i, p := range memories {
 			if p.Count() < 2 || p.Count() > mostActive {
-				return exercise.Hint("Pattern number %d has %d active nodes. Keep it about as small as the others.", i+1, p.Count())
+				return exercise.Hint("Pattern number %d has %s. Keep it about as small as the others.", i+1, words.Count(p.Count(), "active node"))
 			}
 			for j, q := range memories[:i] {
 				if shared := p.And(q).Count(); shared > 0 {
-					return exercise.Hint("Patterns number %d and %d share %d active nodes.", j+1, i+1, shared)
+					return exercise.Hint("Patterns number %d and %d share %s.", j+1, i+1, words.Count(shared, "active node"))
 				}
 			}
 		}
@@ -61,33 +64,43 @@ func Hamming(a, b pattern.Pattern, distance, largest any) exercise.Verdict {
 // lost is the mean Hamming distance after a lesion, as a share of a memory's size.
 func lost(memories []pattern.Pattern, randomPatterns int, lesion float64) float64 {
 	const nets = 40
-	total, size := 0.0, memories[0].Count()
+	total, active := 0.0, 0
+	for _, memory := range memories {
+		active += memory.Count()
+	}
+	size := float64(active) / float64(len(memories))
 	for seed := range nets {
 		net := hopfield.Store(hopfield.Griffioen, memories...)
 		for k := range randomPatterns {
-			net.Store(pattern.Sparse(1, net.Units(), size, seed*randomPatterns+k))
+			net.Store(pattern.Sparse(1, net.Units(), int(size), seed*randomPatterns+k))
 		}
 		total += net.Lesioned(lesion, hopfield.Seed(seed)).Test(memories, hopfield.Seed(seed)).Hamming()
 	}
-	return total / nets / float64(size)
+	return total / nets / size
 }
 
 // Breakdown checks the lesion at which about half of a memory is lost.
 func Breakdown(memories []pattern.Pattern, answer any) exercise.Verdict {
 	return exercise.Check("2.2c, the breakdown", func() exercise.Verdict {
 		share := lost(memories, 0, exercise.Number(answer))
-		if share < 0.18 {
-			return exercise.Hint("At that lesion most of each memory is still there. Find where the curve is halfway up.")
-		} else if share > 0.85 {
-			return exercise.Hint("At that lesion nearly all is lost already. Find where the curve is halfway up.")
+		if share < 0.33 {
+			return exercise.Hint("At that lesion clearly less than half of a memory is lost. Find where the curve is halfway up, to two decimals.")
+		} else if share > 0.67 {
+			return exercise.Hint("At that lesion clearly more than half of a memory is lost. Find where the curve is halfway up, to two decimals.")
 		}
-		return exercise.Right("That is on the steep part, with %.0f%% of a memory lost. Damage that spares recall for so long is called graceful degradation.", 100*share)
+		return exercise.Right("About half of a memory is lost there. Damage that spares recall for so long is called graceful degradation.")
 	}, answer)
 }
 
-// BestTrend checks which kind of trend line fits a student's own curve best.
+// BestTrend checks which kind of trend line fits a student's own curve best. If
+// that is empty, it judges by a curve of its own, and says so.
 func BestTrend(curve experiment.Results, answer any) exercise.Verdict {
 	return exercise.Check("2.2c, the trend", func() exercise.Verdict {
+		note := ""
+		if reflect.ValueOf(curve).IsZero() {
+			curve = usualCurve()
+			note = " Your curve is still empty, so the check made its own. In the cell above, give curve its value with = and not with :=."
+		}
 		fits := trend.All(curve.Curve())
 		kinds := make([]string, len(fits))
 		for i, fit := range fits {
@@ -95,10 +108,21 @@ func BestTrend(curve experiment.Results, answer any) exercise.Verdict {
 		}
 		chosen := fits.Get(trend.Kind(exercise.Choice(answer, kinds...)))
 		if !(chosen.R2 >= fits.Best().R2-0.01) {
-			return exercise.Hint("Another line explains more of the whole curve. Compare R² in the table with all the points.")
+			return exercise.Hint("Another line explains more of the whole curve. Compare R² in the table with all the points.%s", note)
 		}
-		return exercise.Right("It explains %.1f%% of the variance.", 100*chosen.R2)
-	}, curve, answer)
+		return exercise.Right("Its R² is %s.%s", figure.Format(chosen.R2), note)
+	}, answer)
+}
+
+// usualCurve is what is lost at each lesion, of five memories of ten nodes.
+func usualCurve() experiment.Results {
+	var memories []pattern.Pattern
+	for row := range 5 {
+		memories = append(memories, pattern.From(10, 10, func(node int) bool { return node/10 == row }))
+	}
+	return experiment.Vary("cut", experiment.Steps(0, 1, 0.05)).Seed(1).Run(func(t experiment.Trial) {
+		t.Record("lost", lost(memories, 0, t.Number("cut")))
+	})
 }
 
 // Crowded checks what further patterns do to recall, and to its resistance to lesions.

@@ -6,6 +6,8 @@ import (
 
 	"github.com/nnlab-go/course/nnlab/exercise"
 	"github.com/nnlab-go/course/nnlab/hopfield"
+	"github.com/nnlab-go/course/nnlab/internal/mistake"
+	"github.com/nnlab-go/course/nnlab/internal/words"
 	"github.com/nnlab-go/course/nnlab/pattern"
 )
 
@@ -13,7 +15,9 @@ import (
 func Spurious(drawing pattern.Pattern, answer any) exercise.Verdict {
 	return exercise.Check("2.1a", func() exercise.Verdict {
 		state := exercise.As[pattern.Pattern](answer, "a pattern")
-		if state.Equal(drawing) {
+		if state.Len() != drawing.Len() {
+			return exercise.Hint("Your pattern is %d high and %d wide. It needs the size of the drawing.", state.Rows(), state.Columns())
+		} else if state.Equal(drawing) {
 			return exercise.Hint("That one was learned. Which other state do runs end in?")
 		} else if !hopfield.Store(hopfield.Syllabus, drawing).IsStable(state) {
 			return exercise.Hint("That state is not stable. Compare the two kinds of ending, node by node.")
@@ -27,8 +31,9 @@ func Spurious(drawing pattern.Pattern, answer any) exercise.Verdict {
 func FirstLost(drawings []pattern.Pattern, fitted, lost any) exercise.Verdict {
 	return exercise.Check("2.1b", func() exercise.Verdict {
 		count := exercise.Whole(fitted)
-		if count < 0 || count >= len(drawings) {
-			return exercise.Hint("Your list has %d drawings. It needs one more than fit, so that one is lost.", len(drawings))
+		mistake.UnlessAtLeast("the number that fitted", count, 0)
+		if count >= len(drawings) {
+			return exercise.Hint("Your list has %s. It needs one more than fit, so that one is lost.", words.Count(len(drawings), "drawing"))
 		}
 		// shares is how often each of the first drawings comes back, once they are stored.
 		shares := func(first int) (back []float64) {

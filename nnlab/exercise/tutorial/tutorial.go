@@ -4,6 +4,7 @@ package tutorial
 import (
 	"github.com/nnlab-go/course/nnlab/exercise"
 	"github.com/nnlab-go/course/nnlab/hopfield"
+	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/pattern"
 	"github.com/nnlab-go/course/nnlab/workspace"
 )
@@ -11,6 +12,7 @@ import (
 // Weight checks the weight to node 14 from node 90 of the picture.
 func Weight(ws *workspace.Hopfield, answer any) exercise.Verdict {
 	return exercise.Check("Exercise W1", func() exercise.Verdict {
+		exercise.Needs(ws, "ws", "section 1")
 		picture := ws.Layer("picture")
 		if exercise.Number(answer) != ws.Tract(picture, picture).Weight(14, 90) {
 			return exercise.Hint("Use the figure of the weights onto node 14. Counting from 0, node 90 starts the last row.")
@@ -73,6 +75,7 @@ func Namer(answer any, drawing pattern.Pattern) exercise.Verdict {
 func EnoughRows(drawing pattern.Pattern, answer any) exercise.Verdict {
 	return exercise.Check("Exercise W4", func() exercise.Verdict {
 		rows, net := exercise.Whole(answer), hopfield.Store(hopfield.Syllabus, drawing)
+		mistake.UnlessWithin("the number of rows", rows, 0, drawing.Rows())
 		share := func(rows int) float64 {
 			const runs = 500
 			held, returned := drawing.Block(0, 0, rows, drawing.Columns()), 0.0

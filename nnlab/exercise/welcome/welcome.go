@@ -4,6 +4,7 @@ package welcome
 import (
 	"math"
 
+	"github.com/nnlab-go/course/nnlab"
 	"github.com/nnlab-go/course/nnlab/exercise"
 	"github.com/nnlab-go/course/nnlab/pattern"
 )
@@ -22,16 +23,17 @@ func TotalInput(answer any) exercise.Verdict {
 	}, answer)
 }
 
-// Letter checks that a drawing is large enough and is not blank.
+// Letter shows a drawing, and checks that it is large enough and is not blank.
 func Letter(answer any) exercise.Verdict {
 	return exercise.Check("Your letter", func() exercise.Verdict {
-		switch p := exercise.As[pattern.Pattern](answer, "a pattern, made with pattern.Draw"); {
+		p := exercise.As[pattern.Pattern](answer, "a pattern, made with pattern.Draw")
+		nnlab.Show(p)
+		switch {
 		case min(p.Rows(), p.Columns()) < 5:
 			return exercise.Hint("Your drawing is %d high and %d wide. Make both at least 5.", p.Rows(), p.Columns())
 		case p.Count() == 0 || p.Count() == p.Len():
 			return exercise.Hint("A letter needs both signs: # for the ink and . for the paper.")
-		default:
-			return exercise.Right("%d of its %d neurons are on.", p.Count(), p.Len())
 		}
+		return exercise.Right("It turns on %d of its %d neurons.", p.Count(), p.Len())
 	}, answer)
 }

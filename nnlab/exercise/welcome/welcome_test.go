@@ -17,3 +17,11 @@ func TestChecks(t *testing.T) {
 	testkit.Wrong(t, "both signs", check.Letter(pattern.AllOn(5, 5)))
 	testkit.Wrong(t, "pattern.Draw", check.Letter("#."))
 }
+
+func ExampleLetter() {
+	nnlab.Show(check.Letter(pattern.Draw("#.", "##")))
+	// Output:
+	// #.
+	// ##
+	// Your letter: not right yet. Your drawing is 2 high and 2 wide. Make both at least 5.
+}

@@ -5,11 +5,17 @@
 package willshawlab
 
 import (
+	"fmt"
 	"reflect"
+	"slices"
+	"strings"
+	"unicode"
 
 	"github.com/nnlab-go/course/nnlab"
 	"github.com/nnlab-go/course/nnlab/exercise"
+	"github.com/nnlab-go/course/nnlab/figure"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
+	"github.com/nnlab-go/course/nnlab/internal/words"
 	"github.com/nnlab-go/course/nnlab/pattern"
 	"github.com/nnlab-go/course/nnlab/willshaw"
 )
@@ -33,8 +39,8 @@ func FirstMatrix(matrix any) exercise.Verdict {
 func FirstOutput(output, percentage any) exercise.Verdict {
 	return exercise.Check("1.1, the output", func() exercise.Verdict {
 		net, cue, target := firstNet()
-		if !marksNothing(net, cue, output) {
-			return exercise.Hint(outputHint)
+		if hint := markOutput(net, cue, output); hint != "" {
+			return exercise.Hint("%s", hint)
 		}
 		if exercise.Number(percentage) != float64(100*net.Output(cue).And(target).Count()/target.Count()) {
 			return exercise.Hint("Your output is right. Compare it with the output that was learned, and give a percentage from 0 to 100.")
@@ -43,65 +49,101 @@ func FirstOutput(output, percentage any) exercise.Verdict {
 	}, output, percentage)
 }
 
-const outputHint = "The crossed units are wrong. Add up the rows with an arrow, and divide by the number of arrows. Only an exact 1 is on."
-
 func judgeMatrix(net *willshaw.Net, answer any) exercise.Verdict {
 	inputs, outputs := net.Dims()
-	mine := patternOf(answer)
-	if mine.Rows() != inputs || mine.Columns() != outputs {
-		return exercise.Hint("Your matrix has %d rows of %d. It needs a row for each of the %d inputs, with a digit for each of the %d outputs.",
-			mine.Rows(), mine.Columns(), inputs, outputs)
+	mine := rowsOf(answer)
+	if len(mine) != inputs || len(mine[0]) != outputs {
+		return exercise.Hint("Your matrix has %s of %d. It needs a row for each of the %d inputs, with a digit for each output.",
+			words.Count(len(mine), "row"), len(mine[0]), inputs)
 	}
-	rows, tooMany, tooFew := net.Weights(), 0, 0
-	for i, row := range rows {
-		for j, right := range row {
-			if row[j] = 0; mine.IsOn(i*outputs + j) {
-				row[j] = 1
-			}
-			tooMany, tooFew = tooMany+int(max(0, row[j]-right)), tooFew+int(max(0, right-row[j]))
+	nnlab.Show(net.Marked(mine))
+	given, right := slices.Concat(mine...), slices.Concat(net.Weights()...)
+	var tooHigh, tooLow int
+	for i := range given {
+		if given[i] > right[i] {
+			tooHigh++
+		} else if given[i] < right[i] {
+			tooLow++
 		}
 	}
-	nnlab.Show(net.Marked(rows))
-	switch {
-	case tooFew > 0:
-		return exercise.Hint("Wrong cells: %d. A weight becomes 1 wherever the input and the output of a pair are both on, and never goes back to 0.", tooMany+tooFew)
-	case tooMany > 0:
-		return exercise.Hint("Wrong cells: %d. A weight stays 0 unless its input and its output were on in the same pair.", tooMany)
+	switch wrong := tooHigh + tooLow; {
+	case slices.Max(given) > 1:
+		return exercise.Hint("Wrong cells: %d. A weight never goes above 1, however many pairs set it.", wrong)
+	case tooLow > 0:
+		return exercise.Hint("Wrong cells: %d. A weight becomes 1 wherever the input and the output of a pair are both on, and never goes back to 0.", wrong)
+	case tooHigh > 0:
+		return exercise.Hint("Wrong cells: %d. A weight stays 0 unless its input and its output were on in the same pair.", wrong)
 	}
 	return exercise.Right("Every weight is as the rule gives it.")
 }
 
-// marksNothing draws the working if an output is right, and the marked output if not.
-func marksNothing(net *willshaw.Net, cue pattern.Pattern, answer any) bool {
-	mine, retrieval := patternOf(answer), net.Retrieve(cue)
-	if !mine.Equal(retrieval.Output) {
-		nnlab.Show(retrieval.Marked(mine))
-		return false
+// markOutput draws a cue and the student's output, and returns a hint if that is
+// wrong. It leaves out the matrix, which is the answer to another question.
+func markOutput(net *willshaw.Net, cue pattern.Pattern, answer any) (hint string) {
+	given, right := slices.Concat(rowsOf(answer)...), net.Output(cue).Bits()
+	if len(given) != len(right) {
+		return fmt.Sprintf("Your output has %s, but the net has %s.", words.Count(len(given), "unit"), words.Count(len(right), "output"))
 	}
-	nnlab.Show(retrieval)
-	return true
+	marks := make([]figure.Mark, len(given))
+	for j := range given {
+		if given[j] != right[j] {
+			marks[j] = figure.Wrong
+		}
+	}
+	cueTile, outputTile := rowTile(cue.Bits(), strings.TrimSpace("cue "+cue.Name())), rowTile(given, "your output")
+	outputTile.Marks = marks
+	nnlab.Show(figure.New(figure.Grid{Tiles: [][]figure.Tile{{cueTile, outputTile}}}))
+	switch {
+	case slices.Max(given) > 1:
+		return "An output is 0 or 1. After adding up, divide each sum by the number of inputs that are on."
+	case !slices.Equal(given, right):
+		return "The crossed units are wrong. Add up the rows whose input is on, and divide by the number of those rows. Only an exact 1 is on."
+	}
+	return ""
 }
 
-// patternOf reads a pattern, a drawing, or rows of numbers.
-func patternOf(answer any) pattern.Pattern {
-	switch a := answer.(type) {
+func rowTile(values []float64, caption string) figure.Tile {
+	return figure.Tile{Rows: 1, Cols: len(values), Values: values, Numbers: true, Caption: caption, Scale: figure.Scale{Colors: figure.Activity}}
+}
+
+// rowsOf reads pencil work: a pattern, strings of digits, or rows of numbers. Unlike
+// a pattern it can hold a 2, so that this slip gets a cross like any other.
+func rowsOf(answer any) (rows [][]float64) {
+	switch list := reflect.ValueOf(answer); a := answer.(type) {
 	case pattern.Pattern:
-		return a
+		return rowsOf(a.String())
 	case string:
-		return pattern.Draw(a)
-	case []string:
-		return pattern.Draw(a...)
+		for line := range strings.Lines(a) {
+			if row := digitsOf(line); len(row) > 0 {
+				rows = append(rows, row)
+			}
+		}
+	case []int, []float64:
+		rows = [][]float64{exercise.Numbers(a)}
+	default:
+		for i := 0; list.Kind() == reflect.Slice && i < list.Len(); i++ {
+			rows = append(rows, rowsOf(list.Index(i).Interface())...)
+		}
 	}
-	list := reflect.ValueOf(answer)
-	if list.Kind() != reflect.Slice {
-		mistake.Panicf(`the answer should be a pattern, written like pattern.Draw("0110")`)
+	if len(rows) == 0 {
+		mistake.Panicf(`the answer should be a pattern of 0s and 1s in quotes, such as "0110"`)
 	}
-	if list.Type().Elem().Kind() != reflect.Slice {
-		return pattern.Of(exercise.Wholes(answer)...)
+	for i, row := range rows {
+		if len(row) != len(rows[0]) {
+			mistake.Panicf("row %d has %s, but the first has %d", i+1, words.Count(len(row), "digit"), len(rows[0]))
+		}
 	}
-	rows := make([]string, list.Len())
-	for i := range rows {
-		rows[i] = patternOf(list.Index(i).Interface()).String()
+	return rows
+}
+
+func digitsOf(line string) (row []float64) {
+	for _, sign := range strings.NewReplacer("#", "1", ".", "0").Replace(line) {
+		switch {
+		case sign >= '0' && sign <= '9':
+			row = append(row, float64(sign-'0'))
+		case !unicode.IsSpace(sign) && sign != ',':
+			mistake.Panicf("the answer has a %q, but it should be written in 0s and 1s", sign)
+		}
 	}
-	return pattern.Draw(rows...)
+	return row
 }

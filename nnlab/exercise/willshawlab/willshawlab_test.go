@@ -34,6 +34,27 @@ func TestFirstExercise(t *testing.T) {
 	testkit.Wrong(t, "should be a pattern", check.FirstOutput(1001, 100))
 }
 
+func TestASumInPlaceOfAWeightOrAnOutputIsCrossed(t *testing.T) {
+	testkit.Wrong(t, "Wrong cells: 1. A weight never goes above 1", check.Matrix("a", mine, []string{"20", "10", "10", "00"}),
+		check.Matrix("a", mine, [][]int{{2, 0}, {1, 0}, {1, 0}, {0, 0}}))
+	testkit.Wrong(t, "divide each sum", check.FirstOutputs(mine, "20", "20"))
+	testkit.Wrong(t, "row 2 has 1 digit,", check.Matrix("a", mine, []string{"10", "1", "10", "00"}))
+	testkit.Wrong(t, "has 3 units, but the net has 2 outputs", check.FirstOutputs(mine, "100", "10"))
+	testkit.Right(t, check.FirstOutputs(mine, "10", draw("#.")))
+	testkit.Wrong(t, "crossed", check.FirstOutputs(mine, "11", "11"))
+}
+
+// The matrix is the answer to the question before, so no output may draw it.
+func ExampleOutputs() {
+	nnlab.Show(check.Outputs(mine, "11", "10").Outcome)
+	// Output:
+	// 1 1 0 0  1 1
+	// cue A    your output
+	// 1 0 1 0  1 0
+	// cue B    your output
+	// not right yet
+}
+
 func TestPatterns(t *testing.T) {
 	testkit.Right(t, check.Patterns(mine))
 	testkit.Blank(t, check.Patterns(check.XOR{}), check.Matrix("a", check.XOR{}, nnlab.Todo))

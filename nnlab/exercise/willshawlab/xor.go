@@ -85,16 +85,25 @@ func Matrix(step string, x XOR, matrix any) exercise.Verdict {
 	return withPatterns("1.2"+step+", the matrix", x, func() exercise.Verdict { return judgeMatrix(x.netAfter(step), matrix) }, matrix)
 }
 
+// FirstOutputs checks what A and B retrieve after step a.
+func FirstOutputs(x XOR, fromA, fromB any) exercise.Verdict {
+	return outputsAfter("a", x, "A and B each retrieve C, so this half of the task works.", fromA, fromB)
+}
+
 // Outputs checks what A and B retrieve after step b.
 func Outputs(x XOR, fromA, fromB any) exercise.Verdict {
-	return withPatterns("1.2b, the outputs", x, func() exercise.Verdict {
-		for i, answer := range []any{fromA, fromB} {
-			if !marksNothing(x.netAfter("b"), x.inputs()[i], answer) {
-				return exercise.Hint(outputHint)
+	return outputsAfter("b", x, "A and B now give C and D together, although neither was ever paired with D.", fromA, fromB)
+}
+
+func outputsAfter(step string, x XOR, lesson string, answers ...any) exercise.Verdict {
+	return withPatterns("1.2"+step+", the outputs", x, func() exercise.Verdict {
+		for i, answer := range answers {
+			if hint := markOutput(x.netAfter(step), x.inputs()[i], answer); hint != "" {
+				return exercise.Hint("%s", hint)
 			}
 		}
-		return exercise.Right("A and B now give C and D together, although neither was ever paired with D.")
-	}, fromA, fromB)
+		return exercise.Right("%s", lesson)
+	}, answers...)
 }
 
 // Net checks that a net has learned all four pairs of 1.2.
