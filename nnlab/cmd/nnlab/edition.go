@@ -7,7 +7,8 @@ import (
 )
 
 type editionCommand struct {
-	Dir string `arg:"" help:"A new or empty folder."`
+	Dir       string `arg:"" help:"A new or empty folder."`
+	WithTwins bool   `help:"Include the twins table, which has no licence. Ask its authors first."`
 }
 
 func (c editionCommand) Run() error {
@@ -15,7 +16,7 @@ func (c editionCommand) Run() error {
 	if err != nil {
 		return err
 	}
-	if err := edition.Write(checkout, c.Dir); err != nil {
+	if err := edition.Write(checkout, c.Dir, c.WithTwins); err != nil {
 		return err
 	}
 	fmt.Printf("The student edition is in %s.\n", c.Dir)

@@ -21,11 +21,11 @@ func Table(name string) (dataset.Table, error) {
 		return dataset.Table{}, err
 	}
 	set := data.Sets[i]
-	table, err := embedded(set.File)
+	table, err := parse(set.Read())
 	if err != nil {
 		return table, err
 	}
-	glossary, err := embedded("columns.csv")
+	glossary, err := parse(data.Files.ReadFile("columns.csv"))
 	if err != nil {
 		return table, err
 	}
@@ -36,8 +36,7 @@ func Table(name string) (dataset.Table, error) {
 	return dataset.New(columns...).Named(set.Name).Noted(set.About), nil
 }
 
-func embedded(file string) (dataset.Table, error) {
-	content, err := data.Files.ReadFile(file)
+func parse(content []byte, err error) (dataset.Table, error) {
 	if err != nil {
 		return dataset.Table{}, err
 	}

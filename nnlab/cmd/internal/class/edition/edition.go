@@ -14,6 +14,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/nnlab-go/course/data"
 	"github.com/nnlab-go/course/nnlab/cmd/internal/ipynb"
 )
 
@@ -22,7 +23,7 @@ const solutions = "notebooks/solutions"
 // Only what is named here is handed out, so a list of marks left in the checkout is not.
 var handedOut = regexp.MustCompile(`^(go\.mod|go\.sum|source\.go|LICENSE|\.gitignore|\.gitattributes|\.tools/gopls\.(mod|sum)|notebooks/notebooks\.go` +
 	`|(\.binder|data|images|nnlab)/.*` +
-	`|docs/(class|command|data|experiments|figures|install|reports|shortcuts|troubleshooting|workbench|workspace|your-own-files)\.md|docs/images/.*)$`)
+	`|docs/(class|command|data|experiments|figures|install|reports|shortcuts|troubleshooting|workbench|workspace|your-own-files)\.md|docs/(images|models)/.*)$`)
 
 // Tests hold answers: those of the checks, and those of the models, which expect what the exercises ask for.
 var heldBack = regexp.MustCompile(`_test\.go$|\.ipynb$|/(testdata|bench|e2e|node_modules)/|/[._][^/]*(/|$)|~$`)
@@ -42,7 +43,8 @@ func Checkout() (string, error) {
 }
 
 // Write makes the student edition of checkout in dir. A faulty notebook stops it before it writes.
-func Write(checkout, dir string) error {
+// The twins table has no licence, so it is handed out only on request.
+func Write(checkout, dir string, withTwins bool) error {
 	dir, err := filepath.Abs(dir)
 	if err != nil {
 		return err
@@ -55,8 +57,14 @@ func Write(checkout, dir string) error {
 	if err != nil {
 		return err
 	}
+	if !withTwins {
+		delete(files, "data/"+data.Unlicensed)
+	}
 	dropUnusedPictures(files)
 	for name, file := range files {
+		if path.Dir(name) == "docs/models" {
+			file.data = withoutResults(file.data)
+		}
 		if path.Ext(name) == ".md" {
 			file.data = mendLinks(name, file.data, files)
 		}
@@ -83,20 +91,25 @@ func gather(checkout string) (map[string]file, error) {
 			return fs.SkipDir
 		case !entry.Type().IsRegular():
 		case path.Dir(name) == solutions && path.Ext(name) == ".ipynb" && entry.Name()[0] != '.':
-			data, err := studentCopy(source)
-			files["notebooks/"+entry.Name()] = file{data, 0o666}
+			content, err := studentCopy(source)
+			files["notebooks/"+entry.Name()] = file{content, 0o666}
 			return err
 		case handedOut.MatchString(name) && !heldBack.MatchString(name):
-			data, readErr := os.ReadFile(source)
+			content, readErr := os.ReadFile(source)
 			info, err := entry.Info()
 			if err := errors.Join(err, readErr); err != nil {
 				return err
 			}
-			files[name] = file{data, info.Mode() | 0o600}
+			files[name] = file{content, info.Mode() | 0o600}
 		}
 		return nil
 	})
 }
+
+// A model's page keeps all that would answer an exercise in one section.
+var results = regexp.MustCompile(`(?ms)^## What to expect\s.*?(^## |\z)`)
+
+func withoutResults(page []byte) []byte { return results.ReplaceAll(page, []byte("$1")) }
 
 // dropUnusedPictures drops those of the pages that are held back, which may show a solution.
 func dropUnusedPictures(files map[string]file) {

@@ -25,13 +25,32 @@ func TestOnlyWhatIsNamedIsHandedOut(t *testing.T) {
 	files, err := gather(checkout)
 	e2e.Must(t, err)
 	testkit.Equal(t, "files", slices.Sorted(maps.Keys(files)), strings.Fields(".binder/postBuild README.md docs/install.md go.mod nnlab/a.go notebooks/a.ipynb"))
-	testkit.Contains(t, Write(checkout, checkout).Error(), "holds other files")
+	testkit.Contains(t, Write(checkout, checkout, false).Error(), "holds other files")
 
 	e2e.WriteNotebook(t, filepath.Join(checkout, solutions, "b.ipynb"), "// BEGIN SOLUTON")
 	dir := filepath.Join(t.TempDir(), "edition")
-	testkit.Contains(t, Write(checkout, dir).Error(), "b.ipynb", "is not a marker")
+	testkit.Contains(t, Write(checkout, dir, false).Error(), "b.ipynb", "is not a marker")
 	_, err = os.Stat(dir)
 	testkit.Equal(t, "nothing is written", errors.Is(err, os.ErrNotExist), true)
+}
+
+func TestModelsComeWithoutResultsAndTwinsOnlyOnRequest(t *testing.T) {
+	for _, withTwins := range []bool{false, true} {
+		dir := t.TempDir()
+		e2e.Must(t, Write(e2e.Root(t), dir, withTwins))
+		_, err := os.Stat(filepath.Join(dir, "data", "twins_iq_brain.csv"))
+		testkit.Equal(t, "the twins are there", err == nil, withTwins)
+		for model, result := range map[string]string{
+			"hopfield": "cycle of two states", "willshaw": "XOR", "calm": "novelty", "tracelink": "0.96",
+			"backprop": "## What to expect", "kohonen": "## What to expect", "macgregor": "## What to expect",
+		} {
+			page, err := os.ReadFile(filepath.Join(dir, "docs", "models", model+".md"))
+			e2e.Must(t, err)
+			testkit.Contains(t, string(page), "nnlab/"+model, "\n## ")
+			testkit.Equal(t, model+" gives away "+result, strings.Contains(string(page), result), false)
+		}
+	}
+	testkit.Equal(t, "page", string(withoutResults([]byte("## A\na\n## What to expect\nb\n### C\nc\n## D\nd\n## What to expect\ne"))), "## A\na\n## D\nd\n")
 }
 
 func TestLinksAreMended(t *testing.T) {

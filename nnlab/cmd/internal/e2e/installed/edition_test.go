@@ -58,7 +58,7 @@ func holdsNoAnswers(t *testing.T, files map[string][]byte) {
 	if len(lines) < 50 || !bytes.Contains(teachers, []byte(lines[0])) {
 		t.Fatalf("this test would find nothing: it has %d answers", len(lines))
 	}
-	heldBack := regexp.MustCompile(`solutions|_test\.go$|testdata|^\.git/|docs/models`)
+	heldBack := regexp.MustCompile(`solutions|_test\.go$|testdata|^\.git/|twins_iq`)
 	for name, data := range files {
 		if heldBack.MatchString(name) {
 			t.Errorf("the edition has %s", name)

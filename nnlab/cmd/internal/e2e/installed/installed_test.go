@@ -35,6 +35,12 @@ func TestTheStudentEdition(t *testing.T) {
 	t.Run("RunsTheLab", func(t *testing.T) {
 		testkit.Contains(t, e2e.Succeed(t, work, program, "run", "01-hopfield-lab.ipynb"), ": 0 of ", "not answered yet")
 	})
+	t.Run("RunsTheLessonsOnDataWithoutTheTwins", func(t *testing.T) {
+		for _, name := range []string{"05-backprop.ipynb", "07-kohonen.ipynb"} {
+			testkit.Contains(t, e2e.Succeed(t, work, program, "run", name), "not answered yet")
+		}
+		testkit.Contains(t, startInstalled(t, data).Fails(t, "%%\nnnlab.Show(nnlab.Dataset(\"twins\"))"), "not in this edition")
+	})
 	t.Run("IsInstalled", func(t *testing.T) {
 		testkit.Equal(t, "the program is in nnlab's cache, not Go's", strings.HasPrefix(program, cache), true)
 		for _, asset := range []string{"nnlab.js", "echarts.js", handover.Engine + ".js"} {
