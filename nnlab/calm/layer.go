@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
+	"github.com/nnlab-go/course/nnlab/matrix"
 	"github.com/nnlab-go/course/nnlab/unit"
 )
 
@@ -69,7 +70,8 @@ func (l *Layer) Reset() {
 
 func (l *Layer) send() {
 	for i, flags := range l.flags {
-		if l.sent[i] = 0; flags.Live() {
+		l.sent[i] = 0
+		if flags.Live() {
 			l.sent[i] = l.r[i]
 		}
 	}
@@ -93,7 +95,7 @@ type Tract struct {
 const HighestWeight = 100
 
 // Weights returns a copy of the weights, with a row for each R node.
-func (t *Tract) Weights() [][]float64 {
+func (t *Tract) Weights() matrix.Matrix {
 	return slices.Collect(slices.Chunk(slices.Clone(t.weights), t.senders))
 }
 

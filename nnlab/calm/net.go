@@ -72,7 +72,8 @@ func (n *Net) Connect(to, from *Layer) *Tract {
 	}
 	weights := to.Len() * from.Len()
 	for _, other := range n.tracts {
-		if weights += len(other.weights); other.to == t.to && other.from == t.from {
+		weights += len(other.weights)
+		if other.to == t.to && other.from == t.from {
 			mistake.Panicf("there is a tract to %q from %q already", to.name, from.name)
 		}
 	}
@@ -81,8 +82,10 @@ func (n *Net) Connect(to, from *Layer) *Tract {
 	} else if weights > MaxWeights {
 		mistake.Panicf("with a tract to %q from %q the net would have %d weights, but the limit is %d", to.name, from.name, weights, MaxWeights)
 	}
-	t.senders, t.weights = from.Len(), slices.Repeat([]float64{n.StartWeight}, to.Len()*from.Len())
-	to.module, n.tracts = true, append(n.tracts, t)
+	t.senders = from.Len()
+	t.weights = slices.Repeat([]float64{n.StartWeight}, to.Len()*from.Len())
+	to.module = true
+	n.tracts = append(n.tracts, t)
 	return t
 }
 

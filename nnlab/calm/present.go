@@ -79,12 +79,14 @@ func (n *Net) watch(learning bool) Presentation {
 	courses, pairs := make([]Course, len(modules)), 0
 	series := func() []float64 { return make([]float64, n.Iterations+1) }
 	for k, l := range modules {
-		if pairs += l.Len(); pairs*n.Iterations > maxRecorded {
+		pairs += l.Len()
+		if pairs*n.Iterations > maxRecorded {
 			mistake.Panicf("%d iterations of %d pairs of nodes are too many to record: lower Iterations, or use Train", n.Iterations, pairs)
 		}
 		c := Course{Name: l.name, A: series(), E: series()}
 		for range l.Len() {
-			c.R, c.V = append(c.R, series()), append(c.V, series())
+			c.R = append(c.R, series())
+			c.V = append(c.V, series())
 		}
 		courses[k] = c
 	}
@@ -175,7 +177,8 @@ const MaxPresentations = 1_000_000
 // Train presents the patterns in turn, so many times over. After an interrupt it
 // ends with the pass that it was in.
 func (n *Net) Train(passes int, patterns ...pattern.Pattern) Training {
-	if n.ready(); len(patterns) == 0 {
+	n.ready()
+	if len(patterns) == 0 {
 		mistake.Panicf("Train needs at least one pattern, after the number of passes")
 	}
 	mistake.UnlessWithin("the number of passes", passes, 1, MaxPresentations/len(patterns))

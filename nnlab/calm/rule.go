@@ -6,7 +6,8 @@ func (p *Params) excite(l *Layer, noise func() float64) {
 	var allR, allV float64
 	for i, flags := range l.flags {
 		if flags.Live() {
-			allR, allV = allR+l.r[i], allV+l.v[i]
+			allR += l.r[i]
+			allV += l.v[i]
 		}
 	}
 	for i, flags := range l.flags {
@@ -18,7 +19,8 @@ func (p *Params) excite(l *Layer, noise func() float64) {
 			l.v[i] = p.NextActivation(v, p.Up*r+p.Flat*otherV)
 		}
 	}
-	l.a, l.e = p.NextActivation(l.a, p.Low*allR+p.High*allV), p.NextActivation(l.e, p.AE*l.a)
+	l.e = p.NextActivation(l.e, p.AE*l.a) // before A changes
+	l.a = p.NextActivation(l.a, p.Low*allR+p.High*allV)
 }
 
 // NextActivation is the rule of every node. What is left after decay moves towards 1

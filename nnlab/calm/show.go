@@ -64,7 +64,9 @@ func (c Course) barsAt(t int) figure.Figure {
 	var names []string
 	var heights []float64
 	for i, node := range slices.Concat(c.R, c.V) {
-		names, heights = append(names, fmt.Sprint([]string{"R", "V"}[i/len(c.R)], i%len(c.R))), append(heights, node[t])
+		kind := []string{"R", "V"}[i/len(c.R)]
+		names = append(names, fmt.Sprint(kind, i%len(c.R)))
+		heights = append(heights, node[t])
 	}
 	f := figure.Bars(append(names, "A", "E"), append(heights, c.A[t], c.E[t])).YRange(0, 1).YLabel("activation").Size(870, 170)
 	f.Content.(figure.Chart).Series[0].Color = figure.Grey

@@ -117,7 +117,8 @@ func (b *Brain) Live(memories, trials int) {
 	mistake.UnlessWithin("the number of trials", trials, 0, maxCount)
 	progress.Track("Living", memories, func(job *progress.Job) {
 		for done := 0; done < memories && !progress.Interrupted(); done++ {
-			if b.Learn(); len(b.memories) > WarmUp {
+			b.Learn()
+			if len(b.memories) > WarmUp {
 				b.Sleep(trials)
 			}
 			job.Advance(1)

@@ -41,10 +41,16 @@ func (l *Layer) index(i int) int {
 func (l *Layer) IsOn(i int) bool { return l.on[l.index(i)] }
 
 // Set turns a unit on or off.
-func (l *Layer) Set(i int, on bool) { l.on[l.index(i)], l.edited = on, true }
+func (l *Layer) Set(i int, on bool) {
+	l.on[l.index(i)] = on
+	l.edited = true
+}
 
 // SetFlags clamps, deactivates or frees a unit.
-func (l *Layer) SetFlags(i int, flags unit.Flags) { l.flags[l.index(i)], l.edited = flags, true }
+func (l *Layer) SetFlags(i int, flags unit.Flags) {
+	l.flags[l.index(i)] = flags
+	l.edited = true
+}
 
 // Pattern returns the units that are on.
 func (l *Layer) Pattern() pattern.Pattern { return l.shaped(func(i int) bool { return l.on[i] }) }
@@ -72,7 +78,8 @@ func (l *Layer) Reset() {
 	for i, flags := range l.flags {
 		l.on[i] = l.on[i] && !flags.Free()
 	}
-	l.inhibition, l.edited = startingInhibition(l.Params.Active), true
+	l.inhibition = startingInhibition(l.Params.Active)
+	l.edited = true
 }
 
 // impose resets the layer and turns these units on, if they are free.
@@ -84,14 +91,18 @@ func (l *Layer) impose(units []int32) {
 	l.relist()
 }
 
+// relist works out active, clamped and free from the units.
 func (l *Layer) relist() {
-	l.active, l.clamped, l.free, l.edited = l.active[:0], l.clamped[:0], 0, false
+	l.active, l.clamped = l.active[:0], l.clamped[:0]
+	l.free = 0
+	l.edited = false
 	for i, flags := range l.flags {
 		if flags.Free() {
 			l.free++
 		}
 		if l.on[i] && flags.Live() {
-			if l.active = append(l.active, int32(i)); !flags.Free() {
+			l.active = append(l.active, int32(i))
+			if !flags.Free() {
 				l.clamped = append(l.clamped, int32(i))
 			}
 		}

@@ -62,7 +62,8 @@ func (b *Brain) test(m memory, watch func()) float64 {
 		b.iterate(1, b.tracts)
 		watch()
 	}
-	b.Trace.flags, b.Trace.edited = flags, true
+	b.Trace.flags = flags
+	b.Trace.relist()
 	return b.Trace.shareOn(rest)
 }
 
@@ -85,10 +86,12 @@ func (b *Brain) Recall(age int) Recall {
 	r.pictures = [][]figure.Tile{{b.Trace.tileOf(m.trace)}, {b.Link.tileOf(m.link)}}
 	r.Score = b.test(m, func() {
 		if slices.Contains(pictured, len(r.Trace)) {
-			r.pictures[0], r.pictures[1] = append(r.pictures[0], b.Trace.tile()), append(r.pictures[1], b.Link.tile())
+			r.pictures[0] = append(r.pictures[0], b.Trace.tile())
+			r.pictures[1] = append(r.pictures[1], b.Link.tile())
 		}
 		others := float64(len(b.Trace.active)) - math.Round(b.Trace.shareOn(m.trace)*float64(len(m.trace)))
-		r.Trace, r.Link = append(r.Trace, b.Trace.shareOn(rest)), append(r.Link, b.Link.shareOn(m.link))
+		r.Trace = append(r.Trace, b.Trace.shareOn(rest))
+		r.Link = append(r.Link, b.Link.shareOn(m.link))
 		r.Others = append(r.Others, others/float64(max(1, b.Trace.Len()-len(m.trace))))
 	})
 	return r
@@ -113,7 +116,8 @@ func (t *Tract) mean(receivers, senders []int32) float64 {
 	for _, j := range senders {
 		for _, i := range receivers {
 			if i != j || t.to != t.from {
-				sum, count = sum+t.row(int(j))[i], count+1
+				sum += t.row(int(j))[i]
+				count++
 			}
 		}
 	}

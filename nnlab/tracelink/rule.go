@@ -10,6 +10,20 @@ import (
 // A product that is added to something is wrapped in float64(…), which rounds it. Arm
 // processors would skip that rounding, and here the last digit can change what is drawn.
 
+// transmit adds this tract's share of u_i = Σ w_ij a_j to each receiver's input. An
+// activation is 1 or 0, so that is the sum of the weights from the active senders.
+func (t *Tract) transmit() {
+	if t.to.free == 0 {
+		return
+	}
+	for _, j := range t.from.active {
+		input, weights := t.to.input, t.row(int(j))
+		for _, i := range t.reached[j] {
+			input[i] += weights[i]
+		}
+	}
+}
+
 // inhibition is what a layer takes away from the input of each of its units.
 type inhibition struct {
 	Activity float64 // A: a running mean of the number of active units
@@ -21,10 +35,13 @@ func startingInhibition(wanted int) inhibition {
 	return inhibition{Activity: float64(wanted), Fast: 0.2}
 }
 
-// fire is the update rule: the further a unit's input is above the inhibition,
-// the likelier it is to fire, along a logistic curve.
+// level is I = T·A + τ.
+func (h inhibition) level() float64 { return float64(h.Fast*h.Activity) + h.Slow }
+
+// fire is the update rule. It adds unit i to firing with the probability
+// 1 / (1 + e^−((u_i − I) / temperature)).
 func (h inhibition) fire(firing []int32, input []float64, temperature float64, s *random.Stream) []int32 {
-	return vec.AppendByChance(firing, input, float64(h.Fast*h.Activity)+h.Slow, temperature, s)
+	return vec.AppendByChance(firing, input, h.level(), temperature, s)
 }
 
 // steer raises the inhibition when too many units are active, and lowers it when too few are.
@@ -40,8 +57,9 @@ func (h *inhibition) steer(active, wanted int) {
 	h.Slow = float64(0.999*h.Slow) + float64(0.001*h.Fast*h.Activity)
 }
 
-// learned is the learning rule, for a weight onto an active unit. It grows if the
-// sender is active too, and otherwise shrinks. A silent unit does not learn.
+// learned is the learning rule, for a weight onto an active unit. Δw is +μ if the
+// sender is active too, and otherwise −0.75 μ, where μ is the rate and 0.75 is Unlearning.
+// A silent unit does not learn.
 func (p *TractParams) learned(weight, rate float64, senderOn bool) float64 {
 	if senderOn {
 		return min(weight+rate, 1)

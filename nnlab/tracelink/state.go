@@ -56,7 +56,9 @@ func (n *Net) Restore(s State) error {
 	}
 	n.stream = random.Stream(s.Stream)
 	for i, l := range n.layers {
-		l.Params, l.on, l.inhibition, l.edited = s.Layers[i].Params, slices.Clone(s.Layers[i].On), s.Layers[i].Inhibition, true
+		saved := s.Layers[i]
+		l.Params, l.on, l.inhibition = saved.Params, slices.Clone(saved.On), saved.Inhibition
+		l.relist()
 	}
 	for i, t := range n.tracts {
 		t.Params = s.Tracts[i].Params

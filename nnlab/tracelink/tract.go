@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
-	"github.com/nnlab-go/course/nnlab/internal/vec"
 	"github.com/nnlab-go/course/nnlab/matrix"
 )
 
@@ -14,7 +13,7 @@ type Tract struct {
 
 	to, from *Layer
 	weights  []float64 // a row for each sender
-	reached  [][]int32 // for each sender, the receivers whose weight is not 0: most are
+	reached  [][]int32 // for each sender, the few receivers whose weight is not 0
 }
 
 // Dims returns the numbers of receivers and senders.
@@ -53,14 +52,6 @@ func (t *Tract) set(to int32, from int, weight float64) {
 }
 
 func (t *Tract) row(from int) []float64 { return t.weights[from*t.to.Len():][:t.to.Len()] }
-
-func (t *Tract) transmit() {
-	if t.to.free > 0 {
-		for _, j := range t.from.active {
-			vec.AddAt(t.to.input, t.row(int(j)), t.reached[j])
-		}
-	}
-}
 
 func (t *Tract) learn(rate float64) {
 	if rate == 0 {

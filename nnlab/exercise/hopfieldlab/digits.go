@@ -44,7 +44,8 @@ func (f Folder) Digits(digits ...int) []pattern.Pattern {
 // Any others, such as photos, are cropped and scaled as the course's are.
 func (f Folder) pictures() (pictures []pattern.Pattern) {
 	const mostPixels = 32 * 32
-	if err := mistake.Catch(func() { pictures = nnlab.Pictures(string(f)) }); err == nil && pictures[0].Len() <= mostPixels {
+	err := mistake.Catch(func() { pictures = nnlab.Pictures(string(f)) })
+	if err == nil && pictures[0].Len() <= mostPixels {
 		return pictures
 	}
 	return nnlab.Drawings(string(f), 16, 16)
@@ -80,7 +81,8 @@ func (f Folder) Similarities(closest, furthest, standsOut any) exercise.Verdict 
 		var nearestOther []float64
 		for i, row := range s.Overlaps {
 			others := slices.Delete(slices.Clone(row), i, i+1)
-			highest, lowest = max(highest, slices.Max(others)), min(lowest, slices.Min(others))
+			highest = max(highest, slices.Max(others))
+			lowest = min(lowest, slices.Min(others))
 			nearestOther = append(nearestOther, slices.Max(others))
 		}
 		// The heat map shows two decimals, so pairs that look the same there all count.

@@ -97,17 +97,17 @@ func Narrowest(answer any) exercise.Verdict {
 	return exercise.Check("Exercise 3.1", func() exercise.Verdict {
 		sigma := exercise.Number(answer)
 		switch {
-		case sigma <= 0 || twists(sigma) > 0.06:
+		case sigma <= 0 || topographicError(sigma) > 0.06:
 			return exercise.Hint("Sheets that start with that σ still have folds. Where does the curve reach the floor?")
-		case twists(sigma/2) < 0.005:
+		case topographicError(sigma/2) < 0.005:
 			return exercise.Hint("That σ unfolds the sheet, but so does half of it.")
 		}
 		return exercise.Right("Below that, patches of the sheet order themselves separately and do not fit together.")
 	}, answer)
 }
 
-// twists is the mean topographic error of sheets that start with sigma.
-func twists(sigma float64) (mean float64) {
+// topographicError is the mean over sheets that start with sigma.
+func topographicError(sigma float64) (mean float64) {
 	const runs = 10
 	for seed := 1; seed <= runs; seed++ {
 		mean += kohonen.Train(kohonen.Square(), kohonen.Config{Sigma: sigma, Seed: seed}).TopographicError() / runs

@@ -3,6 +3,7 @@ package spiking
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/nnlab-go/course/nnlab/exercise"
 	"github.com/nnlab-go/course/nnlab/macgregor"
@@ -30,7 +31,7 @@ func Depressions(silentSender, silentReceiver any) exercise.Verdict {
 	return exercise.Check("Exercise 4.2", func() exercise.Verdict {
 		weakens := func(answer any, busy string) bool {
 			kind := macgregor.HomoLTD(0.001)
-			if word := exercise.Choice(answer, "hetero", "homo", "heterosynaptic", "homosynaptic"); word[1] == 'e' {
+			if strings.HasPrefix(exercise.Choice(answer, "hetero", "homo", "heterosynaptic", "homosynaptic"), "hetero") {
 				kind = macgregor.HeteroLTD(0.001)
 			}
 			net := macgregor.New(1)

@@ -46,7 +46,8 @@ func Gaps(with, without any) exercise.Verdict {
 		if math.Abs(exercise.Number(with)-gap()) > 1 {
 			return exercise.Hint("Look at the usual neuron again, at an input of 0.05: subtract one spike time from the next.")
 		}
-		if neuron.Params.Adaptation = 0; math.Abs(exercise.Number(without)-gap()) > 0.5 {
+		neuron.Params.Adaptation = 0
+		if math.Abs(exercise.Number(without)-gap()) > 0.5 {
 			return exercise.Hint("The first gap is right. For the second, set neuron.Params.Adaptation to 0 before you call Run.")
 		}
 		return exercise.Right("Without potassium, every gap is as short as the wait for the first spike.")

@@ -43,7 +43,8 @@ func Clamped(ws *workspace.Hopfield, drawing pattern.Pattern) exercise.Verdict {
 		returned := 0
 		for range runs {
 			trial.Reset()
-			if trial.Settle(); picture.Pattern().Equal(drawing) {
+			trial.Settle()
+			if picture.Pattern().Equal(drawing) {
 				returned++
 			}
 		}
@@ -59,12 +60,13 @@ func Namer(answer any, drawing pattern.Pattern) exercise.Verdict {
 	return exercise.Check("Exercise W3", func() exercise.Verdict {
 		ws := workspace.Copy(exercise.As[*workspace.Hopfield](answer, "a workspace, made with workspace.NewHopfield"))
 		picture, name, wanted := ws.Layer("picture"), ws.Layer("name"), pattern.Draw("#.#.#")
-		ws.Tract(name, picture)
+		ws.Tract(name, picture) // stops with a hint if it is missing, or runs the other way
 		picture.SetPattern(drawing)
 		picture.Clamp()
 		name.Unclamp()
 		name.SetPattern(wanted.Inverse())
-		if ws.Settle(); !name.Pattern().Equal(wanted) {
+		ws.Settle()
+		if !name.Pattern().Equal(wanted) {
 			return exercise.Hint("The picture does not call up the name. Were both patterns on their layers, and the tract in place, when you learned?")
 		}
 		return exercise.Right("Linking one pattern to another is called hetero-association.")

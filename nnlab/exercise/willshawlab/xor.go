@@ -137,7 +137,8 @@ func Scheme(x XOR, scheme any) exercise.Verdict {
 func judgeSeries(x XOR, series willshaw.Series) exercise.Verdict {
 	var middles, outputs []pattern.Pattern
 	for _, input := range x.inputs() {
-		middles, outputs = append(middles, series.Nets()[0].Output(input)), append(outputs, series.Output(input))
+		middles = append(middles, series.Nets()[0].Output(input))
+		outputs = append(outputs, series.Output(input))
 	}
 	nnlab.Show(pattern.Grid(x.inputs(), middles, outputs).RowNames("input", "middle", "output"))
 	switch c, d := outputs[0], outputs[2]; {

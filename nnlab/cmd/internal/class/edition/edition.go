@@ -130,10 +130,11 @@ func studentCopy(solution string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if nb, err = nb.StudentCopy(); err != nil {
+	student, err := nb.StudentCopy()
+	if err != nil {
 		return nil, fmt.Errorf("%s: %w", solution, err)
 	}
-	return nb.Bytes()
+	return student.Bytes()
 }
 
 var link = regexp.MustCompile(`!?\[([^\[\]]*)\]\(([\w./-]+)(#[\w-]*)?\)`)
