@@ -31,6 +31,12 @@ func New(seed ...int) *Brain {
 	return b
 }
 
+// Copy returns a brain that is the same now and goes its own way.
+func (b *Brain) Copy() *Brain {
+	net := b.Net.Copy()
+	return &Brain{Net: net, Trace: net.layers[0], Link: net.layers[1], memories: slices.Clone(b.memories)}
+}
+
 // SetLinkRate sets the rate at which every weight that touches the link layer learns a
 // new memory. It stands for the modulatory system, and is 0.4 in a healthy brain.
 func (b *Brain) SetLinkRate(rate float64) {

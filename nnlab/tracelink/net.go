@@ -83,6 +83,21 @@ func (n *Net) find(to, from *Layer) *Tract {
 	return nil
 }
 
+// Copy returns a net that is the same now and goes its own way.
+func (n *Net) Copy() *Net {
+	twin := &Net{seed: n.seed}
+	twinOf := map[*Layer]*Layer{}
+	for _, l := range n.layers {
+		twinOf[l] = twin.AddLayer(l.name, l.rows, l.Len()/l.rows)
+		copy(twinOf[l].flags, l.flags)
+	}
+	for _, t := range n.tracts {
+		twin.Connect(twinOf[t.to], twinOf[t.from])
+	}
+	mistake.Check(twin.Restore(n.State()))
+	return twin
+}
+
 // Act updates all units at once, some number of times.
 func (n *Net) Act(iterations int) {
 	mistake.UnlessAtLeast("the number of iterations", iterations, 0)

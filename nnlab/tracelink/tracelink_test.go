@@ -148,6 +148,18 @@ func TestATestLeavesWeightsAndFlagsAlone(t *testing.T) {
 	testkit.Equal(t, "healed", brain.Score(0), 1)
 }
 
+func TestACopyIsTheSameAndGoesItsOwnWay(t *testing.T) {
+	brain := tracelink.New(1)
+	brain.Live(6, 2)
+	brain.Link.SetFlags(0, unit.Deactivated)
+	twin, damaged := brain.Copy(), brain.Copy()
+	damaged.Link.Lesion()
+	damaged.Live(3, 3)
+	testkit.Equal(t, "replays", twin.Sleep(5).Ages, brain.Sleep(5).Ages)
+	testkit.Equal(t, "scores", twin.Scores(), brain.Scores())
+	testkit.Equal(t, "weights", twin.Tract(twin.Trace, twin.Trace).Weights(), brain.Tract(brain.Trace, brain.Trace).Weights())
+}
+
 func TestMistakes(t *testing.T) {
 	brain := tracelink.New(1)
 	brain.Learn()
