@@ -21,12 +21,12 @@ func Save(thing any, path string) {
 	switch strings.ToLower(filepath.Ext(path)) {
 	case ".csv", ".xlsx":
 		mistake.Must(jobs.SaveTables.Do(jobs.Tables{Sheets: tablesOf(thing), Path: path}))
-	case ".pdf":
-		if chart, ok := foreignChart(thing, "pdf"); ok {
+	case ".pdf", ".png":
+		if chart, ok := foreignChart(thing, strings.ToLower(filepath.Ext(path))[1:]); ok {
 			thing = chart
 		}
 		fallthrough
-	case ".png", ".svg", ".html", ".gif":
+	case ".svg", ".html", ".gif":
 		mistake.Must(jobs.Save.Do(jobs.File{Figure: figureOfAll([]any{thing}), Path: path}))
 	default:
 		mistake.Panicf("cannot save %q: the name must end in .png, .svg or .pdf for a picture, in .csv or .xlsx for a table, in .html for a page, or in .gif for a run", path)

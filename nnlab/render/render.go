@@ -49,6 +49,8 @@ func encode(f figure.Figure, name string) ([]byte, error) {
 		return nil, errors.New("the name must end in .png, .svg, .pdf, .html or .gif")
 	case len(foreign.Options) > 0:
 		return nil, errors.New("a go-echarts chart is drawn by the browser: save it as .html")
+	case foreign.Files[format] != nil && format == "png": // drawn again, since gonum/plot notes no resolution
+		return surface.PNG(foreignBlock(foreign, room{width: length(foreign.Width)}).drawing(0, ""), printZoom)
 	case foreign.Files[format] != nil:
 		return foreign.Files[format], nil
 	case format == "png":

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"git.sr.ht/~sbinet/gg"
+	xdraw "golang.org/x/image/draw"
 	xfont "golang.org/x/image/font"
 	"golang.org/x/image/math/fixed"
 	"golang.org/x/image/vector"
@@ -131,14 +132,14 @@ func (r *raster) FillString(face font.Face, at vg.Point, text string) {
 	(&xfont.Drawer{Dst: r.dots, Src: image.NewUniform(r.ink), Face: r.faces[face], Dot: start}).DrawString(text)
 }
 
-// DrawImage gives each dot the colour of the nearest pixel of img.
+// DrawImage gives each dot the colour of the nearest cell of a paletted image, and scales others smoothly.
 func (r *raster) DrawImage(to vg.Rectangle, img image.Image) {
 	cells, ok := img.(*image.Paletted)
+	box, size := r.snap(to.Min, to.Max), img.Bounds().Size()
 	if !ok {
-		r.Canvas.DrawImage(to, img)
+		xdraw.ApproxBiLinear.Scale(r.dots, box, img, img.Bounds(), draw.Over, nil)
 		return
 	}
-	box, size := r.snap(to.Min, to.Max), cells.Rect.Size()
 	var colors [256]uint32
 	for i, c := range cells.Palette {
 		rgba := color.RGBAModel.Convert(c).(color.RGBA)
