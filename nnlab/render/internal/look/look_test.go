@@ -34,6 +34,7 @@ func TestTicksAreRound(t *testing.T) {
 		"0 1 2":                         lineOf(0, 1, 2),
 		"−1 0 1":                        lineOf(0, 0),
 		"−10,000 −5,000 0 5,000 10,000": lineOf(-1e4, 1e4),
+		"−8,000 −6,000 −4,000 −2,000 0": lineOf(-8000, 0),
 		"1990 1995 2000 2005":           lineOf(1990, 2005),
 		"100 1,000 10,000 100,000":      lineOf(100, 1e5).LogY(),
 		"0 1×10⁻⁹ 2×10⁻⁹ 3×10⁻⁹ 4×10⁻⁹":                            lineOf(0, 4e-9),
@@ -89,7 +90,8 @@ func TestZeroHasTheMiddleColour(t *testing.T) {
 
 func TestCellTexts(t *testing.T) {
 	for want, values := range map[string][]float64{
-		"−2 0 10": {-2, 0, 10}, "0.5 −1.0": {0.5, -1}, "1.00 0.33 0.00 ": {1, 1.0 / 3, -1e-5, math.NaN()}, "1e−09": {1e-9}, "−8,000 10,000": {-8000, 1e4},
+		"−2 0 10": {-2, 0, 10}, "0.5 −1.0": {0.5, -1}, "1.00 0.33 0.00 ": {1, 1.0 / 3, -1e-5, math.NaN()}, "1e−09": {1e-9},
+		"2.30 0.05 0.04": {2.3, 0.0523, 0.04}, "2.3 0.1": {2.3, 0.1}, "−8,000 5": {-8000, 5}, "−8,000 10,000": {-8000, 1e4},
 	} {
 		testkit.Equal(t, "texts", strings.Join(look.CellTexts(figure.Tile{Values: values}), " "), want)
 	}

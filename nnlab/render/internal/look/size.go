@@ -2,6 +2,7 @@ package look
 
 import (
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/nnlab-go/course/nnlab/figure"
@@ -69,6 +70,11 @@ func CellTexts(t figure.Tile) []string {
 			exact = exact && !(math.Abs(shifted-math.Round(shifted)) > 1e-9*math.Abs(shifted))
 		}
 	}
+	// A small value beside a large one, as 0.04 beside 2.3, keeps its first digit if there is room.
+	unit := math.Pow10(-decimals)
+	if decimals < 2 && slices.ContainsFunc(t.Values, func(v float64) bool { return math.Abs(v) >= unit/20 && math.Abs(v) < 0.95*unit }) && largest < 1000 {
+		decimals++
+	}
 	texts := make([]string, len(t.Values))
 	for i, v := range t.Values {
 		switch {
@@ -78,10 +84,7 @@ func CellTexts(t figure.Tile) []string {
 		case decimals > 5 || largest >= 1e6:
 			texts[i] = Minus(strconv.FormatFloat(v, 'g', 2, 64))
 		default:
-			texts[i] = decimal(math.Round(v*math.Pow10(decimals))/math.Pow10(decimals), decimals)
-			if largest >= 1e4 {
-				texts[i] = withCommas(texts[i])
-			}
+			texts[i] = withCommas(decimal(math.Round(v*math.Pow10(decimals))/math.Pow10(decimals), decimals))
 		}
 	}
 	return texts

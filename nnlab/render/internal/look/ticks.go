@@ -102,9 +102,9 @@ func (a Axis) logTicks(most int) []plot.Tick {
 	return grouped(ticks)
 }
 
-// grouped gives all labels commas if one has five digits. Years stay as they are.
+// grouped gives labels commas between their thousands, unless all of them could be years.
 func grouped(ticks []plot.Tick) []plot.Tick {
-	if slices.ContainsFunc(ticks, func(t plot.Tick) bool { return t.Label != "" && math.Abs(t.Value) >= 1e4 }) {
+	if slices.ContainsFunc(ticks, func(t plot.Tick) bool { return t.Label != "" && (t.Value < 1000 || t.Value > 2200) }) {
 		for i := range ticks {
 			ticks[i].Label = withCommas(ticks[i].Label)
 		}
