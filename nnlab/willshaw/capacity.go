@@ -60,7 +60,8 @@ func (l Load) FalseOnes() float64 {
 		term := number(1)
 		term.Sub(term, misses).Mul(term, number(-l.ActiveOutputs)).Quo(term, number(l.Outputs)).Add(term, number(1))
 		term = power(term, l.Pairs-1)
-		if term.Mul(term, ways).MantExp(nil) > -256 { // adding a far smaller number would take ages
+		term.Mul(term, ways)
+		if term.MantExp(nil) > -256 { // adding a far smaller number would take ages
 			chance.Add(chance, term)
 		}
 		ways.Mul(ways, number(s-l.Cue)).Quo(ways, number(s+1))

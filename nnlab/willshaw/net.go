@@ -13,6 +13,7 @@ import (
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/random"
 	"github.com/nnlab-go/course/nnlab/internal/vec"
+	"github.com/nnlab-go/course/nnlab/matrix"
 	"github.com/nnlab-go/course/nnlab/pattern"
 )
 
@@ -58,7 +59,9 @@ func (n *Net) Learn(input, output pattern.Pattern) {
 
 // Output returns the pattern that a cue retrieves. [Net.Retrieve] also gives the working.
 func (n *Net) Output(cue pattern.Pattern) pattern.Pattern {
-	output := pattern.FromWords(1, n.outputs, n.retrieve(n.activeIn("cue", cue)))
+	words := make([]uint64, wordsFor(n.outputs))
+	n.retrieve(n.activeIn("cue", cue), words)
+	output := pattern.FromWords(1, n.outputs, words)
 	if len(n.pairs) > 0 {
 		return output.Reshape(n.pairs[0].output.Rows(), n.pairs[0].output.Columns())
 	}
@@ -77,16 +80,18 @@ type Retrieval struct {
 // Retrieve gives a cue to the net. The result shows as the course draws it.
 func (n *Net) Retrieve(cue pattern.Pattern) Retrieval {
 	active := n.activeIn("cue", cue)
-	r := Retrieval{Cue: cue, Sums: n.sums(active), Needed: max(1, n.needed(len(active))), Output: n.Output(cue)}
+	r := Retrieval{Cue: cue, Sums: make([]int, n.outputs), Needed: n.needed(len(active)), Output: n.Output(cue)}
+	vec.AddRows(r.Sums, n.weights, active, wordsFor(n.outputs))
 	if n.drawable() {
 		r.net = n.Copy()
 	}
 	return r
 }
 
-// Weights returns a copy of the matrix, with a row for each input.
-func (n *Net) Weights() [][]float64 {
-	rows := make([][]float64, n.inputs)
+// Weights returns a copy of the matrix, with a row for each input as the course draws it.
+// The other models give a row for each receiver.
+func (n *Net) Weights() matrix.Matrix {
+	rows := make(matrix.Matrix, n.inputs)
 	for i := range rows {
 		rows[i] = n.row(i).Bits()
 	}

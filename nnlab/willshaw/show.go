@@ -33,13 +33,13 @@ func (n *Net) Figure() figure.Figure {
 
 // Marked draws a matrix that was worked out by hand in place of the net's own,
 // with a cross on each cell that is wrong.
-func (n *Net) Marked(matrix [][]float64) figure.Figure {
+func (n *Net) Marked(weights [][]float64) figure.Figure {
 	n.checkMarkable()
-	if rows, columns := figure.Rows(matrix).Dims(); rows != n.inputs || columns != n.outputs {
+	if rows, columns := figure.Rows(weights).Dims(); rows != n.inputs || columns != n.outputs {
 		mistake.Panicf("the matrix has %d rows of %d, but it needs a row for each of the %d inputs and a column for each of the %d outputs",
 			rows, columns, n.inputs, n.outputs)
 	}
-	return n.learning(matrix)
+	return n.learning(weights)
 }
 
 // checkMarkable takes nil for a net that was too large to keep.

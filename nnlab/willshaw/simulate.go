@@ -1,6 +1,7 @@
 package willshaw
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/nnlab-go/course/nnlab/internal/progress"
@@ -32,63 +33,64 @@ func (l Load) Simulate(seed ...int) Simulation {
 func (l Load) simulate(stream random.Stream, job *progress.Job) (filled, falseOnes float64) {
 	net := New(l.Inputs, l.Outputs)
 	inputs, outputs := newSource(l.Inputs, l.ActiveInputs, stream.Split(0)), newSource(l.Outputs, l.ActiveOutputs, stream.Split(1))
-
-	// The first inputs are kept to serve as cues. Any more are drawn again, so that memory stays small.
-	kept, again := make([]int32, 0, min(l.Pairs*l.ActiveInputs, 1<<20)), inputs.stream
-	for done := 0; done < l.Pairs && !progress.Interrupted(); done += pairsAtATime {
-		count := min(pairsAtATime, l.Pairs-done)
-		active, _ := inputs.next(count)
-		_, output := outputs.next(count)
-		net.learn(active, output)
-		job.Advance(count)
-		if (done+count)*l.ActiveInputs <= cap(kept) {
-			kept, again = append(kept, active...), inputs.stream
+	for count := range l.batches(job) {
+		inputs.draw(count)
+		outputs.draw(count)
+		for k := range count {
+			net.learn(inputs.list(k), outputs.bits(k))
 		}
 	}
-	on, tested := 0, 0
-	inputs.stream = again
-	for done := 0; done < l.Pairs && !progress.Interrupted(); done += pairsAtATime {
-		count := min(pairsAtATime, l.Pairs-done)
-		cues, retrieved := kept[:min(len(kept), count*l.ActiveInputs)], outputs.sets[:count*wordsFor(l.Outputs)]
-		if kept = kept[len(cues):]; len(cues) == 0 {
-			cues, _ = inputs.next(count)
+	// The same inputs are drawn again to serve as cues, so that memory stays small.
+	inputs.stream = stream.Split(0)
+	extra, retrieved := 0, 0
+	for count := range l.batches(job) {
+		inputs.draw(count)
+		for k := range count {
+			net.retrieve(inputs.list(k)[:l.Cue], outputs.bits(k))
 		}
-		for k := 1; k < count && l.Cue < l.ActiveInputs; k++ {
-			copy(cues[k*l.Cue:], cues[k*l.ActiveInputs:][:l.Cue])
-		}
-		net.retrieveWhole(cues[:count*l.Cue], retrieved)
-		on += vec.CountOnes(retrieved)
-		tested += count
-		job.Advance(count)
+		extra += vec.CountOnes(outputs.sets[:count*outputs.words]) - count*l.ActiveOutputs
+		retrieved += count
 	}
-	if tested == 0 {
-		return net.Filled(), 0
-	}
-	return net.Filled(), float64(on)/float64(tested) - float64(l.ActiveOutputs)
+	return net.Filled(), float64(extra) / float64(max(1, retrieved))
 }
 
+// Patterns are drawn some at a time, which is quicker.
 const pairsAtATime = 32
+
+// batches yields how many pairs to take next, until all are done or there is an interrupt.
+func (l Load) batches(job *progress.Job) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for done := 0; done < l.Pairs && !progress.Interrupted(); done += pairsAtATime {
+			count := min(pairsAtATime, l.Pairs-done)
+			if !yield(count) {
+				return
+			}
+			job.Advance(count)
+		}
+	}
+}
 
 // A source draws random patterns with a fixed number of active units.
 type source struct {
-	units, active int
-	stream        random.Stream
-	bounds, lists []int32
-	sets          []uint64
+	units, active, words int
+	stream               random.Stream
+	bounds, lists        []int32
+	sets                 []uint64
 }
 
 func newSource(units, active int, stream random.Stream) *source {
-	bounds := slices.Repeat(random.ChoiceBounds(active, units), pairsAtATime)
-	return &source{units, active, stream, bounds, make([]int32, len(bounds)), make([]uint64, pairsAtATime*wordsFor(units))}
+	bounds, words := slices.Repeat(random.ChoiceBounds(active, units), pairsAtATime), wordsFor(units)
+	return &source{units, active, words, stream, bounds, make([]int32, len(bounds)), make([]uint64, pairsAtATime*words)}
 }
 
-// next returns some patterns end to end, both as lists of active units and as bits.
-// They last until the next call.
-func (s *source) next(count int) (lists []int32, sets []uint64) {
-	words := wordsFor(s.units)
-	lists, sets = s.lists[:count*s.active], s.sets[:count*words]
-	clear(sets)
+// draw replaces its patterns with so many new ones.
+func (s *source) draw(count int) {
+	lists := s.lists[:count*s.active]
+	clear(s.sets)
 	vec.DrawBelow(lists, s.bounds, &s.stream)
-	random.MakeDistinct(lists, s.active, s.units, sets)
-	return lists, sets
+	random.MakeDistinct(lists, s.active, s.units, s.sets)
 }
+
+// list returns the active units of one of the patterns, and bits all its units.
+func (s *source) list(k int) []int32  { return s.lists[k*s.active:][:s.active] }
+func (s *source) bits(k int) []uint64 { return s.sets[k*s.words:][:s.words] }

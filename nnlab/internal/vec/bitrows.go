@@ -2,31 +2,45 @@ package vec
 
 import "math/bits"
 
-// A bit matrix is a flat slice of rows of so many words. The first two functions
-// take several sets of bits of that width, and as many equally long lists of rows.
+// A bit matrix W is a flat slice of rows, each as long as the bit vector y. The vector x
+// is given as the list of the places where it is 1.
 
-// OrIntoRows does matrix[row] |= set for each set and each row in its list.
-func OrIntoRows(matrix []uint64, width int, lists []int32, sets []uint64) {
-	withRows(matrix, width, lists, sets, orIntoRows, orInto)
-}
-
-// AndOfRows makes each set the AND of the rows in its list: all ones if there are none.
-func AndOfRows(sets, matrix []uint64, width int, lists []int32) {
-	withRows(matrix, width, lists, sets, andOfRows, andOf)
-}
-
-func withRows(matrix []uint64, width int, lists []int32, sets []uint64,
-	kernel func([]uint64, []int32, int, []uint64, int) bool, plain func([]uint64, []int32, []uint64)) {
-	count := len(sets) / width
-	each := len(lists) / count
+// OrOuter does W[i][j] |= x[i] & y[j].
+func OrOuter(matrix []uint64, x []int32, y []uint64) {
 	if useAVX2 {
-		if !kernel(matrix[:len(matrix)/width*width], lists, each, sets[:count*width], width) {
-			panic("vec: row out of range")
-		}
+		fit(orIntoRows(matrix, x, y))
 		return
 	}
-	for k := range count {
-		plain(matrix, lists[k*each:][:each], sets[k*width:][:width])
+	orInto(matrix, x, y)
+}
+
+// AddRows does sums[j] += Σ x[i]·W[i][j], for rows of so many words.
+func AddRows(sums []int, matrix []uint64, x []int32, words int) {
+	for _, i := range x {
+		for k, word := range matrix[int(i)*words:][:words] {
+			for ; word != 0; word &= word - 1 {
+				sums[64*k+bits.TrailingZeros64(word)]++
+			}
+		}
+	}
+}
+
+// SumsAtLeast sets y[j] to whether Σ x[i]·W[i][j] ≥ level.
+func SumsAtLeast(y, matrix []uint64, x []int32, level int) {
+	switch {
+	case level != len(x):
+		sums := make([]int, 64*len(y))
+		AddRows(sums, matrix, x, len(y))
+		clear(y)
+		for j, sum := range sums {
+			if sum >= level {
+				y[j/64] |= 1 << (j % 64)
+			}
+		}
+	case useAVX2: // only a column of ones reaches that level, so nothing needs counting
+		fit(andOfRows(matrix, x, y))
+	default:
+		andOf(matrix, x, y)
 	}
 }
 

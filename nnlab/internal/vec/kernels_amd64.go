@@ -38,10 +38,10 @@ func addMulVecTransposed(y []float64, m *Matrix, x []float64)
 func addOuter(m *Matrix, scale float64, x *float64, y *float64)
 
 //go:noescape
-func orIntoRows(matrix []uint64, rows []int32, each int, sets []uint64, width int) bool
+func orIntoRows(matrix []uint64, rows []int32, words []uint64) bool
 
 //go:noescape
-func andOfRows(matrix []uint64, rows []int32, each int, sets []uint64, width int) bool
+func andOfRows(matrix []uint64, rows []int32, words []uint64) bool
 
 //go:noescape
 func countOnes(counts *[8]uint64, words []uint64)

@@ -2765,941 +2765,897 @@ covered27:
 	VZEROUPPER
 	RET
 
-// func orIntoRows(matrix []uint64, rows []int32, each int, sets []uint64, width int) bool
+// func orIntoRows(matrix []uint64, rows []int32, words []uint64) bool
 // Requires: AVX, AVX512DQ, AVX512F
-TEXT ·orIntoRows(SB), NOSPLIT, $0-89
+TEXT ·orIntoRows(SB), NOSPLIT, $0-73
 	CMPB ·useAVX512+0(SB), $0x00
 	JEQ  avx2
-	MOVQ sets_base+56(FP), AX
-	MOVQ width+80(FP), CX
+	MOVQ words_base+48(FP), AX
+	MOVQ words_len+56(FP), CX
 	MOVQ rows_base+24(FP), DX
-	MOVQ each+48(FP), BX
-
-set1:
-	XORQ SI, SI
+	MOVQ matrix_len+8(FP), BX
+	SUBQ CX, BX
+	MOVB $0x00, SI
+	XORQ DI, DI
 	CMPQ CX, $+16
-	JLT  few4
-	LEAQ -32(CX), DI
-	CMPQ SI, DI
-	JGT  done6
+	JLT  few3
+	LEAQ -32(CX), R8
+	CMPQ DI, R8
+	JGT  done5
 
-loop5:
-	VMOVUPD (AX)(SI*8), Z0
-	VMOVUPD 64(AX)(SI*8), Z1
-	VMOVUPD 128(AX)(SI*8), Z2
-	VMOVUPD 192(AX)(SI*8), Z3
-	MOVQ    matrix_base+0(FP), R8
-	LEAQ    (R8)(SI*8), R8
-	XORQ    R9, R9
-	LEAQ    -1(BX), R10
-	CMPQ    R9, R10
-	JGT     done8
+loop4:
+	VMOVUPD (AX)(DI*8), Z0
+	VMOVUPD 64(AX)(DI*8), Z1
+	VMOVUPD 128(AX)(DI*8), Z2
+	VMOVUPD 192(AX)(DI*8), Z3
+	MOVQ    matrix_base+0(FP), R9
+	LEAQ    (R9)(DI*8), R9
+	MOVQ    rows_len+32(FP), R10
+	XORQ    R11, R11
+	LEAQ    -1(R10), R10
+	CMPQ    R11, R10
+	JGT     done7
 
-loop7:
-	MOVL    (DX)(R9*4), R11
-	IMULQ   CX, R11
-	MOVQ    matrix_len+8(FP), R12
-	CMPQ    R11, R12
-	JCC     outside2
-	LEAQ    (R8)(R11*8), R11
-	VMOVUPD (R11), Z4
+loop6:
+	MOVL    (DX)(R11*4), R12
+	IMULQ   CX, R12
+	CMPQ    R12, BX
+	JGT     outside1
+	LEAQ    (R9)(R12*8), R12
+	VMOVUPD (R12), Z4
 	VORPD   Z4, Z0, Z4
-	VMOVUPD Z4, (R11)
-	VMOVUPD 64(R11), Z4
+	VMOVUPD Z4, (R12)
+	VMOVUPD 64(R12), Z4
 	VORPD   Z4, Z1, Z4
-	VMOVUPD Z4, 64(R11)
-	VMOVUPD 128(R11), Z4
+	VMOVUPD Z4, 64(R12)
+	VMOVUPD 128(R12), Z4
 	VORPD   Z4, Z2, Z4
-	VMOVUPD Z4, 128(R11)
-	VMOVUPD 192(R11), Z4
+	VMOVUPD Z4, 128(R12)
+	VMOVUPD 192(R12), Z4
 	VORPD   Z4, Z3, Z4
-	VMOVUPD Z4, 192(R11)
-	ADDQ    $0x00000001, R9
-	CMPQ    R9, R10
-	JLE     loop7
+	VMOVUPD Z4, 192(R12)
+	ADDQ    $0x00000001, R11
+	CMPQ    R11, R10
+	JLE     loop6
 
-done8:
-	ADDQ $0x00000020, SI
-	CMPQ SI, DI
-	JLE  loop5
+done7:
+	ADDQ $0x00000020, DI
+	CMPQ DI, R8
+	JLE  loop4
 
-done6:
-	LEAQ -16(CX), DI
-	CMPQ SI, DI
-	JGT  done10
+done5:
+	LEAQ -16(CX), R8
+	CMPQ DI, R8
+	JGT  done9
 
-loop9:
-	VMOVUPD (AX)(SI*8), Z0
-	VMOVUPD 64(AX)(SI*8), Z1
-	MOVQ    matrix_base+0(FP), R8
-	LEAQ    (R8)(SI*8), R8
-	XORQ    R9, R9
-	LEAQ    -1(BX), R10
-	CMPQ    R9, R10
-	JGT     done12
+loop8:
+	VMOVUPD (AX)(DI*8), Z0
+	VMOVUPD 64(AX)(DI*8), Z1
+	MOVQ    matrix_base+0(FP), R9
+	LEAQ    (R9)(DI*8), R9
+	MOVQ    rows_len+32(FP), R10
+	XORQ    R11, R11
+	LEAQ    -1(R10), R10
+	CMPQ    R11, R10
+	JGT     done11
 
-loop11:
-	MOVL    (DX)(R9*4), R11
-	IMULQ   CX, R11
-	MOVQ    matrix_len+8(FP), R12
-	CMPQ    R11, R12
-	JCC     outside2
-	LEAQ    (R8)(R11*8), R11
-	VMOVUPD (R11), Z2
+loop10:
+	MOVL    (DX)(R11*4), R12
+	IMULQ   CX, R12
+	CMPQ    R12, BX
+	JGT     outside1
+	LEAQ    (R9)(R12*8), R12
+	VMOVUPD (R12), Z2
 	VORPD   Z2, Z0, Z2
-	VMOVUPD Z2, (R11)
-	VMOVUPD 64(R11), Z2
+	VMOVUPD Z2, (R12)
+	VMOVUPD 64(R12), Z2
 	VORPD   Z2, Z1, Z2
-	VMOVUPD Z2, 64(R11)
-	ADDQ    $0x00000001, R9
-	CMPQ    R9, R10
-	JLE     loop11
+	VMOVUPD Z2, 64(R12)
+	ADDQ    $0x00000001, R11
+	CMPQ    R11, R10
+	JLE     loop10
 
-done12:
-	ADDQ $0x00000010, SI
-	CMPQ SI, DI
-	JLE  loop9
+done11:
+	ADDQ $0x00000010, DI
+	CMPQ DI, R8
+	JLE  loop8
 
-done10:
-few4:
-	LEAQ -8(CX), DI
-	CMPQ SI, DI
-	JGT  done14
+done9:
+few3:
+	LEAQ -8(CX), R8
+	CMPQ DI, R8
+	JGT  done13
 
-loop13:
-	VMOVUPD (AX)(SI*8), Z0
-	MOVQ    matrix_base+0(FP), R8
-	LEAQ    (R8)(SI*8), R8
-	XORQ    R9, R9
-	LEAQ    -1(BX), R10
-	CMPQ    R9, R10
-	JGT     done16
+loop12:
+	VMOVUPD (AX)(DI*8), Z0
+	MOVQ    matrix_base+0(FP), R9
+	LEAQ    (R9)(DI*8), R9
+	MOVQ    rows_len+32(FP), R10
+	XORQ    R11, R11
+	LEAQ    -1(R10), R10
+	CMPQ    R11, R10
+	JGT     done15
 
-loop15:
-	MOVL    (DX)(R9*4), R11
-	IMULQ   CX, R11
-	MOVQ    matrix_len+8(FP), R12
-	CMPQ    R11, R12
-	JCC     outside2
-	LEAQ    (R8)(R11*8), R11
-	VMOVUPD (R11), Z1
+loop14:
+	MOVL    (DX)(R11*4), R12
+	IMULQ   CX, R12
+	CMPQ    R12, BX
+	JGT     outside1
+	LEAQ    (R9)(R12*8), R12
+	VMOVUPD (R12), Z1
 	VORPD   Z1, Z0, Z1
-	VMOVUPD Z1, (R11)
-	ADDQ    $0x00000001, R9
-	CMPQ    R9, R10
-	JLE     loop15
+	VMOVUPD Z1, (R12)
+	ADDQ    $0x00000001, R11
+	CMPQ    R11, R10
+	JLE     loop14
 
-done16:
-	ADDQ $0x00000008, SI
-	CMPQ SI, DI
-	JLE  loop13
+done15:
+	ADDQ $0x00000008, DI
+	CMPQ DI, R8
+	JLE  loop12
 
-done14:
-	CMPQ SI, CX
-	JEQ  covered3
-	LEAQ -4(CX), DI
-	CMPQ SI, DI
-	JGT  done18
+done13:
+	CMPQ DI, CX
+	JEQ  covered2
+	LEAQ -4(CX), R8
+	CMPQ DI, R8
+	JGT  done17
 
-loop17:
-	VMOVUPD (AX)(SI*8), Y0
-	MOVQ    matrix_base+0(FP), R8
-	LEAQ    (R8)(SI*8), R8
-	XORQ    R9, R9
-	LEAQ    -1(BX), R10
-	CMPQ    R9, R10
-	JGT     done20
+loop16:
+	VMOVUPD (AX)(DI*8), Y0
+	MOVQ    matrix_base+0(FP), R9
+	LEAQ    (R9)(DI*8), R9
+	MOVQ    rows_len+32(FP), R10
+	XORQ    R11, R11
+	LEAQ    -1(R10), R10
+	CMPQ    R11, R10
+	JGT     done19
 
-loop19:
-	MOVL    (DX)(R9*4), R11
-	IMULQ   CX, R11
-	MOVQ    matrix_len+8(FP), R12
-	CMPQ    R11, R12
-	JCC     outside2
-	LEAQ    (R8)(R11*8), R11
-	VMOVUPD (R11), Y1
+loop18:
+	MOVL    (DX)(R11*4), R12
+	IMULQ   CX, R12
+	CMPQ    R12, BX
+	JGT     outside1
+	LEAQ    (R9)(R12*8), R12
+	VMOVUPD (R12), Y1
 	VORPD   Y1, Y0, Y1
-	VMOVUPD Y1, (R11)
-	ADDQ    $0x00000001, R9
-	CMPQ    R9, R10
-	JLE     loop19
+	VMOVUPD Y1, (R12)
+	ADDQ    $0x00000001, R11
+	CMPQ    R11, R10
+	JLE     loop18
 
-done20:
-	ADDQ $0x00000004, SI
-	CMPQ SI, DI
-	JLE  loop17
+done19:
+	ADDQ $0x00000004, DI
+	CMPQ DI, R8
+	JLE  loop16
 
-done18:
-	CMPQ SI, CX
-	JEQ  covered3
-	LEAQ -2(CX), DI
-	CMPQ SI, DI
-	JGT  done22
+done17:
+	CMPQ DI, CX
+	JEQ  covered2
+	LEAQ -2(CX), R8
+	CMPQ DI, R8
+	JGT  done21
 
-loop21:
-	VMOVUPD (AX)(SI*8), X0
-	MOVQ    matrix_base+0(FP), R8
-	LEAQ    (R8)(SI*8), R8
-	XORQ    R9, R9
-	LEAQ    -1(BX), R10
-	CMPQ    R9, R10
-	JGT     done24
+loop20:
+	VMOVUPD (AX)(DI*8), X0
+	MOVQ    matrix_base+0(FP), R9
+	LEAQ    (R9)(DI*8), R9
+	MOVQ    rows_len+32(FP), R10
+	XORQ    R11, R11
+	LEAQ    -1(R10), R10
+	CMPQ    R11, R10
+	JGT     done23
 
-loop23:
-	MOVL    (DX)(R9*4), R11
-	IMULQ   CX, R11
-	MOVQ    matrix_len+8(FP), R12
-	CMPQ    R11, R12
-	JCC     outside2
-	LEAQ    (R8)(R11*8), R11
-	VMOVUPD (R11), X1
+loop22:
+	MOVL    (DX)(R11*4), R12
+	IMULQ   CX, R12
+	CMPQ    R12, BX
+	JGT     outside1
+	LEAQ    (R9)(R12*8), R12
+	VMOVUPD (R12), X1
 	VORPD   X1, X0, X1
-	VMOVUPD X1, (R11)
-	ADDQ    $0x00000001, R9
-	CMPQ    R9, R10
-	JLE     loop23
+	VMOVUPD X1, (R12)
+	ADDQ    $0x00000001, R11
+	CMPQ    R11, R10
+	JLE     loop22
 
-done24:
-	ADDQ $0x00000002, SI
-	CMPQ SI, DI
-	JLE  loop21
+done23:
+	ADDQ $0x00000002, DI
+	CMPQ DI, R8
+	JLE  loop20
 
-done22:
-	CMPQ SI, CX
-	JEQ  covered3
-	LEAQ -1(CX), DI
-	CMPQ SI, DI
-	JGT  done26
+done21:
+	CMPQ DI, CX
+	JEQ  covered2
+	LEAQ -1(CX), R8
+	CMPQ DI, R8
+	JGT  done25
 
-loop25:
-	VMOVSD (AX)(SI*8), X0
-	MOVQ   matrix_base+0(FP), R8
-	LEAQ   (R8)(SI*8), R8
-	XORQ   R9, R9
-	LEAQ   -1(BX), R10
-	CMPQ   R9, R10
-	JGT    done28
+loop24:
+	VMOVSD (AX)(DI*8), X0
+	MOVQ   matrix_base+0(FP), R9
+	LEAQ   (R9)(DI*8), R9
+	MOVQ   rows_len+32(FP), R10
+	XORQ   R11, R11
+	LEAQ   -1(R10), R10
+	CMPQ   R11, R10
+	JGT    done27
 
-loop27:
-	MOVL   (DX)(R9*4), R11
-	IMULQ  CX, R11
-	MOVQ   matrix_len+8(FP), R12
-	CMPQ   R11, R12
-	JCC    outside2
-	LEAQ   (R8)(R11*8), R11
-	VMOVSD (R11), X1
+loop26:
+	MOVL   (DX)(R11*4), R12
+	IMULQ  CX, R12
+	CMPQ   R12, BX
+	JGT    outside1
+	LEAQ   (R9)(R12*8), R12
+	VMOVSD (R12), X1
 	VORPD  X1, X0, X1
-	VMOVSD X1, (R11)
-	ADDQ   $0x00000001, R9
-	CMPQ   R9, R10
-	JLE    loop27
+	VMOVSD X1, (R12)
+	ADDQ   $0x00000001, R11
+	CMPQ   R11, R10
+	JLE    loop26
 
-done28:
-	ADDQ $0x00000001, SI
-	CMPQ SI, DI
-	JLE  loop25
+done27:
+	ADDQ $0x00000001, DI
+	CMPQ DI, R8
+	JLE  loop24
 
-done26:
-covered3:
-	LEAQ (DX)(BX*4), DX
-	LEAQ (AX)(CX*8), AX
-	MOVQ sets_base+56(FP), SI
-	MOVQ sets_len+64(FP), DI
-	LEAQ (SI)(DI*8), SI
-	CMPQ AX, SI
-	JCS  set1
+done25:
+covered2:
+	MOVB $0x01, SI
 
-outside2:
-	MOVQ  sets_base+56(FP), CX
-	MOVQ  sets_len+64(FP), DX
-	LEAQ  (CX)(DX*8), CX
-	CMPQ  AX, CX
-	SETCC AL
-	MOVB  AL, ret+88(FP)
+outside1:
+	MOVB SI, ret+72(FP)
 	VZEROUPPER
 	RET
 
 avx2:
-	MOVQ sets_base+56(FP), AX
-	MOVQ width+80(FP), CX
+	MOVQ words_base+48(FP), AX
+	MOVQ words_len+56(FP), CX
 	MOVQ rows_base+24(FP), DX
-	MOVQ each+48(FP), BX
-
-set29:
-	XORQ SI, SI
+	MOVQ matrix_len+8(FP), BX
+	SUBQ CX, BX
+	MOVB $0x00, SI
+	XORQ DI, DI
 	CMPQ CX, $+8
-	JLT  few32
-	LEAQ -16(CX), DI
-	CMPQ SI, DI
-	JGT  done34
+	JLT  few30
+	LEAQ -16(CX), R8
+	CMPQ DI, R8
+	JGT  done32
+
+loop31:
+	VMOVUPD (AX)(DI*8), Y0
+	VMOVUPD 32(AX)(DI*8), Y1
+	VMOVUPD 64(AX)(DI*8), Y2
+	VMOVUPD 96(AX)(DI*8), Y3
+	MOVQ    matrix_base+0(FP), R9
+	LEAQ    (R9)(DI*8), R9
+	MOVQ    rows_len+32(FP), R10
+	XORQ    R11, R11
+	LEAQ    -1(R10), R10
+	CMPQ    R11, R10
+	JGT     done34
 
 loop33:
-	VMOVUPD (AX)(SI*8), Y0
-	VMOVUPD 32(AX)(SI*8), Y1
-	VMOVUPD 64(AX)(SI*8), Y2
-	VMOVUPD 96(AX)(SI*8), Y3
-	MOVQ    matrix_base+0(FP), R8
-	LEAQ    (R8)(SI*8), R8
-	XORQ    R9, R9
-	LEAQ    -1(BX), R10
-	CMPQ    R9, R10
-	JGT     done36
-
-loop35:
-	MOVL    (DX)(R9*4), R11
-	IMULQ   CX, R11
-	MOVQ    matrix_len+8(FP), R12
-	CMPQ    R11, R12
-	JCC     outside30
-	LEAQ    (R8)(R11*8), R11
-	VMOVUPD (R11), Y4
+	MOVL    (DX)(R11*4), R12
+	IMULQ   CX, R12
+	CMPQ    R12, BX
+	JGT     outside28
+	LEAQ    (R9)(R12*8), R12
+	VMOVUPD (R12), Y4
 	VORPD   Y4, Y0, Y4
-	VMOVUPD Y4, (R11)
-	VMOVUPD 32(R11), Y4
+	VMOVUPD Y4, (R12)
+	VMOVUPD 32(R12), Y4
 	VORPD   Y4, Y1, Y4
-	VMOVUPD Y4, 32(R11)
-	VMOVUPD 64(R11), Y4
+	VMOVUPD Y4, 32(R12)
+	VMOVUPD 64(R12), Y4
 	VORPD   Y4, Y2, Y4
-	VMOVUPD Y4, 64(R11)
-	VMOVUPD 96(R11), Y4
+	VMOVUPD Y4, 64(R12)
+	VMOVUPD 96(R12), Y4
 	VORPD   Y4, Y3, Y4
-	VMOVUPD Y4, 96(R11)
-	ADDQ    $0x00000001, R9
-	CMPQ    R9, R10
-	JLE     loop35
-
-done36:
-	ADDQ $0x00000010, SI
-	CMPQ SI, DI
-	JLE  loop33
+	VMOVUPD Y4, 96(R12)
+	ADDQ    $0x00000001, R11
+	CMPQ    R11, R10
+	JLE     loop33
 
 done34:
-	LEAQ -8(CX), DI
-	CMPQ SI, DI
-	JGT  done38
+	ADDQ $0x00000010, DI
+	CMPQ DI, R8
+	JLE  loop31
+
+done32:
+	LEAQ -8(CX), R8
+	CMPQ DI, R8
+	JGT  done36
+
+loop35:
+	VMOVUPD (AX)(DI*8), Y0
+	VMOVUPD 32(AX)(DI*8), Y1
+	MOVQ    matrix_base+0(FP), R9
+	LEAQ    (R9)(DI*8), R9
+	MOVQ    rows_len+32(FP), R10
+	XORQ    R11, R11
+	LEAQ    -1(R10), R10
+	CMPQ    R11, R10
+	JGT     done38
 
 loop37:
-	VMOVUPD (AX)(SI*8), Y0
-	VMOVUPD 32(AX)(SI*8), Y1
-	MOVQ    matrix_base+0(FP), R8
-	LEAQ    (R8)(SI*8), R8
-	XORQ    R9, R9
-	LEAQ    -1(BX), R10
-	CMPQ    R9, R10
-	JGT     done40
-
-loop39:
-	MOVL    (DX)(R9*4), R11
-	IMULQ   CX, R11
-	MOVQ    matrix_len+8(FP), R12
-	CMPQ    R11, R12
-	JCC     outside30
-	LEAQ    (R8)(R11*8), R11
-	VMOVUPD (R11), Y2
+	MOVL    (DX)(R11*4), R12
+	IMULQ   CX, R12
+	CMPQ    R12, BX
+	JGT     outside28
+	LEAQ    (R9)(R12*8), R12
+	VMOVUPD (R12), Y2
 	VORPD   Y2, Y0, Y2
-	VMOVUPD Y2, (R11)
-	VMOVUPD 32(R11), Y2
+	VMOVUPD Y2, (R12)
+	VMOVUPD 32(R12), Y2
 	VORPD   Y2, Y1, Y2
-	VMOVUPD Y2, 32(R11)
-	ADDQ    $0x00000001, R9
-	CMPQ    R9, R10
-	JLE     loop39
-
-done40:
-	ADDQ $0x00000008, SI
-	CMPQ SI, DI
-	JLE  loop37
+	VMOVUPD Y2, 32(R12)
+	ADDQ    $0x00000001, R11
+	CMPQ    R11, R10
+	JLE     loop37
 
 done38:
-few32:
-	LEAQ -4(CX), DI
-	CMPQ SI, DI
-	JGT  done42
+	ADDQ $0x00000008, DI
+	CMPQ DI, R8
+	JLE  loop35
+
+done36:
+few30:
+	LEAQ -4(CX), R8
+	CMPQ DI, R8
+	JGT  done40
+
+loop39:
+	VMOVUPD (AX)(DI*8), Y0
+	MOVQ    matrix_base+0(FP), R9
+	LEAQ    (R9)(DI*8), R9
+	MOVQ    rows_len+32(FP), R10
+	XORQ    R11, R11
+	LEAQ    -1(R10), R10
+	CMPQ    R11, R10
+	JGT     done42
 
 loop41:
-	VMOVUPD (AX)(SI*8), Y0
-	MOVQ    matrix_base+0(FP), R8
-	LEAQ    (R8)(SI*8), R8
-	XORQ    R9, R9
-	LEAQ    -1(BX), R10
-	CMPQ    R9, R10
-	JGT     done44
-
-loop43:
-	MOVL    (DX)(R9*4), R11
-	IMULQ   CX, R11
-	MOVQ    matrix_len+8(FP), R12
-	CMPQ    R11, R12
-	JCC     outside30
-	LEAQ    (R8)(R11*8), R11
-	VMOVUPD (R11), Y1
+	MOVL    (DX)(R11*4), R12
+	IMULQ   CX, R12
+	CMPQ    R12, BX
+	JGT     outside28
+	LEAQ    (R9)(R12*8), R12
+	VMOVUPD (R12), Y1
 	VORPD   Y1, Y0, Y1
-	VMOVUPD Y1, (R11)
-	ADDQ    $0x00000001, R9
-	CMPQ    R9, R10
-	JLE     loop43
-
-done44:
-	ADDQ $0x00000004, SI
-	CMPQ SI, DI
-	JLE  loop41
+	VMOVUPD Y1, (R12)
+	ADDQ    $0x00000001, R11
+	CMPQ    R11, R10
+	JLE     loop41
 
 done42:
-	CMPQ SI, CX
-	JEQ  covered31
-	LEAQ -2(CX), DI
-	CMPQ SI, DI
-	JGT  done46
+	ADDQ $0x00000004, DI
+	CMPQ DI, R8
+	JLE  loop39
+
+done40:
+	CMPQ DI, CX
+	JEQ  covered29
+	LEAQ -2(CX), R8
+	CMPQ DI, R8
+	JGT  done44
+
+loop43:
+	VMOVUPD (AX)(DI*8), X0
+	MOVQ    matrix_base+0(FP), R9
+	LEAQ    (R9)(DI*8), R9
+	MOVQ    rows_len+32(FP), R10
+	XORQ    R11, R11
+	LEAQ    -1(R10), R10
+	CMPQ    R11, R10
+	JGT     done46
 
 loop45:
-	VMOVUPD (AX)(SI*8), X0
-	MOVQ    matrix_base+0(FP), R8
-	LEAQ    (R8)(SI*8), R8
-	XORQ    R9, R9
-	LEAQ    -1(BX), R10
-	CMPQ    R9, R10
-	JGT     done48
-
-loop47:
-	MOVL    (DX)(R9*4), R11
-	IMULQ   CX, R11
-	MOVQ    matrix_len+8(FP), R12
-	CMPQ    R11, R12
-	JCC     outside30
-	LEAQ    (R8)(R11*8), R11
-	VMOVUPD (R11), X1
+	MOVL    (DX)(R11*4), R12
+	IMULQ   CX, R12
+	CMPQ    R12, BX
+	JGT     outside28
+	LEAQ    (R9)(R12*8), R12
+	VMOVUPD (R12), X1
 	VORPD   X1, X0, X1
-	VMOVUPD X1, (R11)
-	ADDQ    $0x00000001, R9
-	CMPQ    R9, R10
-	JLE     loop47
-
-done48:
-	ADDQ $0x00000002, SI
-	CMPQ SI, DI
-	JLE  loop45
+	VMOVUPD X1, (R12)
+	ADDQ    $0x00000001, R11
+	CMPQ    R11, R10
+	JLE     loop45
 
 done46:
-	CMPQ SI, CX
-	JEQ  covered31
-	LEAQ -1(CX), DI
-	CMPQ SI, DI
-	JGT  done50
+	ADDQ $0x00000002, DI
+	CMPQ DI, R8
+	JLE  loop43
+
+done44:
+	CMPQ DI, CX
+	JEQ  covered29
+	LEAQ -1(CX), R8
+	CMPQ DI, R8
+	JGT  done48
+
+loop47:
+	VMOVSD (AX)(DI*8), X0
+	MOVQ   matrix_base+0(FP), R9
+	LEAQ   (R9)(DI*8), R9
+	MOVQ   rows_len+32(FP), R10
+	XORQ   R11, R11
+	LEAQ   -1(R10), R10
+	CMPQ   R11, R10
+	JGT    done50
 
 loop49:
-	VMOVSD (AX)(SI*8), X0
-	MOVQ   matrix_base+0(FP), R8
-	LEAQ   (R8)(SI*8), R8
-	XORQ   R9, R9
-	LEAQ   -1(BX), R10
-	CMPQ   R9, R10
-	JGT    done52
-
-loop51:
-	MOVL   (DX)(R9*4), R11
-	IMULQ  CX, R11
-	MOVQ   matrix_len+8(FP), R12
-	CMPQ   R11, R12
-	JCC    outside30
-	LEAQ   (R8)(R11*8), R11
-	VMOVSD (R11), X1
+	MOVL   (DX)(R11*4), R12
+	IMULQ  CX, R12
+	CMPQ   R12, BX
+	JGT    outside28
+	LEAQ   (R9)(R12*8), R12
+	VMOVSD (R12), X1
 	VORPD  X1, X0, X1
-	VMOVSD X1, (R11)
-	ADDQ   $0x00000001, R9
-	CMPQ   R9, R10
-	JLE    loop51
-
-done52:
-	ADDQ $0x00000001, SI
-	CMPQ SI, DI
-	JLE  loop49
+	VMOVSD X1, (R12)
+	ADDQ   $0x00000001, R11
+	CMPQ   R11, R10
+	JLE    loop49
 
 done50:
-covered31:
-	LEAQ (DX)(BX*4), DX
-	LEAQ (AX)(CX*8), AX
-	MOVQ sets_base+56(FP), SI
-	MOVQ sets_len+64(FP), DI
-	LEAQ (SI)(DI*8), SI
-	CMPQ AX, SI
-	JCS  set29
+	ADDQ $0x00000001, DI
+	CMPQ DI, R8
+	JLE  loop47
 
-outside30:
-	MOVQ  sets_base+56(FP), CX
-	MOVQ  sets_len+64(FP), DX
-	LEAQ  (CX)(DX*8), CX
-	CMPQ  AX, CX
-	SETCC AL
-	MOVB  AL, ret+88(FP)
+done48:
+covered29:
+	MOVB $0x01, SI
+
+outside28:
+	MOVB SI, ret+72(FP)
 	VZEROUPPER
 	RET
 
-// func andOfRows(matrix []uint64, rows []int32, each int, sets []uint64, width int) bool
+// func andOfRows(matrix []uint64, rows []int32, words []uint64) bool
 // Requires: AVX, AVX512DQ, AVX512F
-TEXT ·andOfRows(SB), NOSPLIT, $0-89
+TEXT ·andOfRows(SB), NOSPLIT, $0-73
 	CMPB ·useAVX512+0(SB), $0x00
 	JEQ  avx2
-	MOVQ sets_base+56(FP), AX
-	MOVQ width+80(FP), CX
+	MOVQ words_base+48(FP), AX
+	MOVQ words_len+56(FP), CX
 	MOVQ rows_base+24(FP), DX
-	MOVQ each+48(FP), BX
-
-set1:
-	XORQ SI, SI
+	MOVQ matrix_len+8(FP), BX
+	SUBQ CX, BX
+	MOVB $0x00, SI
+	XORQ DI, DI
 	CMPQ CX, $+16
-	JLT  few4
-	LEAQ -32(CX), DI
-	CMPQ SI, DI
-	JGT  done6
+	JLT  few3
+	LEAQ -32(CX), R8
+	CMPQ DI, R8
+	JGT  done5
 
-loop5:
+loop4:
 	VBROADCASTSD xffffffffffffffff<>+0(SB), Z0
 	VBROADCASTSD xffffffffffffffff<>+0(SB), Z1
 	VBROADCASTSD xffffffffffffffff<>+0(SB), Z2
 	VBROADCASTSD xffffffffffffffff<>+0(SB), Z3
-	MOVQ         matrix_base+0(FP), R8
-	LEAQ         (R8)(SI*8), R8
-	XORQ         R9, R9
-	LEAQ         -1(BX), R10
-	CMPQ         R9, R10
-	JGT          done8
+	MOVQ         matrix_base+0(FP), R9
+	LEAQ         (R9)(DI*8), R9
+	MOVQ         rows_len+32(FP), R10
+	XORQ         R11, R11
+	LEAQ         -1(R10), R10
+	CMPQ         R11, R10
+	JGT          done7
 
-loop7:
-	MOVL    (DX)(R9*4), R11
-	IMULQ   CX, R11
-	MOVQ    matrix_len+8(FP), R12
-	CMPQ    R11, R12
-	JCC     outside2
-	LEAQ    (R8)(R11*8), R11
-	VMOVUPD (R11), Z4
+loop6:
+	MOVL    (DX)(R11*4), R12
+	IMULQ   CX, R12
+	CMPQ    R12, BX
+	JGT     outside1
+	LEAQ    (R9)(R12*8), R12
+	VMOVUPD (R12), Z4
 	VANDPD  Z4, Z0, Z0
-	VMOVUPD 64(R11), Z4
+	VMOVUPD 64(R12), Z4
 	VANDPD  Z4, Z1, Z1
-	VMOVUPD 128(R11), Z4
+	VMOVUPD 128(R12), Z4
 	VANDPD  Z4, Z2, Z2
-	VMOVUPD 192(R11), Z4
+	VMOVUPD 192(R12), Z4
 	VANDPD  Z4, Z3, Z3
-	ADDQ    $0x00000001, R9
-	CMPQ    R9, R10
-	JLE     loop7
+	ADDQ    $0x00000001, R11
+	CMPQ    R11, R10
+	JLE     loop6
 
-done8:
-	VMOVUPD Z0, (AX)(SI*8)
-	VMOVUPD Z1, 64(AX)(SI*8)
-	VMOVUPD Z2, 128(AX)(SI*8)
-	VMOVUPD Z3, 192(AX)(SI*8)
-	ADDQ    $0x00000020, SI
-	CMPQ    SI, DI
-	JLE     loop5
+done7:
+	VMOVUPD Z0, (AX)(DI*8)
+	VMOVUPD Z1, 64(AX)(DI*8)
+	VMOVUPD Z2, 128(AX)(DI*8)
+	VMOVUPD Z3, 192(AX)(DI*8)
+	ADDQ    $0x00000020, DI
+	CMPQ    DI, R8
+	JLE     loop4
 
-done6:
-	LEAQ -16(CX), DI
-	CMPQ SI, DI
-	JGT  done10
+done5:
+	LEAQ -16(CX), R8
+	CMPQ DI, R8
+	JGT  done9
 
-loop9:
+loop8:
 	VBROADCASTSD xffffffffffffffff<>+0(SB), Z0
 	VBROADCASTSD xffffffffffffffff<>+0(SB), Z1
-	MOVQ         matrix_base+0(FP), R8
-	LEAQ         (R8)(SI*8), R8
-	XORQ         R9, R9
-	LEAQ         -1(BX), R10
-	CMPQ         R9, R10
-	JGT          done12
+	MOVQ         matrix_base+0(FP), R9
+	LEAQ         (R9)(DI*8), R9
+	MOVQ         rows_len+32(FP), R10
+	XORQ         R11, R11
+	LEAQ         -1(R10), R10
+	CMPQ         R11, R10
+	JGT          done11
 
-loop11:
-	MOVL    (DX)(R9*4), R11
-	IMULQ   CX, R11
-	MOVQ    matrix_len+8(FP), R12
-	CMPQ    R11, R12
-	JCC     outside2
-	LEAQ    (R8)(R11*8), R11
-	VMOVUPD (R11), Z2
+loop10:
+	MOVL    (DX)(R11*4), R12
+	IMULQ   CX, R12
+	CMPQ    R12, BX
+	JGT     outside1
+	LEAQ    (R9)(R12*8), R12
+	VMOVUPD (R12), Z2
 	VANDPD  Z2, Z0, Z0
-	VMOVUPD 64(R11), Z2
+	VMOVUPD 64(R12), Z2
 	VANDPD  Z2, Z1, Z1
-	ADDQ    $0x00000001, R9
-	CMPQ    R9, R10
-	JLE     loop11
+	ADDQ    $0x00000001, R11
+	CMPQ    R11, R10
+	JLE     loop10
 
-done12:
-	VMOVUPD Z0, (AX)(SI*8)
-	VMOVUPD Z1, 64(AX)(SI*8)
-	ADDQ    $0x00000010, SI
-	CMPQ    SI, DI
-	JLE     loop9
+done11:
+	VMOVUPD Z0, (AX)(DI*8)
+	VMOVUPD Z1, 64(AX)(DI*8)
+	ADDQ    $0x00000010, DI
+	CMPQ    DI, R8
+	JLE     loop8
 
-done10:
-few4:
-	LEAQ -8(CX), DI
-	CMPQ SI, DI
-	JGT  done14
+done9:
+few3:
+	LEAQ -8(CX), R8
+	CMPQ DI, R8
+	JGT  done13
 
-loop13:
+loop12:
 	VBROADCASTSD xffffffffffffffff<>+0(SB), Z0
-	MOVQ         matrix_base+0(FP), R8
-	LEAQ         (R8)(SI*8), R8
-	XORQ         R9, R9
-	LEAQ         -1(BX), R10
-	CMPQ         R9, R10
-	JGT          done16
+	MOVQ         matrix_base+0(FP), R9
+	LEAQ         (R9)(DI*8), R9
+	MOVQ         rows_len+32(FP), R10
+	XORQ         R11, R11
+	LEAQ         -1(R10), R10
+	CMPQ         R11, R10
+	JGT          done15
 
-loop15:
-	MOVL    (DX)(R9*4), R11
-	IMULQ   CX, R11
-	MOVQ    matrix_len+8(FP), R12
-	CMPQ    R11, R12
-	JCC     outside2
-	LEAQ    (R8)(R11*8), R11
-	VMOVUPD (R11), Z1
+loop14:
+	MOVL    (DX)(R11*4), R12
+	IMULQ   CX, R12
+	CMPQ    R12, BX
+	JGT     outside1
+	LEAQ    (R9)(R12*8), R12
+	VMOVUPD (R12), Z1
 	VANDPD  Z1, Z0, Z0
-	ADDQ    $0x00000001, R9
-	CMPQ    R9, R10
-	JLE     loop15
+	ADDQ    $0x00000001, R11
+	CMPQ    R11, R10
+	JLE     loop14
 
-done16:
-	VMOVUPD Z0, (AX)(SI*8)
-	ADDQ    $0x00000008, SI
-	CMPQ    SI, DI
-	JLE     loop13
+done15:
+	VMOVUPD Z0, (AX)(DI*8)
+	ADDQ    $0x00000008, DI
+	CMPQ    DI, R8
+	JLE     loop12
 
-done14:
-	CMPQ SI, CX
-	JEQ  covered3
-	LEAQ -4(CX), DI
-	CMPQ SI, DI
-	JGT  done18
+done13:
+	CMPQ DI, CX
+	JEQ  covered2
+	LEAQ -4(CX), R8
+	CMPQ DI, R8
+	JGT  done17
 
-loop17:
+loop16:
 	VBROADCASTSD xffffffffffffffff<>+0(SB), Y0
-	MOVQ         matrix_base+0(FP), R8
-	LEAQ         (R8)(SI*8), R8
-	XORQ         R9, R9
-	LEAQ         -1(BX), R10
-	CMPQ         R9, R10
-	JGT          done20
+	MOVQ         matrix_base+0(FP), R9
+	LEAQ         (R9)(DI*8), R9
+	MOVQ         rows_len+32(FP), R10
+	XORQ         R11, R11
+	LEAQ         -1(R10), R10
+	CMPQ         R11, R10
+	JGT          done19
 
-loop19:
-	MOVL    (DX)(R9*4), R11
-	IMULQ   CX, R11
-	MOVQ    matrix_len+8(FP), R12
-	CMPQ    R11, R12
-	JCC     outside2
-	LEAQ    (R8)(R11*8), R11
-	VMOVUPD (R11), Y1
+loop18:
+	MOVL    (DX)(R11*4), R12
+	IMULQ   CX, R12
+	CMPQ    R12, BX
+	JGT     outside1
+	LEAQ    (R9)(R12*8), R12
+	VMOVUPD (R12), Y1
 	VANDPD  Y1, Y0, Y0
-	ADDQ    $0x00000001, R9
-	CMPQ    R9, R10
-	JLE     loop19
+	ADDQ    $0x00000001, R11
+	CMPQ    R11, R10
+	JLE     loop18
 
-done20:
-	VMOVUPD Y0, (AX)(SI*8)
-	ADDQ    $0x00000004, SI
-	CMPQ    SI, DI
-	JLE     loop17
+done19:
+	VMOVUPD Y0, (AX)(DI*8)
+	ADDQ    $0x00000004, DI
+	CMPQ    DI, R8
+	JLE     loop16
 
-done18:
-	CMPQ SI, CX
-	JEQ  covered3
-	LEAQ -2(CX), DI
-	CMPQ SI, DI
-	JGT  done22
+done17:
+	CMPQ DI, CX
+	JEQ  covered2
+	LEAQ -2(CX), R8
+	CMPQ DI, R8
+	JGT  done21
 
-loop21:
+loop20:
 	VMOVDDUP xffffffffffffffff<>+0(SB), X0
-	MOVQ     matrix_base+0(FP), R8
-	LEAQ     (R8)(SI*8), R8
-	XORQ     R9, R9
-	LEAQ     -1(BX), R10
-	CMPQ     R9, R10
-	JGT      done24
+	MOVQ     matrix_base+0(FP), R9
+	LEAQ     (R9)(DI*8), R9
+	MOVQ     rows_len+32(FP), R10
+	XORQ     R11, R11
+	LEAQ     -1(R10), R10
+	CMPQ     R11, R10
+	JGT      done23
 
-loop23:
-	MOVL    (DX)(R9*4), R11
-	IMULQ   CX, R11
-	MOVQ    matrix_len+8(FP), R12
-	CMPQ    R11, R12
-	JCC     outside2
-	LEAQ    (R8)(R11*8), R11
-	VMOVUPD (R11), X1
+loop22:
+	MOVL    (DX)(R11*4), R12
+	IMULQ   CX, R12
+	CMPQ    R12, BX
+	JGT     outside1
+	LEAQ    (R9)(R12*8), R12
+	VMOVUPD (R12), X1
 	VANDPD  X1, X0, X0
-	ADDQ    $0x00000001, R9
-	CMPQ    R9, R10
-	JLE     loop23
+	ADDQ    $0x00000001, R11
+	CMPQ    R11, R10
+	JLE     loop22
 
-done24:
-	VMOVUPD X0, (AX)(SI*8)
-	ADDQ    $0x00000002, SI
-	CMPQ    SI, DI
-	JLE     loop21
+done23:
+	VMOVUPD X0, (AX)(DI*8)
+	ADDQ    $0x00000002, DI
+	CMPQ    DI, R8
+	JLE     loop20
 
-done22:
-	CMPQ SI, CX
-	JEQ  covered3
-	LEAQ -1(CX), DI
-	CMPQ SI, DI
-	JGT  done26
+done21:
+	CMPQ DI, CX
+	JEQ  covered2
+	LEAQ -1(CX), R8
+	CMPQ DI, R8
+	JGT  done25
 
-loop25:
+loop24:
 	VMOVDDUP xffffffffffffffff<>+0(SB), X0
-	MOVQ     matrix_base+0(FP), R8
-	LEAQ     (R8)(SI*8), R8
-	XORQ     R9, R9
-	LEAQ     -1(BX), R10
-	CMPQ     R9, R10
-	JGT      done28
+	MOVQ     matrix_base+0(FP), R9
+	LEAQ     (R9)(DI*8), R9
+	MOVQ     rows_len+32(FP), R10
+	XORQ     R11, R11
+	LEAQ     -1(R10), R10
+	CMPQ     R11, R10
+	JGT      done27
 
-loop27:
-	MOVL   (DX)(R9*4), R11
-	IMULQ  CX, R11
-	MOVQ   matrix_len+8(FP), R12
-	CMPQ   R11, R12
-	JCC    outside2
-	LEAQ   (R8)(R11*8), R11
-	VMOVSD (R11), X1
+loop26:
+	MOVL   (DX)(R11*4), R12
+	IMULQ  CX, R12
+	CMPQ   R12, BX
+	JGT    outside1
+	LEAQ   (R9)(R12*8), R12
+	VMOVSD (R12), X1
 	VANDPD X1, X0, X0
-	ADDQ   $0x00000001, R9
-	CMPQ   R9, R10
-	JLE    loop27
+	ADDQ   $0x00000001, R11
+	CMPQ   R11, R10
+	JLE    loop26
 
-done28:
-	VMOVSD X0, (AX)(SI*8)
-	ADDQ   $0x00000001, SI
-	CMPQ   SI, DI
-	JLE    loop25
+done27:
+	VMOVSD X0, (AX)(DI*8)
+	ADDQ   $0x00000001, DI
+	CMPQ   DI, R8
+	JLE    loop24
 
-done26:
-covered3:
-	LEAQ (DX)(BX*4), DX
-	LEAQ (AX)(CX*8), AX
-	MOVQ sets_base+56(FP), SI
-	MOVQ sets_len+64(FP), DI
-	LEAQ (SI)(DI*8), SI
-	CMPQ AX, SI
-	JCS  set1
+done25:
+covered2:
+	MOVB $0x01, SI
 
-outside2:
-	MOVQ  sets_base+56(FP), CX
-	MOVQ  sets_len+64(FP), DX
-	LEAQ  (CX)(DX*8), CX
-	CMPQ  AX, CX
-	SETCC AL
-	MOVB  AL, ret+88(FP)
+outside1:
+	MOVB SI, ret+72(FP)
 	VZEROUPPER
 	RET
 
 avx2:
-	MOVQ sets_base+56(FP), AX
-	MOVQ width+80(FP), CX
+	MOVQ words_base+48(FP), AX
+	MOVQ words_len+56(FP), CX
 	MOVQ rows_base+24(FP), DX
-	MOVQ each+48(FP), BX
-
-set29:
-	XORQ SI, SI
+	MOVQ matrix_len+8(FP), BX
+	SUBQ CX, BX
+	MOVB $0x00, SI
+	XORQ DI, DI
 	CMPQ CX, $+8
-	JLT  few32
-	LEAQ -16(CX), DI
-	CMPQ SI, DI
-	JGT  done34
+	JLT  few30
+	LEAQ -16(CX), R8
+	CMPQ DI, R8
+	JGT  done32
 
-loop33:
+loop31:
 	VBROADCASTSD xffffffffffffffff<>+0(SB), Y0
 	VBROADCASTSD xffffffffffffffff<>+0(SB), Y1
 	VBROADCASTSD xffffffffffffffff<>+0(SB), Y2
 	VBROADCASTSD xffffffffffffffff<>+0(SB), Y3
-	MOVQ         matrix_base+0(FP), R8
-	LEAQ         (R8)(SI*8), R8
-	XORQ         R9, R9
-	LEAQ         -1(BX), R10
-	CMPQ         R9, R10
-	JGT          done36
+	MOVQ         matrix_base+0(FP), R9
+	LEAQ         (R9)(DI*8), R9
+	MOVQ         rows_len+32(FP), R10
+	XORQ         R11, R11
+	LEAQ         -1(R10), R10
+	CMPQ         R11, R10
+	JGT          done34
 
-loop35:
-	MOVL    (DX)(R9*4), R11
-	IMULQ   CX, R11
-	MOVQ    matrix_len+8(FP), R12
-	CMPQ    R11, R12
-	JCC     outside30
-	LEAQ    (R8)(R11*8), R11
-	VMOVUPD (R11), Y4
+loop33:
+	MOVL    (DX)(R11*4), R12
+	IMULQ   CX, R12
+	CMPQ    R12, BX
+	JGT     outside28
+	LEAQ    (R9)(R12*8), R12
+	VMOVUPD (R12), Y4
 	VANDPD  Y4, Y0, Y0
-	VMOVUPD 32(R11), Y4
+	VMOVUPD 32(R12), Y4
 	VANDPD  Y4, Y1, Y1
-	VMOVUPD 64(R11), Y4
+	VMOVUPD 64(R12), Y4
 	VANDPD  Y4, Y2, Y2
-	VMOVUPD 96(R11), Y4
+	VMOVUPD 96(R12), Y4
 	VANDPD  Y4, Y3, Y3
-	ADDQ    $0x00000001, R9
-	CMPQ    R9, R10
-	JLE     loop35
-
-done36:
-	VMOVUPD Y0, (AX)(SI*8)
-	VMOVUPD Y1, 32(AX)(SI*8)
-	VMOVUPD Y2, 64(AX)(SI*8)
-	VMOVUPD Y3, 96(AX)(SI*8)
-	ADDQ    $0x00000010, SI
-	CMPQ    SI, DI
+	ADDQ    $0x00000001, R11
+	CMPQ    R11, R10
 	JLE     loop33
 
 done34:
-	LEAQ -8(CX), DI
-	CMPQ SI, DI
-	JGT  done38
+	VMOVUPD Y0, (AX)(DI*8)
+	VMOVUPD Y1, 32(AX)(DI*8)
+	VMOVUPD Y2, 64(AX)(DI*8)
+	VMOVUPD Y3, 96(AX)(DI*8)
+	ADDQ    $0x00000010, DI
+	CMPQ    DI, R8
+	JLE     loop31
 
-loop37:
+done32:
+	LEAQ -8(CX), R8
+	CMPQ DI, R8
+	JGT  done36
+
+loop35:
 	VBROADCASTSD xffffffffffffffff<>+0(SB), Y0
 	VBROADCASTSD xffffffffffffffff<>+0(SB), Y1
-	MOVQ         matrix_base+0(FP), R8
-	LEAQ         (R8)(SI*8), R8
-	XORQ         R9, R9
-	LEAQ         -1(BX), R10
-	CMPQ         R9, R10
-	JGT          done40
+	MOVQ         matrix_base+0(FP), R9
+	LEAQ         (R9)(DI*8), R9
+	MOVQ         rows_len+32(FP), R10
+	XORQ         R11, R11
+	LEAQ         -1(R10), R10
+	CMPQ         R11, R10
+	JGT          done38
 
-loop39:
-	MOVL    (DX)(R9*4), R11
-	IMULQ   CX, R11
-	MOVQ    matrix_len+8(FP), R12
-	CMPQ    R11, R12
-	JCC     outside30
-	LEAQ    (R8)(R11*8), R11
-	VMOVUPD (R11), Y2
+loop37:
+	MOVL    (DX)(R11*4), R12
+	IMULQ   CX, R12
+	CMPQ    R12, BX
+	JGT     outside28
+	LEAQ    (R9)(R12*8), R12
+	VMOVUPD (R12), Y2
 	VANDPD  Y2, Y0, Y0
-	VMOVUPD 32(R11), Y2
+	VMOVUPD 32(R12), Y2
 	VANDPD  Y2, Y1, Y1
-	ADDQ    $0x00000001, R9
-	CMPQ    R9, R10
-	JLE     loop39
-
-done40:
-	VMOVUPD Y0, (AX)(SI*8)
-	VMOVUPD Y1, 32(AX)(SI*8)
-	ADDQ    $0x00000008, SI
-	CMPQ    SI, DI
+	ADDQ    $0x00000001, R11
+	CMPQ    R11, R10
 	JLE     loop37
 
 done38:
-few32:
-	LEAQ -4(CX), DI
-	CMPQ SI, DI
-	JGT  done42
+	VMOVUPD Y0, (AX)(DI*8)
+	VMOVUPD Y1, 32(AX)(DI*8)
+	ADDQ    $0x00000008, DI
+	CMPQ    DI, R8
+	JLE     loop35
+
+done36:
+few30:
+	LEAQ -4(CX), R8
+	CMPQ DI, R8
+	JGT  done40
+
+loop39:
+	VBROADCASTSD xffffffffffffffff<>+0(SB), Y0
+	MOVQ         matrix_base+0(FP), R9
+	LEAQ         (R9)(DI*8), R9
+	MOVQ         rows_len+32(FP), R10
+	XORQ         R11, R11
+	LEAQ         -1(R10), R10
+	CMPQ         R11, R10
+	JGT          done42
 
 loop41:
-	VBROADCASTSD xffffffffffffffff<>+0(SB), Y0
-	MOVQ         matrix_base+0(FP), R8
-	LEAQ         (R8)(SI*8), R8
-	XORQ         R9, R9
-	LEAQ         -1(BX), R10
-	CMPQ         R9, R10
-	JGT          done44
-
-loop43:
-	MOVL    (DX)(R9*4), R11
-	IMULQ   CX, R11
-	MOVQ    matrix_len+8(FP), R12
-	CMPQ    R11, R12
-	JCC     outside30
-	LEAQ    (R8)(R11*8), R11
-	VMOVUPD (R11), Y1
+	MOVL    (DX)(R11*4), R12
+	IMULQ   CX, R12
+	CMPQ    R12, BX
+	JGT     outside28
+	LEAQ    (R9)(R12*8), R12
+	VMOVUPD (R12), Y1
 	VANDPD  Y1, Y0, Y0
-	ADDQ    $0x00000001, R9
-	CMPQ    R9, R10
-	JLE     loop43
-
-done44:
-	VMOVUPD Y0, (AX)(SI*8)
-	ADDQ    $0x00000004, SI
-	CMPQ    SI, DI
+	ADDQ    $0x00000001, R11
+	CMPQ    R11, R10
 	JLE     loop41
 
 done42:
-	CMPQ SI, CX
-	JEQ  covered31
-	LEAQ -2(CX), DI
-	CMPQ SI, DI
-	JGT  done46
+	VMOVUPD Y0, (AX)(DI*8)
+	ADDQ    $0x00000004, DI
+	CMPQ    DI, R8
+	JLE     loop39
+
+done40:
+	CMPQ DI, CX
+	JEQ  covered29
+	LEAQ -2(CX), R8
+	CMPQ DI, R8
+	JGT  done44
+
+loop43:
+	VMOVDDUP xffffffffffffffff<>+0(SB), X0
+	MOVQ     matrix_base+0(FP), R9
+	LEAQ     (R9)(DI*8), R9
+	MOVQ     rows_len+32(FP), R10
+	XORQ     R11, R11
+	LEAQ     -1(R10), R10
+	CMPQ     R11, R10
+	JGT      done46
 
 loop45:
-	VMOVDDUP xffffffffffffffff<>+0(SB), X0
-	MOVQ     matrix_base+0(FP), R8
-	LEAQ     (R8)(SI*8), R8
-	XORQ     R9, R9
-	LEAQ     -1(BX), R10
-	CMPQ     R9, R10
-	JGT      done48
-
-loop47:
-	MOVL    (DX)(R9*4), R11
-	IMULQ   CX, R11
-	MOVQ    matrix_len+8(FP), R12
-	CMPQ    R11, R12
-	JCC     outside30
-	LEAQ    (R8)(R11*8), R11
-	VMOVUPD (R11), X1
+	MOVL    (DX)(R11*4), R12
+	IMULQ   CX, R12
+	CMPQ    R12, BX
+	JGT     outside28
+	LEAQ    (R9)(R12*8), R12
+	VMOVUPD (R12), X1
 	VANDPD  X1, X0, X0
-	ADDQ    $0x00000001, R9
-	CMPQ    R9, R10
-	JLE     loop47
-
-done48:
-	VMOVUPD X0, (AX)(SI*8)
-	ADDQ    $0x00000002, SI
-	CMPQ    SI, DI
+	ADDQ    $0x00000001, R11
+	CMPQ    R11, R10
 	JLE     loop45
 
 done46:
-	CMPQ SI, CX
-	JEQ  covered31
-	LEAQ -1(CX), DI
-	CMPQ SI, DI
-	JGT  done50
+	VMOVUPD X0, (AX)(DI*8)
+	ADDQ    $0x00000002, DI
+	CMPQ    DI, R8
+	JLE     loop43
+
+done44:
+	CMPQ DI, CX
+	JEQ  covered29
+	LEAQ -1(CX), R8
+	CMPQ DI, R8
+	JGT  done48
+
+loop47:
+	VMOVDDUP xffffffffffffffff<>+0(SB), X0
+	MOVQ     matrix_base+0(FP), R9
+	LEAQ     (R9)(DI*8), R9
+	MOVQ     rows_len+32(FP), R10
+	XORQ     R11, R11
+	LEAQ     -1(R10), R10
+	CMPQ     R11, R10
+	JGT      done50
 
 loop49:
-	VMOVDDUP xffffffffffffffff<>+0(SB), X0
-	MOVQ     matrix_base+0(FP), R8
-	LEAQ     (R8)(SI*8), R8
-	XORQ     R9, R9
-	LEAQ     -1(BX), R10
-	CMPQ     R9, R10
-	JGT      done52
-
-loop51:
-	MOVL   (DX)(R9*4), R11
-	IMULQ  CX, R11
-	MOVQ   matrix_len+8(FP), R12
-	CMPQ   R11, R12
-	JCC    outside30
-	LEAQ   (R8)(R11*8), R11
-	VMOVSD (R11), X1
+	MOVL   (DX)(R11*4), R12
+	IMULQ  CX, R12
+	CMPQ   R12, BX
+	JGT    outside28
+	LEAQ   (R9)(R12*8), R12
+	VMOVSD (R12), X1
 	VANDPD X1, X0, X0
-	ADDQ   $0x00000001, R9
-	CMPQ   R9, R10
-	JLE    loop51
-
-done52:
-	VMOVSD X0, (AX)(SI*8)
-	ADDQ   $0x00000001, SI
-	CMPQ   SI, DI
+	ADDQ   $0x00000001, R11
+	CMPQ   R11, R10
 	JLE    loop49
 
 done50:
-covered31:
-	LEAQ (DX)(BX*4), DX
-	LEAQ (AX)(CX*8), AX
-	MOVQ sets_base+56(FP), SI
-	MOVQ sets_len+64(FP), DI
-	LEAQ (SI)(DI*8), SI
-	CMPQ AX, SI
-	JCS  set29
+	VMOVSD X0, (AX)(DI*8)
+	ADDQ   $0x00000001, DI
+	CMPQ   DI, R8
+	JLE    loop47
 
-outside30:
-	MOVQ  sets_base+56(FP), CX
-	MOVQ  sets_len+64(FP), DX
-	LEAQ  (CX)(DX*8), CX
-	CMPQ  AX, CX
-	SETCC AL
-	MOVB  AL, ret+88(FP)
+done48:
+covered29:
+	MOVB $0x01, SI
+
+outside28:
+	MOVB SI, ret+72(FP)
 	VZEROUPPER
 	RET
 

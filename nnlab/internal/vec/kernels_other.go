@@ -28,9 +28,9 @@ func addMulVecTransposed(y []float64, m *Matrix, x []float64) { panic("unreachab
 
 func addOuter(m *Matrix, scale float64, x, y *float64) { panic("unreachable") }
 
-func orIntoRows(matrix []uint64, rows []int32, each int, sets []uint64, width int) bool { panic("unreachable") }
+func orIntoRows(matrix []uint64, rows []int32, words []uint64) bool { panic("unreachable") }
 
-func andOfRows(matrix []uint64, rows []int32, each int, sets []uint64, width int) bool { panic("unreachable") }
+func andOfRows(matrix []uint64, rows []int32, words []uint64) bool { panic("unreachable") }
 
 func countOnes(counts *[8]uint64, words []uint64) { panic("unreachable") }
 

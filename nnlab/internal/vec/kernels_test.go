@@ -62,16 +62,15 @@ func (s *sample) wholes(n, largest int) []int16 {
 	return argument(s, n, func() int16 { return int16(s.IntN(2*largest+1) - largest) })
 }
 
-func (s *sample) rows(lists int) []int32 {
-	return argument(s, lists*s.IntN(2*s.height), func() int32 { return int32(s.IntN(s.height)) })
+func (s *sample) rows() []int32 {
+	return argument(s, s.IntN(2*s.height), func() int32 { return int32(s.IntN(s.height)) })
 }
 
 var calls = map[string]func(s *sample){
-	"OrIntoRows": func(s *sample) {
-		OrIntoRows(s.words((s.width+1)*s.height), s.width+1, s.rows(3), s.words(3*(s.width+1)))
-	},
-	"AndOfRows": func(s *sample) {
-		AndOfRows(s.words(3*(s.width+1)), s.words((s.width+1)*s.height), s.width+1, s.rows(3))
+	"OrOuter": func(s *sample) { OrOuter(s.words((s.width+1)*s.height), s.rows(), s.words(s.width+1)) },
+	"SumsAtLeast": func(s *sample) {
+		rows := s.rows()
+		SumsAtLeast(s.words(s.width+1), s.words((s.width+1)*s.height), rows, len(rows))
 	},
 	"CountOnes": func(s *sample) { s.column()[0] = float64(CountOnes(s.words(s.width))) },
 	"DrawBelow": func(s *sample) {
