@@ -96,7 +96,7 @@ func (n *Net) Connect(to, from *Layer, options ...Option) *Tract {
 		mistake.Panicf("with a tract to %q from %q the net would have %.0f connections, but the limit is %d: use smaller layers or a lower density",
 			to.name, from.name, total, MaxConnections)
 	}
-	t := &Tract{Params: p.TractParams, to: to, from: from, arriving: make([]float64, to.Len()), recent: make([]float64, from.Len())}
+	t := newTract(to, from, p.TractParams)
 	t.wire(p.density, int(expected+6*math.Sqrt(expected*(1-p.density))))
 	t.drawWeights(p.low, p.high)
 	n.tracts = append(n.tracts, t)

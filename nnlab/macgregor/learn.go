@@ -2,8 +2,8 @@ package macgregor
 
 import "slices"
 
-// A learner lists a tract's connections by receiver, and has room to work in.
-type learner struct {
+// byReceiver lists a tract's connections by receiver, for learning, and has room to work in.
+type byReceiver struct {
 	starts  []int32 // those of receiver i run from starts[i] to starts[i+1]
 	links   []link
 	live    []link    // those of one receiver whose sender is live
@@ -12,8 +12,8 @@ type learner struct {
 
 type link struct{ sender, place int32 }
 
-func newLearner(t *Tract) *learner {
-	l := &learner{starts: make([]int32, t.to.Len()+2), links: make([]link, t.Len())}
+func listByReceiver(t *Tract) *byReceiver {
+	l := &byReceiver{starts: make([]int32, t.to.Len()+2), links: make([]link, t.Len())}
 	for _, i := range t.receivers {
 		l.starts[i+2]++
 	}
@@ -43,13 +43,13 @@ func (t *Tract) learn() {
 
 // If over one in so many receivers fires, it is quicker to pass all weights in the
 // order in which they lie in memory than to pick theirs out.
-const crowd = 16
+const oneIn = 16
 
 func (t *Tract) learnOntoFiring() {
 	for j, trace := range t.from.traces {
 		t.recent[j] = trace.conductance(t.to.net.time)
 	}
-	if t.Params.Normalizing || crowd*len(t.to.spikes) <= t.to.Len() {
+	if t.Params.Normalizing || oneIn*len(t.to.spikes) <= t.to.Len() {
 		for _, i := range t.to.spikes {
 			t.learnOnto(int(i))
 		}
@@ -89,10 +89,10 @@ func (t *Tract) learnFrom(sender int, receiversFire bool) {
 
 // learnOnto changes the weights onto one receiver, from the senders that are live.
 func (t *Tract) learnOnto(receiver int) {
-	if t.learner == nil {
-		t.learner = newLearner(t)
+	if t.byReceiver == nil {
+		t.byReceiver = listByReceiver(t)
 	}
-	l, senders := t.learner, t.from
+	l, senders := t.byReceiver, t.from
 	links := l.links[l.starts[receiver]:l.starts[receiver+1]]
 	if len(senders.held) > 0 {
 		l.live = slices.DeleteFunc(append(l.live[:0], links...), func(c link) bool { return !senders.flags[c.sender].Live() })

@@ -47,7 +47,8 @@ func (n *Neuron) Receive(ms int, r Receptor, weight float64, times ...int) Respo
 	recording := net.Run(0, Membrane(cell), Conductances(cell, 0))
 	for _, time := range slices.Sorted(slices.Values(times)) {
 		mistake.UnlessWithin("the time of a spike", time, 0, ms)
-		if recording.More(time - recording.ms); sender.Fires(0) {
+		recording.More(time - recording.ms)
+		if sender.Fires(0) {
 			mistake.Panicf("the time %d is given twice, but a sender fires at most once in a ms", time)
 		}
 		sender.SetFires(0, true)
@@ -107,7 +108,8 @@ func Pair(delay int, options ...Option) float64 {
 		receiver.SetFires(0, time == delay)
 		net.Learn()
 	}
-	if moment(min(0, delay)); delay != 0 {
+	moment(min(0, delay))
+	if delay != 0 {
 		net.Act(1)
 		sender.SetFires(0, false)
 		receiver.SetFires(0, false)

@@ -49,7 +49,10 @@ func (r Receptor) String() string { return r.kinetics().name }
 func (r Receptor) Peak() float64 { return r.kinetics().peak }
 
 // Area is the sum over time of the conductance that one spike gives through a weight of 1.
-func (r Receptor) Area() float64 { k := r.kinetics(); return k.scale * (k.decay - k.rise) }
+func (r Receptor) Area() float64 {
+	k := r.kinetics()
+	return k.scale * (k.decay - k.rise)
+}
 
 // A senderTrace is the NMDA conductance that a neuron's spikes would give through
 // a weight of 1. It is only brought up to date when the neuron fires.

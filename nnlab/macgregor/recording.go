@@ -40,7 +40,8 @@ func (n *Net) Run(ms int, probes ...Probe) *Recording {
 		record := r.of(p.layer)
 		record.timed = record.timed || p.traces == nil
 		for _, t := range p.traces {
-			if t.values = []float64{t.read()}; t.quantity == membraneTrace {
+			t.values = []float64{t.read()}
+			if t.quantity == membraneTrace {
 				record.traced = append(record.traced, int32(t.neuron))
 			}
 			r.traces = append(r.traces, t)
@@ -53,7 +54,8 @@ func (n *Net) Run(ms int, probes ...Probe) *Recording {
 // can show what a change of input did.
 func (r *Recording) More(ms int) *Recording {
 	n := r.net
-	if n.ready(ms); n.time != r.start+r.ms || len(n.layers) != len(r.layers) {
+	n.ready(ms)
+	if n.time != r.start+r.ms || len(n.layers) != len(r.layers) {
 		mistake.Panicf("the net has run or grown since this recording ended, so start a new one with Run")
 	}
 	if numbers := float64(len(r.traces)) * float64(r.ms+ms); numbers > MaxRecorded {
@@ -74,7 +76,8 @@ func (r *Recording) sample() {
 	for k := range r.layers {
 		record := &r.layers[k]
 		for _, i := range record.layer.spikes {
-			if record.counts[i]++; record.timed || slices.Contains(record.traced, i) {
+			record.counts[i]++
+			if record.timed || slices.Contains(record.traced, i) {
 				record.spikes = append(record.spikes, spike{int32(r.ms), i})
 				r.spikes++
 			}
@@ -108,8 +111,9 @@ func (r *Recording) Rate(layers ...*Layer) float64 {
 	spikes, neurons := 0, 0
 	for _, l := range layers {
 		for _, count := range r.of(l).counts {
-			spikes, neurons = spikes+count, neurons+1
+			spikes += count
 		}
+		neurons += l.Len()
 	}
 	return r.hertz(spikes) / float64(neurons)
 }

@@ -64,7 +64,8 @@ func (r *Recording) raster() figure.Chart {
 		for k, spike := range record.spikes {
 			s.X[k], s.Y[k] = float64(spike.time), float64(below+int(spike.neuron))
 		}
-		series, below = append(series, s), below+record.layer.Len()
+		series = append(series, s)
+		below += record.layer.Len()
 	}
 	return figure.Chart{Y: figure.Axis{Label: "neuron", Min: -0.5, Max: float64(below) - 0.5, Reversed: true}, Series: series}
 }
@@ -82,8 +83,10 @@ func (r *Recording) potentials() figure.Chart {
 		s, spikes := figure.Series{Name: t.name}, r.SpikeTimes(t.layer, t.neuron)
 		for time, e := range t.values {
 			x, mV := float64(time), Millivolts(e)
-			if s.X, s.Y = append(s.X, x), append(s.Y, mV); len(spikes) > 0 && spikes[0] == time {
-				s.X, s.Y, spikes = append(s.X, x, x), append(s.Y, max(mV, spikeTop), Millivolts(0)), spikes[1:]
+			s.X, s.Y = append(s.X, x), append(s.Y, mV)
+			if len(spikes) > 0 && spikes[0] == time {
+				s.X, s.Y = append(s.X, x, x), append(s.Y, max(mV, spikeTop), Millivolts(0))
+				spikes = spikes[1:]
 			}
 		}
 		c.Series = append(c.Series, s)

@@ -18,14 +18,18 @@ type Tract struct {
 	starts, receivers []int32
 	weights           []float64
 
-	arriving []float64          // the weights of the spikes that reach each receiver in this step
-	channels [receptors]channel // empty until a spike goes through
-	recent   []float64          // the NMDA conductance of each sender, for LTP in this step
-	learner  *learner           // made when it is first needed
+	arriving   []float64          // the weights of the spikes that reach each receiver in this step
+	channels   [receptors]channel // empty until a spike goes through
+	recent     []float64          // the NMDA conductance of each sender, for LTP in this step
+	byReceiver *byReceiver        // made when it is first needed
 }
 
 // A channel is the two terms of one receptor's conductance, for each receiver of a tract.
 type channel struct{ Decaying, Rising []float64 }
+
+func newTract(to, from *Layer, p TractParams) *Tract {
+	return &Tract{Params: p, to: to, from: from, arriving: make([]float64, to.Len()), recent: make([]float64, from.Len())}
+}
 
 // Len is the number of connections.
 func (t *Tract) Len() int { return len(t.weights) }

@@ -36,7 +36,8 @@ func (t *Tract) drawWeights(low, high float64) {
 	for k := range weights {
 		weights[k] = stream.Between(low, high)
 	}
-	t.weights, t.to.net.stream = weights, stream
+	t.weights = weights
+	t.to.net.stream = stream
 }
 
 // gaps turns a uniform number u into how many pairs are passed over before the next
@@ -50,10 +51,12 @@ const gapCells = 2048
 
 func newGaps(density float64) *gaps {
 	g := &gaps{density: density, perLog: 1 / math.Log1p(-density)}
-	for gap, left := int16(0), float64(gapCells); density < 1 && left*density >= 1; gap, left = gap+1, left*(1-density) {
+	left := float64(gapCells) // the cells of u that give this gap or a longer one
+	for gap := int16(0); density < 1 && left*density >= 1; gap++ {
 		for cell := int(math.Ceil(gapCells - left)); cell < int(gapCells-left*(1-density)); cell++ {
 			g.table[cell] = 1 + gap
 		}
+		left *= 1 - density
 	}
 	return g
 }
@@ -65,11 +68,13 @@ func (g *gaps) appendRow(receivers []int32, count, own int, s *random.Stream) []
 		step := 1
 		if g.density < 1 {
 			u := stream.Float64()
-			if step = int(g.table[uint(int(u*gapCells))%gapCells]); step == 0 {
+			step = int(g.table[uint(int(u*gapCells))%gapCells])
+			if step == 0 {
 				step = 1 + int(min(math.Log(1-u)*g.perLog, MaxNeurons))
 			}
 		}
-		if i += step; i < count && i != own {
+		i += step
+		if i < count && i != own {
 			receivers = append(receivers, int32(i))
 		}
 	}
