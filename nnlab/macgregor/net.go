@@ -65,6 +65,24 @@ func (n *Net) AddLayer(name string, size ...int) *Layer {
 	return l
 }
 
+// Copy returns a net that is the same now, and goes its own way. Find its parts with
+// [Net.Layer] and [Net.Tract].
+func (n *Net) Copy() *Net {
+	twin := &Net{Learning: n.Learning, seed: n.seed, stream: n.stream, drawn: n.drawn}
+	twinOf := map[*Layer]*Layer{}
+	for _, l := range n.layers {
+		twinOf[l] = twin.AddLayer(l.name, l.rows, l.Len()/l.rows)
+		copy(twinOf[l].flags, l.flags)
+	}
+	for _, t := range n.tracts {
+		same := newTract(twinOf[t.to], twinOf[t.from], t.Params)
+		same.starts, same.receivers = t.starts, t.receivers // wiring never changes
+		twin.tracts = append(twin.tracts, same)
+	}
+	mistake.Check(twin.Restore(n.State()))
+	return twin
+}
+
 // Layer looks a layer up by its name.
 func (n *Net) Layer(name string) *Layer {
 	var names []string

@@ -197,3 +197,14 @@ func TestTheMatrixOfAVastSparseTractIsRefused(t *testing.T) {
 	testkit.Stops(t, "a matrix of 100000 × 100000 weights is past the limit", func() { tract.Weights() })
 	testkit.Contains(t, tract.Figure().String(), "too large to draw")
 }
+
+func TestACopyGoesOnAsTheNetWouldAndLeavesItAlone(t *testing.T) {
+	net := balanced(100, 1, macgregor.Rate(0.0001))
+	net.Layer("excitatory").SetFlags(3, unit.Deactivated)
+	net.Run(50)
+	twin := net.Copy()
+	twin.Run(100)
+	testkit.Equal(t, "the time of the original", net.Time(), 50)
+	net.Run(100)
+	testkit.Equal(t, "state", twin.State(), net.State())
+}

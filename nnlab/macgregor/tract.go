@@ -32,7 +32,7 @@ func newTract(to, from *Layer, p TractParams) *Tract {
 }
 
 // Len is the number of connections.
-func (t *Tract) Len() int { return len(t.weights) }
+func (t *Tract) Len() int { return len(t.receivers) }
 
 // find returns the place of a connection, if there is one.
 func (t *Tract) find(to, from int) (int, bool) {
