@@ -1,15 +1,14 @@
 package workspace
 
 import (
+	"bufio"
 	"bytes"
 	"compress/gzip"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
-	"os"
-	"path/filepath"
+	"math"
 
 	"github.com/nnlab-go/course/nnlab/internal/disk"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
@@ -22,24 +21,26 @@ import (
 // damaged. Files of every version must stay readable: testdata holds some.
 const (
 	fileFormat  = "nnlab workspace"
-	fileVersion = 1
-	maxUnpacked = 512 << 20
+	textVersion = 1
+	bulkVersion = 2 // a large workspace: see bulk.go
+	maxText     = 512 << 20
+	maxFile     = 4e9 // the weights of the largest workspace, if they do not pack at all, take 2.2 GB
 )
 
 type header struct {
-	Format  string
-	Version int
+	Format  string `json:"Format"`
+	Version int    `json:"Version"`
 }
 
 type file struct {
 	header
-	Paradigm string
-	Seed     int
-	Stream   uint64 `json:",string"`
-	Params   json.RawMessage
-	Layers   []layerRecord
-	Tracts   []tractRecord
-	State    json.RawMessage
+	Paradigm string          `json:"Paradigm"`
+	Seed     int             `json:"Seed"`
+	Stream   uint64          `json:"Stream,string"`
+	Params   json.RawMessage `json:"Params"`
+	Layers   []layerRecord   `json:"Layers"`
+	Tracts   []tractRecord   `json:"Tracts"`
+	State    json.RawMessage `json:"State"`
 }
 
 // Save writes the workspace to a file, such as "mine.nnlab". If that fails, an
@@ -53,11 +54,7 @@ func (w *Workspace) Save(path string) {
 // Open reads a saved workspace, which goes on exactly as the one that was saved
 // would have. Name its paradigm, as in workspace.Open[workspace.Hopfield]("mine.nnlab").
 func Open[W any](path string) *W {
-	in, err := os.Open(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		mistake.Panicf("there is no file %q in the folder %q", filepath.Base(path), filepath.Dir(mistake.Must(filepath.Abs(path))))
-	}
-	mistake.Check(err)
+	in := mistake.Must(disk.Open(path, maxFile))
 	defer in.Close()
 	w, err := Read(in)
 	if err != nil {
@@ -75,21 +72,42 @@ func (w *Workspace) Write(out io.Writer) error {
 	if err := w.checkParams(); err != nil {
 		return err
 	}
-	parameters, paramsErr := json.Marshal(w.paradigm.params())
-	state, stateErr := json.Marshal(w.paradigm.state())
-	content, err := json.Marshal(file{header{fileFormat, fileVersion}, w.name, w.seed, uint64(w.stream), parameters, w.layers, w.tracts, state})
-	if err = errors.Join(paramsErr, stateErr, err); err != nil {
+	state, version := w.paradigm.state(), textVersion
+	var lists [][]float64
+	if w.isLarge() {
+		state, lists = takeLists(state)
+		version = bulkVersion
+	}
+	text, err := w.encode(state, version)
+	if err != nil {
 		return fmt.Errorf("the workspace cannot be saved: %w", err)
 	}
-	if len(content) > maxUnpacked {
-		return fmt.Errorf("the workspace is too large to save, at over %d MB", maxUnpacked>>20)
-	}
 	packed, _ := gzip.NewWriterLevel(out, gzip.BestSpeed) // only a bad level fails
-	_, err = packed.Write(content)
-	return errors.Join(err, packed.Close())
+	if _, err := packed.Write(text); err != nil {
+		return err
+	}
+	if version == bulkVersion {
+		if err := w.writeBulk(packed, lists, weightsFollow(state)); err != nil {
+			return fmt.Errorf("the workspace cannot be saved: %w", err)
+		}
+	}
+	return packed.Close()
 }
 
-var errNoWorkspace = errors.New("it is not a workspace file")
+func (w *Workspace) encode(state any, version int) ([]byte, error) {
+	parameters, paramsErr := json.Marshal(w.paradigm.params())
+	encoded, stateErr := json.Marshal(state)
+	text, err := json.Marshal(file{header{fileFormat, version}, w.name, w.seed, uint64(w.stream), parameters, w.layers, w.tracts, encoded})
+	if len(text) > maxText {
+		return nil, fmt.Errorf("even without its weights it takes over %d MB", maxText>>20)
+	}
+	return text, errors.Join(paramsErr, stateErr, err)
+}
+
+var (
+	errNoWorkspace = errors.New("it is not a workspace file")
+	errCutShort    = errors.New("the file is damaged or cut short")
+)
 
 // Read reads the bytes of a workspace file, whatever its paradigm.
 func Read(in io.Reader) (*Workspace, error) {
@@ -97,29 +115,37 @@ func Read(in io.Reader) (*Workspace, error) {
 	if err != nil {
 		return nil, errNoWorkspace
 	}
-	content, err := io.ReadAll(io.LimitReader(unpacked, maxUnpacked+1))
+	limited := &io.LimitedReader{R: unpacked, N: maxText + 2}
+	rest := bufio.NewReader(limited)
+	text, err := rest.ReadBytes(endOfText)
+	text = bytes.TrimSuffix(text, []byte{endOfText})
 	var h header
 	switch {
-	case err != nil:
-		return nil, errors.New("the file is damaged or cut short")
-	case len(content) > maxUnpacked:
-		return nil, fmt.Errorf("it unpacks to more than %d MB, which no workspace does", maxUnpacked>>20)
-	case json.Unmarshal(content, &h) != nil || h.Format != fileFormat:
+	case err != nil && !errors.Is(err, io.EOF):
+		return nil, errCutShort
+	case len(text) > maxText:
+		return nil, fmt.Errorf("its text unpacks to more than %d MB, which that of no workspace does", maxText>>20)
+	case json.Unmarshal(text, &h) != nil || h.Format != fileFormat:
 		return nil, errNoWorkspace
-	case h.Version > fileVersion:
-		return nil, fmt.Errorf("a newer nnlab saved it (format %d, and this one reads up to %d), so update nnlab", h.Version, fileVersion)
+	case h.Version > bulkVersion:
+		return nil, fmt.Errorf("a newer nnlab saved it (format %d, and this one reads up to %d), so update nnlab", h.Version, bulkVersion)
 	}
+	limited.N = math.MaxInt64 // the sizes in the text limit what follows it
 	var w *Workspace
-	if err := mistake.Catch(func() { w = rebuild(content) }); err != nil {
+	err = mistake.Catch(func() { w = rebuild(text, rest) })
+	if err != nil && !errors.Is(err, errCutShort) {
 		return nil, fmt.Errorf("the file is damaged: %w", err)
+	}
+	if _, end := rest.ReadByte(); err != nil || !errors.Is(end, io.EOF) { // at its end gzip tests the checksum
+		return nil, errCutShort
 	}
 	return w, nil
 }
 
 // rebuild goes through the same calls as a student, and so the same checks.
-func rebuild(content []byte) *Workspace {
+func rebuild(text []byte, bulk io.Reader) *Workspace {
 	var f file
-	mistake.Check(json.Unmarshal(content, &f))
+	mistake.Check(json.Unmarshal(text, &f))
 	w := New(f.Paradigm, f.Seed)
 	mistake.Check(json.Unmarshal(f.Params, w.paradigm.params()))
 	mistake.Check(params.Check(w.paradigm.params()))
@@ -135,7 +161,17 @@ func rebuild(content []byte) *Workspace {
 		mistake.UnlessIndex("layer", saved.From, len(w.layers))
 		w.InsertTract(w.layerAt(saved.To), w.layerAt(saved.From)).record().Lesion = saved.Lesion
 	}
-	w.paradigm.restore(func(state any) { mistake.Check(json.Unmarshal(f.State, state)) })
+	var withoutWeights bool
+	w.paradigm.restore(func(state any) {
+		mistake.Check(json.Unmarshal(f.State, state))
+		if f.Version == bulkVersion {
+			readLists(bulk, state)
+		}
+		withoutWeights = weightsFollow(state)
+	})
+	if withoutWeights {
+		w.readWeights(bulk)
+	}
 	mistake.Check(w.checkParams())
 	w.stream = random.Stream(f.Stream)
 	return w

@@ -34,11 +34,11 @@ func TestBadFilesGetAClearError(t *testing.T) {
 		want    string
 		content []byte
 	}{
-		{"not a workspace file", nil},
+		{"is empty (0 bytes)", nil},
 		{"not a workspace file", []byte("name,age\n")},
 		{"damaged or cut short", good[:len(good)-9]},
 		{"damaged or cut short", flipped},
-		{"a newer nnlab saved it (format 2", edited(`"Version":1`, `"Version":2`)},
+		{"a newer nnlab saved it (format 3", edited(`"Version":1`, `"Version":3`)},
 		{`damaged: there is no paradigm "Elman (lab)"`, edited("Hopfield", "Elman")},
 		{"damaged: it has 3 flags where 5 belong", edited(`"Width":3`, `"Width":5`)},
 		{"damaged: there is no layer 7", edited(`"To":1`, `"To":7`)},
@@ -49,7 +49,7 @@ func TestBadFilesGetAClearError(t *testing.T) {
 	sampleBackprop().Save(path)
 	testkit.Stops(t, "holds a Backprop workspace", open)
 	mistake.Check(os.Remove(path))
-	testkit.Stops(t, `there is no file "mijn café.nnlab"`, open)
+	testkit.Stops(t, `there is no "mijn café.nnlab"`, open)
 }
 
 func TestAFailedSaveLeavesTheOldFile(t *testing.T) {
