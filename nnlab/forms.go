@@ -13,10 +13,16 @@ import (
 	"github.com/nnlab-go/course/nnlab/pattern"
 )
 
+// maxFigures is the most figures that are made of one list of things.
+const maxFigures = 1000
+
 // figuresOf chooses the form in which each thing is shown.
 func figuresOf(things []any) []figure.Figure {
 	var figures []figure.Figure
 	for len(things) > 0 {
+		if len(figures) == maxFigures {
+			mistake.Panicf("these things make more than %d figures: show or save a part of them", maxFigures)
+		}
 		f, used := firstFigure(things)
 		figures, things = append(figures, f), things[used:]
 	}
@@ -102,7 +108,8 @@ func figureOf(thing any) figure.Figure {
 	case reflect.Slice, reflect.Array:
 		return figureOfList(v)
 	case reflect.Map:
-		return figure.New(tableOfMap(v))
+		entries := entriesOf(v)
+		return firstRows(len(entries), mapHeader(), func(i int) []any { return entries[i].cells() })
 	case reflect.Struct:
 		if params.Of(thing) != nil {
 			return figure.New(params.Table(thing))
@@ -126,10 +133,10 @@ func figureOfList(list reflect.Value) figure.Figure {
 		return figureOfWords(list)
 	case element.Kind() == reflect.Struct:
 		return firstRows(list.Len(), fieldNames(element), func(i int) []any { return fieldCells(list.Index(i)) })
-	case element.Kind() != reflect.Slice && element.Kind() != reflect.Array:
+	case !isList(element.Kind()):
 		return figureOfAll(elements(list, reflect.Value.Interface))
 	case isNumber(element.Elem()):
-		return figure.HeatMap(elements(list, func(row reflect.Value) []float64 { return elements(row, toFloat) }))
+		return figure.HeatMapOf(matrixOf(list))
 	}
 	return firstRows(list.Len(), nil, func(i int) []any { return elements(list.Index(i), cellOf) })
 }
@@ -149,7 +156,32 @@ func figureOfWords(list reflect.Value) figure.Figure {
 
 func isNumber(t reflect.Type) bool { return t.Kind() >= reflect.Int && t.Kind() <= reflect.Float64 }
 
-func toFloat(v reflect.Value) float64 { return v.Convert(reflect.TypeFor[float64]()).Float() }
+// isPlainNumber leaves out the numbers that have names, such as a time.Month.
+func isPlainNumber(t reflect.Type) bool {
+	return isNumber(t) && !t.Implements(reflect.TypeFor[fmt.Stringer]())
+}
+
+func isList(kind reflect.Kind) bool { return kind == reflect.Slice || kind == reflect.Array }
+
+func toFloat(v reflect.Value) float64 {
+	switch {
+	case v.CanInt():
+		return float64(v.Int())
+	case v.CanUint():
+		return float64(v.Uint())
+	}
+	return v.Float()
+}
+
+// matrixOf reads a list of lists of numbers. A [][]float64 is not copied.
+func matrixOf(list reflect.Value) figure.Rows {
+	return elements(list, func(row reflect.Value) []float64 {
+		if numbers, ok := reflect.TypeAssert[[]float64](row); ok {
+			return numbers
+		}
+		return elements(row, toFloat)
+	})
+}
 
 func elements[T any](list reflect.Value, convert func(reflect.Value) T) []T {
 	converted := slices.Grow([]T(nil), list.Len())

@@ -3,12 +3,15 @@ package nnlab
 import (
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/nnlab-go/course/nnlab/dataset"
 	"github.com/nnlab-go/course/nnlab/figure"
 	"github.com/nnlab-go/course/nnlab/internal/jobs"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
+	"github.com/nnlab-go/course/nnlab/pattern"
 )
 
 // Save writes anything that [Show] can show to a file. The end of the file's
@@ -33,6 +36,15 @@ func Save(thing any, path string) {
 	}
 }
 
+// maxCells is the most numbers that are copied into tables to be saved. What is a table already has no such limit.
+const maxCells = 25_000_000
+
+func checkCells(cells int) {
+	if cells > maxCells {
+		mistake.Panicf("there are more than %d million numbers, which is too many for a spreadsheet: save a part, or a picture", maxCells/1_000_000)
+	}
+}
+
 // tablesOf goes by the figure only as a last resort, since that may be cut short.
 func tablesOf(thing any) []dataset.Table {
 	v := reflect.ValueOf(thing)
@@ -45,34 +57,72 @@ func tablesOf(thing any) []dataset.Table {
 	case dataset.Tabular:
 		return []dataset.Table{t.Table()}
 	case figure.Matrix:
+		rows, columns := t.Dims()
+		checkCells(rows * columns)
 		return []dataset.Table{dataset.FromMatrix(t)}
+	case pattern.Similarity:
+		return []dataset.Table{tableOfSimilarity(t)}
 	case figure.Showable:
-	default:
-		if v = reflect.Indirect(v); (v.Kind() == reflect.Slice || v.Kind() == reflect.Array) && v.Len() > 0 {
-			return tablesOfList(v)
-		}
+		return dataset.FromFigure(t.Figure())
+	}
+	v = reflect.Indirect(v)
+	switch {
+	case isList(v.Kind()) && v.Len() > 0:
+		return tablesOfList(v)
+	case v.Kind() == reflect.Map && v.Len() > 0:
+		entries := entriesOf(v)
+		return []dataset.Table{dataset.FromRows(mapHeader(), lists.Map(entries, entry.cells))}
 	}
 	return dataset.FromFigure(figureOfAll([]any{thing}))
 }
 
-func tablesOfList(list reflect.Value) (tables []dataset.Table) {
-	var rows [][]any
-	var names []string
+func tableOfSimilarity(s pattern.Similarity) dataset.Table {
+	headings := dataset.UniqueNames(append(slices.Clone(s.Names), "name"))
+	columns := []dataset.Column{dataset.Texts(headings[len(s.Names)], s.Names)}
+	for i, overlaps := range s.Overlaps { // a row is also a column
+		columns = append(columns, dataset.Numbers(headings[i], overlaps))
+	}
+	return dataset.New(columns...).Named("Overlap between patterns")
+}
+
+func tablesOfList(list reflect.Value) []dataset.Table {
+	var table dataset.Table
 	switch element := list.Type().Elem(); {
 	case element.Implements(reflect.TypeFor[figure.Showable]()):
+		return tablesOfEach(list)
+	case isPlainNumber(element):
+		checkCells(list.Len())
+		table = dataset.New(dataset.Numbers("value", elements(list, toFloat)))
 	case isWord(element.Kind()):
-		names, rows = []string{"value"}, elements(list, func(v reflect.Value) []any { return []any{cellOf(v)} })
+		checkCells(list.Len())
+		table = dataset.FromRows([]string{"value"}, elements(list, func(v reflect.Value) []any { return []any{cellOf(v)} }))
 	case element.Kind() == reflect.Struct:
-		names, rows = fieldNames(element), elements(list, fieldCells)
-	case element.Kind() == reflect.Slice, element.Kind() == reflect.Array:
-		rows = elements(list, func(row reflect.Value) []any { return elements(row, cellOf) })
-		names = dataset.UniqueNames(make([]string, len(rows[0])))
+		checkCells(list.Len() * element.NumField())
+		table = dataset.FromRows(fieldNames(element), elements(list, fieldCells))
+	case isList(element.Kind()) && isPlainNumber(element.Elem()):
+		return tablesOf(matrixOf(list))
+	case isList(element.Kind()):
+		width := list.Index(0).Len()
+		checkCells(list.Len() * width)
+		rows := elements(list, func(row reflect.Value) []any { return elements(row, cellOf) })
+		table = dataset.FromRows(dataset.UniqueNames(make([]string, width)), rows)
+	default:
+		return tablesOfEach(list)
 	}
-	if rows != nil {
-		return []dataset.Table{dataset.FromRows(names, rows)}
-	}
+	return []dataset.Table{table}
+}
+
+func tablesOfEach(list reflect.Value) (tables []dataset.Table) {
+	cells := 0
 	for _, thing := range elements(list, reflect.Value.Interface) {
-		tables = append(tables, tablesOf(thing)...)
+		_, isTable := thing.(dataset.Table)
+		for _, table := range tablesOf(thing) {
+			tables = append(tables, table)
+			if !isTable {
+				cells += table.Len() * len(table.Names())
+				checkCells(cells)
+			}
+		}
 	}
 	return tables
 }

@@ -22,19 +22,30 @@ func firstRows(count int, header []string, row func(i int) []any) figure.Figure 
 	return figure.New(table)
 }
 
-func tableOfMap(m reflect.Value) figure.Table {
-	keys := m.MapKeys()
-	slices.SortFunc(keys, func(a, b reflect.Value) int {
-		if isNumber(a.Type()) {
-			return cmp.Compare(toFloat(a), toFloat(b))
+// An entry is a key of a map with its value, and what it is sorted by.
+type entry struct {
+	key, value reflect.Value
+	number     float64
+	text       string
+}
+
+func mapHeader() []string { return []string{"key", "value"} }
+
+func (e entry) cells() []any { return []any{cellOf(e.key), cellOf(e.value)} }
+
+func entriesOf(m reflect.Value) []entry {
+	entries := make([]entry, 0, m.Len())
+	for key, value := range m.Seq2() {
+		e := entry{key: key, value: value}
+		if isNumber(key.Type()) {
+			e.number = toFloat(key)
+		} else {
+			e.text = fmt.Sprint(key)
 		}
-		return cmp.Compare(fmt.Sprint(a), fmt.Sprint(b))
-	})
-	table := figure.Table{Header: []string{"key", "value"}}
-	for _, key := range keys {
-		table.Rows = append(table.Rows, []any{cellOf(key), cellOf(m.MapIndex(key))})
+		entries = append(entries, e)
 	}
-	return table
+	slices.SortFunc(entries, func(a, b entry) int { return cmp.Or(cmp.Compare(a.number, b.number), cmp.Compare(a.text, b.text)) })
+	return entries
 }
 
 func tableOfFields(record reflect.Value) figure.Table {

@@ -3,6 +3,7 @@ package dataset
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/nnlab-go/course/nnlab/figure"
@@ -24,21 +25,39 @@ func (t Table) Table() Table { return t.made() }
 // each row came from. A column that a table lacks is missing in its rows.
 func Stack(tables ...Table) Table {
 	var order, origins []string
-	cells := map[string][]any{}
+	parts := map[string][]stacked{}
 	for i, t := range tables {
-		for _, c := range t.Columns() {
-			old, seen := cells[c.Name]
-			if !seen {
+		for j, c := range t.made().columns {
+			if parts[c.Name] == nil {
 				order = append(order, c.Name)
 			}
-			cells[c.Name] = slices.Concat(old, make([]any, len(origins)-len(old)), lists.Map(t.allRows(), c.Cell))
+			parts[c.Name] = append(parts[c.Name], stacked{&t.columns[j], len(origins)})
 		}
 		origins = append(origins, slices.Repeat([]string{cmp.Or(t.name, fmt.Sprintf("Sheet%d", i+1))}, t.Len())...)
 	}
 	columns := lists.Map(order, func(name string) Column {
-		return columnOf(name, append(cells[name], make([]any, len(origins)-len(cells[name]))...))
+		if slices.ContainsFunc(parts[name], func(p stacked) bool { return p.IsText() }) {
+			return Texts(name, stackValues(parts[name], len(origins), "", Column.Text))
+		}
+		return Numbers(name, stackValues(parts[name], len(origins), math.NaN(), Column.Number))
 	})
 	return prepend(Texts("sheet", origins), columns)
+}
+
+// stacked is a column of one table, and the row of the stack at which it starts.
+type stacked struct {
+	*Column
+	start int
+}
+
+func stackValues[T any](parts []stacked, rows int, missing T, value func(Column, int) T) []T {
+	values := slices.Repeat([]T{missing}, rows)
+	for _, p := range parts {
+		for row := range p.Len() {
+			values[p.start+row] = value(*p.Column, row)
+		}
+	}
+	return values
 }
 
 func withRowNames(rowNames []string, t Table) Table {

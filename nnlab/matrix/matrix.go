@@ -33,7 +33,7 @@ func New(rows, columns int, cell func(i, j int) float64) Matrix {
 	return m
 }
 
-// Of copies a gonum matrix.
+// Of copies any gonum mat.Matrix, or anything else with its Dims and At.
 func Of(m figure.Matrix) Matrix {
 	rows, columns := m.Dims()
 	return New(rows, columns, m.At)
@@ -54,6 +54,9 @@ func Identity(n int) Matrix {
 // Outer returns the outer product of two patterns, with on as 1 and off as -1:
 // row i, column j holds unit i of p times unit j of q.
 func Outer(p, q pattern.Pattern) Matrix {
+	if max(p.Len(), q.Len()) > MaxSide {
+		mistake.Panicf("an outer product takes patterns of at most %d units, not %d: shrink them with Fit", MaxSide, max(p.Len(), q.Len()))
+	}
 	a, b := p.Signs(), q.Signs()
 	return New(len(a), len(b), func(i, j int) float64 { return a[i] * b[j] })
 }
@@ -85,7 +88,11 @@ func (m Matrix) Equal(other Matrix) bool { return mat.EqualApprox(m, other, 1e-9
 func (m Matrix) Dims() (rows, columns int) { return figure.Rows(m).Dims() }
 
 // At returns m[i][j].
-func (m Matrix) At(i, j int) float64 { return m[i][j] }
+func (m Matrix) At(i, j int) float64 {
+	mistake.UnlessIndex("row", i, len(m))
+	mistake.UnlessIndex("column", j, len(m[i]))
+	return m[i][j]
+}
 
 // T returns the transpose, as gonum's mat.Matrix asks.
 func (m Matrix) T() mat.Matrix { return mat.Transpose{Matrix: m} }

@@ -79,12 +79,16 @@ func Mixture(patterns ...Pattern) Pattern {
 	if len(patterns)%2 == 0 {
 		mistake.Panicf("a mixture needs an odd number of patterns, so that no vote is tied, but it was given %d", len(patterns))
 	}
-	votes := make([]int, patterns[0].Len())
 	for _, p := range patterns {
 		sameSize(patterns[0], p)
-		for unit := range p.Active() {
-			votes[unit]++
-		}
 	}
-	return From(patterns[0].rows, patterns[0].cols, func(unit int) bool { return 2*votes[unit] > len(patterns) })
+	return From(patterns[0].rows, patterns[0].cols, func(unit int) bool {
+		votes := 0
+		for _, p := range patterns {
+			if p.isOn(unit) {
+				votes++
+			}
+		}
+		return 2*votes > len(patterns)
+	})
 }

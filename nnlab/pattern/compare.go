@@ -32,10 +32,16 @@ type Similarity struct {
 	Overlaps [][]float64
 }
 
-// Similarities compares every pair of patterns.
+// maxCompared patterns give overlaps that take 200 MB.
+const maxCompared = 5000
+
+// Similarities compares every pair of at most 5,000 patterns.
 func Similarities(patterns ...Pattern) Similarity {
 	if len(patterns) < 2 {
 		mistake.Panicf("similarities need at least 2 patterns, not %d", len(patterns))
+	}
+	if len(patterns) > maxCompared {
+		mistake.Panicf("similarities take at most %d patterns, not %d: compare a part of them, or use Overlap on the pairs that you need", maxCompared, len(patterns))
 	}
 	s := Similarity{Names: Names(patterns)}
 	for _, p := range patterns {

@@ -86,6 +86,9 @@ func Draw(rows ...string) Pattern {
 			continue
 		}
 		for _, sign := range line {
+			if sign >= '2' && sign <= '9' {
+				mistake.Panicf("line %d of the drawing has a %c, but a unit or a weight here is only 0 or 1", len(lines)+1, sign)
+			}
 			if !strings.ContainsRune("#.10", sign) {
 				mistake.Panicf("line %d of the drawing has a %q: draw with # for on and . for off", len(lines)+1, sign)
 			}

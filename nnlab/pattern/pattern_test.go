@@ -82,3 +82,7 @@ func TestMistakesGetOneSentence(t *testing.T) {
 		testkit.Stops(t, want, misuse)
 	}
 }
+
+func TestADigitAboveOneInADrawing(t *testing.T) {
+	testkit.Stops(t, "has a 2, but a unit or a weight here is only 0 or 1", func() { pattern.Draw("12") })
+}

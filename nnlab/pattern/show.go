@@ -9,12 +9,14 @@ import (
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 )
 
+// In a figure a unit takes 8 bytes, so these are the most in one pattern and in one grid.
+const maxShown, maxInGrid = 1 << 22, 1 << 24
+
 // Tile returns the pattern as part of a figure, with its name as the caption.
 func (p Pattern) Tile() figure.Tile {
-	const most = 1 << 22
 	if p.Len() == 0 {
 		mistake.Panicf("the pattern is empty: it has not been made yet")
-	} else if p.Len() > most {
+	} else if p.Len() > maxShown {
 		mistake.Panicf("a pattern of %d × %d units is too large to show: shrink it with Fit", p.rows, p.cols)
 	}
 	caption := p.name
@@ -29,6 +31,13 @@ func (p Pattern) Figure() figure.Figure { return Grid([]Pattern{p}) }
 
 // Grid shows rows of patterns. Name them with RowNames and ColumnNames.
 func Grid(rows ...[]Pattern) figure.Figure {
+	units := 0
+	for _, p := range slices.Concat(rows...) {
+		units += min(p.Len(), maxShown) // Tile has better advice for a larger one
+	}
+	if units > maxInGrid {
+		mistake.Panicf("the patterns have more than %d units together, which is too many to show: show fewer, or shrink them with Fit", maxInGrid)
+	}
 	var grid figure.Grid
 	for _, row := range rows {
 		tiles := make([]figure.Tile, len(row))
@@ -68,6 +77,9 @@ func Names(patterns []Pattern) []string {
 
 // Figure shows the overlaps as a heat map.
 func (s Similarity) Figure() figure.Figure {
-	return figure.HeatMap(s.Overlaps).RowNames(s.Names...).ColumnNames(s.Names...).
-		ColorRange(-1, 1).ColorLabel("overlap").Title("Overlap between patterns")
+	f := figure.HeatMap(s.Overlaps).ColorRange(-1, 1).ColorLabel("overlap").Title("Overlap between patterns")
+	if f.Content.(figure.Chart).Field.Rows < len(s.Names) { // it shows the means of blocks
+		return f
+	}
+	return f.RowNames(s.Names...).ColumnNames(s.Names...)
 }

@@ -37,8 +37,14 @@ func (b book) exactRows(sheet string) (rows int, marked bool) {
 	return 0, false
 }
 
+// maxSheets bounds the time that excelize takes, which grows with the square of their number.
+const maxSheets = 1100
+
 // Encode returns a workbook with a sheet for each table.
 func Encode(tables []dataset.Table) ([]byte, error) {
+	if len(tables) > maxSheets {
+		return nil, fmt.Errorf("it would have %d sheets, but %d is the most: save it as .csv, which puts them one under another", len(tables), maxSheets)
+	}
 	f := excelize.NewFile()
 	bold, err := f.NewStyle(&excelize.Style{Font: &excelize.Font{Bold: true}})
 	p := packer{sheets: map[string]dataset.Table{}, bold: bold}
