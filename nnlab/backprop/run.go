@@ -7,8 +7,8 @@ import (
 	"github.com/nnlab-go/course/nnlab/dataset"
 	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
-	"github.com/nnlab-go/course/nnlab/internal/nearest"
 	"github.com/nnlab-go/course/nnlab/internal/progress"
+	"github.com/nnlab-go/course/nnlab/internal/words"
 )
 
 // Run is how a training went. Its methods describe the net at the last
@@ -186,14 +186,14 @@ func (r Run) pooled(errors []float64, outputs []string) float64 {
 }
 
 func (r Run) output(name string) int {
-	return mistake.Must(nearest.Find("output", name, r.Cases.Outputs.Names))
+	return mistake.Must(words.Find("output", name, r.Cases.Outputs.Names))
 }
 
 // Predict returns the net's outputs for a new case. Inputs and outputs are in
 // their original units, and in the task's order.
 func (r Run) Predict(inputs ...float64) []float64 {
 	if names := r.Cases.Inputs.Names; len(inputs) != len(names) {
-		mistake.Panicf("the case has %d values but the task has %d inputs: %s", len(inputs), len(names), nearest.List(names))
+		mistake.Panicf("the case has %d values but the task has %d inputs: %s", len(inputs), len(names), words.List(names))
 	}
 	mistake.Check(mistake.NotFinite("the case", inputs))
 	return r.predict(r.Net(), inputs)

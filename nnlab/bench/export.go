@@ -8,7 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 
-	"github.com/nnlab-go/course/nnlab/internal/cache"
+	"github.com/nnlab-go/course/nnlab/internal/disk"
 )
 
 // exportWorkloads export the solution of the Hopfield lab. Nbconvert needs LaTeX or a browser for all but HTML.
@@ -29,7 +29,7 @@ func exportWorkloads() []workload {
 
 // nbconvert comes with JupyterLab: the one that "nnlab lab" installed, or the one on the PATH.
 func nbconvert(notebook, out string) ([]string, error) {
-	folder, err := cache.Folder()
+	folder, err := disk.Cache()
 	program := filepath.Join(folder, "jupyter", "env", "bin", "jupyter-nbconvert")
 	if _, missing := os.Stat(program); missing != nil {
 		program = "jupyter-nbconvert"

@@ -12,7 +12,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/nnlab-go/course/nnlab/internal/cache"
+	"github.com/nnlab-go/course/nnlab/internal/disk"
 )
 
 // peers is the folder of Python scripts, and a folder in nnlab's cache for all that runs them.
@@ -23,7 +23,7 @@ func providePeers(ctx context.Context) (peers, error) {
 	if err != nil {
 		return peers{}, err
 	}
-	cached, err := cache.Folder()
+	cached, err := disk.Cache()
 	if err != nil {
 		return peers{}, err
 	}

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
-	"github.com/nnlab-go/course/nnlab/internal/nearest"
 	"github.com/nnlab-go/course/nnlab/internal/progress"
+	"github.com/nnlab-go/course/nnlab/internal/words"
 	"github.com/nnlab-go/course/nnlab/pattern"
 )
 
@@ -39,7 +39,7 @@ func (p Presentation) Module(name string) Course {
 	for i, c := range p.Modules {
 		names[i] = c.Name
 	}
-	return p.Modules[mistake.Must(nearest.Find("module", name, names))]
+	return p.Modules[mistake.Must(words.Find("module", name, names))]
 }
 
 // Present silences the modules, puts a pattern on the inputs, and lets the net

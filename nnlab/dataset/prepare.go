@@ -7,7 +7,6 @@ import (
 
 	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
-	"github.com/nnlab-go/course/nnlab/internal/nearest"
 	"github.com/nnlab-go/course/nnlab/internal/words"
 )
 
@@ -90,7 +89,7 @@ func (t Task) leftOut(used []Column, incomplete int) (notes []string) {
 }
 
 func textLeftOut(names []string) string {
-	return fmt.Sprintf("Left out as text: %s (%s).", words.Count(len(names), "column"), nearest.List(names))
+	return fmt.Sprintf("Left out as text: %s (%s).", words.Count(len(names), "column"), words.List(names))
 }
 
 // gaps names the columns that lack values, and says how many.
@@ -101,7 +100,7 @@ func gaps(columns []Column) string {
 			counts = append(counts, fmt.Sprintf("%s (%d)", c.Name, missing))
 		}
 	}
-	return nearest.List(counts)
+	return words.List(counts)
 }
 
 // Len is the number of cases.

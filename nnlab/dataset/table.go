@@ -16,7 +16,7 @@ import (
 	"github.com/nnlab-go/course/nnlab/figure"
 	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
-	"github.com/nnlab-go/course/nnlab/internal/nearest"
+	"github.com/nnlab-go/course/nnlab/internal/words"
 )
 
 // Table is named columns of equal length. Each row is a case.
@@ -157,7 +157,7 @@ func (t Table) position(name string) int {
 	if j := slices.IndexFunc(t.made().columns, func(c Column) bool { return c.Name == name }); j >= 0 {
 		return j
 	}
-	return mistake.Must(nearest.Find("column", name, t.Names()))
+	return mistake.Must(words.Find("column", name, t.Names()))
 }
 
 func (t Table) column(name string) Column { return t.columns[t.position(name)] }

@@ -11,7 +11,7 @@ import (
 	"github.com/nnlab-go/course/nnlab/figure"
 	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
-	"github.com/nnlab-go/course/nnlab/internal/nearest"
+	"github.com/nnlab-go/course/nnlab/internal/words"
 )
 
 type parameter struct {
@@ -103,7 +103,7 @@ func find(parameters []parameter, name string) int {
 	if len(parameters) == 0 {
 		mistake.Panicf("there is no parameter %q: add it to the experiment with Vary", name)
 	}
-	return mistake.Must(nearest.Find("parameter", name, namesOf(parameters)))
+	return mistake.Must(words.Find("parameter", name, namesOf(parameters)))
 }
 
 // checkNewName refuses a name that cannot head a column beside those that are taken.

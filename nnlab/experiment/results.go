@@ -8,7 +8,7 @@ import (
 
 	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
-	"github.com/nnlab-go/course/nnlab/internal/nearest"
+	"github.com/nnlab-go/course/nnlab/internal/words"
 )
 
 // Results is what the trials measured. Its methods return a narrowed copy or a
@@ -73,10 +73,10 @@ func (r Results) Seed() int { return r.seed }
 // Of keeps only these measures, in this order.
 func (r Results) Of(measures ...string) Results {
 	if len(measures) == 0 {
-		mistake.Panicf("Of needs the name of a measure: %s", nearest.List(r.made().measures))
+		mistake.Panicf("Of needs the name of a measure: %s", words.List(r.made().measures))
 	}
 	old := r.made().measures
-	kept := lists.Map(measures, func(name string) int { return mistake.Must(nearest.Find("measure", name, old)) })
+	kept := lists.Map(measures, func(name string) int { return mistake.Must(words.Find("measure", name, old)) })
 	r.measures = lists.Map(kept, func(m int) string { return old[m] })
 	r.rows = lists.Map(r.rows, func(row row) row {
 		row.tallies = lists.Map(kept, row.tally)
@@ -97,7 +97,7 @@ func (r Results) Where(name string, value any) Results {
 		at = slices.Index(labels(levels), wanted.rounded())
 	}
 	if at < 0 {
-		mistake.Panicf("the parameter %q was never %v: its values were %s", name, wanted, nearest.List(lists.Map(levels, level.String)))
+		mistake.Panicf("the parameter %q was never %v: its values were %s", name, wanted, words.List(lists.Map(levels, level.String)))
 	}
 	if r = r.where(j, levels[at]); len(r.rows) == 0 {
 		mistake.Panicf("nothing was measured with %s", strings.Join(r.fixed, ", "))
@@ -206,7 +206,7 @@ func (r Results) Mean() float64 {
 func (r Results) Curve() (xs, means []float64) {
 	if len(r.made().parameters) != 1 {
 		mistake.Panicf("a curve needs one parameter, but the results have %d (%s): fix the others with Where",
-			len(r.parameters), nearest.List(namesOf(r.parameters)))
+			len(r.parameters), words.List(namesOf(r.parameters)))
 	}
 	for _, s := range r.Settings() {
 		xs, means = append(xs, s.Number(r.parameters[0].name)), append(means, s.Mean)

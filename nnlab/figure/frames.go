@@ -5,7 +5,7 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/nnlab-go/course/nnlab/internal/shrink"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 )
 
 // Counter names a step, as in "epoch 200".
@@ -21,7 +21,7 @@ func (p Player) Moments(most int) []int {
 			eventful = append(eventful, i)
 		}
 	}
-	return shrink.Evenly(eventful, most)
+	return lists.Evenly(eventful, most)
 }
 
 // Frames yields the views as they are at each of the steps, which must be in order.

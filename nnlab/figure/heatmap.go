@@ -6,8 +6,8 @@ import (
 	"math"
 	"strconv"
 
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
-	"github.com/nnlab-go/course/nnlab/internal/shrink"
 )
 
 // Field is a tile spread over a rectangle of a chart, with a colour bar.
@@ -57,11 +57,11 @@ func HeatMapOf(m Matrix) Figure {
 	if rows == 0 || cols == 0 {
 		mistake.Panicf("the matrix is empty")
 	}
-	down, across := shrink.Blocks(rows, maxHeatSide), shrink.Blocks(cols, maxHeatSide)
-	tile := Tile{Rows: shrink.Blocks(rows, down), Cols: shrink.Blocks(cols, across), Numbers: rows <= 16 && cols <= 12}
+	down, across := lists.Blocks(rows, maxHeatSide), lists.Blocks(cols, maxHeatSide)
+	tile := Tile{Rows: lists.Blocks(rows, down), Cols: lists.Blocks(cols, across), Numbers: rows <= 16 && cols <= 12}
 	var missing, averaged string
 	row := make([]float64, cols)
-	tile.Values = shrink.Means(rows, cols, down, across, func(i int) []float64 {
+	tile.Values = lists.BlockMeans(rows, cols, down, across, func(i int) []float64 {
 		for j := range row {
 			row[j] = m.At(i, j)
 			if math.IsInf(row[j], 0) {

@@ -8,7 +8,7 @@ import (
 	"github.com/nnlab-go/course/nnlab/dataset"
 	"github.com/nnlab-go/course/nnlab/figure"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
-	"github.com/nnlab-go/course/nnlab/internal/nearest"
+	"github.com/nnlab-go/course/nnlab/internal/words"
 )
 
 // unitLabels gives each unit the commonest label among the cases that it wins, and
@@ -42,7 +42,7 @@ func (r Run) Label(unit int) string {
 
 // find returns the first case with a label, in any letter case.
 func (r Run) find(label string) int {
-	return mistake.Must(nearest.Find("case", label, r.labels()))
+	return mistake.Must(words.Find("case", label, r.labels()))
 }
 
 func (r Run) labels() []string {

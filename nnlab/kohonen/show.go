@@ -7,7 +7,6 @@ import (
 
 	"github.com/nnlab-go/course/nnlab/figure"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
-	"github.com/nnlab-go/course/nnlab/internal/nearest"
 	"github.com/nnlab-go/course/nnlab/internal/vec"
 	"github.com/nnlab-go/course/nnlab/internal/words"
 )
@@ -209,7 +208,7 @@ func (r Run) Planes(inputs ...string) figure.Figure {
 	}
 	planes, weights := figure.Panels{Columns: 3}, r.Map.weights.ByRow()
 	for _, name := range inputs {
-		j := mistake.Must(nearest.Find("input", name, names))
+		j := mistake.Must(words.Find("input", name, names))
 		planes.Figures = append(planes.Figures, r.sheet(r.weightsFrom(j, weights)).Title(names[j]))
 	}
 	return figure.New(planes).Caption(caption)

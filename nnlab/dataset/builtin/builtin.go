@@ -7,7 +7,7 @@ import (
 	"github.com/nnlab-go/course/data"
 	"github.com/nnlab-go/course/nnlab/dataset"
 	"github.com/nnlab-go/course/nnlab/dataset/internal/delimited"
-	"github.com/nnlab-go/course/nnlab/internal/nearest"
+	"github.com/nnlab-go/course/nnlab/internal/words"
 )
 
 // Table returns one of the course's tables, with the meaning of each column.
@@ -16,7 +16,7 @@ func Table(name string) (dataset.Table, error) {
 	for _, set := range data.Sets {
 		names = append(names, set.Name)
 	}
-	i, err := nearest.Find("data set", name, names)
+	i, err := words.Find("data set", name, names)
 	if err != nil {
 		return dataset.Table{}, err
 	}

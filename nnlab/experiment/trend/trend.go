@@ -16,7 +16,7 @@ import (
 	"github.com/nnlab-go/course/nnlab/figure"
 	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
-	"github.com/nnlab-go/course/nnlab/internal/nearest"
+	"github.com/nnlab-go/course/nnlab/internal/words"
 )
 
 // Kind is the shape of a trend line.
@@ -69,7 +69,7 @@ func (all Fits) Get(kind Kind) Fit {
 	for i, f := range all {
 		names[i] = string(f.Kind)
 	}
-	return all[mistake.Must(nearest.Find("trend", string(kind), names))]
+	return all[mistake.Must(words.Find("trend", string(kind), names))]
 }
 
 // Best returns the fit with the highest R². Of fits that tie, it takes the one

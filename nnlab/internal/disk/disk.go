@@ -9,7 +9,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/nnlab-go/course/nnlab/internal/nearest"
+	"github.com/nnlab-go/course/nnlab/internal/words"
 )
 
 // File is an open file of a known size.
@@ -59,7 +59,7 @@ func Unreadable(path string, err error) error {
 	for i, entry := range entries {
 		names[i] = entry.Name()
 	}
-	if other, ok := nearest.To(name, names); ok && other != name {
+	if other, ok := words.Nearest(name, names); ok && other != name {
 		return fmt.Errorf("there is no %q in the folder %s: did you mean %q?", name, folder, other)
 	}
 	return fmt.Errorf("there is no %q in the folder %s", name, folder)

@@ -1,4 +1,5 @@
-// Package lists has what the standard package slices lacks.
+// Package lists has what the standard package slices lacks, such as ways to shrink a
+// list that is too long to show.
 package lists
 
 // Map returns a list of what convert makes of each item.

@@ -15,7 +15,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/nnlab-go/course/nnlab/internal/cache"
 	"github.com/nnlab-go/course/nnlab/internal/disk"
 )
 
@@ -44,7 +43,7 @@ func HasECharts() bool {
 }
 
 func (p pin) path() (string, error) {
-	folder, err := cache.Folder()
+	folder, err := disk.Cache()
 	return filepath.Join(folder, "tools", p.version+".js"), err
 }
 

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/nnlab-go/course/nnlab/internal/cache"
+	"github.com/nnlab-go/course/nnlab/internal/disk"
 )
 
 func must[T any](value T, err error) T {
@@ -23,7 +23,7 @@ func must[T any](value T, err error) T {
 
 // madeAssets has no ECharts, and one made asset called extra.
 func madeAssets(t *testing.T, script string) Assets {
-	t.Setenv(cache.Env, t.TempDir())
+	t.Setenv(disk.CacheEnv, t.TempDir())
 	a := Assets{Made: t.TempDir()}
 	must(0, os.WriteFile(filepath.Join(a.Made, "extra.js"), []byte(script), 0o666))
 	return a
@@ -64,7 +64,7 @@ func TestPlaceListsOnlyWhatIsThereAndByContent(t *testing.T) {
 }
 
 func TestFetchWithoutNpmChecksAndCaches(t *testing.T) {
-	t.Setenv(cache.Env, t.TempDir())
+	t.Setenv(disk.CacheEnv, t.TempDir())
 	t.Setenv("PATH", "")
 	mirror := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { fmt.Fprint(w, r.URL.Path) }))
 	defer mirror.Close()

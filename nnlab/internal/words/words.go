@@ -1,4 +1,4 @@
-// Package words puts numbers in sentences.
+// Package words helps to word messages, and to find a name as a person types it.
 package words
 
 import "fmt"

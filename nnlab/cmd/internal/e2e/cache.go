@@ -6,14 +6,14 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/nnlab-go/course/nnlab/internal/cache"
+	"github.com/nnlab-go/course/nnlab/internal/disk"
 )
 
 // NewCache gives the test a cache with no version of nnlab in it. It has links to
 // what the patterns match in the user's cache, which need not be made again.
 func NewCache(t testing.TB, patterns ...string) string {
 	t.Helper()
-	usual, err := cache.Folder()
+	usual, err := disk.Cache()
 	Must(t, err)
 	folder := filepath.Join(t.TempDir(), "cache")
 	for _, pattern := range patterns {
@@ -25,6 +25,6 @@ func NewCache(t testing.TB, patterns ...string) string {
 			Must(t, os.Symlink(filepath.Join(usual, name), link))
 		}
 	}
-	t.Setenv(cache.Env, folder)
+	t.Setenv(disk.CacheEnv, folder)
 	return folder
 }

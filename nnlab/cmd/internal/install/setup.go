@@ -16,12 +16,12 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/nnlab-go/course/nnlab/internal/cache"
+	"github.com/nnlab-go/course/nnlab/internal/disk"
 )
 
 // The environment variables that override where things are found.
 const (
-	CacheEnv = cache.Env
+	CacheEnv = disk.CacheEnv
 	GoEnv    = "NNLAB_GO"
 )
 
@@ -48,7 +48,7 @@ func New(source fs.FS, progress io.Writer) (*Setup, error) {
 }
 
 func cacheFolder() (string, error) {
-	folder, err := cache.Folder()
+	folder, err := disk.Cache()
 	// GoNB splits its list of modules at commas, and PATH is split at colons.
 	if strings.ContainsAny(folder, ",:") {
 		return "", fmt.Errorf("the kernel cannot use %s, which has a comma or a colon in it: set %s to another folder", folder, CacheEnv)

@@ -6,7 +6,7 @@ import (
 
 	"github.com/nnlab-go/course/nnlab/dataset"
 	"github.com/nnlab-go/course/nnlab/internal/lists"
-	"github.com/nnlab-go/course/nnlab/internal/nearest"
+	"github.com/nnlab-go/course/nnlab/internal/words"
 )
 
 // Table finds the table in the grid, which it uses up. Its notes say what was
@@ -64,7 +64,7 @@ func (l *layout) name(columns []column) {
 		}
 	}
 	if len(renamed) > 0 {
-		l.notef("Columns whose name was repeated or empty are called: %s.", nearest.List(renamed))
+		l.notef("Columns whose name was repeated or empty are called: %s.", words.List(renamed))
 	}
 }
 
@@ -90,7 +90,7 @@ func (l *layout) finish(columns []column) []dataset.Column {
 func (l *layout) noteIn(columns []column, what string, applies func(column) bool) {
 	columns = slices.DeleteFunc(slices.Clone(columns), func(c column) bool { return c.isText || !applies(c) })
 	if len(columns) > 0 {
-		l.notef("%s in: %s.", what, nearest.List(lists.Map(columns, func(c column) string { return c.name })))
+		l.notef("%s in: %s.", what, words.List(lists.Map(columns, func(c column) string { return c.name })))
 	}
 }
 

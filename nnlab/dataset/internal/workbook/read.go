@@ -15,7 +15,7 @@ import (
 
 	"github.com/nnlab-go/course/nnlab/dataset"
 	"github.com/nnlab-go/course/nnlab/dataset/internal/grid"
-	"github.com/nnlab-go/course/nnlab/internal/nearest"
+	"github.com/nnlab-go/course/nnlab/internal/words"
 )
 
 // MaxUnpacked is the most bytes that a workbook may unpack to.
@@ -57,7 +57,7 @@ func Read(file io.ReaderAt, size int64, o dataset.Options) (dataset.Table, error
 		return b.firstTable(o)
 	}
 	sheets := b.GetSheetList()
-	i, err := nearest.Find("sheet", o.Sheet, sheets)
+	i, err := words.Find("sheet", o.Sheet, sheets)
 	if position, notNumber := strconv.Atoi(o.Sheet); err != nil && notNumber == nil && position >= 1 && position <= len(sheets) {
 		i, err = position-1, nil
 	}
@@ -111,7 +111,7 @@ func (b book) firstTable(o dataset.Options) (dataset.Table, error) {
 		}
 		if len(sheets) > 1 {
 			others := slices.DeleteFunc(slices.Clone(sheets), func(other string) bool { return other == sheet })
-			table = table.Noted(fmt.Sprintf("The sheet %q was read. To read another (%s), name it with nnlab.Sheet or --sheet.", sheet, nearest.List(others)))
+			table = table.Noted(fmt.Sprintf("The sheet %q was read. To read another (%s), name it with nnlab.Sheet or --sheet.", sheet, words.List(others)))
 		}
 		if exact, _ := b.exactRows(sheet); exact > 0 || slices.ContainsFunc(table.Columns(), holdsNumbers) {
 			return table, nil

@@ -7,7 +7,7 @@ import (
 	"github.com/go-echarts/go-echarts/v2/opts"
 
 	"github.com/nnlab-go/course/nnlab/figure"
-	"github.com/nnlab-go/course/nnlab/internal/shrink"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/render/internal/look"
 )
 
@@ -29,7 +29,7 @@ func (b builder) field() *field {
 	const mostCells, mostLevels = 400 * 400, 4096
 	f := b.Field
 	block := 1
-	for shrink.Blocks(f.Rows, block)*shrink.Blocks(f.Cols, block) > max(mostCells/b.Sharing, 256*256) {
+	for lists.Blocks(f.Rows, block)*lists.Blocks(f.Cols, block) > max(mostCells/b.Sharing, 256*256) {
 		block++
 	}
 	t := averaged(f.Tile, block)
@@ -46,8 +46,8 @@ func averaged(t figure.Tile, block int) figure.Tile {
 	if block == 1 {
 		return t
 	}
-	means := shrink.Means(t.Rows, t.Cols, block, block, func(i int) []float64 { return t.Values[i*t.Cols:] })
-	return figure.Tile{Rows: shrink.Blocks(t.Rows, block), Cols: shrink.Blocks(t.Cols, block), Values: means, Scale: look.Scale(t)}
+	means := lists.BlockMeans(t.Rows, t.Cols, block, block, func(i int) []float64 { return t.Values[i*t.Cols:] })
+	return figure.Tile{Rows: lists.Blocks(t.Rows, block), Cols: lists.Blocks(t.Cols, block), Values: means, Scale: look.Scale(t)}
 }
 
 func colorBar(t figure.Tile, l Layout) opts.VisualMap {

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/nnlab-go/course/nnlab/figure"
-	"github.com/nnlab-go/course/nnlab/internal/shrink"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 )
 
 // Crowd is the number of points from which a series is thinned.
@@ -150,11 +150,11 @@ func (c Chart) Sample(s Series, width, height, most int) (runs [][]int, reduced 
 	case len(runs) == 1 && slices.IsSorted(s.X):
 		return [][]int{c.columnExtremes(s, all, max(most/4, 1))}, true
 	case len(runs) == 1:
-		return [][]int{shrink.Evenly(all, max(most, 2))}, true
+		return [][]int{lists.Evenly(all, max(most, 2))}, true
 	}
-	runs = shrink.Evenly(runs, max(most/2, 2))
+	runs = lists.Evenly(runs, max(most/2, 2))
 	for i := range runs {
-		runs[i] = shrink.Evenly(runs[i], max(most/len(runs), 2))
+		runs[i] = lists.Evenly(runs[i], max(most/len(runs), 2))
 	}
 	return runs, true
 }

@@ -17,7 +17,7 @@ import (
 	"github.com/nnlab-go/course/nnlab/cmd/internal/e2e"
 	"github.com/nnlab-go/course/nnlab/figure"
 	"github.com/nnlab-go/course/nnlab/hopfield"
-	"github.com/nnlab-go/course/nnlab/internal/cache"
+	"github.com/nnlab-go/course/nnlab/internal/disk"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/web"
 	"github.com/nnlab-go/course/nnlab/pattern"
@@ -173,7 +173,7 @@ func picturesStayWithoutScripts(b tab) {
 	b.expect(pictures + ` == 5 && !document.querySelector(".nnlab-player").checkVisibility()`)
 	media("")
 
-	b.t.Setenv(cache.Env, b.t.TempDir()) // which has no ECharts
+	b.t.Setenv(disk.CacheEnv, b.t.TempDir()) // which has no ECharts
 	body := mistake.Must(render.LiveHTML(figure.Stack(twoLines(), smallRun())))
 	tags, _ := web.Installed().Inline(body)
 	b.showHTML(tags + body)

@@ -1,11 +1,10 @@
-// Package shrink makes a matrix or a list that is too large to show smaller.
-package shrink
+package lists
 
 // Blocks is how many blocks of some size it takes to cover a length.
 func Blocks(length, size int) int { return (length + size - 1) / size }
 
-// Means returns, row by row, the mean of each block of down × across cells. It asks for one row at a time.
-func Means(rows, cols, down, across int, row func(i int) []float64) []float64 {
+// BlockMeans returns, row by row, the mean of each block of down × across cells. It asks for one row at a time.
+func BlockMeans(rows, cols, down, across int, row func(i int) []float64) []float64 {
 	width := Blocks(cols, across)
 	means := make([]float64, Blocks(rows, down)*width)
 	for i := range rows {

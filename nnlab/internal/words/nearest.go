@@ -1,5 +1,4 @@
-// Package nearest finds a name as a person types it, and helps when it is misspelt.
-package nearest
+package words
 
 import (
 	"fmt"
@@ -33,7 +32,7 @@ func Find(kind, name string, names []string) (int, error) {
 func plain(name string) string { return strings.ToLower(strings.Join(strings.Fields(name), " ")) }
 
 func advice(name string, names []string) string {
-	if other, ok := To(name, names); ok {
+	if other, ok := Nearest(name, names); ok {
 		return fmt.Sprintf(": did you mean %q?", other)
 	}
 	if len(names) == 0 {
@@ -42,9 +41,9 @@ func advice(name string, names []string) string {
 	return ": choose from " + List(names)
 }
 
-// To returns the one of names that name most likely stands for: one that differs
+// Nearest returns the one of names that name most likely stands for: one that differs
 // by a slip or two, or else the shortest that holds it.
-func To(name string, names []string) (best string, ok bool) {
+func Nearest(name string, names []string) (best string, ok bool) {
 	typed := []rune(plain(name))
 	lowest := 0.0
 	for _, other := range names {
