@@ -13,7 +13,7 @@ func TestScales(t *testing.T) {
 	testkit.Equal(t, "inputs", lifted.Inputs.Scaled(), []float64{-1, 0.5})
 	testkit.Equal(t, "outputs", lifted.Outputs.Scaled(), []float64{0, 0, 0.25, 1, 0.75, 1})
 	testkit.Equal(t, "undone", lifted.Outputs.Undo(lifted.Outputs.Scaled()), lifted.Outputs.Values)
-	testkit.Contains(t, task.String(), "To change, 2 is added first")
+	testkit.Contains(t, task.String(), "change is first lifted by 2")
 	unscaled := task.Unscaled().Prepare().Lifted()
 	testkit.Equal(t, "unscaled", unscaled.Outputs.Scaled(), unscaled.Outputs.Values)
 }

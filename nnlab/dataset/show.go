@@ -77,7 +77,7 @@ func (t Task) Figure() figure.Figure {
 			low, high := v.extremes(j)
 			table.Rows = append(table.Rows, []any{name, role, low, high, v.Factors[j]})
 			if v.Offsets[j] != 0 {
-				notes = append(notes, fmt.Sprintf("To %s, %s is added first, since only a Linear output can go below 0.", name, figure.Format(-v.Offsets[j])))
+				notes = append(notes, fmt.Sprintf("The output %s is first lifted by %s, since only a Linear unit can go below 0.", name, figure.Format(-v.Offsets[j])))
 			}
 		}
 	}
