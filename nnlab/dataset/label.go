@@ -40,7 +40,8 @@ var identifier = regexp.MustCompile(`(?i)^(participant|subject|subj|respondent|s
 // number comes before a gender.
 func rankAsName(c Column, first bool) int {
 	named := identifier.MatchString(c.Name)
-	if !c.IsText() && !(c.isWhole() && (named || first)) {
+	serial := (named || first) && c.isWhole()
+	if !c.IsText() && !serial {
 		return 0
 	}
 	const most = 0.9 // two people may share a name

@@ -46,11 +46,11 @@ func (m *Map) Figure() figure.Figure {
 		return figure.Say("It has no inputs yet.").Title(title)
 	}
 	f := figure.HeatMapOf(m.weights).Title(title).XLabel("from input").YLabel("to unit").ColorLabel("weight")
-	caption := fmt.Sprintf("%s Eta %.12g, Sigma %.12g.", f.Footnote, m.Eta, m.Sigma)
+	notes := []string{f.Footnote, fmt.Sprintf("Eta %.12g, Sigma %.12g.", m.Eta, m.Sigma)}
 	for _, seed := range m.seeds {
-		caption += fmt.Sprintf(" Seed %d.", seed)
+		notes = append(notes, fmt.Sprintf("Seed %d.", seed))
 	}
-	return f.Caption(strings.TrimSpace(caption))
+	return f.Caption(strings.TrimSpace(strings.Join(notes, " ")))
 }
 
 // Figure shows the map in the way that suits its data: [Run.Unfolding] for one or
