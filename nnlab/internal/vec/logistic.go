@@ -19,7 +19,7 @@ var powersOfTwo = func() (table [1 << tableBits]uint64) {
 // terms of the series.
 func Logistic(y, x []float64) {
 	x = x[:len(y)]
-	if vectored(len(y)) {
+	if useAVX2 {
 		logistic(y, x)
 		return
 	}
