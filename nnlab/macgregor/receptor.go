@@ -57,8 +57,9 @@ func (r Receptor) Area() float64 {
 // A senderTrace is the NMDA conductance that a neuron's spikes would give through
 // a weight of 1. It is only brought up to date when the neuron fires.
 type senderTrace struct {
-	Decaying, Rising float64
-	Time             int
+	Decaying float64 `json:"Decaying"`
+	Rising   float64 `json:"Rising"`
+	Time     int     `json:"Time"`
 }
 
 func (s senderTrace) at(time int) senderTrace {

@@ -10,22 +10,24 @@ import (
 // State is all that changes in a net once it is wired, as plain data for a file.
 // It shares the net's memory, so it holds only until the net next changes.
 type State struct {
-	Time   int
-	Layers []layerState
-	Tracts []tractState
+	Time   int          `json:"Time"`
+	Layers []layerState `json:"Layers"`
+	Tracts []tractState `json:"Tracts"`
 }
 
 type layerState struct {
-	Params                     NeuronParams
-	Membrane, Potassium, Input []float64
-	Fires                      []bool
-	Traces                     []senderTrace
+	Params    NeuronParams  `json:"Params"`
+	Membrane  []float64     `json:"Membrane"`
+	Potassium []float64     `json:"Potassium"`
+	Input     []float64     `json:"Input"`
+	Fires     []bool        `json:"Fires"`
+	Traces    []senderTrace `json:"Traces"`
 }
 
 type tractState struct {
-	Params   TractParams
-	Weights  []float64 // by sender
-	Channels [receptors]channel
+	Params   TractParams        `json:"Params"`
+	Weights  []float64          `json:"Weights"` // by sender
+	Channels [receptors]channel `json:"Channels"`
 }
 
 // State returns the net's state.

@@ -25,7 +25,10 @@ type Tract struct {
 }
 
 // A channel is the two terms of one receptor's conductance, for each receiver of a tract.
-type channel struct{ Decaying, Rising []float64 }
+type channel struct {
+	Decaying []float64 `json:"Decaying"`
+	Rising   []float64 `json:"Rising"`
+}
 
 func newTract(to, from *Layer, p TractParams) *Tract {
 	return &Tract{Params: p, to: to, from: from, arriving: make([]float64, to.Len()), recent: make([]float64, from.Len())}

@@ -26,9 +26,9 @@ func (t *Tract) transmit() {
 
 // inhibition is what a layer takes away from the input of each of its units.
 type inhibition struct {
-	Activity float64 // A: a running mean of the number of active units
-	Fast     float64 // T: the inhibition for each active unit
-	Slow     float64 // τ: the part that follows T·A slowly
+	Activity float64 `json:"Activity"` // A: a running mean of the number of active units
+	Fast     float64 `json:"Fast"`     // T: the inhibition for each active unit
+	Slow     float64 `json:"Slow"`     // τ: the part that follows T·A slowly
 }
 
 func startingInhibition(wanted int) inhibition {

@@ -11,20 +11,20 @@ import (
 // State is all that changes in a net once it is built, as plain data for a file.
 // It shares the net's memory, so it holds only until the net next changes.
 type State struct {
-	Stream uint64 `json:",string"`
-	Layers []layerState
-	Tracts []tractState
+	Stream uint64       `json:"Stream,string"`
+	Layers []layerState `json:"Layers"`
+	Tracts []tractState `json:"Tracts"`
 }
 
 type layerState struct {
-	Params     LayerParams
-	On         []bool
-	Inhibition inhibition
+	Params     LayerParams `json:"Params"`
+	On         []bool      `json:"On"`
+	Inhibition inhibition  `json:"Inhibition"`
 }
 
 type tractState struct {
-	Params  TractParams
-	Weights []float64 // by sender
+	Params  TractParams `json:"Params"`
+	Weights []float64   `json:"Weights"` // by sender
 }
 
 // State returns the net's state.

@@ -176,13 +176,13 @@ func (h *Hopfield) reset(layer int) {
 
 type hopfieldState struct {
 	plainState
-	Learned []learned
+	Learned []learned `json:"Learned"`
 }
 
 type learned struct {
-	Name    string `json:",omitempty"`
-	Drawing string
-	Times   int
+	Name    string `json:"Name,omitempty"`
+	Drawing string `json:"Drawing"`
+	Times   int    `json:"Times"`
 }
 
 func (h *Hopfield) state() any {

@@ -26,14 +26,16 @@ type Workspace struct {
 }
 
 type layerRecord struct {
-	Name          string
-	Width, Height int
-	Flags         []unit.Flags
+	Name   string       `json:"Name"`
+	Width  int          `json:"Width"`
+	Height int          `json:"Height"`
+	Flags  []unit.Flags `json:"Flags"`
 }
 
 type tractRecord struct {
-	To, From int
-	Lesion   *lesion.Lesion `json:",omitempty"` // since it last learned
+	To     int            `json:"To"`
+	From   int            `json:"From"`
+	Lesion *lesion.Lesion `json:"Lesion,omitempty"` // since it last learned
 }
 
 // The limits of a workspace. A paradigm's model may have lower ones.

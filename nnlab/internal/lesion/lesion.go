@@ -9,9 +9,9 @@ import (
 
 // Lesion is one random draw of the weights of a matrix, and how far it has got.
 type Lesion struct {
-	Seed     int
-	BothWays bool    // a weight goes together with the one that runs back
-	Share    float64 // of the weights, removed so far
+	Seed     int     `json:"Seed"`
+	BothWays bool    `json:"BothWays"` // a weight goes together with the one that runs back
+	Share    float64 `json:"Share"`    // of the weights, removed so far
 }
 
 // Matrix is the size of a matrix of weights, at most 65,536 each way.
