@@ -124,12 +124,12 @@ func TestATableInAnyDialectReadsBack(t *testing.T) {
 		content := pick(t, "encoding", text, "\ufeff"+text, utf16(unicode.LittleEndian, unicode.UseBOM, text))
 		mistake.Check(os.WriteFile(path, []byte(content), 0o666))
 		back, err := tablefile.Load(path, options{})
-		if strings.Contains(fmt.Sprint(err), "a further heading") { // a first case without its first value may look like one
-			t.Skip(err)
+		if strings.Contains(fmt.Sprint(err), "a further heading") && table.Columns()[0].IsMissing(0) {
+			t.Skip("a gap under the first name may be asked about")
 		}
 		// Without proof, 1.234 is asked about, or taken as the separator's custom has it.
 		customary := map[string]string{",": ".", ", ": ".", " ": ".", ";": ","}[d.separator]
-		if strings.Contains(fmt.Sprint(back.Doubts()), "ticked options") || d.thousands == customary && err == nil {
+		if strings.Contains(fmt.Sprint(err, back.Doubts()), "--decimal") || d.thousands == customary && err == nil {
 			back, err = tablefile.Load(path, options{Decimal: d.decimal})
 		}
 		if err != nil {

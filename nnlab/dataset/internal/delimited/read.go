@@ -69,7 +69,7 @@ func (d dialect) records(text []byte) (*grid.Grid, error) {
 		for ; len(raw) > 0 && (raw[0] == '\n' || raw[0] == '\r'); raw = raw[1:] { // the empty lines that r passed
 			if raw[0] == '\n' {
 				number++
-				g.Gap(1)
+				g.Gap()
 			}
 		}
 		if errors.Is(err, io.EOF) {

@@ -35,10 +35,7 @@ func skipOption(rows ...row) string {
 
 // orAdd goes on from what the user can do in the file to the options that apply.
 func orAdd(mend string, options []string) string {
-	if len(options) == 0 {
-		return mend
-	}
-	return mend + ", or add " + strings.Join(options, ", or ")
+	return strings.Join(append([]string{mend}, options...), ", or add ")
 }
 
 // untilAdvice ends the table above its footer, and above any totals, which Until would keep.
@@ -81,36 +78,40 @@ func (l *layout) checkWidths(names []string, o dataset.Options) error {
 			least--
 		}
 	}
-	isLong := func(r row) bool { return int(r.width) > len(names) && l.reach(r) > len(names) }
 	var faulty []row
 	for _, r := range l.cases {
-		if isLong(r) || int(r.width) < least && !o.ShortRows {
+		if l.reach(r) > len(names) || int(r.width) < least && !o.ShortRows {
 			faulty = append(faulty, r)
 		}
 	}
 	if len(faulty) == 0 {
 		return nil
 	}
+	return fmt.Errorf("%s has %s but %s %d: %s", l.shown(faulty[0]), words.Count(int(faulty[0].width), "value"), against, len(names), l.aboutWidths(faulty, len(names), o))
+}
+
+func (l *layout) aboutWidths(faulty []row, width int, o dataset.Options) string {
 	r, mend := faulty[0], "mend that line"
-	inFooter := l.footer < len(l.cases) && r.line >= l.cases[l.footer].line
-	apart := inFooter && l.cases[l.footer].afterGap && l.footer < len(l.cases)-1 // a block that is no part of the table
 	var options []string
-	if inFooter && (len(faulty) > 1 || l.cases[l.footer].afterGap) {
+	if l.footer < len(l.cases)-1 && r.line >= l.cases[l.footer].line {
 		options = append(options, l.untilAdvice())
+		if l.cases[l.footer].afterGap { // so the block is no part of the table
+			return orAdd(mend, options)
+		}
 	}
 	switch {
-	case isLong(r) || l.names == nil && r == l.cases[0] && l.profile(r).values == 0:
+	case int(r.width) > width || l.names == nil && l.profile(r).values == 0:
 		mend = fmt.Sprintf("put quotation marks round any text or decimal number that holds %q", string(l.Separator))
 	case l.Unfinished && r.line == l.lastLine:
 		mend = "the file seems cut short, so save or download it again"
-	case !slices.ContainsFunc(faulty, isLong) && !apart:
+	case !slices.ContainsFunc(faulty, func(r row) bool { return int(r.width) > width }):
 		options = append(options, Option("ShortRows")+" if it is the last values that are missing")
 	}
-	if l.names != nil && !o.RowNames && !slices.ContainsFunc(l.cases, func(r row) bool { return int(r.width) != len(names)+1 }) {
+	if l.names != nil && !o.RowNames && !slices.ContainsFunc(l.cases, func(r row) bool { return int(r.width) != width+1 }) {
 		options = append(options, Option("RowNames")+" if each line starts with a row name")
 	}
-	if len(faulty) <= mostSkipped && len(faulty) < len(l.cases) && !apart {
+	if len(faulty) <= mostSkipped && len(faulty) < len(l.cases) {
 		options = append(options, skipOption(faulty...)+" to leave out what does not fit")
 	}
-	return fmt.Errorf("%s has %s but %s %d: %s", l.shown(r), words.Count(int(r.width), "value"), against, len(names), orAdd(mend, options))
+	return orAdd(mend, options)
 }

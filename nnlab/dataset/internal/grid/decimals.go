@@ -67,13 +67,13 @@ func (l *layout) mayBeOptions(c, table evidence) bool {
 // over a thousand. The user's word counts first, then the rest of the column, then the rest
 // of the table. With none of those, a mark is taken as decimal only where that is the
 // custom: a point between commas or spaces, a comma between semicolons.
-func (l *layout) settleMarks(columns []column, given string) error {
+func (l *layout) settleMarks(columns []*column, given string) error {
 	var table evidence
 	for _, c := range columns {
 		table.sure = [2]bool{table.sure[0] || c.sure[0], table.sure[1] || c.sure[1] && c.measure}
 	}
-	for j := range columns {
-		switch c := &columns[j]; {
+	for _, c := range columns {
+		switch {
 		case given == "." && c.mark() == ",":
 			c.makeText()
 		case given == "" && l.mayBeOptions(c.evidence, table):
@@ -86,8 +86,8 @@ func (l *layout) settleMarks(columns []column, given string) error {
 	for _, c := range columns {
 		table.sure[1] = table.sure[1] || c.sure[1]
 	}
-	for j := range columns {
-		if err := cmp.Or(l.settleMark(&columns[j], 0, given, table), l.settleMark(&columns[j], 1, given, table)); err != nil {
+	for _, c := range columns {
+		if err := cmp.Or(l.settleMark(c, 0, given, table), l.settleMark(c, 1, given, table)); err != nil {
 			return err
 		}
 	}

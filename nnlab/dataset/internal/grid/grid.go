@@ -57,8 +57,8 @@ func (g *Grid) Reserve(lines, bytes int) {
 	g.rows, g.packed = make([]row, 0, lines), make([]byte, 0, 2*bytes)
 }
 
-// Gap notes that some lines were empty.
-func (g *Grid) Gap(lines int) { g.gap += lines }
+// Gap notes that a line was empty.
+func (g *Grid) Gap() { g.gap++ }
 
 // Add appends a row, unless it is empty or only a rule such as ---+---. It trims the line's cells.
 func (g *Grid) Add(l Line) {
@@ -80,7 +80,7 @@ func (g *Grid) Add(l Line) {
 	g.gap = 0
 	g.widest = max(g.widest, len(l.Cells))
 	at, start := len(g.packed), size*len(l.Cells)
-	g.packed = g.roomFor(start + length)[:at+start+length]
+	g.packed = slices.Grow(g.packed, start+length+4)[:at+start+length] // an end is always written and read as four bytes
 	ends, text, end := g.packed[at:at+start+4], g.packed[at+start:], 0
 	for j, cell := range l.Cells {
 		end += 2 * len(cell)
@@ -92,14 +92,6 @@ func (g *Grid) Add(l Line) {
 	for _, cell := range l.Cells {
 		text = text[copy(text, cell):]
 	}
-}
-
-// roomFor leaves four bytes to spare, since an end is always written and read as four bytes.
-func (g *Grid) roomFor(bytes int) []byte {
-	if needed := len(g.packed) + bytes + 4; needed > cap(g.packed) {
-		return append(make([]byte, 0, 2*needed), g.packed...)
-	}
-	return g.packed
 }
 
 func holdsAnything(cell string) bool {

@@ -97,13 +97,11 @@ func newLayout(g *Grid, o dataset.Options) (*layout, error) {
 func (l *layout) takeTop(rows []row, names int) []row {
 	start := names + 1
 	if names != none {
-		header := rows[names]
-		l.names = &header
+		l.names = new(rows[names])
 	}
 	marks := l.findMarks(rows, names)
 	if marks != none {
-		marked := rows[marks]
-		l.marks, start = &marked, max(start, marks+1)
+		l.marks, start = new(rows[marks]), max(start, marks+1)
 	}
 	for i, r := range rows[:start] {
 		if i != names && i != marks && (i != names-1 || l.fullNames == nil) {

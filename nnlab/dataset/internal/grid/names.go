@@ -22,6 +22,10 @@ func (s *survey) qualified(groups, names row) []string {
 	if start := s.start(groups); start < s.start(names) && s.spans(s.cells(groups), names, start) {
 		return joined(s.cells(groups), plain)
 	}
+	return s.withGroupsWhereUnclear(groups, plain)
+}
+
+func (s *survey) withGroupsWhereUnclear(groups row, plain []string) []string {
 	counts := map[string]int{}
 	for _, name := range plain {
 		counts[name]++

@@ -77,25 +77,46 @@ func joined(names, under []string) []string {
 	return full
 }
 
+// signs is what speaks for a row under the names being a heading too.
+type signs struct {
+	spans    bool // a name heads several of its cells
+	gap      bool // it is empty under the first name, where the cases are not
+	offset   bool // that, or it has the first name itself
+	numbered bool // its numbers count up, or start again in each group
+	far      bool // they are unlike those below
+	years    bool
+	wordy    bool // it has only words, which read as questions
+}
+
+func (l *layout) signsOf(r row, below []row) (s signs) {
+	names, start, numbers, p := l.nameCells(), l.start(below[0]), l.figuresIn(r), l.profile(r)
+	named := start < len(names) && names[start] != ""
+	s.spans = l.spans(names, r, start)
+	s.gap = named && l.cell(r, start) == "" && mostly(below, func(b row) bool { return l.cell(b, start) != "" })
+	s.offset = s.gap || s.spans && !named && l.kind(r, start) == notation.Word
+	s.numbered = len(numbers) > 1 && (areCounted(numbers) && (s.spans || len(numbers) > 2) || startAgain(numbers))
+	s.far, s.years = l.standsOut(r, below, true, isFarFrom), l.standsOut(r, below, true, isYearOver)
+	s.wordy = p.filled > 1 && p.values+p.holes == 0 && len(below) > 1 && l.standsOut(r, below, false, isWordierThan)
+	return s
+}
+
+func (s signs) areSure() bool { return s.offset && (s.years || s.spans && (s.numbered || s.far)) }
+
+func (s signs) areDoubtful() bool {
+	return s.wordy || s.offset && (s.spans || s.far || s.numbered) || s.spans && s.numbered && s.far
+}
+
 // judgeSubheading weighs how a row is laid out under the names, and how it differs from the rows below.
 func (l *layout) judgeSubheading(r row, below []row) int {
-	names, merge, start := l.nameCells(), l.Merged[int(l.names.line)], l.start(below[0])
-	named, spans := nameAt(names, start) != "", l.spans(names, r, start)
-	gap := named && l.cell(r, start) == "" && mostly(below, func(b row) bool { return l.cell(b, start) != "" })
-	shaped := gap || spans && !named && l.kind(r, start) == notation.Word
-	numbers, p := l.figuresIn(r), l.profile(r)
-	numbered := len(numbers) > 1 && (areCounted(numbers) || startAgain(numbers))
-	far, years := l.standsOut(r, below, true, isFarFrom), l.standsOut(r, below, true, isYearOver)
+	s, p, merge := l.signsOf(r, below), l.profile(r), l.Merged[int(l.names.line)]
 	switch {
-	case !spans && l.isLegend(r):
+	case l.isLegend(r) && !s.spans:
 		return legend
-	case merge.Down && r.line == l.names.line+1, shaped && years, shaped && spans && (numbered || far), l.isLegend(r):
+	case l.isLegend(r), s.areSure(), merge.Down && r.line == l.names.line+1:
 		return moreNames
-	case shaped && (spans || far), gap && numbered && len(numbers) > 2, years && len(numbers) > 1,
-		spans && (merge.Across || numbered && far || l.isNarrow(l.profile(*l.names))),
-		p.filled > 1 && p.values+p.holes == 0 && len(below) > 1 && l.standsOut(r, below, false, isWordierThan):
+	case s.areDoubtful(), s.years && p.values > 1, s.spans && (merge.Across || l.isNarrow(l.profile(*l.names))):
 		return eitherWay
-	case gap, p.values == 0 && p.words > 0 && len(l.figuresIn(below[0])) == 0: // over dates, no column's remark would tell
+	case s.gap, p.values == 0 && p.words > 0 && len(l.figuresIn(below[0])) == 0: // over dates, no column's remark would tell
 		return oddCase
 	}
 	return firstCase
@@ -153,21 +174,14 @@ func startAgain(numbers []float64) bool {
 
 // spans reports whether a name heads more than one of a row's cells: the next has none, or the same.
 func (s *survey) spans(names []string, r row, start int) bool {
+	names = slices.Concat(names, make([]string, r.width)) // a workbook's row ends with its last value
 	for j := start + 1; j < int(r.width); j++ {
-		left, name := nameAt(names, j-1), nameAt(names, j)
+		left, name := names[j-1], names[j]
 		if left != "" && (name == "" || name == left) && s.cell(r, j-1) != "" && s.cell(r, j) != "" {
 			return true
 		}
 	}
 	return false
-}
-
-// nameAt allows for a workbook's row, which ends with its last value.
-func nameAt(names []string, column int) string {
-	if column >= len(names) {
-		return ""
-	}
-	return names[column]
 }
 
 // isLegend reports whether a row holds units or questions: it has no figure at all,

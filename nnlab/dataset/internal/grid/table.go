@@ -32,30 +32,30 @@ func (g *Grid) Table(o dataset.Options) (dataset.Table, error) {
 	if name := columns[0].name; len(columns) == 1 && strings.Count(name, ",")+strings.Count(name, ";") > 1 {
 		l.notef("Each %s was read as one value; if a spreadsheet saved it so, load the original file.", g.noun())
 	}
-	if l.footer < len(l.cases) && !slices.ContainsFunc(columns, func(c column) bool { return c.doubt != "" }) {
+	if l.footer < len(l.cases) && !slices.ContainsFunc(columns, func(c *column) bool { return c.doubt != "" }) {
 		l.notef("Add %s.", l.untilAdvice())
 	}
 	return dataset.New(l.finish(columns)...).Noted(l.passedNote()...).Noted(l.notes...).Noted(g.Notes...), nil
 }
 
 // readColumns reads the columns that have a name or a value.
-func (l *layout) readColumns(headings []string) []column {
-	columns := make([]column, 0, len(headings))
+func (l *layout) readColumns(headings []string) []*column {
+	columns := make([]*column, 0, len(headings))
 	for j, heading := range headings {
 		used := slices.ContainsFunc(l.cases, func(r row) bool { return l.cell(r, j) != "" })
 		// In the course's layout, column A is empty but for captions.
 		if caption := j == 0 && l.marks != nil && l.cell(*l.marks, 0) != "" && markOf(l.cell(*l.marks, 0)) == ""; used || heading != "" && !caption {
-			c := column{name: strings.Clone(l.text(heading)), position: j}
-			l.readAmounts(&c)
-			l.settleType(&c)
+			c := &column{name: strings.Clone(l.text(heading)), position: j}
+			l.readAmounts(c)
+			l.settleType(c)
 			columns = append(columns, c)
 		}
 	}
 	return columns
 }
 
-func (l *layout) name(columns []column) {
-	given := lists.Map(columns, func(c column) string { return c.name })
+func (l *layout) name(columns []*column) {
+	given := lists.Map(columns, func(c *column) string { return c.name })
 	var renamed []string
 	for j, name := range dataset.UniqueNames(given) {
 		columns[j].name = name
@@ -68,29 +68,27 @@ func (l *layout) name(columns []column) {
 	}
 }
 
-func (l *layout) finish(columns []column) []dataset.Column {
-	finished := make([]dataset.Column, len(columns))
-	for j, c := range columns {
+func (l *layout) finish(columns []*column) []dataset.Column {
+	for _, c := range columns {
 		if c.plain == nil {
-			c.plain = new(l.readAgain(&c))
+			c.plain = new(l.readAgain(c))
 		}
-		finished[j] = *c.plain
-		finished[j].Name, finished[j].Doubt = c.name, c.doubt
+		c.plain.Name, c.plain.Doubt = c.name, c.doubt
 		if l.marks != nil {
-			finished[j].Mark = markOf(l.cell(*l.marks, c.position))
+			c.plain.Mark = markOf(l.cell(*l.marks, c.position))
 		}
 	}
-	l.noteIn(columns, "Percentages were read as fractions, 50% as 0.5,", func(c column) bool { return c.units.unit == '%' })
-	l.noteIn(columns, "Brackets were read as a minus, (2.5) as -2.5,", func(c column) bool { return c.bracketed })
-	l.noteIn(columns, "Marks of footnotes, as in 2023*, were taken off the numbers", func(c column) bool { return c.flagged })
-	return finished
+	l.noteIn(columns, "Percentages were read as fractions, 50% as 0.5,", func(c *column) bool { return c.units.unit == '%' })
+	l.noteIn(columns, "Brackets were read as a minus, (2.5) as -2.5,", func(c *column) bool { return c.bracketed })
+	l.noteIn(columns, "Marks of footnotes, as in 2023*, were taken off the numbers", func(c *column) bool { return c.flagged })
+	return lists.Map(columns, func(c *column) dataset.Column { return *c.plain })
 }
 
 // noteIn says what was done in some columns of numbers.
-func (l *layout) noteIn(columns []column, what string, applies func(column) bool) {
-	columns = slices.DeleteFunc(slices.Clone(columns), func(c column) bool { return c.isText || !applies(c) })
+func (l *layout) noteIn(columns []*column, what string, applies func(*column) bool) {
+	columns = slices.DeleteFunc(slices.Clone(columns), func(c *column) bool { return c.isText || !applies(c) })
 	if len(columns) > 0 {
-		l.notef("%s in: %s.", what, words.List(lists.Map(columns, func(c column) string { return c.name })))
+		l.notef("%s in: %s.", what, words.List(lists.Map(columns, func(c *column) string { return c.name })))
 	}
 }
 

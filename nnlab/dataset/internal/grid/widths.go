@@ -57,11 +57,11 @@ func (l *layout) hasRowNames(width int) bool {
 // withoutRowNumbers deals with a first column that has no name among columns that
 // do. If it only counts the rows, as R and pandas write it, it is left out.
 // Otherwise it labels them.
-func (l *layout) withoutRowNumbers(columns []column) []column {
+func (l *layout) withoutRowNumbers(columns []*column) []*column {
 	if l.names == nil || len(columns) < 2 || columns[0].position > 0 || columns[0].name != "" || columns[1].name == "" {
 		return columns
 	}
-	first := &columns[0]
+	first := columns[0]
 	if first.plain != nil && areCounted(first.plain.Numbers()) {
 		l.notes = append(l.notes, "The first column only numbered the rows, and was left out.")
 		return columns[1:]

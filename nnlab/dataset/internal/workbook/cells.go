@@ -120,7 +120,7 @@ func (s *sheetReader) addRow() error {
 	if s.row > 0 && (s.row <= s.exactRows || !leftOver && len(line.Cells) > 0) {
 		s.grid.Add(line)
 	} else if s.row > 0 {
-		s.grid.Gap(1)
+		s.grid.Gap()
 	}
 	return nil
 }

@@ -67,8 +67,7 @@ func Read(file io.ReaderAt, size int64, o dataset.Options) (dataset.Table, error
 	return b.table(sheets[i], o)
 }
 
-// checkArchive refuses from the archive's directory alone, and then checks every
-// part against its checksum, which excelize does not.
+// checkArchive refuses from the archive's directory alone.
 func checkArchive(archive *zip.Reader) (unpacked uint64, err error) {
 	isWorkbook := false
 	for _, part := range archive.File {
@@ -79,15 +78,6 @@ func checkArchive(archive *zip.Reader) (unpacked uint64, err error) {
 		return 0, errors.New("it is not an xlsx workbook: if it is an .ods, .xlsb or Numbers file, use Save As or Export and choose .xlsx; if it is a .zip, unpack it first")
 	} else if unpacked > MaxUnpacked {
 		return 0, fmt.Errorf("the workbook is too large: it unpacks to %d MB, and the limit is %d MB; save the sheet as CSV UTF-8", unpacked/1e6, MaxUnpacked/1_000_000)
-	}
-	for _, part := range archive.File {
-		content, err := part.Open()
-		if err == nil {
-			_, err = io.Copy(io.Discard, content)
-		}
-		if err != nil {
-			return 0, errDamaged
-		}
 	}
 	return unpacked, nil
 }

@@ -31,8 +31,6 @@ const (
 	stopwatch // minutes, seconds and parts of a second
 )
 
-const secondsPerDay = 24 * 3600
-
 func newStyles(f *excelize.File) styles {
 	properties, err := f.GetWorkbookProps()
 	return styles{file: f, from1904: err == nil && properties.Date1904 != nil && *properties.Date1904, known: map[int]display{}}
@@ -46,7 +44,7 @@ func (s *styles) write(number float64, style int) (cell string, isNumber bool) {
 		shown = s.display(style)
 		s.known[style] = shown
 	}
-	// A day's number holds a time to about a millisecond, and a time alone to far less.
+	const secondsPerDay = 24 * 3600
 	const firstDate = 10_000 // days, which no duration comes to
 	span := time.Duration(math.Round(number*secondsPerDay*1e6)) * time.Microsecond
 	switch {
@@ -61,7 +59,7 @@ func (s *styles) write(number float64, style int) (cell string, isNumber bool) {
 	default:
 		days, part := math.Modf(number)
 		if date, err := excelize.ExcelDateToTime(days, s.from1904); err == nil {
-			moment := date.Add(time.Duration(part * secondsPerDay * 1e9)).Round(time.Millisecond)
+			moment := date.Add(time.Duration(part * secondsPerDay * 1e9)).Round(time.Millisecond) // about all that a date's number holds
 			return strings.TrimSuffix(moment.Format(time.DateTime+".999"), " 00:00:00"), false
 		}
 	}
