@@ -52,7 +52,9 @@ func (n *Net) Test(patterns []pattern.Pattern, options ...Option) Test {
 	progress.Track("Testing", jobs, func(done *progress.Job) {
 		parallel.For(jobs, func(job int) {
 			t.run(n, &s, job*trials/jobs, (job+1)*trials/jobs)
-			done.Advance(1)
+			if !progress.Interrupted() {
+				done.Advance(1)
+			}
 		})
 	})
 	return t
@@ -67,7 +69,12 @@ func (t *Test) run(n *Net, s *settings, first, last int) {
 	for k := range r.trials {
 		own := &r.trials[k]
 		own.stream, own.sweeps = stream.Split(p*s.repeats+repeat), stream.Split(-1-repeat)
-		s.makeCue(t.cues[(first+k)*words:][:words], &t.Patterns[p], &own.stream)
+		cue := t.cues[(first+k)*words:][:words]
+		if progress.Interrupted() { // it will not be run, and a million cues take seconds to make
+			copy(cue, t.Patterns[p].Words())
+		} else {
+			s.makeCue(cue, &t.Patterns[p], &own.stream)
+		}
 		p++
 		if p == len(t.Patterns) {
 			repeat, p = repeat+1, 0

@@ -14,6 +14,9 @@ func InterruptUnderWay(t *testing.T) {
 			if r.Share > 0 && !r.Ended {
 				interrupted.Store(true)
 			}
+			if r.Ended && r.Share == 1 {
+				t.Errorf("the bar of %q is full, though it was interrupted", r.Name)
+			}
 		}
 	}
 	t.Cleanup(func() {
