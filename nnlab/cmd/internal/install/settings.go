@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"os"
 	"path/filepath"
 )
 
@@ -39,7 +40,7 @@ func writeLabSettings(folder string, server object) error {
 		"KernelSpecManager":              object{"allowed_kernelspecs": []string{KernelName}},
 		"MappingKernelManager":           object{"default_kernel_name": KernelName},
 		"LabApp": object{
-			"open_browser": false, "news_url": nil, "extension_manager": "readonly",
+			"open_browser": false, "custom_css": true, "news_url": nil, "extension_manager": "readonly",
 			"check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
 		},
 	})
@@ -48,12 +49,19 @@ func writeLabSettings(folder string, server object) error {
 		"@jupyterlab/debugger-extension":               true, // GoNB has no debugger
 	}}
 	defaults := object{
-		// Errors name a line by its number.
-		"@jupyterlab/notebook-extension:tracker": object{"codeCellConfig": object{"lineNumbers": true}},
+		"@jupyterlab/notebook-extension:tracker": object{
+			"codeCellConfig":   object{"lineNumbers": true}, // errors name a line by its number
+			"maxNumberOutputs": 3000,                        // past 50 it would hide a cell's error, and the kernel has its own limit
+		},
 	}
 	return errors.Join(
 		writeJSON(filepath.Join(folder, "jupyter_server_config.json"), server),
 		writeJSON(filepath.Join(folder, "labconfig", "page_config.json"), page),
 		writeJSON(filepath.Join(folder, "labconfig", "default_setting_overrides.json"), defaults),
+		os.MkdirAll(filepath.Join(folder, "custom"), 0o777),
+		os.WriteFile(filepath.Join(folder, "custom", "custom.css"), []byte(wholeWords), 0o666),
 	)
 }
+
+// wholeWords keeps JupyterLab from breaking the lines of an error in mid-word.
+const wholeWords = "body .jp-OutputArea-output pre { word-break: normal; overflow-wrap: anywhere }\n"

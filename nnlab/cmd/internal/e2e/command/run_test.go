@@ -63,6 +63,12 @@ func TestRunNamesTheCellThatFails(t *testing.T) {
 
 	e2e.WriteNotebook(t, filepath.Join(dir, "slow.ipynb"), "%noautoget\n%%\ntime.Sleep(time.Hour)")
 	testkit.Contains(t, nnlab(t, dir, 1, "run", "slow.ipynb", "--timeout=50ms"), "slow.ipynb: cell 1", "longer than 50ms")
+
+	e2e.WriteNotebook(t, filepath.Join(dir, "flood.ipynb"), "%%\nfor { println(\"step\") }")
+	testkit.Contains(t, nnlab(t, dir, 1, "run", "flood.ipynb", "--timeout=3s", "-o", "copy.ipynb"), "longer than 3s")
+	if copied, data := e2e.Read(t, filepath.Join(dir, "copy.ipynb")); !copied.Cells[0].Failed() || len(data) > 2e6 {
+		t.Errorf("the copy has %d bytes, and ends in %.200s", len(data), data[max(0, len(data)-400):])
+	}
 }
 
 // The one test that starts from an empty cache, and without the Go tools on its PATH.

@@ -43,6 +43,8 @@ func (b *build) adviceOnUndefined(name string, p problem) string {
 		return fmt.Sprintf("There is a %s: capitals count.", known[alike])
 	case assignment.MatchString(rest):
 		return fmt.Sprintf("To make a new variable, write %s := in place of this. If another cell makes it, run that cell first.", name)
+	case scopeOf(b.session.cells)[name] != nil:
+		return fmt.Sprintf("%s was made by lines that this cell no longer has.", name)
 	case b.session.whyAbsent(name) != "":
 		return b.session.whyAbsent(name)
 	case strings.Contains(name, "."):

@@ -208,7 +208,7 @@ func (a *Area) note(text string) {
 	a.send(ipynb.Display, marshal(map[string]any{
 		"data": map[string]string{
 			"text/plain": "Note: " + text,
-			"text/html":  `<div style="color:var(--jp-content-font-color2,#666);font-size:.92em;padding:.2em .6em">Note: ` + html.EscapeString(text) + `</div>`,
+			"text/html":  `<div style="color:var(--jp-content-font-color2,#666);font-size:.92em;padding:.2em 0">Note: ` + html.EscapeString(text) + `</div>`,
 		},
 		"metadata": map[string]bool{NoteKey: true},
 	}))
