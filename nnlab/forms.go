@@ -3,7 +3,6 @@ package nnlab
 import (
 	"fmt"
 	"reflect"
-	"slices"
 	"strings"
 
 	"github.com/nnlab-go/course/nnlab/figure"
@@ -24,7 +23,8 @@ func figuresOf(things []any) []figure.Figure {
 			mistake.Panicf("these things make more than %d figures: show or save a part of them", maxFigures)
 		}
 		f, used := firstFigure(things)
-		figures, things = append(figures, f), things[used:]
+		figures = append(figures, f)
+		things = things[used:]
 	}
 	return figures
 }
@@ -104,7 +104,8 @@ func figureOf(thing any) figure.Figure {
 	case error, fmt.Stringer:
 		return figure.Say(fmt.Sprint(t))
 	}
-	switch v = reflect.Indirect(v); v.Kind() {
+	v = reflect.Indirect(v)
+	switch v.Kind() {
 	case reflect.Slice, reflect.Array:
 		return figureOfList(v)
 	case reflect.Map:
@@ -184,9 +185,9 @@ func matrixOf(list reflect.Value) figure.Rows {
 }
 
 func elements[T any](list reflect.Value, convert func(reflect.Value) T) []T {
-	converted := slices.Grow([]T(nil), list.Len())
-	for i := range list.Len() {
-		converted = append(converted, convert(list.Index(i)))
+	converted := make([]T, list.Len())
+	for i := range converted {
+		converted[i] = convert(list.Index(i))
 	}
 	return converted
 }

@@ -21,7 +21,8 @@ func HandIn(name, format string) {
 	if !slices.Contains([]string{"pdf", "docx", "html"}, ending) {
 		mistake.Panicf(`the format is %q, but it must be "pdf", "docx" or "html"`, format)
 	}
-	switch name = strings.Join(strings.Fields(name), " "); {
+	name = strings.Join(strings.Fields(name), " ")
+	switch {
 	case name == "" || strings.EqualFold(name, "Your Name"):
 		Show("When you have finished, write your own name between the first quotes and run this cell.")
 	case os.Getenv(backend.ProgramEnv) == "" || !cell.InNotebook() || os.Getenv(cell.UnattendedEnv) != "":

@@ -1,6 +1,9 @@
 package nnlab
 
-import "github.com/nnlab-go/course/nnlab/figure"
+import (
+	"github.com/nnlab-go/course/nnlab/figure"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
+)
 
 // Lines draws one line for each of ys, against xs. Adjust the result with the
 // methods of [figure.Figure], such as Title, XLabel, YLabel, Legend and Band.
@@ -23,9 +26,5 @@ func HeatMap(rows [][]float64) figure.Figure { return figure.HeatMap(rows) }
 
 // Row puts things side by side in one figure.
 func Row(things ...any) figure.Figure {
-	figures := make([]figure.Showable, len(things))
-	for i := range things {
-		figures[i] = figureOfAll(things[i : i+1])
-	}
-	return figure.Row(figures...)
+	return figure.Row(lists.Map(things, func(thing any) figure.Showable { return figureOfAll([]any{thing}) })...)
 }

@@ -20,12 +20,14 @@ import (
 const Side = 16
 
 // Course returns the course's pictures of some digits, each named after its digit.
-func Course(digits []int) (patterns []pattern.Pattern, err error) {
-	patterns = make([]pattern.Pattern, len(digits))
+func Course(digits []int) ([]pattern.Pattern, error) {
+	patterns := make([]pattern.Pattern, len(digits))
 	for i, digit := range digits {
-		if patterns[i], err = decode(digit); err != nil {
+		p, err := decode(digit)
+		if err != nil {
 			return nil, err
 		}
+		patterns[i] = p
 	}
 	return patterns, nil
 }

@@ -33,8 +33,8 @@ type Design struct {
 	seed       []int
 }
 
-// MaxTrials is the most trials in one experiment.
-const MaxTrials = 1_000_000
+// maxTrials is the most trials in one experiment.
+const maxTrials = 1_000_000
 
 // Vary starts an experiment with one parameter. See [Design.Vary].
 func Vary(name string, values ...any) Design { return Design{}.Vary(name, values...) }
@@ -65,15 +65,17 @@ func (d Design) Vary(name string, values ...any) Design {
 		if seen[l] {
 			mistake.Panicf("the parameter %q has the value %v twice: use Repeats to run a setting again", name, l)
 		}
-		p.levels, seen[l] = append(p.levels, l), true
+		p.levels = append(p.levels, l)
+		seen[l] = true
 	}
-	d.parameters, d.values = append(slices.Clip(d.parameters), p), append(slices.Clip(d.values), given)
+	d.parameters = append(slices.Clip(d.parameters), p)
+	d.values = append(slices.Clip(d.values), given)
 	return d
 }
 
 // Repeats sets the number of trials for each setting. It is 1 if not set.
 func (d Design) Repeats(count int) Design {
-	mistake.UnlessWithin("the number of repeats", count, 1, MaxTrials)
+	mistake.UnlessWithin("the number of repeats", count, 1, maxTrials)
 	d.repeats = count
 	return d
 }
@@ -93,8 +95,8 @@ func (d Design) Run(trial func(Trial)) Results {
 	for _, p := range d.parameters {
 		count *= float64(len(p.levels))
 	}
-	if count > MaxTrials {
-		mistake.Panicf("the experiment would have %.0f trials, but %d is the most: use fewer values or repeats", count, MaxTrials)
+	if count > maxTrials {
+		mistake.Panicf("the experiment would have %.0f trials, but %d is the most: use fewer values or repeats", count, maxTrials)
 	}
 	seed := random.Optional(d.seed)
 	return d.gather(d.runAll(trial, int(count), seed), seed)
@@ -144,10 +146,10 @@ func (d *Design) position(setting, j int) int {
 // is 0, 0.25, 0.5, 0.75, 1.
 func Steps(first, last, step float64) []float64 {
 	count := math.Floor((last-first)/step+1e-9) + 1
-	if !(count >= 1 && count <= MaxTrials) || math.IsInf(step, 0) {
-		mistake.Panicf("steps of %v from %v to %v do not give from 1 to %d values", step, first, last, MaxTrials)
+	if !(count >= 1 && count <= maxTrials) || math.IsInf(step, 0) {
+		mistake.Panicf("steps of %v from %v to %v do not give from 1 to %d values", step, first, last, maxTrials)
 	}
-	return list(int(count), func(i float64) float64 {
+	return series(int(count), func(i float64) float64 {
 		if v := first + i*step; math.Abs(v) > 1e-9*math.Abs(step) {
 			return v
 		}
@@ -158,15 +160,15 @@ func Steps(first, last, step float64) []float64 {
 // Geometric lists count numbers from first to last, each the same factor times
 // the one before: Geometric(0.01, 1, 3) is 0.01, 0.1, 1.
 func Geometric(first, last float64, count int) []float64 {
-	mistake.UnlessWithin("the number of values", count, 2, MaxTrials)
+	mistake.UnlessWithin("the number of values", count, 2, maxTrials)
 	if !(first > 0 && last > 0) || math.IsInf(first+last, 0) {
 		mistake.Panicf("a geometric series cannot run from %v to %v: both ends must be above 0", first, last)
 	}
-	return list(count, func(i float64) float64 { return first * math.Pow(last/first, i/float64(count-1)) })
+	return series(count, func(i float64) float64 { return first * math.Pow(last/first, i/float64(count-1)) })
 }
 
-// list rounds its values to 12 digits, so that 3 × 0.1 is the 0.3 that a student types.
-func list(count int, value func(i float64) float64) []float64 {
+// series rounds its values to 12 digits, so that 3 × 0.1 is the 0.3 that a student types.
+func series(count int, value func(i float64) float64) []float64 {
 	values := make([]float64, count)
 	for i := range values {
 		values[i] = mistake.Must(strconv.ParseFloat(strconv.FormatFloat(value(float64(i)), 'g', 12, 64), 64))

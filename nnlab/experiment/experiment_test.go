@@ -114,7 +114,7 @@ func TestMisuse(t *testing.T) {
 	testkit.Stops(t, "no values", func() { Vary("x") })
 	testkit.Stops(t, "NaN", func() { Vary("x", math.NaN()) })
 	testkit.Stops(t, "steps of 0", func() { Steps(0, 1, 0) })
-	testkit.Stops(t, "2000000 trials", func() { design.Repeats(MaxTrials).Run(noisy) })
+	testkit.Stops(t, "2000000 trials", func() { design.Repeats(maxTrials).Run(noisy) })
 	testkit.Stops(t, "never 2", func() { design.Run(func(t Trial) { t.Record("y", 1) }).Where("eta", 2) })
 	testkit.Stops(t, "no results yet", func() { Results{}.Figure() })
 }

@@ -52,7 +52,8 @@ func (g *gatherer) add(d *Design, l *log, rec record) {
 	g.checkInner(rec.at)
 	s := g.settingAt(d, l.setting, rec.at)
 	if last := g.lastRow[s]; last < 0 || g.rows[last].repeat != l.repeat {
-		g.lastRow[s], g.rows = len(g.rows), append(g.rows, row{setting: s, repeat: l.repeat, seed: l.seed})
+		g.lastRow[s] = len(g.rows)
+		g.rows = append(g.rows, row{setting: s, repeat: l.repeat, seed: l.seed})
 	}
 	m := slices.Index(g.measures, rec.measure)
 	if m < 0 {
@@ -60,7 +61,8 @@ func (g *gatherer) add(d *Design, l *log, rec record) {
 		if len(g.measures) == maxMeasures {
 			mistake.Panicf("the trials record more than %d measures, such as %q: use the same names in every trial, and At for what varies", maxMeasures, rec.measure)
 		}
-		m, g.measures = len(g.measures), append(g.measures, rec.measure)
+		m = len(g.measures)
+		g.measures = append(g.measures, rec.measure)
 	}
 	r := &g.rows[g.lastRow[s]]
 	if m >= len(r.tallies) {
@@ -104,10 +106,12 @@ func (g *gatherer) settingAt(d *Design, outer int, at *point) int {
 	} else {
 		levels = append(slices.Clip(g.settings[key.parent]), at.level)
 		if p := &g.parameters[len(levels)-1]; !g.known[key.point] {
-			p.levels, g.known[key.point] = append(p.levels, at.level), true
+			p.levels = append(p.levels, at.level)
+			g.known[key.point] = true
 		}
 	}
 	g.places[key] = len(g.settings)
-	g.settings, g.lastRow = append(g.settings, levels), append(g.lastRow, -1)
+	g.settings = append(g.settings, levels)
+	g.lastRow = append(g.lastRow, -1)
 	return g.places[key]
 }

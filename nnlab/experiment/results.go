@@ -99,7 +99,8 @@ func (r Results) Where(name string, value any) Results {
 	if at < 0 {
 		mistake.Panicf("the parameter %q was never %v: its values were %s", name, wanted, words.List(lists.Map(levels, level.String)))
 	}
-	if r = r.where(j, levels[at]); len(r.rows) == 0 {
+	r = r.where(j, levels[at])
+	if len(r.rows) == 0 {
 		mistake.Panicf("nothing was measured with %s", strings.Join(r.fixed, ", "))
 	}
 	return r
@@ -113,7 +114,8 @@ func (r Results) where(j int, wanted level) Results {
 		}
 	}
 	r.fixed = append(slices.Clip(r.fixed), fmt.Sprintf("%s = %v", r.parameters[j].name, wanted))
-	r.rows, r.parameters = rows, without(r.parameters, j)
+	r.rows = rows
+	r.parameters = without(r.parameters, j)
 	r.settings = lists.Map(r.settings, func(levels []level) []level { return without(levels, j) })
 	return r
 }
@@ -154,7 +156,8 @@ func (r Results) Settings() []Setting { return r.made().settingsOf(0) }
 func (r Results) settingsOf(measure int) []Setting {
 	tallies, tried := make([]tally, len(r.settings)), make([]bool, len(r.settings))
 	for _, row := range r.rows {
-		if tried[row.setting] = true; row.tally(measure).count > 0 {
+		tried[row.setting] = true
+		if row.tally(measure).count > 0 {
 			tallies[row.setting].add(row.tally(measure).mean)
 		}
 	}
@@ -209,7 +212,8 @@ func (r Results) Curve() (xs, means []float64) {
 			len(r.parameters), words.List(namesOf(r.parameters)))
 	}
 	for _, s := range r.Settings() {
-		xs, means = append(xs, s.Number(r.parameters[0].name)), append(means, s.Mean)
+		xs = append(xs, s.Number(r.parameters[0].name))
+		means = append(means, s.Mean)
 	}
 	return xs, means
 }

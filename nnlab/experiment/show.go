@@ -24,7 +24,7 @@ const maxCurves, maxHeatMapCells = 200, 4_000_000
 // With one measure, it names the settings with the lowest and the highest mean.
 func (r Results) Figure() figure.Figure {
 	f := r.suitableFigure()
-	if low, high := r.reach(); len(r.measures) == 1 && low < high {
+	if low, high := r.meanRange(); len(r.measures) == 1 && low < high {
 		f = f.Caption(strings.TrimSpace(fmt.Sprint(r.Lowest(), " ", r.Highest(), " ", f.Footnote)))
 	}
 	return f
@@ -116,7 +116,8 @@ func seriesOf(name string, p parameter, settings []Setting, least, most float64)
 			if math.IsNaN(s.Spread) {
 				s.Spread = 0
 			}
-			series.Low, series.High = append(series.Low, max(least, s.Mean-s.Spread)), append(series.High, min(most, s.Mean+s.Spread))
+			series.Low = append(series.Low, max(least, s.Mean-s.Spread))
+			series.High = append(series.High, min(most, s.Mean+s.Spread))
 		}
 	}
 	return series
@@ -136,10 +137,10 @@ func (r Results) HeatMaps() figure.Figure {
 	var maps []figure.Figure
 	for _, name := range r.measures {
 		one := r.Of(name)
-		low, high := one.reach()
+		low, high := one.meanRange()
 		groups := []Results{one}
 		for len(groups[0].parameters) > 2 {
-			groups = slices.Concat(lists.Map(groups, func(g Results) []Results { return g.split(g.spare()) })...)
+			groups = slices.Concat(lists.Map(groups, func(g Results) []Results { return g.split(g.panelParameter()) })...)
 		}
 		for _, g := range groups {
 			maps = append(maps, g.heatMap().ColorRange(low, high).Title(strings.Join(g.fixed[len(r.fixed):], ", ")))
@@ -173,8 +174,8 @@ func (r Results) horizontal() int {
 	return max(0, slices.IndexFunc(r.parameters, func(p parameter) bool { return p.inner }))
 }
 
-// spare is a parameter that is not on an axis of a heat map.
-func (r Results) spare() int {
+// panelParameter is a parameter that is not on an axis of a heat map.
+func (r Results) panelParameter() int {
 	if last := len(r.parameters) - 1; last != r.horizontal() {
 		return last
 	}
@@ -184,8 +185,8 @@ func (r Results) spare() int {
 func (r Results) panelCount() int {
 	count := len(r.measures)
 	for len(r.parameters) > 2 {
-		count *= len(r.parameters[r.spare()].levels)
-		r.parameters = without(r.parameters, r.spare())
+		count *= len(r.parameters[r.panelParameter()].levels)
+		r.parameters = without(r.parameters, r.panelParameter())
 	}
 	return count
 }
@@ -204,8 +205,8 @@ func (r Results) split(j int) []Results {
 	return lists.Map(r.parameters[j].sorted(), func(l level) Results { return r.where(j, l) })
 }
 
-// reach returns the lowest and highest mean, or zeros if there is none.
-func (r Results) reach() (low, high float64) {
+// meanRange returns the lowest and highest mean, or zeros if there is none.
+func (r Results) meanRange() (low, high float64) {
 	if !slices.ContainsFunc(r.Settings(), func(s Setting) bool { return !s.hasNoMean() }) {
 		return 0, 0
 	}
@@ -215,7 +216,7 @@ func (r Results) reach() (low, high float64) {
 // similarScales reports whether the measures can share a vertical axis.
 func (r Results) similarScales() bool {
 	sizes := lists.Map(r.measures, func(name string) float64 {
-		low, high := r.Of(name).reach()
+		low, high := r.Of(name).meanRange()
 		return max(-low, high)
 	})
 	return slices.Max(sizes) <= 4*slices.Min(sizes)

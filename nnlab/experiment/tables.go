@@ -29,7 +29,8 @@ func (r Results) Summary() dataset.Table {
 	for m, name := range r.measures {
 		header = append(header, name, name+" sd")
 		for i, s := range r.settingsOf(m) {
-			rows[i], trials[i] = append(rows[i], s.Mean, s.Spread), max(trials[i], s.Trials)
+			rows[i] = append(rows[i], s.Mean, s.Spread)
+			trials[i] = max(trials[i], s.Trials)
 		}
 	}
 	for i := range rows {

@@ -73,12 +73,11 @@ func (t Trial) Record(measure string, value any) {
 	case v.Bool():
 		number = 1
 	}
-	records := t.log.records
-	if last := len(records) - 1; last < 0 || records[last].at != t.at || records[last].measure != measure {
-		records = append(records, record{at: t.at, measure: measure})
-		t.log.records = records
+	l := t.log
+	if last := len(l.records) - 1; last < 0 || l.records[last].at != t.at || l.records[last].measure != measure {
+		l.records = append(l.records, record{at: t.at, measure: measure})
 	}
-	records[len(records)-1].add(number)
+	l.records[len(l.records)-1].add(number)
 }
 
 // At is for a trial that follows one net through time or damage, and so sets a

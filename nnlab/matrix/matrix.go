@@ -16,13 +16,13 @@ import (
 // be given wherever a [][]float64 is asked for.
 type Matrix [][]float64
 
-// MaxSide is the most rows or columns that a matrix can have.
-const MaxSide = 1 << 14
+// maxSide is the most rows or columns that a matrix can have.
+const maxSide = 1 << 14
 
 // New returns a matrix with cell(i, j) in row i and column j.
 func New(rows, columns int, cell func(i, j int) float64) Matrix {
-	mistake.UnlessWithin("the number of rows", rows, 1, MaxSide)
-	mistake.UnlessWithin("the number of columns", columns, 1, MaxSide)
+	mistake.UnlessWithin("the number of rows", rows, 1, maxSide)
+	mistake.UnlessWithin("the number of columns", columns, 1, maxSide)
 	m := make(Matrix, rows)
 	for i := range m {
 		m[i] = make([]float64, columns)
@@ -54,8 +54,8 @@ func Identity(n int) Matrix {
 // Outer returns the outer product of two patterns, with on as 1 and off as -1:
 // row i, column j holds unit i of p times unit j of q.
 func Outer(p, q pattern.Pattern) Matrix {
-	if max(p.Len(), q.Len()) > MaxSide {
-		mistake.Panicf("an outer product takes patterns of at most %d units, not %d: shrink them with Fit", MaxSide, max(p.Len(), q.Len()))
+	if max(p.Len(), q.Len()) > maxSide {
+		mistake.Panicf("an outer product takes patterns of at most %d units, not %d: shrink them with Fit", maxSide, max(p.Len(), q.Len()))
 	}
 	a, b := p.Signs(), q.Signs()
 	return New(len(a), len(b), func(i, j int) float64 { return a[i] * b[j] })

@@ -82,7 +82,8 @@ func Of[T figure.Number](states ...T) Pattern {
 func Draw(rows ...string) Pattern {
 	var lines []string
 	for line := range strings.Lines(strings.Join(rows, "\n")) {
-		if line = strings.Join(strings.Fields(line), ""); line == "" {
+		line = strings.Join(strings.Fields(line), "")
+		if line == "" {
 			continue
 		}
 		for _, sign := range line {
@@ -93,7 +94,8 @@ func Draw(rows ...string) Pattern {
 				mistake.Panicf("line %d of the drawing has a %q: draw with # for on and . for off", len(lines)+1, sign)
 			}
 		}
-		if lines = append(lines, line); len(line) != len(lines[0]) {
+		lines = append(lines, line)
+		if len(line) != len(lines[0]) {
 			mistake.Panicf("line %d of the drawing has %d units but the first line has %d", len(lines), len(line), len(lines[0]))
 		}
 	}
@@ -164,7 +166,8 @@ func (p Pattern) Bits() []float64 { return p.states(0) }
 func (p Pattern) states(off float64) []float64 {
 	states := make([]float64, p.Len())
 	for i := range states {
-		if states[i] = off; p.isOn(i) {
+		states[i] = off
+		if p.isOn(i) {
 			states[i] = 1
 		}
 	}

@@ -1,11 +1,13 @@
 package pattern
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/nnlab-go/course/nnlab/figure"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 )
 
@@ -38,15 +40,8 @@ func Grid(rows ...[]Pattern) figure.Figure {
 	if units > maxInGrid {
 		mistake.Panicf("the patterns have more than %d units together, which is too many to show: show fewer, or shrink them with Fit", maxInGrid)
 	}
-	var grid figure.Grid
-	for _, row := range rows {
-		tiles := make([]figure.Tile, len(row))
-		for i, p := range row {
-			tiles[i] = p.Tile()
-		}
-		grid.Tiles = append(grid.Tiles, tiles)
-	}
-	return figure.New(grid)
+	tiles := lists.Map(rows, func(row []Pattern) []figure.Tile { return lists.Map(row, Pattern.Tile) })
+	return figure.New(figure.Grid{Tiles: tiles})
 }
 
 // Gallery shows patterns ten to a row.
@@ -68,9 +63,7 @@ func Shades(rows, columns int, states []float64) figure.Figure {
 func Names(patterns []Pattern) []string {
 	names := make([]string, len(patterns))
 	for i, p := range patterns {
-		if names[i] = p.name; p.name == "" {
-			names[i] = fmt.Sprintf("pattern %d", i)
-		}
+		names[i] = cmp.Or(p.name, fmt.Sprintf("pattern %d", i))
 	}
 	return names
 }

@@ -49,7 +49,8 @@ func loadAll(folder string, load func(path string) (pattern.Pattern, error)) ([]
 	slices.SortStableFunc(entries, func(a, b os.DirEntry) int { return strings.Compare(sortKey(a.Name()), sortKey(b.Name())) })
 	patterns := make([]pattern.Pattern, len(entries))
 	for i, entry := range entries {
-		if patterns[i], err = load(filepath.Join(folder, entry.Name())); err != nil {
+		patterns[i], err = load(filepath.Join(folder, entry.Name()))
+		if err != nil {
 			return nil, err
 		}
 	}

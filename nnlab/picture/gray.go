@@ -105,7 +105,8 @@ func (g gray) shrunk(most int) gray {
 func (g gray) pooled(block int) gray {
 	out := newGray((g.rows+block-1)/block, (g.cols+block-1)/block)
 	for y := range g.rows {
-		for x, to := 0, out.row(y/block); x < len(to); x++ {
+		to := out.row(y / block)
+		for x := range to {
 			to[x] = max(to[x], slices.Max(g.row(y)[x*block:min(g.cols, (x+1)*block)]))
 		}
 	}
@@ -148,11 +149,13 @@ func (g gray) quantile(share float64) int {
 	return levels.top(int((1 - share) * float64(len(g.levels))))
 }
 
-// top returns the level that count pixels reach.
+// top returns the highest level that at least count pixels reach.
 func (h *histogram) top(count int) int {
-	level := 255
-	for count -= h[level]; count > 0 && level > 0; count -= h[level] {
-		level--
+	for level := 255; level > 0; level-- {
+		count -= h[level]
+		if count <= 0 {
+			return level
+		}
 	}
-	return level
+	return 0
 }

@@ -32,7 +32,7 @@ func inkOf(g gray) pattern.Pattern {
 	if !flat || isBlock(ink) && 2*slices.Max(levels[faintest:]) < ink.Count() {
 		return withoutSpecks(inkInPhoto(g))
 	}
-	// One of a single level may be too, and thin lines all over may be the squares on a scan.
+	// A block of a single level may also be a sheet, and thin lines all over may be squared paper.
 	if isBlock(ink) || clutter(distance) > faintest && 40*strokeWidth(ink) < float64(min(g.rows, g.cols)) {
 		if found := inkInPhoto(g); found.Count() > 0 {
 			ink = found
@@ -47,7 +47,10 @@ func inkOf(g gray) pattern.Pattern {
 func borderLevel(g gray) (paper int, flat bool) {
 	var edges histogram
 	total := 0
-	count := func(y, x, weight int) { edges[g.row(y)[x]] += weight; total += weight }
+	count := func(y, x, weight int) {
+		edges[g.row(y)[x]] += weight
+		total += weight
+	}
 	for x := range g.cols {
 		count(0, x, 1)
 		count(g.rows-1, x, 1)
@@ -74,7 +77,8 @@ func plainShare(levels histogram, paper int) float64 {
 	const tolerance = 3
 	plain, all := 0, 0
 	for level, n := range levels {
-		if all += n; abs(level-paper) <= tolerance || level <= tolerance || level >= 255-tolerance {
+		all += n
+		if abs(level-paper) <= tolerance || level <= tolerance || level >= 255-tolerance {
 			plain += n
 		}
 	}

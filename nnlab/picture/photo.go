@@ -7,8 +7,8 @@ import (
 	"github.com/nnlab-go/course/nnlab/pattern"
 )
 
-// find is something in a photo that may be the drawing.
-type find struct {
+// candidate is something in a photo that may be the drawing.
+type candidate struct {
 	ink   pattern.Pattern
 	score int // see view.score; 0 if nothing was found
 }
@@ -16,13 +16,13 @@ type find struct {
 // inkInPhoto looks for dark ink and for light, and takes what is most like a drawing.
 func inkInPhoto(g gray) pattern.Pattern {
 	g = g.smoothed()
-	photos, finds := []gray{g, g.inverted()}, make([]find, 2)
-	parallel.For(2, func(i int) { finds[i] = drawingIn(photos[i], i == 1) })
-	return slices.MaxFunc(finds, func(a, b find) int { return a.score - b.score }).ink
+	photos, candidates := []gray{g, g.inverted()}, make([]candidate, 2)
+	parallel.For(2, func(i int) { candidates[i] = drawingIn(photos[i], i == 1) })
+	return slices.MaxFunc(candidates, func(a, b candidate) int { return a.score - b.score }).ink
 }
 
 // drawingIn finds dark strokes: those of a pen, or clearly better ones of a broad marker.
-func drawingIn(g gray, negative bool) find {
+func drawingIn(g gray, negative bool) candidate {
 	side := min(g.rows, g.cols)
 	thin, broad := newView(g, max(4, side/20), negative), newView(g, max(4, side/4), negative)
 	if lines := clutter(thin.contrast); lines > 2*faintest {

@@ -19,14 +19,15 @@ func boxOf(ink pattern.Pattern) (box image.Rectangle) {
 	return box
 }
 
-// blot is ink that hangs together.
+// blot is a connected piece of ink.
 type blot struct {
 	units []int
 	box   image.Rectangle
 }
 
 func (b *blot) add(unit, columns int) {
-	b.units, b.box = append(b.units, unit), b.box.Union(placeOf(unit, columns))
+	b.units = append(b.units, unit)
+	b.box = b.box.Union(placeOf(unit, columns))
 }
 
 func (b blot) length() int { return max(b.box.Dx(), b.box.Dy()) }
@@ -74,7 +75,8 @@ func withoutSpecks(ink pattern.Pattern) pattern.Pattern {
 	if ink.Count() == 0 {
 		return ink
 	}
-	blots, longest, main := blotsOf(ink, 1+min(ink.Rows(), ink.Columns())/200), 0, image.Rectangle{}
+	blots := blotsOf(ink, 1+min(ink.Rows(), ink.Columns())/200)
+	longest, main := 0, image.Rectangle{}
 	for _, b := range blots {
 		longest = max(longest, b.length())
 	}

@@ -19,7 +19,8 @@ func newView(g gray, widestStroke int, negative bool) view {
 		// Dark ink takes a share of the light, so in a shadow it takes less. The floor
 		// keeps the noise in what is nearly black from counting.
 		const floor = 80
-		if v.contrast.levels[i] = paper - g.levels[i]; !negative {
+		v.contrast.levels[i] = paper - g.levels[i]
+		if !negative {
 			v.contrast.levels[i] = uint8(255 * uint32(paper-g.levels[i]) / uint32(max(floor, paper)))
 		}
 	}
@@ -68,7 +69,7 @@ func (v view) marks(least int) (marks []mark) {
 }
 
 // best returns the best figure among the marks, and where the largest tangle of lines is.
-func (v view) best(marks []mark) (found find, tangle image.Rectangle) {
+func (v view) best(marks []mark) (found candidate, tangle image.Rectangle) {
 	var main mark
 	for _, m := range marks {
 		ink := pattern.AllOff(v.photo.rows, v.photo.cols).TurnOn(m.units...)
@@ -84,7 +85,7 @@ func (v view) best(marks []mark) (found find, tangle image.Rectangle) {
 			}
 		case outline > 2*len(m.units): // loose grains, as of the noise in a shadow
 		case score > found.score && !v.isStationery(m) && (!v.negative || !v.isPaper(m.blot)):
-			found, main = find{ink, score}, m
+			found, main = candidate{ink, score}, m
 		}
 	}
 	// Strokes need not touch, as the top of a 5 often does not.
@@ -135,7 +136,8 @@ func (v view) score(ink pattern.Pattern) (score, outline int) {
 			if outside < 0 || outside >= ink.Len() || ink.IsOn(unit+step) {
 				continue
 			}
-			outline, contrast = outline+1, contrast+int(v.paper.levels[unit]-v.photo.levels[unit])
+			outline++
+			contrast += int(v.paper.levels[unit] - v.photo.levels[unit])
 			score += int(v.photo.levels[outside]) - int(v.photo.levels[unit]) - 3*abs(int(v.paper.levels[outside])-int(v.paper.levels[unit]))
 		}
 	}

@@ -172,7 +172,7 @@ func (w *Workspace) readWeights(in io.Reader) {
 	var weights []float64
 	for _, t := range w.Tracts() {
 		for from := range t.From().Len() {
-			weights = readList(in, MaxNodes, weights)
+			weights = readList(in, maxNodes, weights)
 			sameCount("weights from a node", len(weights), t.To().Len())
 			t.checkLimits(weights...)
 			for to, weight := range weights {

@@ -2,7 +2,6 @@ package workspace
 
 import (
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
-	"github.com/nnlab-go/course/nnlab/internal/params"
 )
 
 // New returns an empty workspace of one of the [Paradigms], by its name.
@@ -22,16 +21,18 @@ type Inspection struct {
 
 // VariableSpec describes a [Variable].
 type VariableSpec struct {
-	params.Spec
-	Off, On float64 // drawn dark and light; equal if the variable has no such ends
-	Binary  bool    // it has no other values
+	Name, Meaning string
+	Default       float64
+	Range         string  // in words
+	Off, On       float64 // drawn dark and light; equal if the variable has no such ends
+	Binary        bool    // it has no other values
 }
 
 // Inspect tells what a workspace's paradigm has.
 func Inspect(w *Workspace) Inspection {
 	found := Inspection{Typed: w.paradigm}
 	for _, v := range w.paradigm.variables() {
-		found.Variables = append(found.Variables, VariableSpec{v.Spec, v.off, v.on, v.binary})
+		found.Variables = append(found.Variables, VariableSpec{v.Name, v.Meaning, v.Default, v.Range(), v.off, v.on, v.binary})
 	}
 	return found
 }

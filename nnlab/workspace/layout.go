@@ -49,7 +49,8 @@ func lineUp(tiles []figure.Tile) *line {
 	for _, t := range tiles {
 		longest = max(longest, t.Rows, t.Cols)
 	}
-	if l.gap = max(1.5, float64(longest)/3); l.upright {
+	l.gap = max(1.5, float64(longest)/3)
+	if l.upright {
 		l.gap = max(1.2, float64(longest)/8)
 	}
 	start := 0.0
@@ -59,7 +60,8 @@ func lineUp(tiles []figure.Tile) *line {
 			along, across = across, along
 		}
 		l.slots = append(l.slots, slot{start, start + along, across / 2})
-		start, l.outer = start+along+l.gap, max(l.outer, across/2+l.gap/2)
+		start += along + l.gap
+		l.outer = max(l.outer, across/2+l.gap/2)
 	}
 	return l
 }

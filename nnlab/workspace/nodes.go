@@ -3,6 +3,7 @@ package workspace
 import (
 	"strings"
 
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/pattern"
 	"github.com/nnlab-go/course/nnlab/unit"
@@ -57,8 +58,7 @@ func (n Nodes) Values(v Variable) []float64 {
 // Set sets a variable: to one value in all the nodes, or to a value for each.
 // It also sets nodes that are clamped.
 func (n Nodes) Set(v Variable, values ...float64) {
-	stride := n.record().Width
-	spec := n.w.variable(v)
+	spec := n.variable(v)
 	if len(values) != 1 && len(values) != n.width*n.height {
 		mistake.Panicf("there are %d values for %d nodes of layer %q: give one for each, or one for all", len(values), n.Len(), n.record().Name)
 	}
@@ -70,10 +70,8 @@ func (n Nodes) Set(v Variable, values ...float64) {
 			mistake.Check(spec.Check(value))
 		}
 	}
-	for y := range n.height { // n.each would cost a small net a tenth of its time
-		for x := range n.width {
-			n.w.paradigm.set(v, n.layer, (n.y+y)*stride+n.x+x, values[min(y*n.width+x, len(values)-1)])
-		}
+	for k, node := range n.each {
+		n.w.paradigm.set(v, n.layer, node, values[min(k, len(values)-1)])
 	}
 }
 
@@ -89,10 +87,7 @@ func (w *Workspace) variable(v Variable) *variable {
 			return &variables[i]
 		}
 	}
-	names := make([]string, len(variables))
-	for i := range variables {
-		names[i] = variables[i].Name
-	}
+	names := lists.Map(variables, func(other variable) string { return other.Name })
 	mistake.Panicf("a node in %s has no %s: it has %s", w.name, v, strings.Join(names, ", "))
 	return nil
 }

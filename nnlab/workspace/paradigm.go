@@ -24,12 +24,7 @@ var paradigms = map[string]func(seed int) *Workspace{
 }
 
 func init() {
-	snapshot.Register(&Hopfield{})
-	snapshot.Register(&Kohonen{})
-	snapshot.Register(&CALM{})
-	snapshot.Register(&Backprop{})
-	snapshot.Register(&MacGregor{})
-	snapshot.Register(&TraceLink{})
+	snapshot.Register(&Hopfield{}, &Kohonen{}, &CALM{}, &Backprop{}, &MacGregor{}, &TraceLink{})
 }
 
 // Paradigms lists the names of the paradigms.

@@ -74,7 +74,7 @@ func NewCALM(seed ...int) *CALM {
 
 // Winner returns the index of the R node that has won in a module, or calm.NoWinner.
 func (c *CALM) Winner(l Layer) int {
-	c.own(l.w, "layer")
+	c.checkOwner(l.w, "layer")
 	return c.netLayers[l.layer].Winner()
 }
 

@@ -45,7 +45,7 @@ func NewKohonen(seed ...int) *Kohonen {
 // Winner returns the index of the node of a map whose weights are closest to the
 // present input, or kohonen.NoWinner if all are deactivated.
 func (k *Kohonen) Winner(l Layer) int {
-	k.own(l.w, "layer")
+	k.checkOwner(l.w, "layer")
 	if k.maps[l.layer].Inputs() == 0 {
 		mistake.Panicf("layer %q receives no tract, so it is an input and has no winner", l.Name())
 	}

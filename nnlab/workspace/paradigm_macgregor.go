@@ -60,13 +60,13 @@ func (m *MacGregor) InsertLearningTract(to, from Layer, rate float64, normalizin
 
 // LayerParams returns a layer's parameters, to read or set.
 func (m *MacGregor) LayerParams(l Layer) *macgregor.NeuronParams {
-	m.own(l.w, "layer")
+	m.checkOwner(l.w, "layer")
 	return &m.netLayers[l.layer].Params
 }
 
 // TractParams returns a tract's parameters, to read or set: ws.TractParams(tract).LTP = 0.1.
 func (m *MacGregor) TractParams(t Tract) *macgregor.TractParams {
-	m.own(t.w, "tract")
+	m.checkOwner(t.w, "tract")
 	return &m.netTracts[t.index].Params
 }
 
@@ -86,7 +86,7 @@ func (m *MacGregor) Record(ms int, nodes ...Node) *macgregor.Recording {
 		probes = append(probes, macgregor.Spikes(l))
 	}
 	for _, n := range nodes {
-		m.own(n.w, "node")
+		m.checkOwner(n.w, "node")
 		probes = append(probes, macgregor.Membrane(m.netLayers[n.layer], n.Index()))
 	}
 	recording := m.net.Run(ms, probes...)

@@ -51,13 +51,13 @@ func (t *TraceLink) InsertBrain() (trace, link Layer) {
 
 // LayerParams returns a layer's parameters, to read or set: ws.LayerParams(layer).Active = 5.
 func (t *TraceLink) LayerParams(l Layer) *tracelink.LayerParams {
-	t.own(l.w, "layer")
+	t.checkOwner(l.w, "layer")
 	return &t.netLayers[l.layer].Params
 }
 
 // TractParams returns a tract's parameters, to read or set.
 func (t *TraceLink) TractParams(tract Tract) *tracelink.TractParams {
-	t.own(tract.w, "tract")
+	t.checkOwner(tract.w, "tract")
 	return &t.netTracts[tract.index].Params
 }
 

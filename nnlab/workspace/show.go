@@ -2,10 +2,12 @@ package workspace
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
 	"github.com/nnlab-go/course/nnlab/figure"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/params"
 	"github.com/nnlab-go/course/nnlab/unit"
 )
@@ -19,13 +21,7 @@ func (w *Workspace) Figure() figure.Figure {
 	return figure.New(w.diagram(w.tiles(), w.tracts)).Title(title).Caption(fmt.Sprintf("Seed %d.", w.seed))
 }
 
-func (w *Workspace) tiles() []figure.Tile {
-	var tiles []figure.Tile
-	for _, l := range w.Layers() {
-		tiles = append(tiles, l.tile())
-	}
-	return tiles
-}
+func (w *Workspace) tiles() []figure.Tile { return lists.Map(w.Layers(), Layer.tile) }
 
 // fewNodes is the most nodes whose numbers fit in their cells.
 const fewNodes = 36
@@ -107,7 +103,8 @@ func (n Node) Weights() figure.Figure {
 		tract := n.w.Tract(n.w.layerAt(t.To), n.w.layerAt(t.From))
 		for from := range tiles[t.From].Values {
 			weight := tract.Weight(n.Index(), from)
-			tiles[t.From].Values[from], reach = weight, max(reach, weight, -weight)
+			tiles[t.From].Values[from] = weight
+			reach = max(reach, math.Abs(weight))
 		}
 	}
 	for _, t := range incoming {

@@ -36,7 +36,8 @@ func (t Tract) Weight(to, from int) float64 {
 
 // SetWeight sets one weight, receiver first.
 func (t Tract) SetWeight(to, from int, weight float64) {
-	if t.check(to, from); math.IsNaN(weight) || math.IsInf(weight, 0) {
+	t.check(to, from)
+	if math.IsNaN(weight) || math.IsInf(weight, 0) {
 		mistake.Panicf("the weight is %v, but it must be an ordinary number", weight)
 	}
 	t.checkLimits(weight)

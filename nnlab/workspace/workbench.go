@@ -20,7 +20,8 @@ func (w *Workspace) Workbench(shelf ...pattern.Pattern) figure.Figure {
 	handover.UnlessFits(w.Size())
 	mistake.UnlessWithin("the number of patterns for the shelf", len(shelf), 0, handover.MaxDrawings)
 	var file bytes.Buffer
-	if mistake.Check(w.Write(&file)); file.Len() > handover.MaxBytes {
+	mistake.Check(w.Write(&file))
+	if file.Len() > handover.MaxBytes {
 		mistake.Panicf("the weights take %.1f MB, but a notebook has room for %.1f: use smaller layers, or insert the tracts on the workbench",
 			float64(file.Len())/1e6, handover.MaxBytes/1e6)
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/nnlab-go/course/nnlab/internal/lesion"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/params"
 	"github.com/nnlab-go/course/nnlab/internal/random"
@@ -40,8 +41,8 @@ type tractRecord struct {
 
 // The limits of a workspace. A paradigm's model may have lower ones.
 const (
-	MaxLayers = 32
-	MaxNodes  = 1 << 16 // in one layer
+	maxLayers = 32
+	maxNodes  = 1 << 16 // in one layer
 )
 
 func newWorkspace(name string, p paradigm, seed []int) *Workspace {
@@ -72,10 +73,10 @@ func (w *Workspace) InsertLayer(name string, widthAndHeight ...int) Layer {
 		mistake.Panicf("a layer needs a name")
 	case w.layerIndex(name) >= 0:
 		mistake.Panicf("the workspace has a layer %q already: choose another name, or make the workspace again", name)
-	case width < 1 || height < 1 || width > MaxNodes/height:
-		mistake.Panicf("layer %q cannot be %d × %d: it needs from 1 to %d nodes", name, width, height, MaxNodes)
-	case len(w.layers) == MaxLayers:
-		mistake.Panicf("a workspace holds at most %d layers", MaxLayers)
+	case width < 1 || height < 1 || width > maxNodes/height:
+		mistake.Panicf("layer %q cannot be %d × %d: it needs from 1 to %d nodes", name, width, height, maxNodes)
+	case len(w.layers) == maxLayers:
+		mistake.Panicf("a workspace holds at most %d layers", maxLayers)
 	}
 	w.paradigm.addLayer(name, width, height)
 	w.layers = append(w.layers, layerRecord{name, width, height, make([]unit.Flags, width*height)})
@@ -99,10 +100,7 @@ func (w *Workspace) InsertTract(to, from Layer) Tract {
 func (w *Workspace) Layer(name string) Layer {
 	i := w.layerIndex(name)
 	if i < 0 {
-		names := make([]string, len(w.layers))
-		for i, l := range w.layers {
-			names[i] = l.Name
-		}
+		names := lists.Map(w.layers, func(l layerRecord) string { return l.Name })
 		mistake.Panicf("there is no layer %q: the workspace has %q", name, names)
 	}
 	return w.layerAt(i)
@@ -118,13 +116,7 @@ func (w *Workspace) Tract(to, from Layer) Tract {
 }
 
 // Layers lists the layers in the order of their insertion.
-func (w *Workspace) Layers() []Layer {
-	layers := make([]Layer, len(w.layers))
-	for i := range layers {
-		layers[i] = w.layerAt(i)
-	}
-	return layers
-}
+func (w *Workspace) Layers() []Layer { return lists.Map(lists.Below[int](len(w.layers)), w.layerAt) }
 
 // Tracts lists the tracts in the order of their insertion.
 func (w *Workspace) Tracts() []Tract {
@@ -144,13 +136,13 @@ func (w *Workspace) layerIndex(name string) int {
 }
 
 func (w *Workspace) tractIndex(to, from Layer) int {
-	w.own(to.w, "layer")
-	w.own(from.w, "layer")
+	w.checkOwner(to.w, "layer")
+	w.checkOwner(from.w, "layer")
 	return slices.IndexFunc(w.tracts, func(t tractRecord) bool { return t.To == to.layer && t.From == from.layer })
 }
 
-// own stops if a handle belongs to another workspace.
-func (w *Workspace) own(owner *Workspace, kind string) {
+// checkOwner stops if a handle belongs to another workspace.
+func (w *Workspace) checkOwner(owner *Workspace, kind string) {
 	if owner != w {
 		mistake.Panicf("that %s is not in this workspace: if you have made the workspace again, run the cell that makes the %[1]s again too", kind)
 	}
@@ -166,7 +158,8 @@ func (w *Workspace) Reset() {
 // Learn changes the weights of every tract once, from the present activations. In
 // CALM that takes a whole presentation.
 func (w *Workspace) Learn() {
-	if w.ready(); len(w.tracts) == 0 {
+	w.ready()
+	if len(w.tracts) == 0 {
 		mistake.Panicf("the workspace has no tract, so there are no weights to learn: insert one with InsertTract")
 	}
 	w.paradigm.learn()

@@ -101,13 +101,14 @@ func newCurve(xs, ys []float64) *curve {
 	return &curve{xs: xs, ys: ys, fitted: make([]float64, len(xs)), size: floats.Norm(ys, 2)}
 }
 
-// misfit tries a slope and a centre.
+// misfit is the relative error of the logistic with the slope p[0], the centre p[1] and the best height.
 func (c *curve) misfit(p []float64) float64 {
 	for i, x := range c.xs {
 		c.fitted[i] = logistic(p[0], p[1], x)
 	}
 	c.height = floats.Dot(c.fitted, c.ys) / floats.Dot(c.fitted, c.fitted)
-	if floats.Scale(c.height, c.fitted); !(math.Abs(c.height) < 1e6*c.size) {
+	floats.Scale(c.height, c.fitted)
+	if !(math.Abs(c.height) < 1e6*c.size) {
 		return 2 // worse than any fit; the curve has left the points
 	}
 	return floats.Distance(c.fitted, c.ys, 2) / c.size

@@ -65,10 +65,7 @@ func OfDegree[X, Y figure.Number](degree int, xs []X, ys []Y) Fit {
 
 // Get returns the fit of one kind, such as "linear".
 func (all Fits) Get(kind Kind) Fit {
-	names := make([]string, len(all))
-	for i, f := range all {
-		names[i] = string(f.Kind)
-	}
+	names := lists.Map(all, func(f Fit) string { return string(f.Kind) })
 	return all[mistake.Must(words.Find("trend", string(kind), names))]
 }
 

@@ -70,7 +70,10 @@ func (b *bench) variableGroup(area Area) Group {
 	}
 	for _, spec := range workspace.Inspect(b.Workspace).Variables {
 		values := nodes.Values(workspace.Variable(spec.Name))
-		field := fieldOf(spec.Spec, figure.Format(values[0]), Action{Do: "variable", Area: area})
+		field := Field{
+			Name: spec.Name, Value: figure.Format(values[0]), Action: Action{Do: "variable", Area: area, Name: spec.Name},
+			Help: fmt.Sprintf("%s (%s; default %v)", spec.Meaning, spec.Range, spec.Default),
+		}
 		if slices.Min(values) != slices.Max(values) {
 			field.Value = ""
 		}
