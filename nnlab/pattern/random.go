@@ -2,7 +2,6 @@ package pattern
 
 import (
 	"math"
-	"slices"
 
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/random"
@@ -46,9 +45,16 @@ func (p Pattern) Noisy(rate float64, seed ...int) Pattern {
 func (p Pattern) Partial(leaveOut float64, seed ...int) Pattern {
 	mistake.UnlessRate("the share to leave out", leaveOut)
 	return seeded(seed, func(stream random.Stream) Pattern {
-		active := slices.Collect(p.Active())
+		active := make([]int32, 0, p.Count())
+		for unit := range p.Active() {
+			active = append(active, int32(unit))
+		}
 		random.Shuffle(&stream, active)
-		return p.TurnOff(active[:int(math.Round(leaveOut*float64(len(active))))]...)
+		partial := p.copied()
+		for _, unit := range active[:int(math.Round(leaveOut*float64(len(active))))] {
+			partial.flip(int(unit))
+		}
+		return partial
 	})
 }
 
