@@ -4,7 +4,11 @@ import json
 import os
 import pwd
 import shutil
+import sys
 from pathlib import Path
+from urllib.parse import urlsplit
+
+from jupyterhub.spawner import Spawner
 
 c = get_config()  # noqa: F821 (JupyterHub provides it)
 hub = Path(__file__).parent
@@ -16,7 +20,9 @@ c.JupyterHub.bind_url = "http://127.0.0.1:8000"
 c.JupyterHub.authenticator_class = "pam"
 c.PAMAuthenticator.allowed_groups = {"nnlab"}
 
-c.JupyterHub.spawner_class = "localprocess"
+sys.path.append(str(hub))
+c.JupyterHub.spawner_class = "limits.LimitedSpawner"
+c.Spawner.mem_limit = "2G"
 c.Spawner.cmd = [str(hub / "start-student")]
 c.Spawner.notebook_dir = "~/nnlab-work"
 c.Spawner.default_url = "/lab/tree/00-welcome.ipynb"
@@ -27,16 +33,16 @@ c.Spawner.http_timeout = 180
 c.Spawner.start_timeout = 180
 
 
-def private_folder(spawner):
+def private_folder(spawner: Spawner) -> Path:
     """The folder for a student's sockets, temporary files and kept values."""
     return hub / "run" / str(pwd.getpwnam(spawner.user.name).pw_uid)
 
 
-def remove_private_folder(spawner):
+def remove_private_folder(spawner: Spawner) -> None:
     shutil.rmtree(private_folder(spawner), ignore_errors=True)
 
 
-def make_private_folder(spawner):
+def make_private_folder(spawner: Spawner) -> None:
     remove_private_folder(spawner)
     folder, student = private_folder(spawner), pwd.getpwnam(spawner.user.name)
     folder.parent.mkdir(exist_ok=True)
@@ -54,3 +60,16 @@ c.Spawner.environment = {
 }
 
 load_subconfig(str(hub / "settings.py"))  # noqa: F821 (JupyterHub provides it)
+
+# At one address, a page that one student serves would run with the rights of another who opens it.
+if "subdomain_host" not in c.JupyterHub:
+    listening = urlsplit(c.JupyterHub.bind_url)
+    if listening.hostname not in ("127.0.0.1", "localhost"):
+        sys.exit(
+            "Each student needs an address of their own, such as ann.class.example.edu. Point *.class.example.edu at this "
+            f'machine, and add to {hub / "settings.py"}:\n\n    c.JupyterHub.subdomain_host = "https://class.example.edu"'
+        )
+    c.JupyterHub.subdomain_host = listening._replace(netloc=listening.netloc.replace(listening.hostname, "nnlab.localhost"), path="").geturl()
+
+# This keeps one student's page from setting another's cookies. Browsers allow it only with HTTPS.
+c.JupyterHub.setdefault("cookie_host_prefix_enabled", c.JupyterHub.subdomain_host.startswith("https:"))
