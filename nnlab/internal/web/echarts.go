@@ -2,6 +2,7 @@ package web
 
 import (
 	"archive/tar"
+	"cmp"
 	"compress/gzip"
 	"context"
 	"crypto/sha256"
@@ -24,7 +25,7 @@ const ECharts = "echarts"
 // A pin is one file of one version of an npm package.
 type pin struct {
 	version, file, sha256 string
-	mirror                string // serves the files of npm packages, for those who have no npm
+	mirror                string // serves the files of npm packages, for those who have no npm that works
 }
 
 var echarts = pin{
@@ -61,16 +62,7 @@ func (p pin) fetch(ctx context.Context) error {
 	if file, _ := p.cached(); p.matches(file) {
 		return nil
 	}
-	ctx, cancel := context.WithTimeout(ctx, 2*time.Minute)
-	defer cancel()
-	download := p.fromNpm
-	if _, err := exec.LookPath("npm"); err != nil {
-		download = p.fromMirror
-	}
-	file, err := download(ctx)
-	if err == nil && !p.matches(file) {
-		err = errors.New("its checksum is wrong")
-	}
+	file, err := p.download(ctx)
 	if err != nil {
 		return fmt.Errorf("%s could not be fetched: %w", p.version, err)
 	}
@@ -79,6 +71,21 @@ func (p pin) fetch(ctx context.Context) error {
 		return err
 	}
 	return disk.Replace(path, file)
+}
+
+// download tries each source, since npm may be absent or broken, as Windows' is inside WSL.
+func (p pin) download(ctx context.Context) ([]byte, error) {
+	var failures error
+	for _, source := range []func(context.Context) ([]byte, error){p.fromNpm, p.fromMirror} {
+		ctx, cancel := context.WithTimeout(ctx, 2*time.Minute)
+		file, err := source(ctx)
+		cancel()
+		if err == nil && p.matches(file) {
+			return file, nil
+		}
+		failures = errors.Join(failures, cmp.Or(err, errors.New("its checksum is wrong")))
+	}
+	return nil, failures
 }
 
 // fromNpm goes through npm, which knows the user's registry and proxy.

@@ -82,3 +82,19 @@ func TestFetchWithoutNpmChecksAndCaches(t *testing.T) {
 		t.Errorf("a second fetch needed the network: %v", err)
 	}
 }
+
+func TestAnNpmThatFailsLeavesTheMirror(t *testing.T) {
+	mirror := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, "code") }))
+	defer mirror.Close()
+	p := pin{version: "lib@1", file: "lib.js", sha256: fmt.Sprintf("%x", sha256.Sum256([]byte("code"))), mirror: mirror.URL}
+	for _, npm := range []string{"exit 1", "echo absent.tgz", "echo nonsense > lib.tgz; echo lib.tgz"} {
+		bin := t.TempDir()
+		t.Setenv(cache.Env, t.TempDir())
+		t.Setenv("PATH", bin)
+		must(0, os.WriteFile(filepath.Join(bin, "npm"), []byte("#!/bin/sh\n"+npm), 0o777))
+		must(0, p.fetch(t.Context()))
+		if got := string(must(p.cached())); got != "code" {
+			t.Errorf("with an npm that does %q, the cache holds %q", npm, got)
+		}
+	}
+}
