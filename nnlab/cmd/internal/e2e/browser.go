@@ -35,7 +35,7 @@ func StartBrowser(t testing.TB) *Browser {
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(findBrowser(t)),
 		chromedp.WindowSize(1280, 1000), chromedp.DisableGPU, chromedp.Flag("no-sandbox", os.Geteuid() == 0),
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
-		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))
+		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE *.localhost"))
 	options = append(options, chromedp.WSURLReadTimeout(time.Until(Deadline())))
 	// The browser outlasts the waiting, to tell what the page said.
 	ctx, stopWaiting := context.WithDeadline(context.Background(), Deadline().Add(10*time.Second))

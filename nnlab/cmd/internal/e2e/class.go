@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"context"
 	"crypto/rand"
 	"fmt"
 	"net"
@@ -16,6 +17,7 @@ import (
 // Class is a running JupyterHub, set up as docs/class.md says, with Unix users of its own.
 type Class struct {
 	Dir, URL string
+	address  string // where it listens, whatever name is asked for
 	group    string
 	homes    string
 }
@@ -37,12 +39,18 @@ func StartClass(t testing.TB) *Class {
 
 	Succeed(t, "", "groupadd", c.group)
 	t.Cleanup(func() { Succeed(t, "", "groupdel", c.group) })
-	c.URL = "http://" + freeAddress(t)
-	settings := fmt.Sprintf("c = get_config()\nc.PAMAuthenticator.allowed_groups = {%q}\nc.JupyterHub.bind_url = %q\n"+
-		"c.JupyterHub.hub_bind_url = 'http://%s'\nc.ConfigurableHTTPProxy.api_url = 'http://%s'\n", c.group, c.URL, freeAddress(t), freeAddress(t))
+	c.address = freeAddress(t)
+	c.URL = "http://" + strings.Replace(c.address, "127.0.0.1", "nnlab.localhost", 1)
+	settings := fmt.Sprintf("c = get_config()\nc.PAMAuthenticator.allowed_groups = {%q}\nc.JupyterHub.bind_url = 'http://%s'\n"+
+		"c.JupyterHub.hub_bind_url = 'http://%s'\nc.ConfigurableHTTPProxy.api_url = 'http://%s'\n", c.group, c.address, freeAddress(t), freeAddress(t))
 	Must(t, os.WriteFile(filepath.Join(c.Dir, "settings.py"), []byte(settings), 0o600))
 	c.serve(t)
 	return c
+}
+
+// dial does what browsers do with *.localhost, which Go does not know.
+func (c *Class) dial(ctx context.Context, _, _ string) (net.Conn, error) {
+	return new(net.Dialer).DialContext(ctx, "tcp", c.address)
 }
 
 func freeAddress(t testing.TB) string {
@@ -67,7 +75,7 @@ func (c *Class) serve(t testing.TB) {
 		}
 	})
 	Must(t, Eventually("the hub", func() bool {
-		response, err := http.Get(c.URL + "/hub/login")
+		response, err := http.Get("http://" + c.address + "/hub/login")
 		return err == nil && response.Body.Close() == nil && response.StatusCode == http.StatusOK
 	}))
 }
@@ -77,6 +85,7 @@ func (c *Class) Enroll(t testing.TB, inGroup bool) *Student {
 	t.Helper()
 	name := c.group + strings.ToLower(rand.Text()[:6])
 	s := &Student{Name: name, Password: rand.Text(), Home: filepath.Join(c.homes, name), class: c}
+	s.client.Transport = &http.Transport{DialContext: c.dial}
 	add := []string{"useradd", "--create-home", "--home-dir", s.Home, "--shell=/usr/sbin/nologin", name}
 	if inGroup {
 		add = append(add, "--groups", c.group)

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net"
 	"net/http"
 	"net/http/cookiejar"
 	"net/url"
@@ -25,9 +26,9 @@ type Student struct {
 	kernel *websocket.Conn
 }
 
-// Request returns the status and body of the last answer to a request for a path on the hub.
-func (s *Student) Request(method, path, body string) (status int, answer string, err error) {
-	request, err := http.NewRequest(method, s.class.URL+path, strings.NewReader(body))
+// Request returns the status and body of the last answer to a request.
+func (s *Student) Request(method, address, body string) (status int, answer string, err error) {
+	request, err := http.NewRequest(method, address, strings.NewReader(body))
 	if err != nil {
 		return 0, "", err
 	}
@@ -52,23 +53,26 @@ var ErrRefused = errors.New("the hub refused the login")
 // LogIn logs in and waits for JupyterLab's page.
 func (s *Student) LogIn() error {
 	s.client.Jar, _ = cookiejar.New(nil)
-	if _, _, err := s.Request(http.MethodGet, "/hub/login", ""); err != nil {
+	if _, _, err := s.Request(http.MethodGet, s.class.URL+"/hub/login", ""); err != nil {
 		return err
 	}
-	status, _, err := s.Request(http.MethodPost, "/hub/login", url.Values{"username": {s.Name}, "password": {s.Password}}.Encode())
+	status, _, err := s.Request(http.MethodPost, s.class.URL+"/hub/login", url.Values{"username": {s.Name}, "password": {s.Password}}.Encode())
 	if err != nil {
 		return err
 	} else if status == http.StatusForbidden {
 		return ErrRefused
 	}
 	return Eventually(s.Name+"'s server", func() bool {
-		_, page, _ := s.Request(http.MethodGet, s.Path("lab"), "")
+		_, page, _ := s.Request(http.MethodGet, s.Address("lab"), "")
 		return strings.Contains(page, "jupyter-config-data")
 	})
 }
 
-// Path returns the path on the hub of something on the student's own server.
-func (s *Student) Path(rest string) string { return "/user/" + s.Name + "/" + rest }
+// Origin returns the student's own subdomain.
+func (s *Student) Origin() string { return strings.Replace(s.class.URL, "//", "//"+s.Name+".", 1) }
+
+// Address returns the URL of something on the student's own server.
+func (s *Student) Address(rest string) string { return s.Origin() + "/user/" + s.Name + "/" + rest }
 
 // StopServer stops the server, if there is one, from the hub's own page.
 func (s *Student) StopServer() {
@@ -76,20 +80,20 @@ func (s *Student) StopServer() {
 		_ = s.kernel.Close()
 	}
 	if s.client.Jar != nil {
-		_, _, _ = s.Request(http.MethodGet, "/hub/home", "") // for a fresh token
-		_, _, _ = s.Request(http.MethodDelete, "/hub/api/users/"+s.Name+"/server", "")
+		_, _, _ = s.Request(http.MethodGet, s.class.URL+"/hub/home", "") // for a fresh token
+		_, _, _ = s.Request(http.MethodDelete, s.class.URL+"/hub/api/users/"+s.Name+"/server", "")
 	}
 }
 
 // StartKernel starts the kernel that Run uses.
 func (s *Student) StartKernel() error {
-	_, answer, err := s.Request(http.MethodPost, s.Path("api/kernels"), `{"name": "nnlab", "path": ""}`)
+	_, answer, err := s.Request(http.MethodPost, s.Address("api/kernels"), `{"name": "nnlab", "path": ""}`)
 	var started struct{ ID string }
 	if err := errors.Join(err, json.Unmarshal([]byte(answer), &started)); err != nil || started.ID == "" {
 		return errors.Join(err, errors.New("no kernel was started: "+answer))
 	}
-	address, _ := url.Parse(s.class.URL + s.Path("api/kernels/"+started.ID+"/channels"))
-	config, err := websocket.NewConfig("ws"+strings.TrimPrefix(address.String(), "http"), s.class.URL)
+	address, _ := url.Parse(s.Address("api/kernels/" + started.ID + "/channels"))
+	config, err := websocket.NewConfig("ws"+strings.TrimPrefix(address.String(), "http"), s.Origin())
 	if err != nil {
 		return err
 	}
@@ -97,7 +101,11 @@ func (s *Student) StartKernel() error {
 	for _, cookie := range s.client.Jar.Cookies(address) {
 		request.AddCookie(cookie)
 	}
-	s.kernel, err = websocket.DialConfig(config)
+	connection, err := net.Dial("tcp", s.class.address)
+	if err != nil {
+		return err
+	}
+	s.kernel, err = websocket.NewClient(config, connection)
 	return err
 }
 

@@ -3,9 +3,11 @@ package hub
 
 import (
 	"bytes"
+	"fmt"
 	"io/fs"
 	"net/http"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -27,9 +29,9 @@ func run(t *testing.T, s *e2e.Student, code string) string {
 	return e2e.Text(outputs)
 }
 
-func get(t *testing.T, s *e2e.Student, path string) (status int, body string) {
+func get(t *testing.T, s *e2e.Student, address string) (status int, body string) {
 	t.Helper()
-	status, body, err := s.Request(http.MethodGet, path, "")
+	status, body, err := s.Request(http.MethodGet, address, "")
 	e2e.Must(t, err)
 	return status, body
 }
@@ -51,27 +53,33 @@ func TestAClass(t *testing.T) {
 	})
 	t.Run("FindsNotebooksWithoutSolutions", func(t *testing.T) { findsNotebooks(t, class, ann) })
 	t.Run("GetsAFigureWithoutCompilingOrNetwork", func(t *testing.T) { getsAFigure(t, ann) })
-	t.Run("HasLiveFiguresInABrowser", func(t *testing.T) { worksInABrowser(t, class) })
+	t.Run("InABrowser", func(t *testing.T) {
+		s, b := class.Enroll(t, true), e2e.StartBrowser(t)
+		hasLiveFigures(t, s, b)
+		cannotBeUsedByAnothersPage(t, s, b, ben)
+	})
 	t.Run("MakesAReport", func(t *testing.T) {
 		run(t, ann, "!nnlab export 00-welcome.ipynb -o report.pdf")
-		_, report := get(t, ann, ann.Path("files/report.pdf"))
+		_, report := get(t, ann, ann.Address("files/report.pdf"))
 		testkit.Equal(t, "is a PDF", strings.HasPrefix(report, "%PDF"), true)
 	})
 	t.Run("CannotReadAnothersWork", func(t *testing.T) { cannotRead(t, class, ann, ben) })
 	t.Run("CannotChangeWhatAnotherRuns", func(t *testing.T) { cannotChange(t, class, ann, ben) })
+	t.Run("IsHeldToLimits", func(t *testing.T) { isHeldToLimits(t, ben, ann) })
+	t.Run("NeedsSubdomainsToGoPublic", func(t *testing.T) { needsSubdomainsToGoPublic(t, class) })
 	t.Run("ComesBackAfterASecondSetUp", func(t *testing.T) { comesBack(t, class, ann) })
 }
 
 func findsNotebooks(t *testing.T, class *e2e.Class, s *e2e.Student) {
-	_, list := get(t, s, s.Path("api/contents"))
+	_, list := get(t, s, s.Address("api/contents"))
 	testkit.Contains(t, list, "00-welcome.ipynb", "01-hopfield-lab.ipynb")
-	_, lab := get(t, s, s.Path("api/contents/01-hopfield-lab.ipynb"))
+	_, lab := get(t, s, s.Address("api/contents/01-hopfield-lab.ipynb"))
 	testkit.Contains(t, lab, "nnlab.Todo")
 	testkit.Equal(t, "solutions", strings.Contains(list, "solutions") || strings.Contains(lab, "BEGIN SOLUTION"), false)
 	testkit.Contains(t, run(t, s, "!nnlab init more --solutions"), "has no solutions")
 	testkit.Equal(t, "other notebooks and tests", run(t, s, "!find "+class.Dir+"/cache -name '*.ipynb' -o -name '*_test.go'"), "")
 	for _, asset := range []string{"nnlab.js", "echarts.js", handover.Engine + ".js"} {
-		status, _ := get(t, s, s.Path("kernelspecs/nnlab/"+asset))
+		status, _ := get(t, s, s.Address("kernelspecs/nnlab/"+asset))
 		testkit.Equal(t, asset, status, http.StatusOK)
 	}
 }
@@ -105,8 +113,7 @@ func getsAFigure(t *testing.T, s *e2e.Student) {
 	}
 }
 
-func worksInABrowser(t *testing.T, class *e2e.Class) {
-	s, b := class.Enroll(t, true), e2e.StartBrowser(t)
+func hasLiveFigures(t *testing.T, s *e2e.Student, b *e2e.Browser) {
 	e2e.Must(t, s.LogIn())
 	e2e.WriteNotebook(t, filepath.Join(s.Home, "nnlab-work", "live.ipynb"), e2e.SetUp, `import "`+e2e.Module+`/nnlab/workspace"
 import "`+e2e.Module+`/nnlab/hopfield"
@@ -115,12 +122,12 @@ ws := workspace.NewHopfield(hopfield.Syllabus)
 ws.InsertLayer("picture", 3, 3)
 nnlab.Show(nnlab.Lines([]int{1, 2}, []int{1, 4}), ws.Workbench())`)
 	e2e.Succeed(t, s.Home, "chown", s.Name, "nnlab-work/live.ipynb")
-	b.Do(chromedp.Navigate(class.URL+s.Path("lab/tree/live.ipynb")),
+	b.Do(chromedp.Navigate(s.Address("lab/tree/live.ipynb")),
 		chromedp.SendKeys(`//input[@name="username"]`, s.Name), chromedp.SendKeys(`//input[@name="password"]`, s.Password+kb.Enter),
 		chromedp.WaitVisible(`//div[contains(@class, "jp-CodeCell")]`))
 	b.WaitFor(`!document.querySelector("#jupyterlab-splash") && document.querySelector(".jp-Toolbar-kernelName")?.textContent.includes("Go (nnlab)")`)
 	e2e.Must(t, e2e.Eventually("the page to join its kernel", func() bool {
-		_, kernels := get(t, s, s.Path("api/kernels"))
+		_, kernels := get(t, s, s.Address("api/kernels"))
 		return strings.Contains(kernels, `"connections": 1`)
 	}))
 	b.RunAll()
@@ -128,13 +135,49 @@ nnlab.Show(nnlab.Lines([]int{1, 2}, []int{1, 4}), ws.Workbench())`)
 	b.Screenshot(filepath.Join(t.ArtifactDir(), "hub.png"))
 }
 
+// cannotBeUsedByAnothersPage takes the browser of a student who has logged in.
+func cannotBeUsedByAnothersPage(t *testing.T, s *e2e.Student, b *e2e.Browser, other *e2e.Student) {
+	reads := func(address, text string) bool {
+		b.WaitFor(`(window.answer = null, fetch("` + address + `", {credentials: "include"}).then(r => r.text()).catch(String).then(text => window.answer = {text}))`)
+		b.WaitFor(`window.answer`)
+		return strings.Contains(e2e.Evaluate[string](b, `window.answer.text`), text)
+	}
+	// JupyterLab's page holds a token for all of the student's work.
+	const token, script = "jupyter-config-data", "static/lab/bootstrap.js"
+	b.Do(chromedp.Navigate(s.Address(script)))
+	testkit.Equal(t, "the student's own page reads the work", reads(s.Address("files/live.ipynb"), "InsertLayer") || reads(s.Address("lab"), token), true)
+
+	b.Do(chromedp.Navigate(other.Address(script)))
+	testkit.Equal(t, "origin", e2e.Evaluate[string](b, "origin"), other.Origin())
+	testkit.Equal(t, "the other's page can make requests", reads(other.Address(script), "function"), true)
+	for _, origin := range []string{s.Origin(), other.Origin()} {
+		server := origin + "/user/" + s.Name
+		testkit.Equal(t, "the other's page reads "+server, reads(server+"/files/live.ipynb", "InsertLayer") || reads(server+"/lab", token), false)
+	}
+}
+
+func needsSubdomainsToGoPublic(t *testing.T, class *e2e.Class) {
+	settings := filepath.Join(class.Dir, "settings.py")
+	usual, err := os.ReadFile(settings)
+	e2e.Must(t, err)
+	defer func() { e2e.Must(t, os.WriteFile(settings, usual, 0o600)) }()
+	configured := func(lines string) string {
+		e2e.Must(t, os.WriteFile(settings, []byte("c = get_config()\n"+lines), 0o600))
+		said, err := exec.Command(filepath.Join(class.Dir, "start"), "--show-config").CombinedOutput() // it listens nowhere
+		return fmt.Sprint(string(said), err)
+	}
+	const public = "c.JupyterHub.bind_url = 'https://:443'\n"
+	testkit.Contains(t, configured(public), "an address of their own", "subdomain_host", "exit status 1")
+	testkit.Contains(t, configured(public+"c.JupyterHub.subdomain_host = 'https://class.localhost'"), "cookie_host_prefix_enabled = True", "<nil>")
+}
+
 func cannotRead(t *testing.T, class *e2e.Class, owner, other *e2e.Student) {
 	run(t, owner, "var mine string\nvar _ = nnlab.Keep(\"mine\", &mine)\n%%\nmine = \"my answer\"")
 	run(t, owner, "!echo my answer > answer.txt")
-	status, body := get(t, owner, owner.Path("api/contents/answer.txt"))
+	status, body := get(t, owner, owner.Address("api/contents/answer.txt"))
 	testkit.Equal(t, "the owner's own request", status == http.StatusOK && strings.Contains(body, "my answer"), true)
 	for _, path := range []string{"api/contents/answer.txt", "files/answer.txt", "api/kernels"} {
-		status, body := get(t, other, owner.Path(path))
+		status, body := get(t, other, owner.Address(path))
 		testkit.Equal(t, path, []any{status, strings.Contains(body, "my answer")}, []any{http.StatusForbidden, false})
 	}
 
@@ -174,7 +217,7 @@ func comesBack(t *testing.T, class *e2e.Class, s *e2e.Student) {
 		return err != nil
 	}))
 	e2e.Succeed(t, "", program, "hub", class.Dir)
-	testkit.Contains(t, e2e.Succeed(t, class.Dir, "cat", "settings.py"), class.URL)
+	testkit.Contains(t, e2e.Succeed(t, class.Dir, "cat", "settings.py"), "allowed_groups")
 	e2e.Must(t, s.LogIn())
 	e2e.Must(t, s.StartKernel())
 	testkit.Equal(t, "the student's notebook", run(t, s, "!cat 00-welcome.ipynb"), "mine")
