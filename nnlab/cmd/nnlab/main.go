@@ -23,6 +23,8 @@ import (
 // commands has a line for each subcommand, which has a file of its own. Its Run
 // method may ask for a context.Context, which ends on Ctrl-C, and a *install.Setup.
 type commands struct {
+	Version versionFlag `help:"Say which nnlab this is."`
+
 	Lab    labCommand    `cmd:"" help:"Open the course in JupyterLab."`
 	Init   initCommand   `cmd:"" help:"Fill a folder with the notebooks."`
 	Doctor doctorCommand `cmd:"" help:"Say what was found, what is missing and how to mend it."`
@@ -39,6 +41,15 @@ type commands struct {
 
 	Gopls  goplsCommand  `cmd:"" hidden:"" help:"Stand in for gopls until it is built. GoNB calls this."`
 	Kernel kernelCommand `cmd:"" hidden:"" help:"Be the kernel. Jupyter calls this."`
+}
+
+type versionFlag bool
+
+// BeforeReset is called by kong before it asks for a subcommand.
+func (versionFlag) BeforeReset(app *kong.Kong, s *install.Setup) error {
+	fmt.Println(s.Version())
+	app.Exit(0)
+	return nil
 }
 
 func main() {

@@ -61,7 +61,7 @@ func (s *Setup) diagnoseTool(ctx context.Context, t tool, args ...string) Findin
 		return Finding{t.name, Pending, `"nnlab lab" will build it, which needs the network once`}
 	}
 	if _, err := output(command(ctx, append([]string{path}, args...)...)); err != nil {
-		return Finding{t.name, Missing, fmt.Sprintf(`%s does not run: delete it, and "nnlab lab" will build it again`, path)}
+		return Finding{t.name, Missing, "it does not run. " + removeAndStart(path)}
 	}
 	return Finding{t.name, Found, path}
 }
@@ -80,8 +80,8 @@ func (s *Setup) diagnoseJupyter(ctx context.Context) Finding {
 	if err == nil {
 		return Finding{part, Found, version + " at " + argv[0]}
 	}
-	if available := availableInstallers(); len(available) > 0 {
-		return Finding{part, Pending, fmt.Sprintf(`"nnlab lab" will install it with %s, which needs the network once`, available[0].program)}
+	if available := installers(s.inJupyter("env")); len(available) > 0 {
+		return Finding{part, Pending, fmt.Sprintf(`"nnlab lab" will install it with %s, which needs the network once`, available[0].program())}
 	}
 	return Finding{part, Missing, errNoInstaller.Error()}
 }

@@ -104,12 +104,12 @@ func checkShared(path string) error {
 func (h hub) installJupyter(ctx context.Context) error {
 	env, mark := h.at("env"), h.at("env/nnlab-installed")
 	return h.once(ctx, mark, "Setting up JupyterHub (this can take a few minutes)", func() error {
-		condas := availableCondas()
-		if len(condas) == 0 {
-			return errors.New("JupyterHub comes from conda-forge: install micromamba (https://mamba.readthedocs.io), then run this again")
+		conda := firstConda()
+		if conda == "" {
+			return errors.New("JupyterHub is installed by micromamba, which was not found. " + getMicromamba)
 		}
 		os.RemoveAll(env)
-		create := condaCreate(condas[0], env, hubPackage, jupyterPackage, Pandoc.spec(), Typst.spec())
+		create := condaCreate(conda, env, hubPackage, jupyterPackage, Pandoc.spec(), Typst.spec())
 		if _, err := output(command(ctx, create...)); err != nil {
 			return err
 		}
@@ -159,7 +159,7 @@ func (h hub) configure() error {
 		h.writeKernelSpec(h.at("env/share/jupyter")),
 		writeLabSettings(h.at("env/etc/jupyter"), object{}),
 	)
-	for name, mode := range map[string]fs.FileMode{"start": 0o700, "start-student": 0o755, "jupyterhub_config.py": 0o644, "settings.py": 0o600} {
+	for name, mode := range map[string]fs.FileMode{"start": 0o700, "start-student": 0o755, "jupyterhub_config.py": 0o644, "limits.py": 0o644, "settings.py": 0o600} {
 		if name == "settings.py" && exists(h.at(name)) {
 			continue // the teacher's own
 		}

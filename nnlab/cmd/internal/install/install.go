@@ -57,7 +57,7 @@ func (s *Setup) register(ctx context.Context, folders ...string) error {
 	if err := errors.Join(s.extras(ctx), s.provideTypesetters(ctx)); ctx.Err() != nil {
 		return ctx.Err()
 	} else if err != nil {
-		fmt.Fprintf(s.progress, "Cells will run, but not all is there yet: %v\nRun \"nnlab install\" again later.\n", err)
+		fmt.Fprintf(s.progress, "Cells will run, but not all is there yet: %v\n\nRun \"nnlab install\" again to finish.\n", err)
 	}
 	folders = slices.AppendSeq(folders, maps.Keys(s.installedKernels()))
 	slices.Sort(folders)
@@ -77,9 +77,11 @@ func (s *Setup) extras(ctx context.Context) error {
 }
 
 func (s *Setup) provideTypesetters(ctx context.Context) error {
-	_, pandocErr := s.Provide(ctx, Pandoc)
-	_, typstErr := s.Provide(ctx, Typst)
-	return errors.Join(pandocErr, typstErr)
+	if _, err := s.Provide(ctx, Pandoc); err != nil {
+		return err
+	}
+	_, err := s.Provide(ctx, Typst)
+	return err
 }
 
 func (s *Setup) installedList() string { return filepath.Join(s.Cache, "installed-kernels.json") }

@@ -13,42 +13,31 @@ import (
 
 const jupyterPackage = "jupyterlab>=4.4,<5"
 
-// An installer is a program that can put JupyterLab in a new environment.
-type installer struct {
-	program string
-	steps   func(program, env string) [][]string
-}
+// An installer is the commands that put JupyterLab in a new environment.
+type installer [][]string
 
-// installers are in order of preference.
-var installers = []installer{
-	{"micromamba", condaSteps},
-	{"mamba", condaSteps},
-	{"conda", condaSteps},
-	{"uv", func(uv, env string) [][]string {
-		return [][]string{{uv, "venv", "--no-project", env}, {uv, "pip", "install", "--compile-bytecode", "--python", python(env), jupyterPackage}}
-	}},
-	{"python3", func(python3, env string) [][]string {
-		return [][]string{{python3, "-m", "venv", env}, {python(env), "-m", "pip", "install", jupyterPackage}}
-	}},
-}
+func (i installer) program() string { return filepath.Base(i[0][0]) }
 
-// availableCondas are in order of preference.
-func availableCondas() []string {
-	return slices.DeleteFunc([]string{"micromamba", "mamba", "conda"}, func(conda string) bool { return !found(conda) })
-}
-
-func condaSteps(conda, env string) [][]string {
-	return [][]string{condaCreate(conda, env, jupyterPackage)}
-}
-
-func condaCreate(conda, env string, specs ...string) []string {
-	return append([]string{conda, "create", "--yes", "--prefix", env, "--override-channels", "--channel", "conda-forge"}, specs...)
+// installers returns those that this machine has, in order of preference.
+func installers(env string) (all []installer) {
+	for _, conda := range condas() {
+		all = append(all, installer{condaCreate(conda, env, jupyterPackage)})
+	}
+	for _, uv := range locate("uv") {
+		all = append(all, installer{
+			{uv, "venv", "--no-project", env},
+			{uv, "pip", "install", "--compile-bytecode", "--python", python(env), jupyterPackage},
+		})
+	}
+	if python3, err := exec.LookPath("python3"); err == nil {
+		all = append(all, installer{{python3, "-m", "venv", env}, {python(env), "-m", "pip", "install", jupyterPackage}})
+	}
+	return all
 }
 
 func python(env string) string { return filepath.Join(env, "bin", "python") }
 
-var errNoInstaller = errors.New("JupyterLab was not found, nor a program that can install it: " +
-	"install micromamba (https://mamba.readthedocs.io), uv (https://docs.astral.sh/uv) or Python 3 with venv, then start nnlab again")
+var errNoInstaller = errors.New("JupyterLab was not found, nor micromamba, which can install it. " + getMicromamba)
 
 func (s *Setup) inJupyter(name string) string { return filepath.Join(s.Cache, "jupyter", name) }
 
@@ -57,7 +46,7 @@ func (s *Setup) choiceFile() string { return s.inJupyter("command.json") }
 
 func (s *Setup) chosenJupyter() (argv []string, ok bool) {
 	err := readJSON(s.choiceFile(), &argv)
-	return argv, err == nil && len(argv) > 0 && found(argv[0])
+	return argv, err == nil && len(argv) > 0 && exists(argv[0])
 }
 
 // jupyter returns the command that starts JupyterLab, installing it if need be.
@@ -115,15 +104,11 @@ func jupyterVersion(ctx context.Context, argv []string) (string, error) {
 	return version, err
 }
 
-func availableInstallers() []installer {
-	return slices.DeleteFunc(slices.Clone(installers), func(i installer) bool { return !found(i.program) })
-}
-
 // installJupyter tries each installer that is there, since one may be unable to
 // reach its packages, or be a Python without venv.
 func (s *Setup) installJupyter(ctx context.Context) ([]string, error) {
 	var failures []error
-	for _, i := range availableInstallers() {
+	for _, i := range installers(s.inJupyter("env")) {
 		err := s.installWith(ctx, i)
 		if err == nil || ctx.Err() != nil {
 			return s.ownJupyter(), err
@@ -133,8 +118,11 @@ func (s *Setup) installJupyter(ctx context.Context) ([]string, error) {
 	if failures == nil {
 		return nil, errNoInstaller
 	}
-	return nil, fmt.Errorf("JupyterLab could not be installed. Check the network and start nnlab again, "+
-		"or install micromamba (https://mamba.readthedocs.io) first.\n\n%w", errors.Join(failures...))
+	advice := "Check the network, and start nnlab again."
+	if len(condas()) == 0 {
+		advice = "It is best installed by micromamba, which was not found. " + getMicromamba
+	}
+	return nil, fmt.Errorf("JupyterLab could not be installed:\n\n%w\n\n%s", errors.Join(failures...), advice)
 }
 
 func (s *Setup) installWith(ctx context.Context, i installer) error {
@@ -142,8 +130,8 @@ func (s *Setup) installWith(ctx context.Context, i installer) error {
 	if err := os.RemoveAll(env); err != nil {
 		return err
 	}
-	for _, step := range i.steps(i.program, env) {
-		if _, err := output(s.installerCommand(ctx, i.program, step)); err != nil {
+	for _, step := range i {
+		if _, err := output(s.installerCommand(ctx, step)); err != nil {
 			return err
 		}
 	}
@@ -154,11 +142,11 @@ func (s *Setup) installWith(ctx context.Context, i installer) error {
 }
 
 // installerCommand keeps all that an installer downloads inside the cache.
-func (s *Setup) installerCommand(ctx context.Context, program string, step []string) *exec.Cmd {
+func (s *Setup) installerCommand(ctx context.Context, step []string) *exec.Cmd {
 	cmd := command(ctx, step...)
 	cmd.Env = append(cmd.Environ(), "CONDA_REGISTER_ENVS=false", "UV_PYTHON_INSTALL_DIR="+s.inJupyter("python"))
 	for name := range strings.FieldsSeq("MAMBA_ROOT_PREFIX CONDA_PKGS_DIRS UV_CACHE_DIR PIP_CACHE_DIR") {
-		cmd.Env = append(cmd.Env, name+"="+s.inJupyter("downloads/"+program))
+		cmd.Env = append(cmd.Env, name+"="+s.inJupyter("downloads/"+filepath.Base(step[0])))
 	}
 	return cmd
 }

@@ -62,7 +62,7 @@ func (s *Setup) writeKernelSpec(jupyterData string) error {
 		"display_name":   "Go (nnlab)",
 		"language":       "go",
 		"interrupt_mode": "message",
-		"env":            object{CacheEnv: s.Cache, GoEnv: s.goPath},
+		"env":            object{CacheEnv: s.Cache, GoEnv: s.goPath, CondaEnv: firstConda()},
 	})
 	if err != nil {
 		return err

@@ -48,6 +48,12 @@ func (s *Setup) Lab(ctx context.Context, work string, port int) (*Server, error)
 	if err != nil {
 		return nil, err
 	}
+	if port == 0 { // jupyter_server 2.16 would not tell which port it had taken
+		port, err = freePort()
+		if err != nil {
+			return nil, err
+		}
+	}
 	// A first failure may be a port lost to another program, or a JupyterLab that has since broken.
 	for attempt := 1; ; attempt++ {
 		argv, err := s.jupyter(ctx)
@@ -62,7 +68,22 @@ func (s *Setup) Lab(ctx context.Context, work string, port int) (*Server, error)
 	}
 }
 
+func freePort() (int, error) {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		return 0, err
+	}
+	defer listener.Close()
+	return listener.Addr().(*net.TCPAddr).Port, nil
+}
+
+var errNoAnswer = errors.New("it did not answer in time")
+
+// startLimit is how long JupyterLab may take to listen.
+var startLimit = 3 * time.Minute
+
 func (s *Setup) startServer(ctx context.Context, argv []string, work string, port int) (*Server, error) {
+	defer s.announce("Starting JupyterLab")()
 	private, err := os.MkdirTemp(s.inJupyter(""), "server-")
 	if err != nil {
 		return nil, err
@@ -73,8 +94,12 @@ func (s *Setup) startServer(ctx context.Context, argv []string, work string, por
 		return nil, errors.Join(err, os.Remove(private))
 	}
 	server := &Server{token: rand.Text(), ended: make(chan struct{})}
+	ctx, stop := context.WithCancelCause(ctx)
+	tooLate := time.AfterFunc(startLimit, func() { stop(errNoAnswer) })
+	defer tooLate.Stop()
 	go func() {
 		defer close(server.ended)
+		defer stop(nil)
 		defer os.RemoveAll(private)
 		defer os.RemoveAll(sockets)
 		server.err = s.runServer(ctx, argv, private, sockets, work, server.token, port)
@@ -82,7 +107,7 @@ func (s *Setup) startServer(ctx context.Context, argv []string, work string, por
 	for !server.listens(sockets) {
 		select {
 		case <-server.ended:
-			return nil, cmp.Or(server.err, ctx.Err(), errors.New("JupyterLab stopped as soon as it had started"))
+			return nil, cmp.Or(server.err, errors.New("JupyterLab stopped as soon as it had started"))
 		case <-time.After(25 * time.Millisecond):
 		}
 	}
@@ -122,10 +147,13 @@ func (s *Setup) runServer(ctx context.Context, argv []string, private, sockets, 
 	go func() { tail <- s.follow(logs) }()
 	err = cmd.Run()
 	writer.Close()
-	if last := <-tail; err != nil && ctx.Err() == nil {
-		return fmt.Errorf("JupyterLab stopped (%w):\n%s", err, last)
+	last := <-tail
+	if errors.Is(context.Cause(ctx), errNoAnswer) {
+		err = errNoAnswer
+	} else if err == nil || ctx.Err() != nil {
+		return nil
 	}
-	return nil
+	return fmt.Errorf("JupyterLab stopped (%w):\n%s", err, last)
 }
 
 // follow reads the server's log to its end and returns the last of it. What

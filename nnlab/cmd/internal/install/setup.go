@@ -23,6 +23,7 @@ import (
 const (
 	CacheEnv = disk.CacheEnv
 	GoEnv    = "NNLAB_GO"
+	CondaEnv = "NNLAB_CONDA"
 )
 
 // Setup is one version of nnlab in the cache.

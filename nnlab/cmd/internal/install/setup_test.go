@@ -5,6 +5,8 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -68,15 +70,27 @@ for arg; do case $arg in */env) /bin/mkdir -p "$arg/bin"; /bin/cp "$FAKE_PYTHON"
 
 const fakePython = `case $* in *--version) echo 4.6.0;; *) echo "python $*" >> "$CALLS";; esac`
 
+func writeScript(t *testing.T, path, script string) {
+	e2e.Must(t, os.MkdirAll(filepath.Dir(path), 0o777))
+	e2e.Must(t, os.WriteFile(path, []byte("#!/bin/sh\n"+script), 0o777))
+}
+
 // onlyOnPath makes a PATH of fake programs, and returns a function that gives the calls to them.
 func onlyOnPath(t *testing.T, s *Setup, scripts map[string]string) (calls func() string) {
 	bin := t.TempDir()
 	t.Setenv("PATH", bin)
+	t.Setenv("HOME", t.TempDir())
+	for _, name := range []string{GoEnv, CondaEnv, "MAMBA_EXE", "CONDA_EXE"} {
+		t.Setenv(name, "")
+	}
+	usual := usualFolders
+	usualFolders = slices.DeleteFunc(slices.Clone(usual), filepath.IsAbs) // this machine's own
+	t.Cleanup(func() { usualFolders = usual })
 	t.Setenv("CALLS", filepath.Join(bin, "calls"))
 	t.Setenv("FAKE_PYTHON", filepath.Join(bin, "fake-python"))
 	scripts["fake-python"] = fakePython
 	for name, script := range scripts {
-		e2e.Must(t, os.WriteFile(filepath.Join(bin, name), []byte("#!/bin/sh\n"+script), 0o777))
+		writeScript(t, filepath.Join(bin, name), script)
 	}
 	return func() string {
 		log, _ := os.ReadFile(os.Getenv("CALLS"))
@@ -117,8 +131,83 @@ func TestWithNoRouteItSaysWhatToInstall(t *testing.T) {
 	s := inNewCache(t)("")
 	onlyOnPath(t, s, map[string]string{})
 	_, err := s.jupyter(t.Context())
-	testkit.Contains(t, err.Error(), "install micromamba", "uv", "Python 3")
+	testkit.Contains(t, err.Error(), getMicromamba)
 	testkit.Equal(t, "the doctor", s.diagnoseJupyter(t.Context()), Finding{"JupyterLab", Missing, err.Error()})
+
+	onlyOnPath(t, s, map[string]string{"python3": "echo ensurepip is not available; exit 1"})
+	_, err = s.jupyter(t.Context())
+	testkit.Contains(t, err.Error(), "ensurepip", getMicromamba)
+}
+
+func TestCondaIsFoundWhereItsInstallerPutsIt(t *testing.T) {
+	for path, variable := range map[string]string{
+		".local/bin/micromamba": "", "miniforge3/bin/mamba": "", "miniconda3/bin/conda": "", "opt/anaconda3/bin/conda": "",
+		"my tools/micromamba": "MAMBA_EXE", "my tools/conda": "CONDA_EXE",
+	} {
+		t.Run(path, func(t *testing.T) {
+			s, data := inNewCache(t)(""), t.TempDir()
+			calls := onlyOnPath(t, s, map[string]string{})
+			t.Setenv("MAMBA_EXE", "/since/removed")
+			conda := filepath.Join(os.Getenv("HOME"), path)
+			writeScript(t, conda, fakeInstaller+"\n"+`/bin/mkdir -p "$4"`)
+			if variable != "" {
+				t.Setenv(variable, conda)
+			}
+			_, err := s.jupyter(t.Context())
+			e2e.Must(t, errors.Join(err, s.writeKernelSpec(data)))
+
+			// A kernel that VS Code starts has only the variables in its kernel.json.
+			var spec struct{ Env map[string]string }
+			e2e.Must(t, readJSON(filepath.Join(kernelFolder(data), "kernel.json"), &spec))
+			spec.Env["MAMBA_EXE"], spec.Env["CONDA_EXE"] = "", ""
+			for name, value := range spec.Env {
+				t.Setenv(name, value)
+			}
+			e2e.Must(t, s.FetchTypesetters(t.Context()))
+			testkit.Contains(t, calls(), "conda-forge LAB", "conda-forge pandoc", "conda-forge typst")
+		})
+	}
+}
+
+func TestMessagesGiveTheCommandOfTheManual(t *testing.T) {
+	page, err := os.ReadFile(filepath.Join(e2e.Root(t), "docs", "install.md"))
+	e2e.Must(t, err)
+	_, command, _ := strings.Cut(getMicromamba, "\n\n")
+	testkit.Contains(t, string(page), command)
+}
+
+func TestTheCommandForABrokenToolRemovesIt(t *testing.T) {
+	s := inNewCache(t)("")
+	s.Cache += "'s $cache"
+	writeScript(t, s.path(gonb), "exit 1")
+	finding := s.diagnoseTool(t.Context(), gonb)
+	testkit.Equal(t, "at first", finding.State, Missing)
+	_, command, _ := strings.Cut(finding.Detail, "\n\n")
+	e2e.Succeed(t, t.TempDir(), "sh", "-c", command)
+	testkit.Equal(t, "afterwards", s.diagnoseTool(t.Context(), gonb).State, Pending)
+}
+
+func TestJupyterIsNeverLeftToChooseThePort(t *testing.T) {
+	s := inNewCache(t)("")
+	e2e.Must(t, s.installVersion(t.Context()))
+	onlyOnPath(t, s, map[string]string{"npm": "exec /bin/sleep 600", "jupyter-lab": `[ "$1" = --version ] && echo 4.4.0 && exit
+/usr/bin/grep '"port":' jupyter_server_config.json; exit 1`})
+	_, err := s.Lab(t.Context(), t.TempDir(), 0)
+	if !regexp.MustCompile(`"port": [1-9]`).MatchString(err.Error()) {
+		t.Error(err)
+	}
+}
+
+func TestAJupyterThatNeverListensIsGivenUp(t *testing.T) {
+	s := inNewCache(t)("")
+	e2e.Must(t, s.installVersion(t.Context()))
+	onlyOnPath(t, s, map[string]string{"npm": "exec /bin/sleep 600", "jupyter-lab": `[ "$1" = --version ] && echo 4.4.0 && exit
+exec /bin/sleep 600`})
+	usual := startLimit
+	startLimit = time.Millisecond
+	defer func() { startLimit = usual }()
+	_, err := s.Lab(t.Context(), t.TempDir(), 0)
+	testkit.Contains(t, err.Error(), "did not answer in time")
 }
 
 func TestAnInterruptedInstallationIsDoneAgainOnceByTwoStarts(t *testing.T) {
@@ -152,9 +241,5 @@ func TestAJupyterThatHasGoneIsReplaced(t *testing.T) {
 func TestMissingGoIsNamed(t *testing.T) {
 	s := inNewCache(t)("")
 	onlyOnPath(t, s, map[string]string{})
-	t.Setenv(GoEnv, "")
-	usual := usualGo
-	usualGo = nil
-	defer func() { usualGo = usual }()
 	testkit.Contains(t, s.Kernel(t.Context()).Error(), "the go program was not found", "https://go.dev/dl")
 }

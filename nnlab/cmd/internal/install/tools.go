@@ -61,25 +61,16 @@ func (s *Setup) goCommand(ctx context.Context, argv ...string) *exec.Cmd {
 	return cmd
 }
 
-// usualGo is where Go's installers put it. A program started from the desktop may not have these on its PATH.
-var usualGo = []string{"/usr/local/go/bin/go", "/opt/homebrew/bin/go"}
-
 // findGo returns the go program that builds nnlab's source, which may be a
 // newer toolchain than the one on the PATH.
 func (s *Setup) findGo(ctx context.Context) (path, version string, err error) {
-	places := append([]string{os.Getenv(GoEnv), "go"}, usualGo...)
-	at := slices.IndexFunc(places, found)
-	if at < 0 {
+	places := locate(os.Getenv(GoEnv), "go")
+	if len(places) == 0 {
 		return "", "", errors.New("the go program was not found: install Go from https://go.dev/dl, or set " + GoEnv + " to its full path, then start nnlab again")
 	}
-	out, err := output(s.goCommand(ctx, places[at], "env", "GOROOT", "GOVERSION"))
+	out, err := output(s.goCommand(ctx, places[0], "env", "GOROOT", "GOVERSION"))
 	root, version, _ := strings.Cut(out, "\n")
 	return filepath.Join(root, "bin", "go"), version, err
-}
-
-func found(program string) bool {
-	_, err := exec.LookPath(program)
-	return err == nil
 }
 
 // Warm compiles the packages that cells import, so that no cell waits for them.

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 
 	"golang.org/x/mod/semver"
@@ -31,9 +30,11 @@ func (s *Setup) Provide(ctx context.Context, t Typesetter) (string, error) {
 
 // FetchTypesetters provides both without a word, so that a later export needs no network.
 func (s *Setup) FetchTypesetters(ctx context.Context) error {
-	_, pandocErr := s.provide(ctx, Pandoc, "")
-	_, typstErr := s.provide(ctx, Typst, "")
-	return errors.Join(pandocErr, typstErr)
+	if _, err := s.provide(ctx, Pandoc, ""); err != nil {
+		return err
+	}
+	_, err := s.provide(ctx, Typst, "")
+	return err
 }
 
 // ownTypesetter returns nnlab's copy, and the mark that its installation was completed.
@@ -46,17 +47,19 @@ func (s *Setup) provide(ctx context.Context, t Typesetter, doing string) (string
 	own, mark := s.ownTypesetter(t)
 	if exists(mark) {
 		return own, nil
-	} else if path, _, err := t.try(ctx, t.name); err == nil {
+	}
+	if path, _, found := t.find(ctx, t.name); found {
 		return path, nil
-	} else if len(availableCondas()) == 0 {
-		return "", t.advice()
+	}
+	if len(condas()) == 0 {
+		return "", t.missing()
 	}
 	return own, s.once(ctx, mark, doing, func() error {
 		var failures error
-		for _, conda := range availableCondas() {
+		for _, conda := range condas() {
 			env := filepath.Dir(mark)
 			os.RemoveAll(env)
-			_, err := output(s.installerCommand(ctx, conda, condaCreate(conda, env, t.spec())))
+			_, err := output(s.installerCommand(ctx, condaCreate(conda, env, t.spec())))
 			if err == nil {
 				return os.WriteFile(mark, nil, 0o666)
 			}
@@ -66,38 +69,38 @@ func (s *Setup) provide(ctx context.Context, t Typesetter, doing string) (string
 	})
 }
 
-// try returns the path and version of a program, if it runs and is recent enough.
-func (t Typesetter) try(ctx context.Context, program string) (path, version string, err error) {
-	if path, err = exec.LookPath(program); err != nil {
-		return "", "", err
+// find returns the first program of that name or path that runs and is recent enough.
+func (t Typesetter) find(ctx context.Context, program string) (path, version string, found bool) {
+	for _, path := range locate(program) {
+		said, err := output(command(ctx, path, "--version"))
+		var major, minor int
+		_, _ = fmt.Sscanf(said, t.name+" %d.%d", &major, &minor) // anything else counts as 0.0
+		version := fmt.Sprint(major, ".", minor)
+		if err == nil && semver.Compare("v"+version, "v"+t.oldest) >= 0 {
+			return path, version, true
+		}
 	}
-	said, err := output(command(ctx, path, "--version"))
-	var major, minor int
-	_, _ = fmt.Sscanf(said, t.name+" %d.%d", &major, &minor) // anything else counts as 0.0
-	if version = fmt.Sprint(major, ".", minor); err == nil && semver.Compare("v"+version, "v"+t.oldest) < 0 {
-		err = t.advice()
-	}
-	return path, version, err
+	return "", "", false
 }
 
-func (t Typesetter) advice() error {
-	return fmt.Errorf("%s %s or later was not found: install it from %s, or install micromamba (https://mamba.readthedocs.io) and nnlab will fetch it", t.name, t.oldest, t.home)
+func (t Typesetter) missing() error {
+	return fmt.Errorf("reports need %s %s or later, which was not found, nor micromamba, which can install it. %s", t.name, t.oldest, getMicromamba)
 }
 
-// diagnoseTypesetter never says Missing, since the lab starts without one.
 func (s *Setup) diagnoseTypesetter(ctx context.Context, t Typesetter) Finding {
 	program := t.name
 	own, mark := s.ownTypesetter(t)
 	if exists(mark) {
 		program = own
 	}
-	switch path, version, err := t.try(ctx, program); {
-	case err == nil:
+	path, version, found := t.find(ctx, program)
+	switch {
+	case found:
 		return Finding{t.name, Found, version + " at " + path}
 	case program == own:
-		return Finding{t.name, Pending, fmt.Sprintf(`%s does not run: delete %s, and "nnlab lab" will fetch it again`, own, filepath.Dir(mark))}
-	case len(availableCondas()) > 0:
+		return Finding{t.name, Missing, "it does not run. " + removeAndStart(filepath.Dir(mark))}
+	case len(condas()) > 0:
 		return Finding{t.name, Pending, `"nnlab lab" will fetch it for reports, which needs the network once`}
 	}
-	return Finding{t.name, Pending, "only reports need it; " + t.advice().Error()}
+	return Finding{t.name, Missing, t.missing().Error()}
 }

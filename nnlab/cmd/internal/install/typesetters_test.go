@@ -2,7 +2,6 @@ package install
 
 import (
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"testing"
@@ -11,20 +10,21 @@ import (
 )
 
 func TestATypesetterIsFoundFetchedOrExplained(t *testing.T) {
-	s, bin := &Setup{Cache: t.TempDir(), progress: io.Discard}, t.TempDir()
-	t.Setenv("PATH", bin)
-	pretend := func(program, script string) {
-		if err := os.WriteFile(filepath.Join(bin, program), []byte("#!/bin/sh\n"+script), 0o777); err != nil {
-			t.Fatal(err)
-		}
-	}
+	s := inNewCache(t)("")
+	onlyOnPath(t, s, map[string]string{})
+	bin := os.Getenv("PATH")
+	pretend := func(program, script string) { writeScript(t, filepath.Join(bin, program), script) }
 	provided := func() string { return fmt.Sprintln(s.Provide(t.Context(), Pandoc)) }
 
 	pretend("pandoc", "echo pandoc 3.12.1")
 	testkit.Equal(t, "a recent one", provided(), filepath.Join(bin, "pandoc")+" <nil>\n")
 	pretend("pandoc", "echo pandoc 3.1.11")
-	testkit.Contains(t, provided(), "pandoc 3.8 or later was not found", "pandoc.org", "micromamba")
-	testkit.Contains(t, s.diagnoseTypesetter(t.Context(), Pandoc).Detail, "pandoc.org")
+	testkit.Contains(t, provided(), "pandoc 3.8 or later", getMicromamba)
+	testkit.Equal(t, "the doctor", s.diagnoseTypesetter(t.Context(), Pandoc), Finding{"pandoc", Missing, Pandoc.missing().Error()})
+	offPath := filepath.Join(os.Getenv("HOME"), ".local/bin/pandoc")
+	writeScript(t, offPath, "echo pandoc 3.8")
+	testkit.Equal(t, "behind an old one", provided(), offPath+" <nil>\n")
+	writeScript(t, offPath, "exit 1")
 	pretend("micromamba", "echo no network; exit 1")
 	testkit.Contains(t, provided(), "could not be installed", "no network")
 

@@ -13,12 +13,15 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"runtime"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/gofrs/flock"
 	"github.com/google/renameio/v2"
+	"golang.org/x/mod/semver"
 )
 
 // gopls reads all that is unpacked, and the tests' browser library is most of that work.
@@ -43,6 +46,16 @@ func survey(source fs.FS) (files []string, hash string, err error) {
 		return err
 	})
 	return files, hex.EncodeToString(sum.Sum(nil)[:8]), err
+}
+
+// Version tells this nnlab from any other. Go knows the module's version only in a
+// program that was built or installed, so the hash of the source follows it.
+func (s *Setup) Version() string {
+	release := ""
+	if build, ok := debug.ReadBuildInfo(); ok && semver.IsValid(build.Main.Version) {
+		release = build.Main.Version + ", "
+	}
+	return fmt.Sprintf("nnlab %ssource %s (%s %s/%s)", release, s.hash, runtime.Version(), runtime.GOOS, runtime.GOARCH)
 }
 
 // installVersion unpacks the source and copies the running program beside it.
