@@ -69,7 +69,8 @@ if "subdomain_host" not in c.JupyterHub:
             "Each student needs an address of their own, such as ann.class.example.edu. Point *.class.example.edu at this "
             f'machine, and add to {hub / "settings.py"}:\n\n    c.JupyterHub.subdomain_host = "https://class.example.edu"'
         )
-    c.JupyterHub.subdomain_host = listening._replace(netloc=listening.netloc.replace(listening.hostname, "nnlab.localhost"), path="").geturl()
+    host = listening.netloc.replace(listening.hostname, "nnlab.localhost")
+    c.JupyterHub.subdomain_host = f"{listening.scheme}://{host}"
 
 # This keeps one student's page from setting another's cookies. Browsers allow it only with HTTPS.
 c.JupyterHub.setdefault("cookie_host_prefix_enabled", c.JupyterHub.subdomain_host.startswith("https:"))
