@@ -21,9 +21,10 @@ import (
 type Student struct {
 	Name, Password, Home string
 
-	class  *Class
-	client http.Client
-	kernel *websocket.Conn
+	class    *Class
+	client   http.Client
+	kernel   *websocket.Conn
+	messages chan kernelMessage
 }
 
 // Request returns the status and body of the last answer to a request.
@@ -106,34 +107,56 @@ func (s *Student) StartKernel() error {
 		return err
 	}
 	s.kernel, err = websocket.NewClient(config, connection)
-	return err
+	if err != nil {
+		return err
+	}
+	s.messages = make(chan kernelMessage, 100)
+	go receive(s.kernel, s.messages)
+	return s.kernel.SetDeadline(Deadline())
+}
+
+type kernelMessage struct {
+	Type   string `json:"msg_type"`
+	Parent struct {
+		ID string `json:"msg_id"`
+	} `json:"parent_header"`
+	Content struct {
+		ipynb.Output
+		State string `json:"execution_state"`
+	}
+}
+
+// receive reads between cells too, since the server drops a socket that answers no pings.
+func receive(socket *websocket.Conn, messages chan<- kernelMessage) {
+	defer close(messages)
+	for {
+		var m kernelMessage
+		if websocket.JSON.Receive(socket, &m) != nil {
+			return
+		}
+		m.Content.Type = m.Type
+		messages <- m
+	}
 }
 
 // Run runs a cell and returns its outputs. A cell that fails is an error.
 func (s *Student) Run(code string) (outputs []ipynb.Output, err error) {
 	type object = map[string]any
 	id := rand.Text()
-	err = errors.Join(s.kernel.SetDeadline(Deadline()), websocket.JSON.Send(s.kernel, object{
+	err = websocket.JSON.Send(s.kernel, object{
 		"header":  object{"msg_id": id, "msg_type": "execute_request", "session": s.Name, "username": s.Name, "version": "5.3"},
 		"channel": "shell", "parent_header": object{}, "metadata": object{},
 		"content": object{"code": code, "silent": false, "store_history": true, "allow_stdin": false},
-	}))
+	})
+	if err != nil {
+		return nil, err
+	}
 	var failure error
-	for err == nil {
-		var m struct {
-			Type   string `json:"msg_type"`
-			Parent struct {
-				ID string `json:"msg_id"`
-			} `json:"parent_header"`
-			Content struct {
-				ipynb.Output
-				State string `json:"execution_state"`
-			}
-		}
-		if err = websocket.JSON.Receive(s.kernel, &m); m.Parent.ID != id {
+	for m := range s.messages {
+		if m.Parent.ID != id {
 			continue
 		}
-		switch m.Content.Type = m.Type; m.Type {
+		switch m.Type {
 		case ipynb.Error:
 			failure = fmt.Errorf("%s's cell\n%s\nfailed: %s", s.Name, code, m.Content.Output)
 		case ipynb.Stream, ipynb.Display:
@@ -143,7 +166,7 @@ func (s *Student) Run(code string) (outputs []ipynb.Output, err error) {
 			return outputs, failure
 		}
 	}
-	return outputs, err
+	return outputs, fmt.Errorf("the connection to %s's kernel ended during the cell\n%s", s.Name, code)
 }
 
 // IsFigure reports whether an output has a picture.

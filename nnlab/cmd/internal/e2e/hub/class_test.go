@@ -137,6 +137,9 @@ nnlab.Show(nnlab.Lines([]int{1, 2}, []int{1, 4}), ws.Workbench())`)
 
 // cannotBeUsedByAnothersPage takes the browser of a student who has logged in.
 func cannotBeUsedByAnothersPage(t *testing.T, s *e2e.Student, b *e2e.Browser, other *e2e.Student) {
+	tab, closeTab := chromedp.NewContext(b.Context) // the lab's tab would ask before it is left
+	defer closeTab()
+	b.Context = tab
 	reads := func(address, text string) bool {
 		b.WaitFor(`(window.answer = null, fetch("` + address + `", {credentials: "include"}).then(r => r.text()).catch(String).then(text => window.answer = {text}))`)
 		b.WaitFor(`window.answer`)
