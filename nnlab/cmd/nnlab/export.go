@@ -8,7 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"sync"
 	"time"
 
 	"github.com/nnlab-go/course/nnlab/cmd/internal/install"
@@ -33,9 +32,11 @@ func (c exportCommand) Run(ctx context.Context, s *install.Setup) error {
 	info, err := os.Stat(c.From)
 	if err != nil {
 		return disk.Unreadable(c.From, err)
-	} else if info.IsDir() {
+	}
+	if info.IsDir() {
 		return c.site(ctx, s)
-	} else if out, err := os.Stat(c.Out); err == nil && os.SameFile(info, out) {
+	}
+	if out, err := os.Stat(c.Out); err == nil && os.SameFile(info, out) {
 		return fmt.Errorf("%s is the notebook itself: give the report another name", c.Out)
 	}
 	format, err := report.FormatOf(c.Out)
@@ -62,7 +63,8 @@ func (c exportCommand) site(ctx context.Context, s *install.Setup) error {
 	paths := ipynb.NamesIn(c.From)
 	if len(paths) == 0 {
 		return fmt.Errorf("there are no notebooks in %s", c.From)
-	} else if _, err := report.FormatOf(c.Out); err == nil {
+	}
+	if _, err := report.FormatOf(c.Out); err == nil {
 		return fmt.Errorf("%s is a folder, which becomes a site: give -o a folder, or name one notebook", c.From)
 	}
 	for i, name := range paths {
@@ -90,19 +92,9 @@ func (c exportCommand) site(ctx context.Context, s *install.Setup) error {
 
 func (c exportCommand) exporter(ctx context.Context, s *install.Setup, format report.Format) (e report.Exporter, err error) {
 	e.Options = report.Options{Title: c.Title, Author: c.Author, NoCode: c.NoCode, Answers: c.Answers}
-	makeAssets := sync.OnceFunc(func() {
-		if s.Kernel(ctx) == nil {
-			_ = s.MakeAssets(ctx) // the report notes what is still missing
-		}
-	})
-	e.Scripts = func(html string) (string, []string) {
-		if tags, missing := s.Assets().Inline(html); missing == nil {
-			return tags, nil
-		}
-		makeAssets()
-		return s.Assets().Inline(html)
-	}
-	if e.Pandoc, err = s.Provide(ctx, install.Pandoc); err == nil && format == report.PDF {
+	e.Scripts = s.Scripts(ctx)
+	e.Pandoc, err = s.Provide(ctx, install.Pandoc)
+	if err == nil && format == report.PDF {
 		e.Typst, err = s.Provide(ctx, install.Typst)
 	}
 	return e, err

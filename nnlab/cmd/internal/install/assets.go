@@ -3,38 +3,35 @@ package install
 import (
 	"context"
 	"errors"
-	"fmt"
 	"sync"
 
 	"github.com/nnlab-go/course/nnlab/internal/web"
 )
 
-// Assets is the browser's scripts, as far as they have been made.
-func (s *Setup) Assets() web.Assets { return web.Assets{Made: s.in(web.MadeFolder)} }
+// assets is the browser's scripts, as far as they have been made.
+func (s *Setup) assets() web.Assets { return web.Assets{Made: s.in(web.MadeFolder)} }
 
-// MakeAssets fetches and builds the scripts that are not embedded. Call it after
+// makeAssets fetches and builds the scripts that are not embedded. Call it after
 // Kernel. Without them figures are still shown, as pictures.
-func (s *Setup) MakeAssets(ctx context.Context) error {
+func (s *Setup) makeAssets(ctx context.Context) error {
 	return errors.Join(web.FetchECharts(ctx), s.buildWorkbench(ctx))
 }
 
-// completeAssets adds what is missing to a kernel's folder, in the background so
-// that a slow network holds up no lesson, until the function that it returns is called.
-func (s *Setup) completeAssets(ctx context.Context, jupyterData string) (stop func()) {
-	ctx, cancel := context.WithCancel(ctx)
-	var work sync.WaitGroup
-	var placing sync.Mutex
-	for _, provide := range []func(context.Context) error{web.FetchECharts, s.buildWorkbench} { // neither waits for the other
-		work.Go(func() {
-			err := provide(ctx)
-			placing.Lock()
-			defer placing.Unlock()
-			if err = errors.Join(err, s.Assets().Place(kernelFolder(jupyterData))); err != nil && ctx.Err() == nil {
-				fmt.Fprintln(s.progress, "The lab works, but some figures will be still pictures until a later start:", err)
-			}
-		})
+// Scripts returns a function that gives the script tags for a page's outputs, and names the
+// scripts that are missing. The first time that one is, it tries to make them.
+func (s *Setup) Scripts(ctx context.Context) func(html string) (tags string, missing []string) {
+	tryToMake := sync.OnceFunc(func() {
+		if s.Kernel(ctx) == nil {
+			_ = s.makeAssets(ctx) // the caller learns what is still missing
+		}
+	})
+	return func(html string) (string, []string) {
+		if tags, missing := s.assets().Inline(html); missing == nil {
+			return tags, nil
+		}
+		tryToMake()
+		return s.assets().Inline(html)
 	}
-	return func() { cancel(); work.Wait() }
 }
 
 func diagnoseECharts() Finding {

@@ -54,10 +54,15 @@ func (s *Setup) register(ctx context.Context, folders ...string) error {
 	if err := s.Warm(ctx); err != nil {
 		return err
 	}
-	if err := errors.Join(s.extras(ctx), s.provideTypesetters(ctx)); ctx.Err() != nil {
+	missing := s.extras(ctx)
+	finish := s.announce("Providing pandoc and typst")
+	missing = errors.Join(missing, s.provideTypesetters(ctx))
+	finish()
+	if ctx.Err() != nil {
 		return ctx.Err()
-	} else if err != nil {
-		fmt.Fprintf(s.progress, "Cells will run, but not all is there yet: %v\n\nRun \"nnlab install\" again to finish.\n", err)
+	}
+	if missing != nil {
+		fmt.Fprintf(s.progress, "Cells will run, but not all is there yet: %v\n\nRun \"nnlab install\" again to finish.\n", missing)
 	}
 	folders = slices.AppendSeq(folders, maps.Keys(s.installedKernels()))
 	slices.Sort(folders)
@@ -66,22 +71,14 @@ func (s *Setup) register(ctx context.Context, folders ...string) error {
 	for _, data := range folders {
 		err = errors.Join(err, s.writeKernelSpec(data))
 	}
-	s.Prune()
+	s.prune()
 	return err
 }
 
 // extras provides what the lab leaves to the background, which another Jupyter does not have.
 func (s *Setup) extras(ctx context.Context) error {
 	defer s.announce("Providing completion and live figures")()
-	return errors.Join(s.build(ctx, gopls), s.MakeAssets(ctx))
-}
-
-func (s *Setup) provideTypesetters(ctx context.Context) error {
-	if _, err := s.Provide(ctx, Pandoc); err != nil {
-		return err
-	}
-	_, err := s.Provide(ctx, Typst)
-	return err
+	return errors.Join(s.build(ctx, gopls), s.makeAssets(ctx))
 }
 
 func (s *Setup) installedList() string { return filepath.Join(s.Cache, "installed-kernels.json") }

@@ -3,7 +3,6 @@ package install
 import (
 	"errors"
 	"os"
-	"path/filepath"
 	"testing"
 	"time"
 
@@ -16,10 +15,10 @@ func TestPruneSparesAVersionWhileAKernelPointsToIt(t *testing.T) {
 	installed := version("installed")
 	e2e.Must(t, errors.Join(installed.installVersion(t.Context()), installed.writeKernelSpec(data), writeJSON(installed.installedList(), []string{data}),
 		os.Chtimes(installed.in(), time.Time{}, time.Now().Add(-unusedFor-time.Hour))))
-	version("other").Prune()
+	version("other").prune()
 	testkit.Equal(t, "while installed", exists(installed.Program()), true)
 	e2e.Must(t, os.RemoveAll(kernelFolder(data)))
-	version("other").Prune()
+	version("other").prune()
 	testkit.Equal(t, "afterwards", exists(installed.in()), false)
 }
 
@@ -30,21 +29,4 @@ func TestUninstallLeavesAFolderThatWasNeverTheCache(t *testing.T) {
 	e2e.Must(t, writeJSON(mine, 1))
 	removed, err := s.Uninstall("")
 	testkit.Equal(t, "removed, error, still there", []any{len(removed), err, exists(mine)}, []any{0, nil, true})
-}
-
-func TestAHubMustBeReadableByAllAndWritableByRootAlone(t *testing.T) {
-	if os.Geteuid() != 0 {
-		testkit.Contains(t, claimHubFolder(t.TempDir()).Error(), "only root")
-		return
-	}
-	top, err := os.MkdirTemp("/tmp", "nnlab") //nolint:usetesting // others cannot enter a test's folder
-	e2e.Must(t, err)
-	defer os.RemoveAll(top)
-	dir := filepath.Join(top, "hub")
-	testkit.Contains(t, claimHubFolder(dir).Error(), "cannot enter "+top)
-	e2e.Must(t, os.Chmod(top, 0o777))
-	testkit.Contains(t, claimHubFolder(dir).Error(), "others than root can change "+top)
-	e2e.Must(t, errors.Join(os.Chmod(top, 0o755), os.Chmod(dir, 0o755), claimHubFolder(dir), claimHubFolder(dir)))
-	testkit.Contains(t, claimHubFolder(top).Error(), "holds other files")
-	testkit.Contains(t, claimHubFolder(filepath.Join(top, "a b")).Error(), "cannot hold a hub")
 }

@@ -75,7 +75,7 @@ func (s *Setup) jupyter(ctx context.Context) ([]string, error) {
 // existingJupyter returns a JupyterLab that works: nnlab's own, or the one on the PATH.
 func (s *Setup) existingJupyter(ctx context.Context) (argv []string, version string, err error) {
 	if exists(s.installedMark()) {
-		if version, err = jupyterVersion(ctx, s.ownJupyter()); err == nil {
+		if version, err := jupyterVersion(ctx, s.ownJupyter()); err == nil {
 			return s.ownJupyter(), version, nil
 		}
 	}
@@ -98,7 +98,8 @@ func (s *Setup) installedMark() string { return s.inJupyter("env/nnlab-installed
 func jupyterVersion(ctx context.Context, argv []string) (string, error) {
 	version, err := output(command(ctx, slices.Concat(argv, []string{"--version"})...))
 	var major int
-	if _, _ = fmt.Sscanf(version, "%d.", &major); err == nil && major < 4 {
+	_, _ = fmt.Sscanf(version, "%d.", &major) // anything else counts as 0
+	if err == nil && major < 4 {
 		err = fmt.Errorf("%s is version %s, but nnlab needs 4 or later", argv[0], version)
 	}
 	return version, err

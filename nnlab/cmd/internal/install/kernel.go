@@ -67,7 +67,7 @@ func (s *Setup) writeKernelSpec(jupyterData string) error {
 	if err != nil {
 		return err
 	}
-	return s.Assets().Place(kernelFolder(jupyterData))
+	return s.assets().Place(kernelFolder(jupyterData))
 }
 
 func kernelFolder(jupyterData string) string {

@@ -1,8 +1,6 @@
 package install
 
 import (
-	"bufio"
-	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -23,46 +21,43 @@ import (
 type Server struct {
 	Port  int
 	token string
-	ended chan struct{}
-	err   error
 }
 
 // URL returns the address, with its token, that opens a file of the work folder.
-func (v *Server) URL(file string) string {
+func (v Server) URL(file string) string {
 	address := url.URL{Scheme: "http", Host: v.host(), Path: "/lab/tree/" + file, RawQuery: "token=" + v.token}
 	return address.String()
 }
 
-func (v *Server) host() string { return net.JoinHostPort("127.0.0.1", strconv.Itoa(v.Port)) }
+func (v Server) host() string { return net.JoinHostPort("127.0.0.1", strconv.Itoa(v.Port)) }
 
-// Wait returns when the server and its kernels have stopped.
-func (v *Server) Wait() error {
-	<-v.ended
-	return v.err
-}
-
-// Lab starts JupyterLab on the work folder, at the port or a free one near it, and
-// returns once it listens. It stops when ctx ends. Call it after Kernel.
-func (s *Setup) Lab(ctx context.Context, work string, port int) (*Server, error) {
+// Lab runs JupyterLab on the work folder, at the port or a free one near it, until ctx
+// ends. It calls opened once the server listens. Call it after Kernel.
+func (s *Setup) Lab(ctx context.Context, work string, port int, opened func(Server)) error {
 	work, err := filepath.Abs(work)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	if port == 0 { // jupyter_server 2.16 would not tell which port it had taken
 		port, err = freePort()
 		if err != nil {
-			return nil, err
+			return err
 		}
 	}
+	held, err := s.hold()
+	if err != nil {
+		return err
+	}
+	defer held.Close()
 	// A first failure may be a port lost to another program, or a JupyterLab that has since broken.
 	for attempt := 1; ; attempt++ {
 		argv, err := s.jupyter(ctx)
 		if err != nil {
-			return nil, err
+			return err
 		}
-		server, err := s.startServer(ctx, argv, work, port)
-		if err == nil || attempt == 2 || ctx.Err() != nil {
-			return server, err
+		listened, err := s.serve(ctx, argv, work, port, opened)
+		if listened || attempt == 2 || ctx.Err() != nil {
+			return err
 		}
 		os.Remove(s.choiceFile())
 	}
@@ -77,41 +72,61 @@ func freePort() (int, error) {
 	return listener.Addr().(*net.TCPAddr).Port, nil
 }
 
-var errNoAnswer = errors.New("it did not answer in time")
+func (s *Setup) serve(ctx context.Context, argv []string, work string, port int, opened func(Server)) (listened bool, err error) {
+	private, err := os.MkdirTemp(s.inJupyter(""), "server-")
+	if err != nil {
+		return false, err
+	}
+	defer os.RemoveAll(private)
+	// The kernels' sockets go here. Their paths may have only about 100 bytes, which rules out the cache and macOS's TMPDIR.
+	sockets, err := os.MkdirTemp("/tmp", "nnlab")
+	if err != nil {
+		return false, err
+	}
+	defer os.RemoveAll(sockets)
+	server := Server{token: rand.Text()}
+	env, err := s.configure(private, sockets, work, server.token, port)
+	if err != nil {
+		return false, err
+	}
+
+	running, stop := context.WithCancel(ctx)
+	defer stop()
+	ended := make(chan error, 1)
+	log := &serverLog{progress: s.progress}
+	go func() {
+		defer stop()
+		ended <- runJupyter(running, argv, private, env, log)
+	}()
+	if problem := s.awaitListening(running, &server, sockets); problem != nil {
+		stop()
+		<-ended
+		return false, fmt.Errorf("JupyterLab %w:\n%s", problem, log.last)
+	}
+	opened(server)
+	s.provideTheRest(running, private)
+	if err := <-ended; err != nil && ctx.Err() == nil {
+		return true, fmt.Errorf("JupyterLab stopped (%w):\n%s", err, log.last)
+	}
+	return true, nil
+}
 
 // startLimit is how long JupyterLab may take to listen.
 var startLimit = 3 * time.Minute
 
-func (s *Setup) startServer(ctx context.Context, argv []string, work string, port int) (*Server, error) {
+func (s *Setup) awaitListening(running context.Context, server *Server, runtime string) error {
 	defer s.announce("Starting JupyterLab")()
-	private, err := os.MkdirTemp(s.inJupyter(""), "server-")
-	if err != nil {
-		return nil, err
-	}
-	// The kernels' sockets go here. Their paths may have only about 100 bytes, which rules out the cache and macOS's TMPDIR.
-	sockets, err := os.MkdirTemp("/tmp", "nnlab")
-	if err != nil {
-		return nil, errors.Join(err, os.Remove(private))
-	}
-	server := &Server{token: rand.Text(), ended: make(chan struct{})}
-	ctx, stop := context.WithCancelCause(ctx)
-	tooLate := time.AfterFunc(startLimit, func() { stop(errNoAnswer) })
-	defer tooLate.Stop()
-	go func() {
-		defer close(server.ended)
-		defer stop(nil)
-		defer os.RemoveAll(private)
-		defer os.RemoveAll(sockets)
-		server.err = s.runServer(ctx, argv, private, sockets, work, server.token, port)
-	}()
-	for !server.listens(sockets) {
+	tooLate := time.After(startLimit)
+	for !server.listens(runtime) {
 		select {
-		case <-server.ended:
-			return nil, cmp.Or(server.err, errors.New("JupyterLab stopped as soon as it had started"))
+		case <-running.Done():
+			return errors.New("stopped as soon as it had started")
+		case <-tooLate:
+			return errors.New("did not answer in time")
 		case <-time.After(25 * time.Millisecond):
 		}
 	}
-	return server, nil
+	return nil
 }
 
 // listens learns the port from the file that the server writes, and tries it.
@@ -126,46 +141,28 @@ func (v *Server) listens(runtime string) bool {
 	return err == nil && connection.Close() == nil
 }
 
-func (s *Setup) runServer(ctx context.Context, argv []string, private, sockets, work, token string, port int) error {
-	held, err := s.hold()
-	if err != nil {
-		return err
-	}
-	defer held.Close()
-	env, err := s.configure(private, sockets, work, token, port)
-	if err != nil {
-		return err
-	}
-	defer s.completeAssets(ctx, private)()
+func runJupyter(ctx context.Context, argv []string, dir string, env []string, log io.Writer) error {
 	cmd := command(ctx, argv...)
-	cmd.Dir, cmd.Env = private, append(cmd.Environ(), env...)
+	cmd.Dir, cmd.Env = dir, append(cmd.Environ(), env...)
+	cmd.Stdout, cmd.Stderr = log, log
 	// In a group of its own it does not see Ctrl-C, at which it would ask a question.
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
-	logs, writer := io.Pipe()
-	cmd.Stdout, cmd.Stderr = writer, writer
-	tail := make(chan string)
-	go func() { tail <- s.follow(logs) }()
-	err = cmd.Run()
-	writer.Close()
-	last := <-tail
-	if errors.Is(context.Cause(ctx), errNoAnswer) {
-		err = errNoAnswer
-	} else if err == nil || ctx.Err() != nil {
-		return nil
-	}
-	return fmt.Errorf("JupyterLab stopped (%w):\n%s", err, last)
+	return cmd.Run()
 }
 
-// follow reads the server's log to its end and returns the last of it. What
-// nnlab's kernels have to say, such as that Go is missing, is passed on at once.
-func (s *Setup) follow(logs io.Reader) (last string) {
-	for reader := bufio.NewReader(logs); ; {
-		line, err := reader.ReadString('\n')
+// A serverLog keeps the last lines that the server writes. What nnlab's kernels
+// have to say, such as that Go is missing, is passed on at once.
+type serverLog struct {
+	progress io.Writer
+	last     string
+}
+
+func (l *serverLog) Write(text []byte) (int, error) {
+	for line := range strings.Lines(string(text)) {
 		if strings.HasPrefix(line, "nnlab: ") {
-			fmt.Fprint(s.progress, line)
-		}
-		if last = lastLines(last + "\n" + line); err != nil {
-			return last
+			fmt.Fprint(l.progress, line)
 		}
 	}
+	l.last = lastLines(l.last + "\n" + string(text))
+	return len(text), nil
 }

@@ -71,10 +71,11 @@ func (s *Setup) Kernel(ctx context.Context) error {
 	if err := s.installVersion(ctx); err != nil {
 		return err
 	}
-	var err error
-	if s.goPath, _, err = s.findGo(ctx); err != nil {
+	goPath, _, err := s.findGo(ctx)
+	if err != nil {
 		return err
 	}
+	s.goPath = goPath
 	for _, t := range []tool{gonb, goimports, goShim} {
 		if err := s.build(ctx, t); err != nil {
 			return err

@@ -54,7 +54,7 @@ func TestPruneSparesWhatIsRecentOrRunning(t *testing.T) {
 	held, err := running.hold()
 	e2e.Must(t, err)
 	defer held.Close()
-	recent.Prune()
+	recent.prune()
 	testkit.Equal(t, "left", []bool{exists(recent.Program()), exists(running.Program()), exists(unused.in())}, []bool{true, true, false})
 }
 
@@ -163,7 +163,7 @@ func TestCondaIsFoundWhereItsInstallerPutsIt(t *testing.T) {
 			for name, value := range spec.Env {
 				t.Setenv(name, value)
 			}
-			e2e.Must(t, s.FetchTypesetters(t.Context()))
+			e2e.Must(t, s.provideTypesetters(t.Context()))
 			testkit.Contains(t, calls(), "conda-forge LAB", "conda-forge pandoc", "conda-forge typst")
 		})
 	}
@@ -190,9 +190,9 @@ func TestTheCommandForABrokenToolRemovesIt(t *testing.T) {
 func TestJupyterIsNeverLeftToChooseThePort(t *testing.T) {
 	s := inNewCache(t)("")
 	e2e.Must(t, s.installVersion(t.Context()))
-	onlyOnPath(t, s, map[string]string{"npm": "exec /bin/sleep 600", "jupyter-lab": `[ "$1" = --version ] && echo 4.4.0 && exit
+	onlyOnPath(t, s, map[string]string{"jupyter-lab": `[ "$1" = --version ] && echo 4.4.0 && exit
 /usr/bin/grep '"port":' jupyter_server_config.json; exit 1`})
-	_, err := s.Lab(t.Context(), t.TempDir(), 0)
+	err := s.Lab(t.Context(), t.TempDir(), 0, func(Server) { t.Error("the lab opened") })
 	if !regexp.MustCompile(`"port": [1-9]`).MatchString(err.Error()) {
 		t.Error(err)
 	}
@@ -201,12 +201,12 @@ func TestJupyterIsNeverLeftToChooseThePort(t *testing.T) {
 func TestAJupyterThatNeverListensIsGivenUp(t *testing.T) {
 	s := inNewCache(t)("")
 	e2e.Must(t, s.installVersion(t.Context()))
-	onlyOnPath(t, s, map[string]string{"npm": "exec /bin/sleep 600", "jupyter-lab": `[ "$1" = --version ] && echo 4.4.0 && exit
+	onlyOnPath(t, s, map[string]string{"jupyter-lab": `[ "$1" = --version ] && echo 4.4.0 && exit
 exec /bin/sleep 600`})
 	usual := startLimit
 	startLimit = time.Millisecond
 	defer func() { startLimit = usual }()
-	_, err := s.Lab(t.Context(), t.TempDir(), 0)
+	err := s.Lab(t.Context(), t.TempDir(), 0, func(Server) { t.Error("the lab opened") })
 	testkit.Contains(t, err.Error(), "did not answer in time")
 }
 

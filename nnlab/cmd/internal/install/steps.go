@@ -68,7 +68,10 @@ func (s *Setup) announce(doing string) (finish func()) {
 			}
 		}
 	})
-	return func() { close(finished); dots.Wait() }
+	return func() {
+		close(finished)
+		dots.Wait()
+	}
 }
 
 // command returns a command that is asked to stop when ctx ends, and gets time to tidy up.

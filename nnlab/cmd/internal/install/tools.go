@@ -84,13 +84,6 @@ func (s *Setup) Warm(ctx context.Context) error {
 	})
 }
 
-// Background does what no student should wait for. It warms again, since Go drops
-// what has not been used for five days, and builds gopls, which completes names.
-func (s *Setup) Background(ctx context.Context) error {
-	s.Prune()
-	return errors.Join(s.compileToolkit(ctx), s.build(ctx, gopls))
-}
-
 var notForCells = regexp.MustCompile(`/(internal|cmd|bench)(/|$)`)
 
 // compileToolkit fills the build cache, which env may choose.

@@ -28,8 +28,8 @@ func (s *Setup) Provide(ctx context.Context, t Typesetter) (string, error) {
 	return s.provide(ctx, t, "Setting up "+t.name)
 }
 
-// FetchTypesetters provides both without a word, so that a later export needs no network.
-func (s *Setup) FetchTypesetters(ctx context.Context) error {
+// provideTypesetters provides both without a word, so that a later export needs no network.
+func (s *Setup) provideTypesetters(ctx context.Context) error {
 	if _, err := s.provide(ctx, Pandoc, ""); err != nil {
 		return err
 	}

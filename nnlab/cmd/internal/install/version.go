@@ -93,7 +93,7 @@ func (s *Setup) copyProgram() error {
 	return renameio.WriteFile(s.Program(), program, 0o777)
 }
 
-// hold keeps Prune away from this version until it is closed.
+// hold keeps prune away from this version until it is closed.
 func (s *Setup) hold() (io.Closer, error) {
 	lock := flock.New(s.Program(), flock.SetFlag(os.O_RDONLY))
 	return lock, lock.RLock()
@@ -101,9 +101,9 @@ func (s *Setup) hold() (io.Closer, error) {
 
 const unusedFor = 60 * 24 * time.Hour
 
-// Prune removes the versions that have long been unused, unless they are running or
+// prune removes the versions that have long been unused, unless they are running or
 // installed. One that cannot be removed only takes up room, so there is no error.
-func (s *Setup) Prune() {
+func (s *Setup) prune() {
 	installed := slices.Collect(maps.Values(s.installedKernels()))
 	for _, old := range s.versions() {
 		if info, err := os.Stat(old.in()); err == nil && time.Since(info.ModTime()) >= unusedFor && !slices.Contains(installed, old.Program()) {

@@ -1,9 +1,8 @@
-package main
+package install
 
 import (
 	"context"
 	"crypto/rand"
-	"fmt"
 	"net"
 	"net/http"
 	"sync/atomic"
@@ -11,14 +10,16 @@ import (
 	"github.com/cli/browser"
 )
 
-// openInBrowser opens address without putting its token on the browser's command
+// OpenInBrowser opens address without putting its token on the browser's command
 // line, where other users could read it. Jupyter does that with a file, which
 // Windows and browsers installed as snaps cannot open.
-func openInBrowser(ctx context.Context, address string) {
-	browser.Stdout, browser.Stderr = nil, nil
-	if once, err := redirectOnce(ctx, address); err != nil || browser.OpenURL(once) != nil {
-		fmt.Println("No browser could be opened, so copy that address into one.")
+func OpenInBrowser(ctx context.Context, address string) error {
+	once, err := redirectOnce(ctx, address)
+	if err != nil {
+		return err
 	}
+	browser.Stdout, browser.Stderr = nil, nil
+	return browser.OpenURL(once)
 }
 
 // redirectOnce returns an address that leads to target the first time it is used.

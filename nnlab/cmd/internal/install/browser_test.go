@@ -1,4 +1,4 @@
-package main
+package install
 
 import (
 	"net/http"
