@@ -24,7 +24,7 @@ from traitlets import Integer
 SECONDS_BETWEEN_CHECKS = 0.5
 KERNEL_PROGRAMS = {"nnlab", "gonb", "gopls"}
 
-STATUS_FIELD = re.compile(rb"^(Name|Uid|Threads|RssAnon|RssShmem|VmSwap):\s+(\S+)", re.MULTILINE)
+STATUS_FIELD = re.compile(rb"^(Name|Uid|ShdPnd|Threads|RssAnon|RssShmem|VmSwap):\s+(\S+)", re.MULTILINE)
 # A process inherits this limit and cannot lift it. So it tells what the hub started from
 # the rest of the account's work, such as a teacher's desktop.
 DATA_LIMIT = re.compile(rb"^Max data size +\d+ +\d+", re.MULTILINE)
@@ -45,7 +45,8 @@ def processes_of(uids: set[int]) -> dict[int, list[Process]]:
         with contextlib.suppress(OSError):  # it has just ended
             status = dict(STATUS_FIELD.findall((folder / "status").read_bytes()))
             uid = int(status[b"Uid"])
-            if uid in uids and DATA_LIMIT.search((folder / "limits").read_bytes()):
+            already_killed = int(status[b"ShdPnd"], 16) & 1 << (signal.SIGKILL - 1)
+            if uid in uids and not already_killed and DATA_LIMIT.search((folder / "limits").read_bytes()):
                 kilobytes = sum(int(status.get(field, 0)) for field in (b"RssAnon", b"RssShmem", b"VmSwap"))
                 name = status.get(b"Name", b"").decode(errors="replace")
                 found[uid].append(Process(int(folder.name), name, int(status[b"Threads"]), kilobytes * 1024))
