@@ -51,12 +51,11 @@ func condaCreate(conda, env string, specs ...string) []string {
 	return append([]string{conda, "create", "--yes", "--prefix", env, "--override-channels", "--channel", "conda-forge"}, specs...)
 }
 
-// getMicromamba ends a message. The command is the one in docs/install.md.
-const getMicromamba = "Run this in a terminal, press Enter at each question, and try again:\n\n" +
-	"    bash <(curl -L https://micro.mamba.pm/install.sh)"
+// getMicromamba ends a message with the command of docs/install.md. It is one line, as a cell's errors are.
+const getMicromamba = "Run this in a terminal, and press Enter at each question:  bash <(curl -L https://micro.mamba.pm/install.sh)"
 
 // removeAndStart ends a message about something broken in the cache.
 func removeAndStart(path string) string {
 	quoted := "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
-	return "Run this in a terminal, and the next start of the lab will provide it again:\n\n    rm -r " + quoted
+	return "Run this in a terminal, and the next start of the lab will provide it again:  rm -r " + quoted
 }

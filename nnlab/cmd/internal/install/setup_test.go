@@ -172,8 +172,8 @@ func TestCondaIsFoundWhereItsInstallerPutsIt(t *testing.T) {
 func TestMessagesGiveTheCommandOfTheManual(t *testing.T) {
 	page, err := os.ReadFile(filepath.Join(e2e.Root(t), "docs", "install.md"))
 	e2e.Must(t, err)
-	_, command, _ := strings.Cut(getMicromamba, "\n\n")
-	testkit.Contains(t, string(page), command)
+	command := strings.Split(getMicromamba, ":  ")[1]
+	testkit.Contains(t, string(page), "    "+command+"\n")
 }
 
 func TestTheCommandForABrokenToolRemovesIt(t *testing.T) {
@@ -182,7 +182,7 @@ func TestTheCommandForABrokenToolRemovesIt(t *testing.T) {
 	writeScript(t, s.path(gonb), "exit 1")
 	finding := s.diagnoseTool(t.Context(), gonb)
 	testkit.Equal(t, "at first", finding.State, Missing)
-	_, command, _ := strings.Cut(finding.Detail, "\n\n")
+	_, command, _ := strings.Cut(finding.Detail, ":  ")
 	e2e.Succeed(t, t.TempDir(), "sh", "-c", command)
 	testkit.Equal(t, "afterwards", s.diagnoseTool(t.Context(), gonb).State, Pending)
 }

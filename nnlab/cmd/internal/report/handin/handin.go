@@ -57,7 +57,7 @@ func run(name, format string) error {
 	report := reportPath(path, name, format)
 	said, err := exec.Command(os.Getenv(backend.ProgramEnv), "export", "--answers", "--author="+name, "--out="+report, path).CombinedOutput()
 	if err != nil {
-		return errors.Join(out.show("No report was made.", ""), fmt.Errorf("the export failed (%w): %s", err, bytes.TrimPrefix(said, []byte("nnlab: "))))
+		return errors.Join(out.show("No report was made.", ""), fmt.Errorf("the export failed (%w): %s", err, bytes.TrimPrefix(bytes.TrimSpace(said), []byte("nnlab: "))))
 	}
 	lines := []string{"Your report is ready. Read it before you hand it in, and run this cell again after any change."}
 	for line := range strings.Lines(string(said)) {
