@@ -22,7 +22,7 @@ from jupyterhub.spawner import LocalProcessSpawner
 from traitlets import Integer
 
 SECONDS_BETWEEN_CHECKS = 0.5
-KERNEL_PROGRAMS = {"nnlab", "gonb", "gopls"}
+KERNEL_PROGRAMS = {"nnlab", "gonb", "gopls", "tether"}  # tether ends the others with their kernel
 
 STATUS_FIELD = re.compile(rb"^(Name|Uid|ShdPnd|Threads|RssAnon|RssShmem|VmSwap):\s+(\S+)", re.MULTILINE)
 # A process inherits this limit and cannot lift it. So it tells what the hub started from

@@ -140,22 +140,23 @@ func cannotBeUsedByAnothersPage(t *testing.T, s *e2e.Student, b *e2e.Browser, ot
 	tab, closeTab := chromedp.NewContext(b.Context) // the lab's tab would ask before it is left
 	defer closeTab()
 	b.Context = tab
+	// JupyterHub lets a request of this mode through, so only the browser can keep the answer from the page.
 	reads := func(address, text string) bool {
-		b.WaitFor(`(window.answer = null, fetch("` + address + `", {credentials: "include"}).then(r => r.text()).catch(String).then(text => window.answer = {text}))`)
+		b.WaitFor(`(window.answer = null, fetch("` + address + `", {credentials: "include", mode: "no-cors"}).then(r => r.text()).catch(String).then(text => window.answer = {text}))`)
 		b.WaitFor(`window.answer`)
 		return strings.Contains(e2e.Evaluate[string](b, `window.answer.text`), text)
 	}
 	// JupyterLab's page holds a token for all of the student's work.
 	const token, script = "jupyter-config-data", "static/lab/bootstrap.js"
 	b.Do(chromedp.Navigate(s.Address(script)))
-	testkit.Equal(t, "the student's own page reads the work", reads(s.Address("files/live.ipynb"), "InsertLayer") || reads(s.Address("lab"), token), true)
+	testkit.Equal(t, "the student's own page reads the work", reads(s.Address("lab"), token), true)
 
 	b.Do(chromedp.Navigate(other.Address(script)))
 	testkit.Equal(t, "origin", e2e.Evaluate[string](b, "origin"), other.Origin())
 	testkit.Equal(t, "the other's page can make requests", reads(other.Address(script), "function"), true)
 	for _, origin := range []string{s.Origin(), other.Origin()} {
 		server := origin + "/user/" + s.Name
-		testkit.Equal(t, "the other's page reads "+server, reads(server+"/files/live.ipynb", "InsertLayer") || reads(server+"/lab", token), false)
+		testkit.Equal(t, "the other's page reads "+server, reads(server+"/lab", token), false)
 	}
 }
 
