@@ -28,6 +28,8 @@ var rewordings = []struct {
 	{re(`^append\(.* is not used$`), "append gives a new list, which needs a name: write list = append(list, item)"},
 	{re(`^(\S+) \(value of type func.* is not used$`), "to call $1, put brackets after it: $1(…)"},
 	{re(`^(.+?) \((?:value|variable|constant|untyped|map index).* is not used$`), "this line does nothing with $1: to see it, write nnlab.Show($1)"},
+	{re(` is not used$`), "this line makes a value and does nothing with it: to see it, put it inside nnlab.Show(…)"},
+	{re(`^no required module provides package (\S+);`), "there is no package $1 here: check its spelling, or, to have it downloaded, add a line %autoget"},
 	{re(`^(.+) \(no value\) used as value`), "$1 does something, but gives no value that could be used"},
 	{re(`^no new variables on left side of :=`), "this name has been made already: write := to make a variable, and = to change it"},
 	{re(`^(?s)(\w+) redeclared in this block`), "this cell makes $1 twice: remove one, or give it another name"},

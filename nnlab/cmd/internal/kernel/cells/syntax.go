@@ -54,9 +54,9 @@ var repairs = []repair{
 	mend(`\b(if\b.*?)\b(?:and|or)\b`, "$1&&", "write && for and, and || for or"),
 	mend(`\b(if +)not\b`, "$1!", "write ! for not"),
 	mend(`(= *)(`+words+`)([ \t]*(//.*)?$)`, `$1"$2"$3`, `words go between double quotes: "$2"`),
-	mend(`([(,{] *)(`+words+`)( *[,)}])`, `$1"$2"$3`, `words go between double quotes, as in "$2", and names need commas between them`),
+	mend(`([(,{] *)(`+words+`)( *[,)}])`, `$1"$2"$3`, `if $2 is text, it goes between double quotes, as in "$2"; if these are names, they need commas between them`),
 	mend(`([\d"}]) +(-?\.?\d|["{])`, "$1, $2", "put commas between the items"),
-	mend(`([^,{(\s])[ \t]*(//.*)?\n`, "$1,\n", "in a list of several lines, each line ends with a comma, the last one too"),
+	mend(`([^,{(\s])[ \t]*(//.*)?\n(\s*[-)}{"\d])`, "$1,\n$3", "in a list of several lines, each line ends with a comma, the last one too"),
 	mend(`\b(\d+) ?(\pL)`, "$1*$2", "a name cannot start with a digit; to multiply, write *"),
 	mend(`\bvar +(\w+) *:=`, "var $1 =", "write either var x = 1 or x := 1"),
 	mend(`\b(?:def|function) +(\w+)`, "func $1", "a function starts with func"),
@@ -75,9 +75,9 @@ func explainSyntax(code string, first slip) string {
 	case first.isPlain:
 		return first.message
 	case first.message == "string literal not terminated":
-		return `a " is missing: words start and end with one, on the same line`
+		return `a " has no partner: words start and end with one, on the same line`
 	case first.message == "raw string literal not terminated":
-		return "a ` is missing: a drawing starts and ends with one"
+		return "a ` has no partner: a drawing starts and ends with one"
 	}
 	return "Go cannot read this line (" + first.message + ")"
 }
@@ -136,7 +136,7 @@ func unpairedBracket(code string, lexemes []lexeme) *slip {
 		case last >= 0 && surplusOf(closerOf[open[last].kind], lexemes) < 0:
 			return unclosed(open[last])
 		default:
-			return &slip{l.offset, fmt.Sprintf("there is a %s too many: this one closes nothing", l.kind), true}
+			return &slip{l.offset, fmt.Sprintf("a %s closes nothing: it is one too many, or the bracket that opens it is missing", l.kind), true}
 		}
 	}
 	switch {
