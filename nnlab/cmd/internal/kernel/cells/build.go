@@ -21,6 +21,10 @@ type build struct {
 // mended, with a note, and the cell is built again.
 func (b *build) run() []problem {
 	b.declared = scopeOf(b.cells)
+	b.checkKeeping()
+	if b.cell.failure != nil {
+		return []problem{*b.cell.failure}
+	}
 	for {
 		program := b.program()
 		outcome := b.machine.Run(program)

@@ -45,7 +45,6 @@ func Read(id string, count int, source string) *Cell {
 		p.cell = c
 	}
 	c.sort(withoutAnsweredTodos(pieces), start)
-	c.checkKeptAreFilled()
 	c.notePowers(pieces)
 	return c
 }

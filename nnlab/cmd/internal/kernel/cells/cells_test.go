@@ -143,3 +143,18 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestAKeptPointerIntoAVariableThatIsNotKeptIsRefused(t *testing.T) {
+	const declared = "var people = []int{1, 2}\nvar best *int\nvar _ = nnlab.Keep(\"best\", &best)"
+	for code, refused := range map[string]bool{
+		"%%\nbest = &people[1]":                                      true,
+		"for i := range people { best = &people[i] }":                true,
+		"var best = &people[1]":                                      true,
+		"var _ = nnlab.Keep(\"people\", &people)\nbest = &people[1]": false,
+		"people := []int{3, 4}\nbest = &people[1]":                   false,
+		"other := &people[1]":                                        false,
+	} {
+		_, _, report := run(declared, code)
+		testkit.Equal(t, code, strings.Contains(strings.Join(report.Error, ""), "keep people too"), refused)
+	}
+}

@@ -81,18 +81,6 @@ func withoutAnsweredTodos(pieces []*piece) []*piece {
 	})
 }
 
-// checkKeptAreFilled refuses a cell that keeps a variable and then hides it behind another of that name.
-func (c *Cell) checkKeptAreFilled() {
-	for _, keep := range c.declarations {
-		name := keep.keptName()
-		for _, p := range c.statements {
-			if _, assigns := p.node.(*ast.AssignStmt); assigns && p.makesName(name) {
-				c.fail(p.from, fmt.Sprintf("%[1]s := makes a second %[1]s, which is gone after this cell: write %[1]s = to fill the one that is kept", name))
-			}
-		}
-	}
-}
-
 // notePowers points out x^2, which Go takes for an operation on bits and works out in silence.
 func (c *Cell) notePowers(pieces []*piece) {
 	for _, p := range pieces {
