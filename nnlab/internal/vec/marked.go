@@ -26,14 +26,17 @@ func AddMarkedRows[T Sum](sums []T, factor int16, marks []uint64, m *Whole) {
 	for mask := uint64(1)<<some - 1; mask != 0; mask <<= some {
 		if useAVX2 {
 			addMarkedRows(start(sums), isWide[T](), factor, marks, words, mask, m.Numbers, m.Width)
-		} else {
-			addMarked(sums, factor, marks, mask, m)
+			continue
+		}
+		const cached = 16 // lines of each of the sums
+		for first := 0; first < m.Width/Line; first += cached {
+			addMarked(sums, factor, marks, mask, m, first, min(first+cached, m.Width/Line))
 		}
 	}
 }
 
-// addMarked cuts the matrix into blocks of 64 rows and one line.
-func addMarked[T Sum](sums []T, factor int16, marks []uint64, mask uint64, m *Whole) {
+// addMarked does the lines from first up to last, in blocks of 64 rows and one line.
+func addMarked[T Sum](sums []T, factor int16, marks []uint64, mask uint64, m *Whole, first, last int) {
 	const worthATable = 12
 	words, stride := (m.Rows+63)/64, m.Width/Line
 	sets, matrix := len(marks)/words, linesOf(m.Numbers)
@@ -43,7 +46,7 @@ func addMarked[T Sum](sums []T, factor int16, marks []uint64, mask uint64, m *Wh
 	}
 	var total [Line]int16
 	for word := range words {
-		for column := range stride {
+		for column := first; column < last; column++ {
 			block := matrix[64*word*stride+column:]
 			if table != nil {
 				table.fill(block, stride)

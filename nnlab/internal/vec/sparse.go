@@ -43,11 +43,3 @@ func scatter(sums []float64, at []int32, values []float64) {
 		sums[i] += values[k]
 	}
 }
-
-// AddAt does sums[i] += row[i] for each i of at.
-func AddAt(sums, row []float64, at []int32) {
-	row = row[:len(sums)]
-	for _, i := range at {
-		sums[i] += row[i]
-	}
-}

@@ -24,15 +24,3 @@ func copyOf(r Register) Register {
 
 // skip moves a pointer on by some 8-byte elements.
 func skip(pointer, elements Register) { LEAQ(element(pointer, elements), pointer) }
-
-// repeat runs body n times, and uses n up.
-func repeat(n Register, body func()) {
-	top, done := newLabel("again"), newLabel("repeated")
-	TESTQ(n, n)
-	JEQ(done)
-	Label(string(top))
-	body()
-	DECQ(n)
-	JNE(top)
-	Label(string(done))
-}
