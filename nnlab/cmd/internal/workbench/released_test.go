@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"strings"
 	"testing"
 
 	"github.com/nnlab-go/course/nnlab/internal/handover"
@@ -31,7 +32,10 @@ func TestWorkKeptByTheFirstReleaseOpens(t *testing.T) {
 			t.Errorf("%s\nopens with: %s", work.Code, reply.Mistake)
 			continue
 		}
-		testkit.Equal(t, "code", reply.View.Code, work.Code)
+		// A new CALM workspace has finalists, so the code must now say that this one has none.
+		before, after, said := strings.Cut(reply.View.Code, "ws.Params.Finalists = 0\n")
+		testkit.Equal(t, "the code turns finalists off", said, strings.Contains(work.Code, "workspace.NewCALM("))
+		testkit.Equal(t, "code", before+after, work.Code)
 		testkit.Equal(t, "shelf", reply.View.ShelfAsCode, work.Shelf)
 		for i, layer := range server[0].bench.Layers() {
 			for node, got := range layer.Values(workspace.Activation) {
