@@ -16,8 +16,9 @@ func (t *Tract) transmit() {
 	if t.to.free == 0 {
 		return
 	}
+	input := t.to.input
 	for _, j := range t.from.active {
-		input, weights := t.to.input, t.row(int(j))
+		weights := t.row(int(j))[:len(input)]
 		for _, i := range t.reached[j] {
 			input[i] += weights[i]
 		}
