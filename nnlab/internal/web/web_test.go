@@ -89,7 +89,7 @@ func TestAnNpmThatFailsLeavesTheMirror(t *testing.T) {
 	p := pin{version: "lib@1", file: "lib.js", sha256: fmt.Sprintf("%x", sha256.Sum256([]byte("code"))), mirror: mirror.URL}
 	for _, npm := range []string{"exit 1", "echo absent.tgz", "echo nonsense > lib.tgz; echo lib.tgz"} {
 		bin := t.TempDir()
-		t.Setenv(cache.Env, t.TempDir())
+		t.Setenv(disk.CacheEnv, t.TempDir())
 		t.Setenv("PATH", bin)
 		must(0, os.WriteFile(filepath.Join(bin, "npm"), []byte("#!/bin/sh\n"+npm), 0o777))
 		must(0, p.fetch(t.Context()))
