@@ -54,7 +54,7 @@ func eachList(v reflect.Value, visit func(*[]float64)) {
 	if !v.CanSet() { // it is not in the file
 		return
 	}
-	if list, ok := v.Addr().Interface().(*[]float64); ok {
+	if list, ok := reflect.TypeAssert[*[]float64](v.Addr()); ok {
 		if len(*list) > 0 {
 			visit(list)
 		}

@@ -47,9 +47,11 @@ type versionFlag bool
 
 // BeforeReset is called by kong before it asks for a subcommand.
 func (versionFlag) BeforeReset(app *kong.Kong, s *install.Setup) error {
-	fmt.Println(s.Version())
-	app.Exit(0)
-	return nil
+	_, err := fmt.Println(s.Version())
+	if err == nil {
+		app.Exit(0)
+	}
+	return err
 }
 
 func main() {

@@ -79,7 +79,8 @@ func (c runCommand) runOne(ctx context.Context, s *install.Setup, path, target s
 		return fmt.Errorf("%s: %w", path, err)
 	}
 	defer k.Close()
-	if err = k.Run(ctx, nb, c.Timeout); err != nil {
+	err = k.Run(ctx, nb, c.Timeout)
+	if err != nil {
 		err = fmt.Errorf("%s: %w", path, err)
 	} else {
 		fmt.Printf("%s: %s\n", path, checksOf(nb))

@@ -15,11 +15,12 @@ import (
 func Spurious(drawing pattern.Pattern, answer any) exercise.Verdict {
 	return exercise.Check("2.1a", func() exercise.Verdict {
 		state := exercise.As[pattern.Pattern](answer, "a pattern")
-		if state.Len() != drawing.Len() {
+		switch {
+		case state.Len() != drawing.Len():
 			return exercise.Hint("Your pattern is %d high and %d wide. It needs the size of the drawing.", state.Rows(), state.Columns())
-		} else if state.Equal(drawing) {
+		case state.Equal(drawing):
 			return exercise.Hint("That one was learned. Which other state do runs end in?")
-		} else if !hopfield.Store(hopfield.Syllabus, drawing).IsStable(state) {
+		case !hopfield.Store(hopfield.Syllabus, drawing).IsStable(state):
 			return exercise.Hint("That state is not stable. Compare the two kinds of ending, node by node.")
 		}
 		return exercise.Right("It is as stable as the drawing, and has the same energy.")

@@ -3,7 +3,6 @@ package display
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -41,17 +40,23 @@ func sendToRelay(output *protocol.DisplayData) error {
 	oneAtATime.Lock()
 	defer oneAtATime.Unlock()
 	folder := os.Getenv(protocol.GONB_TMP_DIR_ENV)
-	content, contentErr := Content(output)
-	shown, shownErr := os.OpenFile(filepath.Join(folder, ShownPipe), os.O_WRONLY, 0)
-	defer shown.Close()
-	seen, seenErr := os.Open(filepath.Join(folder, SeenPipe))
-	defer seen.Close()
-	if err := errors.Join(contentErr, shownErr, seenErr); err != nil {
+	content, err := Content(output)
+	if err != nil {
 		return err
 	}
+	shown, err := os.OpenFile(filepath.Join(folder, ShownPipe), os.O_WRONLY, 0)
+	if err != nil {
+		return err
+	}
+	defer shown.Close()
+	seen, err := os.Open(filepath.Join(folder, SeenPipe))
+	if err != nil {
+		return err
+	}
+	defer seen.Close()
 	if _, err := fmt.Fprintf(shown, "%s %s", output.DisplayID, content); err != nil {
 		return err
 	}
-	_, err := seen.Read(make([]byte, 1))
+	_, err = seen.Read(make([]byte, 1))
 	return err
 }

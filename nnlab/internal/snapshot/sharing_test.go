@@ -147,9 +147,9 @@ func TestTimesKeepTheirMomentAndZone(t *testing.T) {
 	now := time.Now()
 	got := testkit.Kept(t, []time.Time{now, now.UTC(), now.In(time.FixedZone("Nepal", 20700)), {}})
 	// Round(0) drops the monotonic clock, which means nothing to another process.
-	testkit.Equal(t, "local and UTC", got[0] == now.Round(0) && got[1] == now.UTC() && got[3].IsZero(), true)
+	testkit.Equal(t, "local and UTC", got[0] == now.Round(0) && got[1] == now.UTC() && got[3].IsZero(), true) //nolint:staticcheck // == also compares the zones
 	testkit.Equal(t, "another zone", got[2].String(), now.In(time.FixedZone("Nepal", 20700)).String())
-	testkit.Equal(t, "under another name", time.Time(testkit.Kept(t, stamp(now))) == now.Round(0), true)
+	testkit.Equal(t, "under another name", time.Time(testkit.Kept(t, stamp(now))) == now.Round(0), true) //nolint:staticcheck // as above
 }
 
 func TestValuesOfOtherPackagesGoOnAsBefore(t *testing.T) {

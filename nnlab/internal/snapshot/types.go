@@ -169,9 +169,9 @@ func Shape(t reflect.Type) string {
 		seen[t] = true
 		switch t.Kind() {
 		case reflect.Struct:
-			for i := range t.NumField() {
-				shape.WriteString(t.Field(i).Name + " ")
-				describe(t.Field(i).Type)
+			for field := range t.Fields() {
+				shape.WriteString(field.Name + " ")
+				describe(field.Type)
 			}
 		case reflect.Map:
 			describe(t.Key())

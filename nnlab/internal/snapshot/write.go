@@ -191,7 +191,7 @@ func (e *encoder) appendHeld(out []byte, holder reflect.Value) []byte {
 		return e.append(appendString(out, t.String()), addressable(holder.Elem()))
 	}
 	e.refused = fmt.Sprintf("a %v inside the interface type %v", t, holder.Type())
-	if _, isError := holder.Interface().(error); isError {
+	if _, isError := reflect.TypeAssert[error](holder); isError {
 		e.refused = anError
 	} else if hasFigure(t) {
 		e.refused += " (put its Figure() there)"

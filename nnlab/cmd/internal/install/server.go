@@ -100,7 +100,7 @@ func (s *Setup) serve(ctx context.Context, argv []string, work string, port int,
 	}()
 	if problem := s.awaitListening(running, &server, sockets); problem != nil {
 		stop()
-		<-ended
+		<-ended //nolint:errcheck // it was stopped just now, and problem says why
 		return false, fmt.Errorf("JupyterLab %w:\n%s", problem, log.last)
 	}
 	opened(server)

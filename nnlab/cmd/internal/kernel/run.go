@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -100,12 +101,13 @@ func (r *run) Run(program cells.Program) (outcome cells.Outcome) {
 
 	report, reportErr := os.ReadFile(r.in(cell.ReportFile))
 	os.Remove(r.in(cell.ReportFile))
-	if failure == nil {
+	switch {
+	case failure == nil:
 		outcome.LeftEarly = reportErr != nil && !program.IsTest
-	} else if exit.MatchString(failure.Error()) {
+	case exit.MatchString(failure.Error()):
 		outcome = cells.Outcome{Exit: failure.Error(), Mistake: string(report), Interrupted: r.gonb.interrupted.Load(), Limits: os.Getenv("NNLAB_LIMITS")}
 		lastWords, outcome.Crash = splitOffCrash(lastWords)
-	} else {
+	default:
 		outcome.BuildErrors = failure.Error()
 	}
 	r.area.Print("stderr", []byte(lastWords))
@@ -128,9 +130,7 @@ func (r *run) filesOf(program cells.Program) map[string]string {
 	if slices.ContainsFunc(program.Commands, func(c cells.Command) bool { return c.Name == "%capture" }) {
 		files[binary] = plainLauncher
 	}
-	for name, source := range program.Cells {
-		files[name] = source
-	}
+	maps.Copy(files, program.Cells)
 	return files
 }
 

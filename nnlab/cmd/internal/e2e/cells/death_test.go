@@ -48,7 +48,7 @@ func isRunning(pid string) bool {
 
 func TestTheSystemMayCleanItsTemporaryFolder(t *testing.T) {
 	t.Parallel()
-	temporary, err := os.MkdirTemp("", "clean") // short enough for sockets
+	temporary, err := os.MkdirTemp("", "clean") //nolint:usetesting // the path of t.TempDir may be too long for a socket
 	e2e.Must(t, err)
 	defer os.RemoveAll(temporary)
 	started, err := kernel.Start(t.Context(), t.TempDir(), "env", "TMPDIR="+temporary, e2e.Program(t), "kernel")

@@ -143,7 +143,7 @@ func (s *Session) obey(commands []Command, m Machine) error {
 			m.Print(strings.Join(s.Names(), "\n") + "\n")
 			continue
 		case "%rm", "%remove":
-			for _, name := range strings.Fields(command.Arguments) {
+			for name := range strings.FieldsSeq(command.Arguments) {
 				if !s.forget(name) {
 					return fmt.Errorf("%s cannot be removed, since no cell has declared it", name)
 				}

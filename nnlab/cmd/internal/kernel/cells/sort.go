@@ -43,15 +43,21 @@ func (c *Cell) sort(pieces []*piece, marker int) {
 			} else if p.keyword != "" && at < marker && marker < len(c.source) {
 				c.note(at, "stands below a statement, so what it makes lasts only for this cell. To make it last, move it to the top.")
 			}
-			for name := range locals {
-				delete(p.uses, name)
-				delete(p.prefixes, name)
-			}
-			for _, name := range p.makes {
-				locals[name.Name] = true
-			}
+			p.settleLocals(locals)
 			c.statements = append(c.statements, p)
 		}
+	}
+}
+
+// settleLocals strikes the names that earlier statements have made from those that the
+// piece takes from elsewhere, and adds its own to them.
+func (p *piece) settleLocals(locals map[string]bool) {
+	for name := range locals {
+		delete(p.uses, name)
+		delete(p.prefixes, name)
+	}
+	for _, name := range p.makes {
+		locals[name.Name] = true
 	}
 }
 
