@@ -41,6 +41,7 @@ func TestSelfContainedPage(t *testing.T) {
 	chartsAnswer(b)
 	toolsCoverNeitherDataNorLegend(b)
 	wheelScrollsAndCtrlZooms(b)
+	zoomedTicksAreWrittenAsThePicturesAre(b)
 	playerDrawsEachState(b)
 	ownChartsShow(b)
 	fragmentsShareAPageWithRequireJS(b)
@@ -92,6 +93,14 @@ func wheelScrollsAndCtrlZooms(b tab) {
 	b.WaitFor(chart + `.matches("[data-zoomed]")`)
 	b.click(nth(`[aria-label="Show all"]`, 1))
 	b.WaitFor(`!document.querySelector("[data-zoomed]")`)
+}
+
+func zoomedTicksAreWrittenAsThePicturesAre(b tab) {
+	b.show(nnlab.Lines([]int{1980, 2020}, []int{-20_000, 0}))
+	b.waitForWidgets(1)
+	b.expect(`(window.written = [], CanvasRenderingContext2D.prototype.fillText = text => written.push(text))`)
+	b.click(nth(`[aria-label="Zoom in"]`, 0))
+	b.WaitFor(`written.includes("−12,000") && written.includes("2000")`)
 }
 
 // The canvas is read back, so this covers the whole way from a run's flips to the screen.

@@ -50,8 +50,12 @@ function takeLogarithms(options, name) {
  */
 function ticksOf(axis, zoomed) {
   const customValues = zoomed && (!axis.names || axis.names.length > axis.ticks.length) ? null : axis.ticks;
+  const inThousands = !axis.names && axis.texts.some((text) => text.includes(",")); // years are not
   /** @param {number} value */
-  const formatter = (value) => (customValues && axis.texts[axis.ticks.indexOf(value)]) ?? axisText(axis, value, axis.log ? 3 : 12);
+  const formatter = (value) => {
+    const text = (customValues && axis.texts[axis.ticks.indexOf(value)]) ?? axisText(axis, value, axis.log ? 3 : 12);
+    return inThousands ? text.replace(/^−?\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ",")) : text;
+  };
   return {
     containShape: false,
     minInterval: axis.whole || axis.names ? 1 : 0,
