@@ -43,7 +43,7 @@ func Run(s jobs.Student) (jobs.Done, error) { return jobs.Done{}, run(s.Name, s.
 
 func run(name, format string) error {
 	out := output(rand.Text())
-	if err := out.show("Saving the notebook. If this line stays, press Ctrl + S (⌘ S on a Mac).", saver(4)); err != nil {
+	if err := out.show("Saving the notebook. If this line stays, press Ctrl + S (⌘ S on a Mac).", saver()); err != nil {
 		return err
 	}
 	path, nb := awaitSave(string(out), ".", filepath.Dir(os.Getenv("JPY_SESSION_NAME")))
@@ -67,7 +67,7 @@ func run(name, format string) error {
 			lines = append(lines, strings.TrimSpace(checks)+".")
 		}
 	}
-	return out.show(strings.Join(lines, "\n"), links(append([]string{filepath.Base(report)}, spreadsheets(nb, filepath.Dir(path))...))+saver(1))
+	return out.show(strings.Join(lines, "\n"), links(append([]string{filepath.Base(report)}, spreadsheets(nb, filepath.Dir(path))...))+saver())
 }
 
 // An output is the cell's one display, by its random id.
@@ -78,9 +78,9 @@ func (o output) show(text, moreHTML string) error {
 	return errors.Join(err, display.SendHTML(words+moreHTML, text, string(o), map[string]any{OutputKey: string(o)}))
 }
 
-// saver returns a script that saves the notebook, and does so again while its output is still shown.
-func saver(tries int) string {
-	return fmt.Sprintf(`<script data-id="%s" data-tries="%d">%s</script>`, rand.Text(), tries, saveScript)
+// saver returns a script that saves the notebook.
+func saver() string {
+	return fmt.Sprintf(`<script data-id="%s">%s</script>`, rand.Text(), saveScript)
 }
 
 func links(files []string) (list string) {
