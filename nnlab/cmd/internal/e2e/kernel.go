@@ -5,14 +5,10 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/nnlab-go/course/nnlab/cmd/internal/ipynb"
 	"github.com/nnlab-go/course/nnlab/cmd/internal/kernel"
 )
-
-// Patience is how long a test waits for anything. It allows for a cold cache.
-const Patience = 5 * time.Minute
 
 // Kernel is the course's kernel, in a temporary folder.
 type Kernel struct{ *kernel.Kernel }

@@ -29,7 +29,7 @@ func StartLab(t testing.TB, work string, flags ...string) *Lab {
 	ctx, interrupt := context.WithCancel(t.Context())
 	cmd := exec.CommandContext(ctx, Program(t), append([]string{"lab", work, "--no-browser", "--port=0"}, flags...)...)
 	cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) }
-	cmd.WaitDelay = time.Until(Deadline())
+	cmd.WaitDelay = time.Until(Deadline()) + time.Minute
 	out, err := cmd.StdoutPipe()
 	Must(t, err)
 	cmd.Stderr = cmd.Stdout

@@ -150,7 +150,7 @@ func TestKeep(t *testing.T) {
 func interrupted(t *testing.T, k e2e.Kernel, statements string) string {
 	t.Helper()
 	sign := filepath.Join(t.TempDir(), "running")
-	ctx, interrupt := context.WithTimeout(t.Context(), e2e.Patience)
+	ctx, interrupt := context.WithDeadline(t.Context(), e2e.Deadline())
 	go func() {
 		defer interrupt()
 		for _, err := os.Stat(sign); err != nil && ctx.Err() == nil; _, err = os.Stat(sign) {

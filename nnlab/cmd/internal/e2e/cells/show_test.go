@@ -5,7 +5,6 @@ import (
 	"runtime"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/nnlab-go/course/nnlab/cmd/internal/e2e"
 	"github.com/nnlab-go/course/nnlab/cmd/internal/kernel/output"
@@ -78,11 +77,7 @@ func TestOutputs(t *testing.T) {
 			t.Skip("that is done only on Linux")
 		}
 		const byGoBuild = "%%\n_, stamped := debug.ReadBuildInfo()\nnnlab.Show(stamped)"
-		for start := time.Now(); k.Succeeds(t, byGoBuild) != "false"; time.Sleep(time.Second) {
-			if time.Since(start) > e2e.Patience {
-				t.Fatal("every cell went through go build")
-			}
-		}
+		e2e.Must(t, e2e.Eventually("a cell that skips go build", func() bool { return k.Succeeds(t, byGoBuild) == "false" }))
 		testkit.Contains(t, k.Fails(t, "import \"github.com/nnlab-go/course/nnlab/internal/random\"\n%%\nrandom.Fresh()"), "use of internal package")
 	})
 	t.Run("stderr is passed on, even if it looks like a crash", func(t *testing.T) {

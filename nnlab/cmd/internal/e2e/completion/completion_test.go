@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"path/filepath"
 	"regexp"
-	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp"
@@ -30,21 +29,21 @@ func holdUpGopls(t *testing.T) (release func() error) {
 
 const idle = `document.querySelector('.jp-Notebook-ExecutionIndicator[data-status="idle"]')`
 
-// noteReplies keeps the kernel's answers to Tab and Shift+Tab in the list replies.
-const noteReplies = `window.replies = [];
+// countReplies counts the kernel's answers to Tab and Shift+Tab.
+const countReplies = `window.replies = 0;
 window.WebSocket = class extends WebSocket {
 	constructor(...address) {
 		super(...address);
 		this.addEventListener("message", ({data}) => {
 			const text = typeof data == "string" ? data : new TextDecoder().decode(data);
-			if (/"(complete|inspect)_reply"/.test(text)) replies.push(text);
+			if (/"(complete|inspect)_reply"/.test(text)) replies++;
 		});
 	}
 }`
 
 func startBrowser(t *testing.T) *e2e.Browser {
 	browser := e2e.StartBrowser(t)
-	browser.OnEveryPage(noteReplies)
+	browser.OnEveryPage(countReplies)
 	return browser
 }
 
@@ -67,23 +66,29 @@ func TestStatusCompletionAndHelp(t *testing.T) {
 		}
 		browser.Do(chromedp.KeyEvent(kb.Tab, modifiers...))
 	}
-	replyTo := func(ask func()) string {
-		next := fmt.Sprintf("replies[%d]", e2e.Evaluate[int](browser, "replies.length"))
+	askAndWait := func(ask func()) {
+		before := e2e.Evaluate[int](browser, "replies")
 		ask()
-		browser.WaitFor(next + " && " + idle)
-		return e2e.Evaluate[string](browser, next)
+		browser.WaitFor(fmt.Sprintf("replies > %d && %s", before, idle))
 	}
-	// A loaded machine may take longer over gopls's first answer than GoNB waits.
+	// GoNB and JupyterLab both drop an answer that comes late, so ask again now and then.
 	shows := func(selector, text string, ask func()) {
 		t.Helper()
-		e2e.Must(t, e2e.Eventually("a reply with "+text, func() bool { return strings.Contains(replyTo(ask), text) }))
-		browser.WaitFor(`document.querySelector("` + selector + `")?.textContent.includes("` + text + `")`)
+		const looksPerAsk = 20
+		looks := 0
+		e2e.Must(t, e2e.Eventually(text+" in "+selector, func() bool {
+			if looks%looksPerAsk == 0 {
+				askAndWait(ask)
+			}
+			looks++
+			return e2e.Evaluate[bool](browser, `!!document.querySelector("`+selector+`")?.textContent.includes("`+text+`")`)
+		}))
 	}
 	help := func() { press(len("dom(2, 2))"), chromedp.KeyModifiers(chromedp.ModifierShift)) }
 	complete := func() { press(len("Random(2, 2))")) }
 
 	// Without gopls there is no help, and the kernel goes on working.
-	replyTo(help)
+	askAndWait(help)
 	browser.RunAll()
 	e2e.Must(t, release())
 	shows(".jp-Tooltip", "func pattern.Random(", help)
