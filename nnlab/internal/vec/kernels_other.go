@@ -40,19 +40,13 @@ func indexOfLeast(x []float64) int { panic("unreachable") }
 
 func listAtLeast(found []int32, x []float64, level float64) int { panic("unreachable") }
 
-func addSparseRows(sums *float64, rows []int32, starts, at *int32, values *float64) {
-	panic("unreachable")
-}
+func addSparseRows(sums *float64, rows []int32, starts, at *int32, values *float64) { panic("unreachable") }
 
 func addWhole(sums *byte, wide bool, factor int16, row []int16) { panic("unreachable") }
 
-func addMarkedRows(sums *byte, wide bool, factor int16, marks []uint64, words int, mask uint64, matrix []int16, width int) {
-	panic("unreachable")
-}
+func addMarkedRows(sums *byte, wide bool, factor int16, marks []uint64, words int, mask uint64, matrix []int16, width int) { panic("unreachable") }
 
-func addOverlaps(row []int16, base, factor int16, own, strings []uint64, stride int) {
-	panic("unreachable")
-}
+func addOverlaps(row []int16, base, factor int16, own, strings []uint64, stride int) { panic("unreachable") }
 
 func hash(out, x []uint16, key, modulus uint16) { panic("unreachable") }
 

@@ -20,7 +20,7 @@ func (j *job) html() ([]byte, error) {
 			j.Parts[i].Text = outputMark
 		}
 	}
-	page := web.Page{Title: j.Title, Subtitle: j.Subtitle, Author: j.document.Author, Notes: j.Notes, Navigation: j.navigation}
+	page := web.Page{Title: j.Title, Subtitle: j.Subtitle, Author: j.Author, Notes: j.Notes, Navigation: j.navigation}
 	converted, err := j.pandoc("--defaults=html.yaml")
 	if err != nil {
 		return nil, err
