@@ -115,7 +115,7 @@ func figureOf(thing any) figure.Figure {
 		if params.Of(thing) != nil {
 			return figure.New(params.Table(thing))
 		}
-		return figure.New(tableOfFields(v))
+		return figure.New(figure.Table{Header: fieldNames(v.Type()), Rows: [][]any{fieldCells(v)}})
 	case reflect.Func:
 		mistake.Panicf("a function cannot be shown: put ( ) after its name to call it")
 	}
@@ -185,9 +185,5 @@ func matrixOf(list reflect.Value) figure.Rows {
 }
 
 func elements[T any](list reflect.Value, convert func(reflect.Value) T) []T {
-	converted := make([]T, list.Len())
-	for i := range converted {
-		converted[i] = convert(list.Index(i))
-	}
-	return converted
+	return lists.Make(list.Len(), func(i int) T { return convert(list.Index(i)) })
 }

@@ -7,15 +7,13 @@ import (
 	"slices"
 
 	"github.com/nnlab-go/course/nnlab/figure"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/pattern"
 )
 
 // firstRows makes a table of as many rows as can be shown, and says if there are more.
 func firstRows(count int, header []string, row func(i int) []any) figure.Figure {
-	table := figure.Table{Header: header, Rows: make([][]any, min(count, figure.MaxRows))}
-	for i := range table.Rows {
-		table.Rows[i] = row(i)
-	}
+	table := figure.Table{Header: header, Rows: lists.Make(min(count, figure.MaxRows), row)}
 	if count > len(table.Rows) {
 		return figure.New(table).Caption(fmt.Sprintf("The first %d of %d rows.", len(table.Rows), count))
 	}
@@ -48,24 +46,12 @@ func entriesOf(m reflect.Value) []entry {
 	return entries
 }
 
-func tableOfFields(record reflect.Value) figure.Table {
-	return figure.Table{Header: fieldNames(record.Type()), Rows: [][]any{fieldCells(record)}}
-}
-
 func fieldNames(record reflect.Type) []string {
-	names := make([]string, record.NumField())
-	for i := range names {
-		names[i] = record.Field(i).Name
-	}
-	return names
+	return lists.Make(record.NumField(), func(i int) string { return record.Field(i).Name })
 }
 
 func fieldCells(record reflect.Value) []any {
-	cells := make([]any, record.NumField())
-	for i := range cells {
-		cells[i] = cellOf(record.Field(i))
-	}
-	return cells
+	return lists.Make(record.NumField(), func(i int) any { return cellOf(record.Field(i)) })
 }
 
 // cellOf also reads private fields, which a student's own struct is likely to have.

@@ -38,7 +38,7 @@ func (r Run) Boundary(output ...string) figure.Figure {
 	}
 
 	targets := func(name string, color int, high bool) figure.Series {
-		cases := slices.DeleteFunc(slices.Clone(all), func(i int) bool { return (outputs.Case(i)[j] > half) != high })
+		cases := lists.Filter(all, func(i int) bool { return (outputs.Case(i)[j] > half) == high })
 		return figure.Series{Style: figure.StylePoints, Name: name, Color: color, X: column(inputs.Values, 2, 0, cases), Y: column(inputs.Values, 2, 1, cases)}
 	}
 	return figure.New(figure.Chart{X: figure.Axis{Label: inputs.Names[0]}, Y: figure.Axis{Label: inputs.Names[1]}, Field: &field,
@@ -52,15 +52,8 @@ func (r Run) Boundary(output ...string) figure.Figure {
 func (r Run) Boundaries(output ...string) figure.Figure {
 	const mostFrames = 41
 	caption := strings.Join(r.notes(), " ")
-	spread := func(most int) []Checkpoint {
-		chosen := make([]Checkpoint, min(most, len(r.Checkpoints)))
-		for i := range chosen {
-			chosen[i] = r.Checkpoints[i*(len(r.Checkpoints)-1)/max(1, len(chosen)-1)]
-		}
-		return chosen
-	}
 	boundary := func(c Checkpoint) figure.Figure { return r.Until(c.Epoch).Boundary(output...).Caption("") }
-	played := spread(mostFrames)
+	played := lists.Evenly(r.Checkpoints, mostFrames)
 	player := figure.Film(lists.Map(played, func(c Checkpoint) figure.Figure { return boundary(c).Title("").Size(440, 380) })...)
 	for i, c := range played {
 		player.Steps[i].At = float64(c.Epoch)
@@ -70,7 +63,7 @@ func (r Run) Boundaries(output ...string) figure.Figure {
 	errors := figure.Lines(r.epochs(), lists.Map(r.Checkpoints, func(c Checkpoint) float64 { return rms(c.Training) }))
 	player.Views = append(player.Views, errors.XLabel("epoch").YLabel(errorName).Size(360, 300))
 	player.AtEnd, player.Unit, player.Facts = true, "epoch", []string{errorName}
-	player.Still = panels(3, lists.Map(spread(mostPanels), boundary))
+	player.Still = panels(3, lists.Map(lists.Evenly(r.Checkpoints, mostPanels), boundary))
 	return figure.New(player).Caption(caption)
 }
 

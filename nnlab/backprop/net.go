@@ -7,6 +7,7 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/random"
 )
@@ -141,11 +142,8 @@ func upstreamOf(layers ...*Layer) []*Layer {
 	return sorted
 }
 
-func (n *Net) outputLayers() []*Layer { return n.layersThat((*Layer).IsOutput) }
-
-func (n *Net) layersThat(are func(*Layer) bool) []*Layer {
-	return slices.DeleteFunc(n.Layers(), func(l *Layer) bool { return !are(l) })
-}
+func (n *Net) inputLayers() []*Layer  { return lists.Filter(n.layers, (*Layer).IsInput) }
+func (n *Net) outputLayers() []*Layer { return lists.Filter(n.layers, (*Layer).IsOutput) }
 
 // Reset sets the activation of every free unit to 0. The weights stay.
 func (n *Net) Reset() {

@@ -64,12 +64,8 @@ func bySender(m *vec.Matrix) []float64 {
 	if m == nil {
 		return nil
 	}
-	receivers, senders := m.Dims()
-	all := make([]float64, 0, receivers*senders)
-	for j := range senders {
-		all = append(all, m.Column(j)...)
-	}
-	return all
+	_, senders := m.Dims()
+	return slices.Concat(lists.Make(senders, m.Column)...)
 }
 
 // Restore returns the net of a state, or says what is wrong with the state.

@@ -181,11 +181,7 @@ func (r Run) unitNames(net *Net) map[*Layer][]string {
 }
 
 func (l *Layer) unitNames() []string {
-	names := make([]string, l.Len())
-	for i := range names {
-		names[i] = fmt.Sprintf("%s %d", l.name, i)
-	}
-	return names
+	return lists.Make(l.Len(), func(i int) string { return fmt.Sprintf("%s %d", l.name, i) })
 }
 
 // hiddenName gives letters to several hidden layers, since their units have the numbers.

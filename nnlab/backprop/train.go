@@ -183,8 +183,6 @@ func (n *Net) answers(values []float64) []float64 {
 	return answers
 }
 
-func (n *Net) inputLayers() []*Layer { return n.layersThat((*Layer).IsInput) }
-
 func unitsIn(layers []*Layer) (units int) {
 	for _, l := range layers {
 		units += l.Len()

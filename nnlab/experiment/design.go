@@ -19,6 +19,7 @@ import (
 	"strconv"
 	"sync"
 
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/parallel"
 	"github.com/nnlab-go/course/nnlab/internal/progress"
@@ -169,9 +170,7 @@ func Geometric(first, last float64, count int) []float64 {
 
 // series rounds its values to 12 digits, so that 3 × 0.1 is the 0.3 that a student types.
 func series(count int, value func(i float64) float64) []float64 {
-	values := make([]float64, count)
-	for i := range values {
-		values[i] = mistake.Must(strconv.ParseFloat(strconv.FormatFloat(value(float64(i)), 'g', 12, 64), 64))
-	}
-	return values
+	return lists.Make(count, func(i int) float64 {
+		return mistake.Must(strconv.ParseFloat(strconv.FormatFloat(value(float64(i)), 'g', 12, 64), 64))
+	})
 }

@@ -95,10 +95,8 @@ func namesOf(parameters []parameter) []string {
 }
 
 func find(parameters []parameter, name string) int {
-	for j, p := range parameters {
-		if p.name == name {
-			return j
-		}
+	if j := slices.IndexFunc(parameters, func(p parameter) bool { return p.name == name }); j >= 0 {
+		return j
 	}
 	if len(parameters) == 0 {
 		mistake.Panicf("there is no parameter %q: add it to the experiment with Vary", name)

@@ -1,6 +1,7 @@
 package experiment
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -107,14 +108,8 @@ func (r Results) Where(name string, value any) Results {
 }
 
 func (r Results) where(j int, wanted level) Results {
-	var rows []row
-	for _, row := range r.rows {
-		if r.settings[row.setting][j] == wanted {
-			rows = append(rows, row)
-		}
-	}
 	r.fixed = append(slices.Clip(r.fixed), fmt.Sprintf("%s = %v", r.parameters[j].name, wanted))
-	r.rows = rows
+	r.rows = lists.Filter(r.rows, func(row row) bool { return r.settings[row.setting][j] == wanted })
 	r.parameters = without(r.parameters, j)
 	r.settings = lists.Map(r.settings, func(levels []level) []level { return without(levels, j) })
 	return r
@@ -184,12 +179,7 @@ func (r Results) extreme(rank string, sign float64) Setting {
 	if len(all) == 0 {
 		mistake.Panicf("no setting has an ordinary number for %q", r.measures[0])
 	}
-	best := all[0]
-	for _, s := range all {
-		if sign*s.Mean < sign*best.Mean {
-			best = s
-		}
-	}
+	best := slices.MinFunc(all, func(a, b Setting) int { return cmp.Compare(sign*a.Mean, sign*b.Mean) })
 	best.rank = rank
 	return best
 }

@@ -260,7 +260,7 @@ func (r Results) notes() []string {
 		notes = append(notes, fmt.Sprintf("Each setting ran %d times.", r.repeats))
 	}
 	for m, name := range r.measures {
-		if failed := slices.DeleteFunc(r.settingsOf(m), func(s Setting) bool { return !s.hasNoMean() || s.Trials == 0 }); len(failed) > 0 {
+		if failed := lists.Filter(r.settingsOf(m), func(s Setting) bool { return s.hasNoMean() && s.Trials > 0 }); len(failed) > 0 {
 			notes = append(notes, fmt.Sprintf("There is no mean %s%s, because a trial gave no ordinary number (settings without one: %d).",
 				name, failed[0].place(), len(failed)))
 		}
@@ -279,9 +279,6 @@ func (s Setting) place() string {
 	if len(s.levels) == 0 {
 		return ""
 	}
-	parts := make([]string, len(s.levels))
-	for j, l := range s.levels {
-		parts[j] = fmt.Sprintf("%s = %v", s.parameters[j].name, l)
-	}
+	parts := lists.Make(len(s.levels), func(j int) string { return fmt.Sprintf("%s = %v", s.parameters[j].name, s.levels[j]) })
 	return " at " + strings.Join(parts, ", ")
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/nnlab-go/course/nnlab/dataset"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/pattern"
 )
@@ -58,11 +59,7 @@ func spread(cases int, strides ...float64) Data {
 // Pictures returns data with a case for each pattern, labelled with its name. A
 // unit that is on gives 1, and one that is off 0.
 func Pictures(patterns ...pattern.Pattern) Data {
-	rows, labels := make([][]float64, len(patterns)), make([]string, len(patterns))
-	for i, p := range patterns {
-		rows[i], labels[i] = p.Bits(), p.Name()
-	}
-	d := Points(rows)
+	d, labels := Points(lists.Map(patterns, pattern.Pattern.Bits)), lists.Map(patterns, pattern.Pattern.Name)
 	d.columns = patterns[0].Columns()
 	if slices.Max(labels) != "" {
 		d.labels = labels
@@ -159,9 +156,5 @@ func (d Data) row(i int) []float64 { return d.values[i*d.inputs:][:d.inputs] }
 
 // input returns one input of rows that lie one after another.
 func (d Data) input(j int, rows []float64) []float64 {
-	values := make([]float64, len(rows)/d.inputs)
-	for i := range values {
-		values[i] = rows[i*d.inputs+j]
-	}
-	return values
+	return lists.Make(len(rows)/d.inputs, func(i int) float64 { return rows[i*d.inputs+j] })
 }

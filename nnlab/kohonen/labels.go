@@ -7,6 +7,7 @@ import (
 
 	"github.com/nnlab-go/course/nnlab/dataset"
 	"github.com/nnlab-go/course/nnlab/figure"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/words"
 )
@@ -117,17 +118,8 @@ func (r Run) Table() dataset.Table {
 // winner of this one. The most similar comes first.
 func (r Run) Neighbors(label string) []string {
 	own, matches := r.find(label), r.Map.matches(r.Data)
-	var cases []int
-	for i, match := range matches {
-		if i != own && r.Map.touch(match.winner, matches[own].winner) {
-			cases = append(cases, i)
-		}
-	}
+	cases := lists.Filter(lists.Below[int](len(matches)), func(i int) bool { return i != own && r.Map.touch(matches[i].winner, matches[own].winner) })
 	gap := func(i int) float64 { return distance(r.Map.scaled(r.Data.row(i)), r.Map.scaled(r.Data.row(own))) }
 	slices.SortStableFunc(cases, func(a, b int) int { return cmp.Compare(gap(a), gap(b)) })
-	labels := make([]string, len(cases))
-	for k, i := range cases {
-		labels[k] = r.Data.labels[i]
-	}
-	return labels
+	return lists.Map(cases, func(i int) string { return r.Data.labels[i] })
 }

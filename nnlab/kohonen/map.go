@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/params"
 	"github.com/nnlab-go/course/nnlab/internal/random"
@@ -207,21 +208,12 @@ func (m *Map) SetInputFlags(flags ...unit.Flags) {
 	if len(flags) != m.Inputs() {
 		mistake.Panicf("there are %d flags but the map has %d inputs", len(flags), m.Inputs())
 	}
-	m.liveInputs = m.liveInputs[:0]
-	for j, f := range flags {
-		if f.Live() {
-			m.liveInputs = append(m.liveInputs, j)
-		}
-	}
+	m.liveInputs = lists.Filter(lists.Below[int](len(flags)), func(j int) bool { return flags[j].Live() })
 }
 
 // scaled turns cases, which lie one after another, into the units of the weights.
 func (m *Map) scaled(values []float64) []float64 {
-	scaled := make([]float64, len(values))
-	for i, value := range values {
-		scaled[i] = value / m.factors[i%len(m.factors)]
-	}
-	return scaled
+	return lists.Make(len(values), func(i int) float64 { return values[i] / m.factors[i%len(m.factors)] })
 }
 
 // checked returns an input scaled, or stops if the map cannot take it.

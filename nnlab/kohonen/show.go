@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/nnlab-go/course/nnlab/figure"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/vec"
 	"github.com/nnlab-go/course/nnlab/internal/words"
@@ -103,10 +104,7 @@ func (r Run) Unfolding() figure.Figure {
 	if r.Map.Units() > mostUnitsPlayed {
 		return figure.New(strip).Caption(caption)
 	}
-	frames := make([]figure.Figure, len(r.Snapshots))
-	for i, s := range r.Snapshots {
-		frames[i] = r.mesh(s.Weights, "Unfolding").Size(440, 400)
-	}
+	frames := lists.Map(r.Snapshots, func(s Snapshot) figure.Figure { return r.mesh(s.Weights, "Unfolding").Size(440, 400) })
 	player := figure.Film(frames...)
 	for i, s := range r.Snapshots {
 		player.Steps[i].At = float64(s.Step)
@@ -132,10 +130,7 @@ func (r Run) mesh(weights []float64, method string, beneath ...figure.Series) fi
 	}
 	xs := r.weightsFrom(0, weights)
 	if d.inputs == 1 {
-		units := make([]float64, len(xs))
-		for i := range units {
-			units[i] = float64(i)
-		}
+		units := lists.Make(len(xs), func(i int) float64 { return float64(i) })
 		line, dots := figure.Series{X: units, Y: xs, Color: 1}, figure.Series{Style: figure.StylePoints, X: units, Y: xs, Color: 1}
 		return figure.New(figure.Chart{Series: []figure.Series{line, dots}}).XLabel("unit").YLabel("weight").YRange(d.extent(0, xs))
 	}
@@ -196,10 +191,7 @@ func (r Run) sheet(values []float64) figure.Figure {
 func (r Run) Planes(inputs ...string) figure.Figure {
 	const most = 24
 	caption := r.String()
-	names := make([]string, r.Data.inputs)
-	for j := range names {
-		names[j] = r.Data.name(j)
-	}
+	names := lists.Make(r.Data.inputs, r.Data.name)
 	if len(inputs) == 0 {
 		inputs = names
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/params"
 	"github.com/nnlab-go/course/nnlab/internal/progress"
@@ -97,11 +98,8 @@ func Train(data Data, config Config) Run {
 // snapshotSteps lie close together at first, when the map changes fast. A large map gets fewer.
 func snapshotSteps(steps, weights int) []int {
 	const mostNumbers = 1 << 18
-	pauses := make([]int, min(max(mostNumbers/weights, 1), 40))
-	for i := range pauses {
-		pauses[i] = int(math.Ceil(float64(steps) * math.Pow(float64(i+1)/float64(len(pauses)), 3)))
-	}
-	return pauses
+	count := min(max(mostNumbers/weights, 1), 40)
+	return lists.Make(count, func(i int) int { return int(math.Ceil(float64(steps) * math.Pow(float64(i+1)/float64(count), 3))) })
 }
 
 // steps is how many steps the run has made.

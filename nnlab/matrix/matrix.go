@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/nnlab-go/course/nnlab/figure"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/pattern"
 )
@@ -23,14 +24,9 @@ const maxSide = 1 << 14
 func New(rows, columns int, cell func(i, j int) float64) Matrix {
 	mistake.UnlessWithin("the number of rows", rows, 1, maxSide)
 	mistake.UnlessWithin("the number of columns", columns, 1, maxSide)
-	m := make(Matrix, rows)
-	for i := range m {
-		m[i] = make([]float64, columns)
-		for j := range m[i] {
-			m[i][j] = cell(i, j)
-		}
-	}
-	return m
+	return lists.Make(rows, func(i int) []float64 {
+		return lists.Make(columns, func(j int) float64 { return cell(i, j) })
+	})
 }
 
 // Of copies any gonum mat.Matrix, or anything else with its Dims and At.

@@ -1,6 +1,7 @@
 package pattern
 
 import (
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 )
 
@@ -9,11 +10,7 @@ func (p Pattern) mapped(word func(i int, old uint64) uint64) Pattern {
 	if p.Len() == 0 {
 		mistake.Panicf("the pattern is empty: it has not been made yet")
 	}
-	words := make([]uint64, len(p.words))
-	for i, old := range p.words {
-		words[i] = word(i, old)
-	}
-	return FromWords(p.rows, p.cols, words)
+	return FromWords(p.rows, p.cols, lists.Make(len(p.words), func(i int) uint64 { return word(i, p.words[i]) }))
 }
 
 func (p Pattern) copied() Pattern { return p.mapped(func(_ int, old uint64) uint64 { return old }) }
@@ -58,11 +55,7 @@ func (p Pattern) Block(top, left, rows, columns int) []int {
 		mistake.Panicf("%d rows from row %d and %d columns from column %d do not fit in a pattern of %d × %d",
 			rows, top, columns, left, p.rows, p.cols)
 	}
-	units := make([]int, rows*columns)
-	for i := range units {
-		units[i] = (top+i/columns)*p.cols + left + i%columns
-	}
-	return units
+	return lists.Make(rows*columns, func(i int) int { return (top+i/columns)*p.cols + left + i%columns })
 }
 
 // Reshape returns the same units laid out in other rows and columns.

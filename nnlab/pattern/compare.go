@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 )
 
@@ -43,15 +44,10 @@ func Similarities(patterns ...Pattern) Similarity {
 	if len(patterns) > maxCompared {
 		mistake.Panicf("similarities take at most %d patterns, not %d: compare a part of them, or use Overlap on the pairs that you need", maxCompared, len(patterns))
 	}
-	s := Similarity{Names: Names(patterns)}
-	for _, p := range patterns {
-		row := make([]float64, len(patterns))
-		for j, q := range patterns {
-			row[j] = Overlap(p, q)
-		}
-		s.Overlaps = append(s.Overlaps, row)
+	overlapsOf := func(p Pattern) []float64 {
+		return lists.Map(patterns, func(q Pattern) float64 { return Overlap(p, q) })
 	}
-	return s
+	return Similarity{Names: Names(patterns), Overlaps: lists.Map(patterns, overlapsOf)}
 }
 
 // Means returns each pattern's mean overlap with the others.

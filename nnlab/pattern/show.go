@@ -61,11 +61,7 @@ func Shades(rows, columns int, states []float64) figure.Figure {
 
 // Names returns the patterns' names. One without a name is called by its position.
 func Names(patterns []Pattern) []string {
-	names := make([]string, len(patterns))
-	for i, p := range patterns {
-		names[i] = cmp.Or(p.name, fmt.Sprintf("pattern %d", i))
-	}
-	return names
+	return lists.Make(len(patterns), func(i int) string { return cmp.Or(patterns[i].name, fmt.Sprintf("pattern %d", i)) })
 }
 
 // Figure shows the overlaps as a heat map.

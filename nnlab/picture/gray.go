@@ -5,6 +5,7 @@ import (
 	"image/draw"
 	"slices"
 
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/parallel"
 )
 
@@ -28,7 +29,7 @@ func grayOf(picture image.Image, rows, cols int) gray {
 		return g
 	}
 	const band = 16 // rows at a time, so that no second picture in colour is needed
-	parallel.For((rows+band-1)/band, func(i int) {
+	parallel.For(lists.Blocks(rows, band), func(i int) {
 		strip := image.NewRGBA(image.Rect(0, i*band, cols, min(rows, (i+1)*band)))
 		draw.Draw(strip, strip.Rect, picture, strip.Rect.Min, draw.Src)
 		levels := g.levels[i*band*cols:][:len(strip.Pix)/4]
@@ -81,11 +82,11 @@ func (g gray) walked(rows, cols, start, rowStep, colStep int) gray {
 
 // shrunk averages blocks of pixels, so that neither side is longer than most.
 func (g gray) shrunk(most int) gray {
-	block := (max(g.rows, g.cols) + most - 1) / most
+	block := lists.Blocks(max(g.rows, g.cols), most)
 	if block == 1 {
 		return g
 	}
-	out := newGray((g.rows+block-1)/block, (g.cols+block-1)/block)
+	out := newGray(lists.Blocks(g.rows, block), lists.Blocks(g.cols, block))
 	parallel.For(out.rows, func(y int) {
 		top, bottom := y*block, min(g.rows, (y+1)*block)
 		for x := range out.cols {
@@ -103,7 +104,7 @@ func (g gray) shrunk(most int) gray {
 
 // pooled keeps the highest level in each block of pixels.
 func (g gray) pooled(block int) gray {
-	out := newGray((g.rows+block-1)/block, (g.cols+block-1)/block)
+	out := newGray(lists.Blocks(g.rows, block), lists.Blocks(g.cols, block))
 	for y := range g.rows {
 		to := out.row(y / block)
 		for x := range to {
@@ -125,13 +126,12 @@ func (g gray) smoothed() gray {
 	return out
 }
 
-func (g gray) inverted() gray {
-	out := newGray(g.rows, g.cols)
-	for i, level := range g.levels {
-		out.levels[i] = 255 - level
-	}
-	return out
+// distanceFrom gives how far each pixel is from a level.
+func (g gray) distanceFrom(level int) gray {
+	return gray{g.rows, g.cols, lists.Map(g.levels, func(own uint8) uint8 { return uint8(abs(int(own) - level)) })}
 }
+
+func (g gray) inverted() gray { return g.distanceFrom(255) }
 
 // histogram counts the pixels of each level.
 type histogram [256]int

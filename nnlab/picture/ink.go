@@ -18,7 +18,7 @@ const (
 func inkOf(g gray) pattern.Pattern {
 	g = g.shrunk(workingSide)
 	paper, flat := borderLevel(g)
-	distance := distanceFrom(g, paper)
+	distance := g.distanceFrom(paper)
 	ink := standingOut(distance)
 	softEdge := min(1, min(g.rows, g.cols)/iconSide)
 	if flat && isGround(standingOut(distance.cropped(g.bounds().Inset(softEdge)))) {
@@ -86,14 +86,6 @@ func plainShare(levels histogram, paper int) float64 {
 }
 
 func abs(n int) int { return max(n, -n) }
-
-func distanceFrom(g gray, paper int) gray {
-	out := newGray(g.rows, g.cols)
-	for i, level := range g.levels {
-		out.levels[i] = uint8(abs(int(level) - paper))
-	}
-	return out
-}
 
 // standingOut turns on the pixels that have about the contrast of the ink.
 func standingOut(contrast gray) pattern.Pattern {

@@ -3,7 +3,9 @@ package picture
 import (
 	"image"
 	"math"
+	"slices"
 
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/pattern"
 )
 
@@ -76,10 +78,8 @@ func withoutSpecks(ink pattern.Pattern) pattern.Pattern {
 		return ink
 	}
 	blots := blotsOf(ink, 1+min(ink.Rows(), ink.Columns())/200)
-	longest, main := 0, image.Rectangle{}
-	for _, b := range blots {
-		longest = max(longest, b.length())
-	}
+	longest := slices.Max(lists.Map(blots, blot.length))
+	var main image.Rectangle
 	for _, b := range blots {
 		if 4*b.length() >= longest {
 			main = main.Union(b.box)

@@ -94,7 +94,7 @@ func (n Node) title() string { return fmt.Sprintf("node %d of %s", n.Index(), n.
 func (n Node) Weights() figure.Figure {
 	title := "Weights onto " + n.title()
 	tiles := n.w.tiles()
-	incoming := slices.DeleteFunc(slices.Clone(n.w.tracts), func(t tractRecord) bool { return t.To != n.layer })
+	incoming := lists.Filter(n.w.tracts, func(t tractRecord) bool { return t.To == n.layer })
 	if len(incoming) == 0 {
 		return figure.Say("No tract leads to its layer.").Title(title)
 	}
@@ -120,10 +120,7 @@ func (n Node) Weights() figure.Figure {
 
 // summary is the diagram in plain text.
 func (w *Workspace) summary(tiles []figure.Tile, tracts []tractRecord) string {
-	var parts []string
-	for _, tile := range tiles {
-		parts = append(parts, tileFigure(tile).String())
-	}
+	parts := lists.Map(tiles, func(tile figure.Tile) string { return tileFigure(tile).String() })
 	for _, t := range tracts {
 		parts = append(parts, fmt.Sprintf("tract to %s from %s", w.layers[t.To].Name, w.layers[t.From].Name))
 	}

@@ -116,15 +116,11 @@ func (w *Workspace) Tract(to, from Layer) Tract {
 }
 
 // Layers lists the layers in the order of their insertion.
-func (w *Workspace) Layers() []Layer { return lists.Map(lists.Below[int](len(w.layers)), w.layerAt) }
+func (w *Workspace) Layers() []Layer { return lists.Make(len(w.layers), w.layerAt) }
 
 // Tracts lists the tracts in the order of their insertion.
 func (w *Workspace) Tracts() []Tract {
-	tracts := make([]Tract, len(w.tracts))
-	for i := range tracts {
-		tracts[i] = Tract{w, i}
-	}
-	return tracts
+	return lists.Make(len(w.tracts), func(i int) Tract { return Tract{w, i} })
 }
 
 func (w *Workspace) layerAt(i int) Layer {

@@ -56,9 +56,6 @@ func (all Fits) Chart() figure.Figure {
 
 // Table has a row for each fit, with its R² and its formula.
 func (all Fits) Table() dataset.Table {
-	rows := make([][]any, len(all))
-	for i, f := range all {
-		rows[i] = []any{string(f.Kind), math.Round(f.R2*1e12) / 1e12, f.Formula()}
-	}
+	rows := lists.Map(all, func(f Fit) []any { return []any{string(f.Kind), math.Round(f.R2*1e12) / 1e12, f.Formula()} })
 	return dataset.FromRows([]string{"trend", "R²", "formula"}, rows).Named("trends")
 }

@@ -84,11 +84,7 @@ func sampleOf(values []float64) []float64 {
 	if len(values) <= most {
 		return values
 	}
-	sample := make([]float64, most)
-	for i := range sample {
-		sample[i] = values[int(math.Mod(float64(i)*math.Phi, 1)*float64(len(values)))]
-	}
-	return sample
+	return lists.Make(most, func(i int) float64 { return values[int(math.Mod(float64(i)*math.Phi, 1)*float64(len(values)))] })
 }
 
 // A curve is the logistic that was last tried on some points.

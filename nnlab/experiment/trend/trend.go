@@ -7,6 +7,7 @@
 package trend
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -72,22 +73,12 @@ func (all Fits) Get(kind Kind) Fit {
 // Best returns the fit with the highest R². Of fits that tie, it takes the one
 // with the fewest coefficients.
 func (all Fits) Best() Fit {
-	possible := all.possible()
+	possible := lists.Filter(all, func(f Fit) bool { return f.RuledOut == "" })
 	if len(possible) == 0 {
 		mistake.Panicf("no trend line fits, because %s", all.Get(Linear).RuledOut)
 	}
 	score := func(f Fit) float64 { return f.R2 - 1e-9*float64(len(f.Coefficients)) }
-	best := possible[0]
-	for _, f := range possible {
-		if score(f) > score(best) {
-			best = f
-		}
-	}
-	return best
-}
-
-func (all Fits) possible() Fits {
-	return slices.DeleteFunc(slices.Clone(all), func(f Fit) bool { return f.RuledOut != "" })
+	return slices.MaxFunc(possible, func(a, b Fit) int { return cmp.Compare(score(a), score(b)) })
 }
 
 // At returns the height of the line at x.

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/words"
 )
 
@@ -55,11 +56,7 @@ func Unreadable(path string, err error) error {
 	if err != nil {
 		return fmt.Errorf("cannot find %q: there is no folder %s", name, folder)
 	}
-	names := make([]string, len(entries))
-	for i, entry := range entries {
-		names[i] = entry.Name()
-	}
-	if other, ok := words.Nearest(name, names); ok && other != name {
+	if other, ok := words.Nearest(name, lists.Map(entries, os.DirEntry.Name)); ok && other != name {
 		return fmt.Errorf("there is no %q in the folder %s: did you mean %q?", name, folder, other)
 	}
 	return fmt.Errorf("there is no %q in the folder %s", name, folder)

@@ -22,9 +22,6 @@ func BlockMeans(rows, cols, down, across int, row func(i int) []float64) []float
 
 // Evenly keeps up to most items, evenly spaced from the first to the last.
 func Evenly[T any](items []T, most int) []T {
-	kept := make([]T, min(len(items), most))
-	for i := range kept {
-		kept[i] = items[i*(len(items)-1)/max(len(kept)-1, 1)]
-	}
-	return kept
+	count := min(len(items), most)
+	return Make(count, func(i int) T { return items[i*(len(items)-1)/max(count-1, 1)] })
 }

@@ -15,6 +15,7 @@ import (
 	"sync"
 
 	"github.com/nnlab-go/course/nnlab/figure"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 )
 
@@ -154,9 +155,5 @@ func (s Spec) Row(value float64) []any {
 
 // Table lists the parameters of holder with their values.
 func Table(holder any) figure.Table {
-	table := figure.Table{Header: Header()}
-	for _, s := range Of(holder) {
-		table.Rows = append(table.Rows, s.Row(s.Get(holder)))
-	}
-	return table
+	return figure.Table{Header: Header(), Rows: lists.Map(Of(holder), func(s Spec) []any { return s.Row(s.Get(holder)) })}
 }

@@ -14,19 +14,14 @@ func Find(kind, name string, names []string) (int, error) {
 	if i := slices.Index(names, name); i >= 0 {
 		return i, nil
 	}
-	var alike []int
-	for i, other := range names {
-		if plain(other) == plain(name) {
-			alike = append(alike, i)
-		}
-	}
+	alike := lists.Filter(names, func(other string) bool { return plain(other) == plain(name) })
 	switch len(alike) {
 	case 0:
 		return 0, fmt.Errorf("there is no %s %q%s", kind, name, advice(name, names))
 	case 1:
-		return alike[0], nil
+		return slices.Index(names, alike[0]), nil
 	}
-	return 0, fmt.Errorf("the %s %q could be %q or %q: type it exactly", kind, name, names[alike[0]], names[alike[1]])
+	return 0, fmt.Errorf("the %s %q could be %q or %q: type it exactly", kind, name, alike[0], alike[1])
 }
 
 func plain(name string) string { return strings.ToLower(strings.Join(strings.Fields(name), " ")) }
