@@ -2,7 +2,6 @@ package workspace
 
 import (
 	"bufio"
-	"cmp"
 	"encoding/binary"
 	"errors"
 	"io"
@@ -75,62 +74,51 @@ func eachList(v reflect.Value, visit func(*[]float64)) {
 	}
 }
 
-// A listWriter keeps its first error, as a bufio.Writer does.
-type listWriter struct {
-	out    *bufio.Writer
-	packed []byte
-	err    error
-}
-
 func (w *Workspace) writeBulk(out io.Writer, lists [][]float64, withWeights bool) error {
-	writer := listWriter{out: bufio.NewWriter(out)}
-	writer.err = writer.out.WriteByte(endOfText)
-	for _, list := range lists {
-		writer.write(list)
-	}
-	if withWeights {
-		for _, t := range w.Tracts() {
-			writer.writeWeights(t)
+	buffered := bufio.NewWriter(out)
+	_ = buffered.WriteByte(endOfText) // Flush returns the first error of any write
+	err := mistake.Catch(func() {
+		for _, list := range lists {
+			writeList(buffered, list)
 		}
-	}
-	return errors.Join(writer.err, writer.out.Flush())
+		if withWeights {
+			w.writeWeights(buffered)
+		}
+	})
+	return errors.Join(err, buffered.Flush())
 }
 
-func (l *listWriter) writeWeights(t Tract) {
-	weights := make([]float64, t.To().Len())
-	for from := range t.From().Len() {
-		for to := range weights {
-			weights[to] = t.w.paradigm.weight(t.index, to, from)
+func (w *Workspace) writeWeights(out *bufio.Writer) {
+	for _, t := range w.Tracts() {
+		weights := make([]float64, t.To().Len())
+		for from := range t.From().Len() {
+			for to := range weights {
+				weights[to] = w.paradigm.weight(t.index, to, from)
+			}
+			writeList(out, weights)
 		}
-		l.write(weights)
 	}
 }
 
-// atATime is how many numbers are turned into bytes, or back, in one go.
-const atATime = 4096
-
-func (l *listWriter) write(list []float64) {
+func writeList(out *bufio.Writer, list []float64) {
 	head := listHead{Length: uint32(len(list)), Width: 2}
 	if slices.ContainsFunc(list, func(v float64) bool { return math.Float64bits(float64(int16(v))) != math.Float64bits(v) }) {
 		head.Width = 8
-		l.err = cmp.Or(l.err, mistake.NotFinite("a list of its numbers", list))
+		mistake.Check(mistake.NotFinite("a list of its numbers", list))
 	}
-	_ = binary.Write(l.out, binary.LittleEndian, head) // Flush returns the first error
-	for part := range slices.Chunk(list, atATime) {
-		l.packed = l.packed[:0]
-		for _, v := range part {
-			if head.Width == 2 {
-				l.packed = binary.LittleEndian.AppendUint16(l.packed, uint16(int16(v)))
-			} else {
-				l.packed = binary.LittleEndian.AppendUint64(l.packed, math.Float64bits(v))
-			}
+	_ = binary.Write(out, binary.LittleEndian, head)
+	for _, v := range list {
+		if head.Width == 2 {
+			_, _ = out.Write(binary.LittleEndian.AppendUint16(out.AvailableBuffer(), uint16(int16(v))))
+		} else {
+			_, _ = out.Write(binary.LittleEndian.AppendUint64(out.AvailableBuffer(), math.Float64bits(v)))
 		}
-		_, _ = l.out.Write(l.packed)
 	}
 }
 
 // readList reads a list of at most so many numbers, into room if that is large enough.
 func readList(in io.Reader, most int, room []float64) []float64 {
+	const atATime = 4096
 	var head listHead
 	if binary.Read(in, binary.LittleEndian, &head) != nil || head.Length > uint32(most) || head.Width != 2 && head.Width != 8 {
 		mistake.Check(errCutShort)

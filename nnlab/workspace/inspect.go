@@ -1,18 +1,5 @@
 package workspace
 
-import (
-	"github.com/nnlab-go/course/nnlab/internal/mistake"
-)
-
-// New returns an empty workspace of one of the [Paradigms], by its name.
-func New(paradigm string, seed int) *Workspace {
-	create, known := paradigms[paradigm]
-	if !known {
-		mistake.Panicf("there is no paradigm %q: there are %q", paradigm, Paradigms())
-	}
-	return create(seed)
-}
-
 // Inspection is for tools that work with any paradigm, as the workbench does.
 type Inspection struct {
 	Typed     any // the workspace as its paradigm's own type, such as *Hopfield

@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/nnlab-go/course/nnlab/internal/lists"
@@ -33,26 +34,16 @@ func (n Nodes) record() *layerRecord {
 	return &n.w.layers[n.layer]
 }
 
-// each yields the nodes row by row: their position here, and their index in the layer.
-func (n Nodes) each(yield func(int, int) bool) {
+// indexes lists the nodes row by row, by their index in the layer.
+func (n Nodes) indexes() []int {
 	stride := n.record().Width
-	for y := range n.height {
-		for x := range n.width {
-			if !yield(y*n.width+x, (n.y+y)*stride+n.x+x) {
-				return
-			}
-		}
-	}
+	return lists.Make(n.Len(), func(k int) int { return (n.y+k/n.width)*stride + n.x + k%n.width })
 }
 
 // Values returns a variable of each node, row by row.
 func (n Nodes) Values(v Variable) []float64 {
 	n.variable(v)
-	values := make([]float64, n.Len())
-	for k, node := range n.each {
-		values[k] = n.w.paradigm.get(v, n.layer, node)
-	}
-	return values
+	return lists.Map(n.indexes(), func(node int) float64 { return n.w.paradigm.get(v, n.layer, node) })
 }
 
 // Set sets a variable: to one value in all the nodes, or to a value for each.
@@ -66,30 +57,23 @@ func (n Nodes) Set(v Variable, values ...float64) {
 		if spec.binary && value != spec.off && value != spec.on {
 			mistake.Panicf("%s is %v, but in %s it must be %v or %v", v, value, n.w.name, spec.on, spec.off)
 		}
-		if !spec.Allows(value) {
-			mistake.Check(spec.Check(value))
-		}
+		mistake.Check(spec.Check(value))
 	}
-	for k, node := range n.each {
+	for k, node := range n.indexes() {
 		n.w.paradigm.set(v, n.layer, node, values[min(k, len(values)-1)])
 	}
 }
 
-func (n Nodes) variable(v Variable) *variable {
+// variable describes v, or stops if these nodes do not have it.
+func (n Nodes) variable(v Variable) variable {
 	n.record()
-	return n.w.variable(v)
-}
-
-func (w *Workspace) variable(v Variable) *variable {
-	variables := w.paradigm.variables()
-	for i := range variables {
-		if variables[i].Name == string(v) {
-			return &variables[i]
-		}
-	}
+	variables := n.w.paradigm.variables()
 	names := lists.Map(variables, func(other variable) string { return other.Name })
-	mistake.Panicf("a node in %s has no %s: it has %s", w.name, v, strings.Join(names, ", "))
-	return nil
+	i := slices.Index(names, string(v))
+	if i < 0 {
+		mistake.Panicf("a node in %s has no %s: it has %s", n.w.name, v, strings.Join(names, ", "))
+	}
+	return variables[i]
 }
 
 // Activations returns the activation of each node, row by row.
@@ -106,9 +90,6 @@ func (n Nodes) TurnOff() { n.SetActivation(n.variable(Activation).off) }
 
 // Pattern returns the activations as a pattern. A node is on if it is more than half active.
 func (n Nodes) Pattern() pattern.Pattern {
-	if holder, ok := n.holder(); ok {
-		return holder.now()
-	}
 	spec, activations := n.variable(Activation), n.Activations()
 	return pattern.From(n.height, n.width, func(k int) bool { return activations[k] > (spec.off+spec.on)/2 })
 }
@@ -121,10 +102,6 @@ func (n Nodes) SetPattern(p pattern.Pattern) {
 			p.Columns(), p.Rows(), n.record().Name, n.width, n.height)
 	}
 	n.w.lastSet = p
-	if holder, ok := n.holder(); ok {
-		holder.setNow(p)
-		return
-	}
 	values := p.Bits()
 	for k, bit := range values {
 		values[k] = spec.off + bit*(spec.on-spec.off)
@@ -132,15 +109,26 @@ func (n Nodes) SetPattern(p pattern.Pattern) {
 	n.SetActivation(values...)
 }
 
-// holder returns the paradigm if its pattern is just these nodes.
-func (n Nodes) holder() (patternHolder, bool) {
-	whole := len(n.record().Flags) == n.Len() && len(n.w.layers) == 1
-	holder, ok := n.w.paradigm.(patternHolder)
-	return holder, ok && whole
-}
-
 // Draw is [Nodes.SetPattern] with a drawing of # and ., as for pattern.Draw.
 func (n Nodes) Draw(rows ...string) { n.SetPattern(pattern.Draw(rows...)) }
+
+// AddNoise flips each node, between on and off, with probability rate. Clamped
+// and deactivated nodes stay as they are.
+func (n Nodes) AddNoise(rate float64) {
+	mistake.UnlessRate("the noise rate", rate)
+	spec, before := n.variable(Activation), n.Pattern()
+	after := before.Noisy(rate, n.w.nextSeed())
+	for k, node := range n.indexes() {
+		if after.IsOn(k) == before.IsOn(k) || !n.record().Flags[node].Free() {
+			continue
+		}
+		value := spec.off
+		if after.IsOn(k) {
+			value = spec.on
+		}
+		n.w.paradigm.set(Activation, n.layer, node, value)
+	}
+}
 
 // Clamp holds the nodes at their activation. They still send it.
 func (n Nodes) Clamp() { n.flag(unit.Clamped, 0) }
@@ -157,7 +145,7 @@ func (n Nodes) Reactivate() { n.flag(0, unit.Deactivated) }
 
 func (n Nodes) flag(add, remove unit.Flags) {
 	flags := n.record().Flags
-	for _, node := range n.each {
+	for _, node := range n.indexes() {
 		flags[node] = flags[node]&^remove | add
 		n.w.paradigm.setFlags(n.layer, node, flags[node])
 	}

@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"github.com/nnlab-go/course/nnlab/hopfield"
+	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/params"
 	"github.com/nnlab-go/course/nnlab/internal/snapshot"
-	"github.com/nnlab-go/course/nnlab/pattern"
 	"github.com/nnlab-go/course/nnlab/unit"
 )
 
@@ -29,6 +29,15 @@ func init() {
 
 // Paradigms lists the names of the paradigms.
 func Paradigms() []string { return slices.Sorted(maps.Keys(paradigms)) }
+
+// New returns an empty workspace of one of the [Paradigms], by its name.
+func New(paradigm string, seed int) *Workspace {
+	create, known := paradigms[paradigm]
+	if !known {
+		mistake.Panicf("there is no paradigm %q: there are %q", paradigm, Paradigms())
+	}
+	return create(seed)
+}
 
 // A paradigm puts a model behind a workspace. The workspace checks every index
 // and value first, and knows layers and tracts by the order of their insertion.
@@ -58,6 +67,37 @@ type paradigm interface {
 	restore(decode func(state any))
 }
 
+// netParts is for a paradigm whose model has layers and tracts of its own. It holds
+// them in the order of their insertion, and passes on what they all can do.
+type netParts[L netLayer, T netTract] struct {
+	netLayers []L
+	netTracts []T
+}
+
+type netLayer interface {
+	Reset()
+	SetFlags(node int, flags unit.Flags)
+}
+
+type netTract interface {
+	Weight(to, from int) float64
+	SetWeight(to, from int, value float64)
+}
+
+func (n *netParts[L, T]) reset(layer int) { n.netLayers[layer].Reset() }
+
+func (n *netParts[L, T]) setFlags(layer, node int, flags unit.Flags) {
+	n.netLayers[layer].SetFlags(node, flags)
+}
+
+func (n *netParts[L, T]) weight(tract, to, from int) float64 {
+	return n.netTracts[tract].Weight(to, from)
+}
+
+func (n *netParts[L, T]) setWeight(tract, to, from int, value float64) {
+	n.netTracts[tract].SetWeight(to, from, value)
+}
+
 // A paradigm may also have parameters for each layer or tract. They are part of its state.
 type (
 	withLayerParams interface{ layerParams(layer int) any }
@@ -80,10 +120,4 @@ type variable struct {
 	params.Spec
 	off, on float64 // what a pattern sets it to; drawn dark and light
 	binary  bool    // it has no other values
-}
-
-// A patternHolder is a paradigm whose activations are a pattern already, if there is only one layer.
-type patternHolder interface {
-	now() pattern.Pattern
-	setNow(pattern.Pattern)
 }

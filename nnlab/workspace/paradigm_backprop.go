@@ -7,7 +7,6 @@ import (
 	"github.com/nnlab-go/course/nnlab/dataset"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/params"
-	"github.com/nnlab-go/course/nnlab/unit"
 )
 
 // Backprop is a workspace of layers that feed forward and learn from their
@@ -16,9 +15,8 @@ type Backprop struct {
 	*Workspace
 	Params BackpropParams
 
-	net       *backprop.Net
-	netLayers []*backprop.Layer
-	netTracts []*backprop.Tract
+	net *backprop.Net
+	netParts[*backprop.Layer, *backprop.Tract]
 }
 
 // BackpropParams are the parameters of a Backprop workspace.
@@ -78,7 +76,6 @@ func (b *Backprop) tuned() *backprop.Net {
 
 func (b *Backprop) variables() []variable { return backpropVariables }
 func (b *Backprop) params() any           { return &b.Params }
-func (b *Backprop) reset(layer int)       { b.netLayers[layer].Reset() }
 func (b *Backprop) learn()                { b.tuned().Downsweep() }
 func (b *Backprop) state() any            { return b.tuned().State() }
 
@@ -115,19 +112,8 @@ func (b *Backprop) set(v Variable, layer, node int, value float64) {
 	}
 }
 
-func (b *Backprop) setFlags(layer, node int, flags unit.Flags) {
-	b.netLayers[layer].SetFlags(node, flags)
-}
-
-func (b *Backprop) weight(tract, to, from int) float64 { return b.netTracts[tract].Weight(to, from) }
-
-func (b *Backprop) setWeight(tract, to, from int, value float64) {
-	b.netTracts[tract].SetWeight(to, from, value)
-}
-
 func (b *Backprop) restore(decode func(any)) {
-	var s backprop.State
-	decode(&s)
+	s := decoded[backprop.State](decode)
 	sameCount("layers of units", len(s.Layers), len(b.layers))
 	sameCount("lists of weights", len(s.Tracts), len(b.tracts))
 	b.net = mistake.Must(backprop.Restore(s))

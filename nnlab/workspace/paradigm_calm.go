@@ -5,7 +5,6 @@ import (
 
 	"github.com/nnlab-go/course/nnlab/calm"
 	"github.com/nnlab-go/course/nnlab/internal/params"
-	"github.com/nnlab-go/course/nnlab/unit"
 )
 
 // CALM is a workspace of categorising and learning modules. A layer that receives
@@ -17,9 +16,8 @@ type CALM struct {
 	*Workspace
 	Params CALMParams
 
-	net       *calm.Net
-	netLayers []*calm.Layer
-	netTracts []*calm.Tract
+	net *calm.Net
+	netParts[*calm.Layer, *calm.Tract]
 }
 
 // CALMParams are the parameters of a CALM workspace.
@@ -52,17 +50,7 @@ var calmVariables = []variable{
 	{Spec: params.Spec{Name: string(External), Meaning: "the activation of the E node, which the whole module shares", Max: 1}, on: 1},
 }
 
-func calmKind(v Variable) calm.Kind {
-	switch v {
-	case Veto:
-		return calm.V
-	case Arousal:
-		return calm.A
-	case External:
-		return calm.E
-	}
-	return calm.R
-}
+var calmKinds = map[Variable]calm.Kind{Activation: calm.R, Veto: calm.V, Arousal: calm.A, External: calm.E}
 
 // NewCALM returns an empty CALM workspace. The seed is optional.
 func NewCALM(seed ...int) *CALM {
@@ -103,11 +91,10 @@ func (c *CALM) reseeded() *calm.Net {
 func (c *CALM) variables() []variable             { return calmVariables }
 func (c *CALM) params() any                       { return &c.Params }
 func (c *CALM) weightLimits() (low, high float64) { return 0, calm.HighestWeight }
-func (c *CALM) reset(layer int)                   { c.netLayers[layer].Reset() }
 func (c *CALM) act(steps int)                     { c.reseeded().Step(steps) }
 func (c *CALM) learn()                            { c.reseeded().Learn() }
 func (c *CALM) state() any                        { return c.plainState() }
-func (c *CALM) restore(decode func(any))          { c.restorePlainState(decode) }
+func (c *CALM) restore(decode func(any))          { c.restorePlain(decoded[plainState](decode)) }
 
 func (c *CALM) addLayer(name string, width, height int) {
 	c.netLayers = append(c.netLayers, c.net.AddLayer(name, width*height))
@@ -118,17 +105,9 @@ func (c *CALM) addTract(to, from int) {
 }
 
 func (c *CALM) get(v Variable, layer, node int) float64 {
-	return c.netLayers[layer].Activation(calmKind(v), node)
+	return c.netLayers[layer].Activation(calmKinds[v], node)
 }
 
 func (c *CALM) set(v Variable, layer, node int, value float64) {
-	c.netLayers[layer].SetActivation(calmKind(v), node, value)
-}
-
-func (c *CALM) setFlags(layer, node int, flags unit.Flags) { c.netLayers[layer].SetFlags(node, flags) }
-
-func (c *CALM) weight(tract, to, from int) float64 { return c.netTracts[tract].Weight(to, from) }
-
-func (c *CALM) setWeight(tract, to, from int, value float64) {
-	c.netTracts[tract].SetWeight(to, from, value)
+	c.netLayers[layer].SetActivation(calmKinds[v], node, value)
 }

@@ -2,9 +2,9 @@ package workspace
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/nnlab-go/course/nnlab/hopfield"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/params"
 	"github.com/nnlab-go/course/nnlab/pattern"
@@ -20,7 +20,7 @@ type Hopfield struct {
 	convention hopfield.Convention
 	activation []variable
 	net        *hopfield.Net
-	on         []uint64 // the states of all nodes, as in a pattern
+	on         []bool // the states of all nodes
 	flags      []unit.Flags
 	spans      []hopfield.Span
 	blocks     []hopfield.Tract
@@ -66,6 +66,27 @@ func (h *Hopfield) Identify() hopfield.Identity {
 	return h.net.Identify(h.now())
 }
 
+// Gauge returns the energy of the present state, and whether no step can change that state.
+func (h *Hopfield) Gauge() (energy float64, stable bool) {
+	h.ready()
+	run := h.net.Run(h.now(), append(h.flagOptions(), hopfield.Limit(0), hopfield.Temperature(h.Params.Temperature))...)
+	return run.StartEnergy, run.Stop == hopfield.FixedPoint
+}
+
+// Learned lists the different states that were learned since the last layer was inserted.
+func (h *Hopfield) Learned() []pattern.Pattern {
+	h.ready()
+	return lists.Map(h.net.Stored(), func(m hopfield.Memory) pattern.Pattern { return m.Pattern })
+}
+
+// Test is [hopfield.Net.Test] with the workspace's temperature and its clamped
+// and deactivated nodes. The workspace stays as it is.
+func (h *Hopfield) Test(patterns []pattern.Pattern, options ...hopfield.Option) hopfield.Test {
+	h.ready()
+	own := append(h.flagOptions(), hopfield.Temperature(h.Params.Temperature))
+	return h.net.Test(patterns, append(own, options...)...)
+}
+
 // Net returns a copy of the net, to use with the calls of package hopfield. Its
 // units are the nodes of all layers, in order.
 func (h *Hopfield) Net() *hopfield.Net {
@@ -79,10 +100,8 @@ func (h *Hopfield) now() pattern.Pattern {
 	if len(h.layers) == 1 {
 		rows = h.layers[0].Height
 	}
-	return pattern.FromWords(rows, len(h.flags)/rows, slices.Clone(h.on))
+	return pattern.From(rows, len(h.on)/rows, func(i int) bool { return h.on[i] })
 }
-
-func (h *Hopfield) setNow(p pattern.Pattern) { copy(h.on, p.Words()) }
 
 // flagOptions tells the net which nodes are clamped or deactivated.
 func (h *Hopfield) flagOptions() []hopfield.Option {
@@ -102,7 +121,7 @@ func (h *Hopfield) flagOptions() []hopfield.Option {
 func (h *Hopfield) run(options ...hopfield.Option) hopfield.Stop {
 	all := append(h.flagOptions(), hopfield.Seed(h.nextSeed()), hopfield.Temperature(h.Params.Temperature))
 	result := h.net.Recall(h.now(), append(all, options...)...)
-	h.setNow(result.Final)
+	h.on = lists.Make(len(h.on), result.Final.IsOn)
 	return result.Stop
 }
 
@@ -131,7 +150,7 @@ func (h *Hopfield) addLayer(name string, width, height int) {
 	}
 	h.net, h.spans = net, append(h.spans, hopfield.Span{First: before, Len: units - before})
 	h.flags = append(h.flags, make([]unit.Flags, units-before)...)
-	h.on = append(h.on, make([]uint64, (units+63)/64-len(h.on))...)
+	h.on = append(h.on, make([]bool, units-before)...)
 }
 
 func (h *Hopfield) addTract(to, from int) {
@@ -139,19 +158,14 @@ func (h *Hopfield) addTract(to, from int) {
 }
 
 func (h *Hopfield) get(_ Variable, layer, node int) float64 {
-	i := h.spans[layer].First + node
-	if h.on[i/64]>>(i%64)&1 == 1 {
+	if h.on[h.spans[layer].First+node] {
 		return 1
 	}
 	return h.activation[0].off
 }
 
 func (h *Hopfield) set(_ Variable, layer, node int, value float64) {
-	i := h.spans[layer].First + node
-	h.on[i/64] &^= 1 << (i % 64)
-	if value == 1 {
-		h.on[i/64] |= 1 << (i % 64)
-	}
+	h.on[h.spans[layer].First+node] = value == 1
 }
 
 func (h *Hopfield) setFlags(layer, node int, flags unit.Flags) {
@@ -196,8 +210,7 @@ func (h *Hopfield) state() any {
 }
 
 func (h *Hopfield) restore(decode func(any)) {
-	var s hopfieldState
-	decode(&s)
+	s := decoded[hopfieldState](decode)
 	h.restorePlain(s.plainState)
 	for _, m := range s.Learned {
 		mistake.UnlessWithin("the times that a pattern was learned", m.Times, 1, 1<<24)

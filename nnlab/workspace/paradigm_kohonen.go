@@ -17,9 +17,6 @@ type Kohonen struct {
 
 	maps    []*kohonen.Map // for each layer; that of an input only holds its activations
 	offsets []int          // for each tract, its first input in the receiving map
-
-	input      []float64 // of the map whose turn it is
-	inputFlags []unit.Flags
 }
 
 // KohonenParams are the parameters of a Kohonen workspace. They stay as they are
@@ -53,16 +50,16 @@ func (k *Kohonen) Winner(l Layer) int {
 }
 
 // gather collects what a map receives, and tells it which of that is deactivated.
-func (k *Kohonen) gather(layer int) []float64 {
-	k.input, k.inputFlags = k.input[:0], k.inputFlags[:0]
+func (k *Kohonen) gather(layer int) (input []float64) {
+	var flags []unit.Flags
 	for _, t := range k.tracts {
 		if t.To == layer {
-			k.input = k.maps[t.From].AppendActivations(k.input)
-			k.inputFlags = append(k.inputFlags, k.layers[t.From].Flags...)
+			input = k.maps[t.From].AppendActivations(input)
+			flags = append(flags, k.layers[t.From].Flags...)
 		}
 	}
-	k.maps[layer].SetInputFlags(k.inputFlags...)
-	return k.input
+	k.maps[layer].SetInputFlags(flags...)
+	return input
 }
 
 func (k *Kohonen) inEachMap(command func(m *kohonen.Map, input ...float64) int) {
@@ -123,4 +120,4 @@ func (k *Kohonen) reset(layer int) {
 }
 
 func (k *Kohonen) state() any               { return k.plainState() }
-func (k *Kohonen) restore(decode func(any)) { k.restorePlainState(decode) }
+func (k *Kohonen) restore(decode func(any)) { k.restorePlain(decoded[plainState](decode)) }

@@ -1,10 +1,10 @@
 package workspace
 
 import (
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/params"
 	"github.com/nnlab-go/course/nnlab/macgregor"
-	"github.com/nnlab-go/course/nnlab/unit"
 )
 
 // MacGregor is a workspace of spiking neurons. An act step is 1 ms, and a node's
@@ -14,9 +14,8 @@ type MacGregor struct {
 	*Workspace
 	Params MacGregorParams
 
-	net       *macgregor.Net
-	netLayers []*macgregor.Layer
-	netTracts []*macgregor.Tract
+	net *macgregor.Net
+	netParts[*macgregor.Layer, *macgregor.Tract]
 }
 
 // MacGregorParams are the parameters of a MacGregor workspace. Layers and tracts have their own.
@@ -81,10 +80,7 @@ func (m *MacGregor) Cycle() {
 // potentials of these nodes, to show.
 func (m *MacGregor) Record(ms int, nodes ...Node) *macgregor.Recording {
 	m.ready()
-	var probes []macgregor.Probe
-	for _, l := range m.netLayers {
-		probes = append(probes, macgregor.Spikes(l))
-	}
+	probes := lists.Map(m.netLayers, func(l *macgregor.Layer) macgregor.Probe { return macgregor.Spikes(l) })
 	for _, n := range nodes {
 		m.checkOwner(n.w, "node")
 		probes = append(probes, macgregor.Membrane(m.netLayers[n.layer], n.Index()))
@@ -98,7 +94,6 @@ func (m *MacGregor) variables() []variable     { return macGregorVariables }
 func (m *MacGregor) params() any               { return &m.Params }
 func (m *MacGregor) layerParams(layer int) any { return &m.netLayers[layer].Params }
 func (m *MacGregor) tractParams(tract int) any { return &m.netTracts[tract].Params }
-func (m *MacGregor) reset(layer int)           { m.netLayers[layer].Reset() }
 func (m *MacGregor) act(steps int)             { m.net.Act(steps) }
 func (m *MacGregor) learn()                    { m.net.Learn() }
 
@@ -135,20 +130,8 @@ func (m *MacGregor) set(v Variable, layer, node int, value float64) {
 	}
 }
 
-func (m *MacGregor) setFlags(layer, node int, flags unit.Flags) {
-	m.netLayers[layer].SetFlags(node, flags)
-}
-
-func (m *MacGregor) weight(tract, to, from int) float64 { return m.netTracts[tract].Weight(to, from) }
-
-func (m *MacGregor) setWeight(tract, to, from int, value float64) {
-	m.netTracts[tract].SetWeight(to, from, value)
-}
-
 func (m *MacGregor) state() any { return m.net.State() }
 
 func (m *MacGregor) restore(decode func(any)) {
-	var s macgregor.State
-	decode(&s)
-	mistake.Check(m.net.Restore(s))
+	mistake.Check(m.net.Restore(decoded[macgregor.State](decode)))
 }

@@ -4,7 +4,6 @@ import (
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/params"
 	"github.com/nnlab-go/course/nnlab/tracelink"
-	"github.com/nnlab-go/course/nnlab/unit"
 )
 
 // TraceLink is a workspace of layers whose nodes fire by chance, under an inhibition
@@ -14,9 +13,8 @@ type TraceLink struct {
 	*Workspace
 	Params TraceLinkParams
 
-	net       *tracelink.Net
-	netLayers []*tracelink.Layer
-	netTracts []*tracelink.Tract
+	net *tracelink.Net
+	netParts[*tracelink.Layer, *tracelink.Tract]
 }
 
 // TraceLinkParams are the parameters of a TraceLink workspace. Layers and tracts have their own.
@@ -73,7 +71,6 @@ func (t *TraceLink) variables() []variable     { return traceLinkVariables }
 func (t *TraceLink) params() any               { return &t.Params }
 func (t *TraceLink) layerParams(layer int) any { return &t.netLayers[layer].Params }
 func (t *TraceLink) tractParams(tract int) any { return &t.netTracts[tract].Params }
-func (t *TraceLink) reset(layer int)           { t.netLayers[layer].Reset() }
 func (t *TraceLink) act(steps int)             { t.net.Act(steps) }
 func (t *TraceLink) learn()                    { t.net.Acquire() }
 
@@ -98,20 +95,8 @@ func (t *TraceLink) set(_ Variable, layer, node int, value float64) {
 	t.netLayers[layer].Set(node, value == 1)
 }
 
-func (t *TraceLink) setFlags(layer, node int, flags unit.Flags) {
-	t.netLayers[layer].SetFlags(node, flags)
-}
-
-func (t *TraceLink) weight(tract, to, from int) float64 { return t.netTracts[tract].Weight(to, from) }
-
-func (t *TraceLink) setWeight(tract, to, from int, value float64) {
-	t.netTracts[tract].SetWeight(to, from, value)
-}
-
 func (t *TraceLink) state() any { return t.net.State() }
 
 func (t *TraceLink) restore(decode func(any)) {
-	var s tracelink.State
-	decode(&s)
-	mistake.Check(t.net.Restore(s))
+	mistake.Check(t.net.Restore(decoded[tracelink.State](decode)))
 }

@@ -32,7 +32,7 @@ func (n Nodes) tile() figure.Tile {
 		Rows: n.height, Cols: n.width, Values: n.Activations(), Marks: make([]figure.Mark, n.Len()), Caption: record.Name,
 		Scale: figure.Scale{Colors: figure.Activity, Min: spec.off, Max: spec.on}, Numbers: !spec.binary && n.Len() <= fewNodes && n.width <= 12,
 	}
-	for k, node := range n.each {
+	for k, node := range n.indexes() {
 		if record.Flags[node]&unit.Clamped != 0 {
 			tile.Marks[k] |= figure.Clamped
 		}

@@ -33,10 +33,10 @@ func (w *Workspace) plainState() plainState {
 	return s
 }
 
-func (w *Workspace) restorePlainState(decode func(any)) {
-	var s plainState
-	decode(&s)
-	w.restorePlain(s)
+// decoded returns the state that a file holds.
+func decoded[S any](decode func(any)) (state S) {
+	decode(&state)
+	return state
 }
 
 func (w *Workspace) restorePlain(s plainState) {

@@ -91,6 +91,14 @@ func (t Tract) Lesion(share float64) { t.lesion(share, false) }
 // each weight together with the one that runs back.
 func (t Tract) LesionBothWays(share float64) { t.lesion(share, true) }
 
+// Lesioned is the share of the weights that lesions have cut since the tract last learned.
+func (t Tract) Lesioned() float64 {
+	if cut := t.record().Lesion; cut != nil {
+		return cut.Share
+	}
+	return 0
+}
+
 func (t Tract) lesion(share float64, bothWays bool) {
 	record := t.record()
 	var cut lesion.Lesion

@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"bytes"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -182,9 +183,7 @@ func (w *Workspace) ActCycle() {
 }
 
 func (w *Workspace) cycleSteps() int {
-	holder := w.paradigm.params()
-	specs := params.Of(holder)
-	return int(specs[slices.IndexFunc(specs, func(s params.Spec) bool { return s.Name == "CycleSteps" })].Get(holder))
+	return int(reflect.ValueOf(w.paradigm.params()).Elem().FieldByName("CycleSteps").Int())
 }
 
 // ready stops unless a command can be given. Parameters are plain fields, so

@@ -72,10 +72,8 @@ func Defaults[T any]() T {
 }
 
 // Get returns the parameter's value in holder.
-func (s Spec) Get(holder any) float64 { return s.in(reflect.Indirect(reflect.ValueOf(holder))) }
-
-func (s *Spec) in(holder reflect.Value) float64 {
-	switch field := holder.FieldByIndex(s.index); {
+func (s Spec) Get(holder any) float64 {
+	switch field := reflect.Indirect(reflect.ValueOf(holder)).FieldByIndex(s.index); {
 	case field.CanInt():
 		return float64(field.Int())
 	case field.CanFloat():
@@ -98,14 +96,9 @@ func (s Spec) Set(holder any, value float64) {
 	}
 }
 
-// Allows reports whether the parameter can have a value.
-func (s *Spec) Allows(value float64) bool {
-	return value >= s.Min && value <= s.Max && !math.IsInf(value, 0)
-}
-
 // Check says why the parameter cannot have a value, or returns nil.
 func (s Spec) Check(value float64) error {
-	if s.Allows(value) {
+	if value >= s.Min && value <= s.Max && !math.IsInf(value, 0) {
 		return nil
 	}
 	return fmt.Errorf("%s is %v, but it must be %s", s.Name, value, s.Range())
@@ -113,14 +106,7 @@ func (s Spec) Check(value float64) error {
 
 // Check names the parameters of holder that are out of range, or returns nil.
 func Check(holder any) error {
-	var problems []error
-	specs, fields := Of(holder), reflect.Indirect(reflect.ValueOf(holder))
-	for i := range specs {
-		if value := specs[i].in(fields); !specs[i].Allows(value) {
-			problems = append(problems, specs[i].Check(value))
-		}
-	}
-	return errors.Join(problems...)
+	return errors.Join(lists.Map(Of(holder), func(s Spec) error { return s.Check(s.Get(holder)) })...)
 }
 
 // Range says in words which values are allowed.
