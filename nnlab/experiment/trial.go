@@ -2,6 +2,7 @@ package experiment
 
 import (
 	"reflect"
+	"slices"
 
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 )
@@ -15,14 +16,13 @@ type Trial struct {
 
 	design *Design
 	log    *log
-	at     *point
+	at     []point
 }
 
-// point is the value of a parameter that a trial sets itself, after those before it.
+// point is the value of a parameter that a trial sets itself.
 type point struct {
-	name   string
-	level  level
-	before *point
+	name  string
+	level level
 }
 
 // log is what one trial did.
@@ -33,7 +33,7 @@ type log struct {
 }
 
 type record struct {
-	at      *point
+	at      []point
 	measure string
 	tally
 }
@@ -74,7 +74,7 @@ func (t Trial) Record(measure string, value any) {
 		number = 1
 	}
 	l := t.log
-	if last := len(l.records) - 1; last < 0 || l.records[last].at != t.at || l.records[last].measure != measure {
+	if last := len(l.records) - 1; last < 0 || !slices.Equal(l.records[last].at, t.at) || l.records[last].measure != measure {
 		l.records = append(l.records, record{at: t.at, measure: measure})
 	}
 	l.records[len(l.records)-1].add(number)
@@ -83,6 +83,6 @@ func (t Trial) Record(measure string, value any) {
 // At is for a trial that follows one net through time or damage, and so sets a
 // parameter itself: t.At("lesion", 0.2).Record("distance", 3).
 func (t Trial) At(name string, value any) Trial {
-	t.at = &point{name, levelOf(name, value), t.at}
+	t.at = append(slices.Clip(t.at), point{name, levelOf(name, value)})
 	return t
 }

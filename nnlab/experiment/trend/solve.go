@@ -61,21 +61,20 @@ func logistic(slope, centre, x float64) float64 { return 1 / (1 + math.Exp(-slop
 // solveLogistic searches only for the slope and the centre, because the best height
 // follows from them. It starts from the best point of a coarse grid, as a sample judges it.
 func solveLogistic(xs, ys []float64) (height, slope, centre float64) {
-	best, lowest, sample := []float64{0, 0}, math.Inf(1), newCurve(sampleOf(xs), sampleOf(ys))
+	best, lowest, sampled := []float64{0, 0}, math.Inf(1), misfitTo(sampleOf(xs), sampleOf(ys))
 	for _, slope := range []float64{-30, -10, -3, -1, 1, 3, 10, 30} {
 		for _, centre := range floats.Span(make([]float64, 13), -1.2, 1.2) {
-			if m := sample.misfit([]float64{slope, centre}); m < lowest {
+			if m := sampled([]float64{slope, centre}); m < lowest {
 				best, lowest = []float64{slope, centre}, m
 			}
 		}
 	}
-	all := newCurve(xs, ys)
 	settings := optimize.Settings{FuncEvaluations: 2000, Converger: &optimize.FunctionConverge{Absolute: 1e-12, Iterations: 30}}
-	if result, err := optimize.Minimize(optimize.Problem{Func: all.misfit}, best, &settings, &optimize.NelderMead{}); err == nil {
+	if result, err := optimize.Minimize(optimize.Problem{Func: misfitTo(xs, ys)}, best, &settings, &optimize.NelderMead{}); err == nil {
 		best = result.X
 	}
-	all.misfit(best)
-	return all.height, best[0], best[1]
+	height, _ = bestHeight(best[0], best[1], xs, ys)
+	return height, best[0], best[1]
 }
 
 // sampleOf keeps a few thousand values, at steps of the golden ratio so as to miss no cycle in them.
@@ -87,25 +86,22 @@ func sampleOf(values []float64) []float64 {
 	return lists.Make(most, func(i int) float64 { return values[int(math.Mod(float64(i)*math.Phi, 1)*float64(len(values)))] })
 }
 
-// A curve is the logistic that was last tried on some points.
-type curve struct {
-	xs, ys, fitted []float64
-	size, height   float64
+// bestHeight returns the height at which a logistic is closest to the points, and its distance from them.
+func bestHeight(slope, centre float64, xs, ys []float64) (height, distance float64) {
+	curve := lists.Map(xs, func(x float64) float64 { return logistic(slope, centre, x) })
+	height = floats.Dot(curve, ys) / floats.Dot(curve, curve)
+	floats.Scale(height, curve)
+	return height, floats.Distance(curve, ys, 2)
 }
 
-func newCurve(xs, ys []float64) *curve {
-	return &curve{xs: xs, ys: ys, fitted: make([]float64, len(xs)), size: floats.Norm(ys, 2)}
-}
-
-// misfit is the relative error of the logistic with the slope p[0], the centre p[1] and the best height.
-func (c *curve) misfit(p []float64) float64 {
-	for i, x := range c.xs {
-		c.fitted[i] = logistic(p[0], p[1], x)
+// misfitTo returns the relative error of the logistic with the slope p[0], the centre p[1] and the best height.
+func misfitTo(xs, ys []float64) func(p []float64) float64 {
+	size := floats.Norm(ys, 2)
+	return func(p []float64) float64 {
+		height, distance := bestHeight(p[0], p[1], xs, ys)
+		if !(math.Abs(height) < 1e6*size) {
+			return 2 // worse than any fit; the curve has left the points
+		}
+		return distance / size
 	}
-	c.height = floats.Dot(c.fitted, c.ys) / floats.Dot(c.fitted, c.fitted)
-	floats.Scale(c.height, c.fitted)
-	if !(math.Abs(c.height) < 1e6*c.size) {
-		return 2 // worse than any fit; the curve has left the points
-	}
-	return floats.Distance(c.fitted, c.ys, 2) / c.size
 }

@@ -73,12 +73,16 @@ func (all Fits) Get(kind Kind) Fit {
 // Best returns the fit with the highest R². Of fits that tie, it takes the one
 // with the fewest coefficients.
 func (all Fits) Best() Fit {
-	possible := lists.Filter(all, func(f Fit) bool { return f.RuledOut == "" })
+	possible := all.possible()
 	if len(possible) == 0 {
 		mistake.Panicf("no trend line fits, because %s", all.Get(Linear).RuledOut)
 	}
 	score := func(f Fit) float64 { return f.R2 - 1e-9*float64(len(f.Coefficients)) }
 	return slices.MaxFunc(possible, func(a, b Fit) int { return cmp.Compare(score(a), score(b)) })
+}
+
+func (all Fits) possible() Fits {
+	return lists.Filter(all, func(f Fit) bool { return f.RuledOut == "" })
 }
 
 // At returns the height of the line at x.
@@ -169,20 +173,11 @@ func roundMiddle(xs []float64) float64 {
 func (k Kind) logOfX() bool { return k == Logarithmic || k == Power }
 func (k Kind) logOfY() bool { return k == Exponential || k == Power }
 
-// countDistinct stops counting at enough.
-func countDistinct(xs []float64, enough int) int {
-	seen := map[float64]bool{}
-	for i := 0; i < len(xs) && len(seen) < enough; i++ {
-		seen[xs[i]] = true
-	}
-	return len(seen)
-}
-
 func obstacle(kind Kind, coefficients int, xs, ys []float64) string {
 	noLogarithm := func(name string, value float64) string {
 		return fmt.Sprintf("it needs the logarithm of every %s, and %s = %s has none", name, name, figure.Format(value))
 	}
-	switch distinct := countDistinct(xs, coefficients); {
+	switch distinct := len(slices.Compact(slices.Sorted(slices.Values(xs)))); {
 	case distinct < coefficients:
 		return fmt.Sprintf("it needs %d different values of x, and the points have %d", coefficients, distinct)
 	case slices.Min(ys) == slices.Max(ys):
