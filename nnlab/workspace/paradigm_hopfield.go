@@ -69,7 +69,7 @@ func (h *Hopfield) Identify() hopfield.Identity {
 // Gauge returns the energy of the present state, and whether no step can change that state.
 func (h *Hopfield) Gauge() (energy float64, stable bool) {
 	h.ready()
-	run := h.net.Run(h.now(), append(h.flagOptions(), hopfield.Limit(0), hopfield.Temperature(h.Params.Temperature))...)
+	run := h.net.Run(h.now(), h.options(hopfield.Limit(0))...)
 	return run.StartEnergy, run.Stop == hopfield.FixedPoint
 }
 
@@ -83,8 +83,7 @@ func (h *Hopfield) Learned() []pattern.Pattern {
 // and deactivated nodes. The workspace stays as it is.
 func (h *Hopfield) Test(patterns []pattern.Pattern, options ...hopfield.Option) hopfield.Test {
 	h.ready()
-	own := append(h.flagOptions(), hopfield.Temperature(h.Params.Temperature))
-	return h.net.Test(patterns, append(own, options...)...)
+	return h.net.Test(patterns, h.options(options...)...)
 }
 
 // Net returns a copy of the net, to use with the calls of package hopfield. Its
@@ -103,8 +102,8 @@ func (h *Hopfield) now() pattern.Pattern {
 	return pattern.From(rows, len(h.on)/rows, func(i int) bool { return h.on[i] })
 }
 
-// flagOptions tells the net which nodes are clamped or deactivated.
-func (h *Hopfield) flagOptions() []hopfield.Option {
+// options tells the net the temperature and which nodes are clamped or deactivated, before any more.
+func (h *Hopfield) options(more ...hopfield.Option) []hopfield.Option {
 	var clamped, deactivated []int
 	for i, flags := range h.flags {
 		switch {
@@ -115,12 +114,11 @@ func (h *Hopfield) flagOptions() []hopfield.Option {
 			deactivated = append(deactivated, i)
 		}
 	}
-	return []hopfield.Option{hopfield.Clamp(clamped...), hopfield.Deactivate(deactivated...)}
+	return append([]hopfield.Option{hopfield.Temperature(h.Params.Temperature), hopfield.Clamp(clamped...), hopfield.Deactivate(deactivated...)}, more...)
 }
 
 func (h *Hopfield) run(options ...hopfield.Option) hopfield.Stop {
-	all := append(h.flagOptions(), hopfield.Seed(h.nextSeed()), hopfield.Temperature(h.Params.Temperature))
-	result := h.net.Recall(h.now(), append(all, options...)...)
+	result := h.net.Recall(h.now(), h.options(append(options, hopfield.Seed(h.nextSeed()))...)...)
 	h.on = lists.Make(len(h.on), result.Final.IsOn)
 	return result.Stop
 }

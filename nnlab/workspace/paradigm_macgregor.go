@@ -80,7 +80,7 @@ func (m *MacGregor) Cycle() {
 // potentials of these nodes, to show.
 func (m *MacGregor) Record(ms int, nodes ...Node) *macgregor.Recording {
 	m.ready()
-	probes := lists.Map(m.netLayers, func(l *macgregor.Layer) macgregor.Probe { return macgregor.Spikes(l) })
+	probes := lists.Map(m.netLayers, macgregor.Spikes)
 	for _, n := range nodes {
 		m.checkOwner(n.w, "node")
 		probes = append(probes, macgregor.Membrane(m.netLayers[n.layer], n.Index()))
