@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/nnlab-go/course/nnlab/dataset"
 	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
@@ -46,27 +48,16 @@ type Errors struct{ Training, Test []float64 }
 
 func (l lesson) newRun() Run {
 	width := l.cases.Outputs.Len()
-	means := make([]float64, width)
-	for _, c := range l.training {
-		for j := range means {
-			means[j] += l.targets[c*width+j] / float64(len(l.training))
-		}
-	}
+	means := lists.Make(width, func(j int) float64 {
+		return floats.Sum(column(l.targets, width, j, l.training)) / float64(len(l.training))
+	})
 	return Run{Cases: l.cases, Schedule: l.Schedule, Training: l.training, Test: l.test, Stopped: Finished, Baseline: l.errorsOf(slices.Repeat(means, l.cases.Len()))}
 }
 
 func (l lesson) errorsOf(answers []float64) Errors {
-	width := l.cases.Outputs.Len()
+	width, misses := l.cases.Outputs.Len(), floats.SubTo(make([]float64, len(answers)), answers, l.targets)
 	over := func(cases []int) []float64 {
-		errors := make([]float64, width)
-		for j := range errors {
-			for _, c := range cases {
-				miss := answers[c*width+j] - l.targets[c*width+j]
-				errors[j] += miss * miss
-			}
-			errors[j] = math.Sqrt(errors[j] / float64(len(cases)))
-		}
-		return errors
+		return lists.Make(width, func(j int) float64 { return rms(column(misses, width, j, cases)) })
 	}
 	return Errors{over(l.training), over(l.test)}
 }
@@ -100,11 +91,7 @@ func (n *Net) finite() bool {
 }
 
 func rms(values []float64) float64 {
-	sum := 0.0
-	for _, v := range values {
-		sum += v * v
-	}
-	return math.Sqrt(sum / float64(len(values)))
+	return math.Sqrt(floats.Dot(values, values) / float64(len(values)))
 }
 
 func (r Run) last() Checkpoint {
@@ -159,15 +146,10 @@ func (r Run) OverallError(outputs ...string) float64 {
 // BaselineError is the error to beat: the [Run.TestError] of always predicting
 // the mean of the training cases, or its training error if there are no test cases.
 func (r Run) BaselineError(outputs ...string) float64 {
-	return r.pooled(r.judged(r.Baseline), outputs)
-}
-
-// judged picks the errors by which a run is judged.
-func (r Run) judged(e Errors) []float64 {
 	if len(r.Test) == 0 {
-		return e.Training
+		return r.pooled(r.Baseline.Training, outputs)
 	}
-	return e.Test
+	return r.pooled(r.Baseline.Test, outputs)
 }
 
 func (r Run) score(errors []float64, outputs []string) float64 {

@@ -107,7 +107,6 @@ type lesson struct {
 	inputs, targets           []float64 // scaled, case after case
 	inputLayers, outputLayers []*Layer
 	training, test            []int
-	order                     []int   // of the training cases, in this epoch
 	hopeless                  float64 // an error that shows that the net has diverged
 }
 
@@ -127,17 +126,16 @@ func newLesson(n *Net, cases dataset.Cases, schedule Schedule) lesson {
 		count = cases.Len()
 	}
 	l.training, l.test = slices.Sorted(slices.Values(order[:count])), slices.Sorted(slices.Values(order[count:]))
-	l.order = make([]int, count)
 	return l
 }
 
 // teachEpoch has the net learn each training case once, in a new order.
 func (l *lesson) teachEpoch(n *Net, job *progress.Job) {
 	const casesPerReport = 64
-	copy(l.order, l.training)
-	random.Shuffle(&n.stream, l.order)
+	order := slices.Clone(l.training)
+	random.Shuffle(&n.stream, order)
 	inputs, outputs := l.cases.Inputs.Len(), l.cases.Outputs.Len()
-	for cases := range slices.Chunk(l.order, casesPerReport) {
+	for cases := range slices.Chunk(order, casesPerReport) {
 		for _, c := range cases {
 			present(l.inputLayers, l.inputs[c*inputs:])
 			setTargets(l.outputLayers, l.targets[c*outputs:])

@@ -61,18 +61,15 @@ func (p peers) micromamba(ctx context.Context, verb string, args ...string) ([]b
 	return cmd.Output()
 }
 
-// pythonCells are the cells that have a peer in Python.
-var pythonCells = []string{"cell-print", "cell-line-plot", "cell-digit-grid", "cell-heatmap", "cell-animation"}
-
 func (p peers) measure(ctx context.Context, workload string, j job) (results []result, err error) {
-	if workload == "cell-model" {
-		return p.firstRunOfNumba(ctx, workload, job{j.seed, 1})
-	}
 	args := []string{filepath.Join(p.scripts, "peers.py"), "--seed", fmt.Sprint(j.seed), "--scale", fmt.Sprint(j.scale)}
-	if slices.Contains(pythonCells, workload) {
-		args = []string{filepath.Join(p.scripts, "cells.py")}
-	} else if strings.HasPrefix(workload, "cell-") || strings.HasPrefix(workload, "export-") {
+	switch {
+	case workload == "cell-model":
+		return p.firstRunOfNumba(ctx, workload, job{j.seed, 1})
+	case strings.HasPrefix(workload, "export-"):
 		return nil, nil
+	case strings.HasPrefix(workload, "cell-"):
+		args = []string{filepath.Join(p.scripts, "cells.py")}
 	}
 	out, err := p.micromamba(ctx, "run", slices.Concat([]string{"python"}, args, []string{"--only", workload})...)
 	if err != nil {

@@ -3,8 +3,11 @@ package main
 import (
 	"fmt"
 	"io"
-	"math"
+	"maps"
+	"slices"
 	"text/tabwriter"
+
+	"gonum.org/v1/gonum/stat"
 )
 
 // writeRatios says how many times as fast nnlab is as each peer, and ends with the
@@ -26,12 +29,8 @@ func writeRatios(out io.Writer, results []result) error {
 		}
 	}
 	for _, kind := range []string{"library", "compiled"} {
-		product, count := 1.0, len(fastest[kind])
-		for _, ratio := range fastest[kind] {
-			product *= ratio
-		}
-		if count > 0 {
-			fmt.Fprintf(table, "geometric mean of %d\t\tfastest %s\t\t%.2f\n", count, kind, math.Pow(product, 1/float64(count)))
+		if ratios := slices.Collect(maps.Values(fastest[kind])); len(ratios) > 0 {
+			fmt.Fprintf(table, "geometric mean of %d\t\tfastest %s\t\t%.2f\n", len(ratios), kind, stat.GeometricMean(ratios, nil))
 		}
 	}
 	return table.Flush()

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"unicode/utf8"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/nnlab-go/course/nnlab/dataset"
 	"github.com/nnlab-go/course/nnlab/figure"
 	"github.com/nnlab-go/course/nnlab/internal/lists"
@@ -119,7 +121,8 @@ func (r Run) Table() dataset.Table {
 func (r Run) Neighbors(label string) []string {
 	own, matches := r.find(label), r.Map.matches(r.Data)
 	cases := lists.Filter(lists.Below[int](len(matches)), func(i int) bool { return i != own && r.Map.touch(matches[i].winner, matches[own].winner) })
-	gap := func(i int) float64 { return distance(r.Map.scaled(r.Data.row(i)), r.Map.scaled(r.Data.row(own))) }
+	target := r.Map.scaled(r.Data.row(own))
+	gap := func(i int) float64 { return floats.Distance(r.Map.scaled(r.Data.row(i)), target, 2) }
 	slices.SortStableFunc(cases, func(a, b int) int { return cmp.Compare(gap(a), gap(b)) })
 	return lists.Map(cases, func(i int) string { return r.Data.labels[i] })
 }

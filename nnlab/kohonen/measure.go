@@ -1,10 +1,12 @@
 package kohonen
 
 import (
-	"iter"
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/vec"
 	"github.com/nnlab-go/course/nnlab/unit"
@@ -78,40 +80,21 @@ func (m *Map) touch(a, b int) bool {
 	return apart(ax, bx) <= 1 && apart(ay, by) <= 1
 }
 
-// around yields the units that touch unit i.
-func (m *Map) around(i int) iter.Seq[int] {
-	column, row := m.place(i)
-	return func(yield func(int) bool) {
+// uMatrix is each unit's mean distance, in weights, to the units that it touches.
+func (m *Map) uMatrix() []float64 {
+	weights := m.Weights()
+	return lists.Make(m.Units(), func(i int) float64 {
+		column, row := m.place(i)
+		var distances []float64
 		for y := max(row-1, 0); y <= min(row+1, m.height-1); y++ {
 			for x := max(column-1, 0); x <= min(column+1, m.width-1); x++ {
-				if other := y*m.width + x; other != i && !yield(other) {
-					return
+				if other := y*m.width + x; other != i {
+					distances = append(distances, floats.Distance(weights[i], weights[other], 2))
 				}
 			}
 		}
-	}
-}
-
-// uMatrix is each unit's mean distance, in weights, to the units that it touches.
-func (m *Map) uMatrix() []float64 {
-	means, weights := make([]float64, m.Units()), m.Weights()
-	for i := range means {
-		var sum, count float64
-		for other := range m.around(i) {
-			sum += distance(weights[i], weights[other])
-			count++
-		}
-		means[i] = sum / max(count, 1)
-	}
-	return means
-}
-
-func distance(a, b []float64) float64 {
-	squared := 0.0
-	for i, v := range a {
-		squared += (v - b[i]) * (v - b[i])
-	}
-	return math.Sqrt(squared)
+		return floats.Sum(distances) / float64(max(len(distances), 1))
+	})
 }
 
 func apart(a, b int) int { return max(a-b, b-a) }

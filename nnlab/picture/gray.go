@@ -68,13 +68,10 @@ func (g gray) cropped(r image.Rectangle) gray {
 
 // walked reads a new picture off this one, with a step for each row and for each column.
 func (g gray) walked(rows, cols, start, rowStep, colStep int) gray {
-	const tile = 64 // keeps both pictures in the cache
 	out := newGray(rows, cols)
-	for left := 0; left < cols; left += tile {
-		for y := range rows {
-			for x := left; x < min(cols, left+tile); x++ {
-				out.levels[y*cols+x] = g.levels[start+y*rowStep+x*colStep]
-			}
+	for y := range rows {
+		for x := range cols {
+			out.levels[y*cols+x] = g.levels[start+y*rowStep+x*colStep]
 		}
 	}
 	return out
