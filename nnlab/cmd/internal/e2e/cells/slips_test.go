@@ -131,4 +131,24 @@ func TestRunningACellAgainReplacesWhatItDeclared(t *testing.T) {
 	run("mine", "var list = []int{1}\nvar first = list[0]")
 	run("other", "var list = []int{}", "makes list anew")
 	run("use", show, "start is 1")
+	run("mine", "var digit = 3")
+	run("other", "var picture = nnlab.Digit(digit)")
+	run("mine", "var digit = 12\n%%\nfmt.Println(digit)", "12\n", "picture, of cell [20], no longer fits")
+}
+
+func TestAnInitialiserThatChangesAnotherVariableRunsWithIt(t *testing.T) {
+	t.Parallel()
+	k := e2e.StartKernel(t)
+	k.Succeeds(t, `import "`+e2e.Module+`/nnlab/workspace"
+var ws = workspace.NewBackprop(1)
+var in = ws.InsertLayer("in", 1, 2)
+func grow() workspace.Layer { return ws.InsertLayer("out", 1, 1) }`)
+	k.Succeeds(t, "var out = grow()")
+	testkit.Equal(t, "layers", k.Succeeds(t, "%%\nfmt.Println(len(ws.Layers()))"), "2")
+
+	// One that only reads a kept variable does not stand in the way of filling that anew.
+	fill := declare("cues", "[]int") + "\n%%\ncues = []int{4}"
+	k.Succeeds(t, fill)
+	k.Succeeds(t, "var highest = slices.Max(cues)")
+	testkit.Equal(t, "output", k.Succeeds(t, fill), "")
 }

@@ -29,8 +29,12 @@ func (b *build) run() []problem {
 		program := b.program()
 		outcome := b.machine.Run(program)
 		if outcome.BuildErrors == "" || outcome.Interrupted {
+			problems := b.explainRun(outcome, program)
+			if problems != nil && isInInitialiser(problems[0]) && b.dropBystander(problems[0]) {
+				continue // the cell's statements have not begun
+			}
 			b.noteOutdated()
-			return b.explainRun(outcome, program)
+			return problems
 		}
 		var remaining []problem
 		mended := false
@@ -106,11 +110,18 @@ func pieceOf(p problem) *piece {
 		return nil
 	}
 	for _, candidate := range slices.Concat(p.cell.declarations, p.cell.statements) {
-		if candidate.from <= p.offset() && p.offset() <= candidate.to {
+		// A running program names only the line, with 1 or nothing for the column.
+		startsInLine := p.column <= 1 && p.cell.lineAt(candidate.offset(candidate.node.Pos())) == p.line
+		if startsInLine || candidate.from <= p.offset() && p.offset() < candidate.to {
 			return candidate
 		}
 	}
 	return nil
+}
+
+func isInInitialiser(p problem) bool {
+	within := pieceOf(p)
+	return within != nil && within.callsAtStart()
 }
 
 // dropBystander leaves out an earlier declaration that no longer fits with the rest, if

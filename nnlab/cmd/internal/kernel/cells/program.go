@@ -24,48 +24,6 @@ type Program struct {
 // Main is the function that starts a [Program].
 const Main = "func main() { nnlabCell() }"
 
-// A selection is a set of declarations.
-type selection map[*piece]bool
-
-// add takes in a piece and all that it uses.
-func (chosen selection) add(p *piece, declared scope) {
-	if p == nil || chosen[p] {
-		return
-	}
-	chosen[p] = true
-	for name := range p.uses {
-		chosen.add(declared[name], declared)
-	}
-}
-
-// needed returns the declarations that the cell itself leads to.
-func (b *build) needed() selection {
-	chosen := selection{}
-	chosen.add(b.declared[b.cell.calls], b.declared)
-	for _, p := range slices.Concat(b.cell.declarations, b.cell.statements) {
-		chosen.add(p, b.declared)
-	}
-	return chosen
-}
-
-// included returns the declarations that go into the program. It leaves out those that
-// nothing uses, so that a slow or broken one costs only the cells that do use it.
-func (b *build) included() selection {
-	chosen, all := b.needed(), b.machine.HasOtherFiles()
-	for size := -1; size != len(chosen); {
-		size = len(chosen)
-		// Kept variables may point to each other, so they are restored and saved together.
-		keeps := slices.ContainsFunc(slices.Collect(maps.Keys(chosen)), func(p *piece) bool { return p.uses[keptValues] })
-		for _, p := range b.declared {
-			kept := b.declared[p.keptName()]
-			if all && p.keptName() == "" || p.isForItsEffect() || chosen[b.declared[p.methodOf()]] || kept != nil && (keeps || chosen[kept]) {
-				chosen.add(p, b.declared)
-			}
-		}
-	}
-	return chosen
-}
-
 // program composes the program, with some more edits to the cell.
 func (b *build) program(edits ...edit) Program {
 	chosen := b.included()
