@@ -24,7 +24,7 @@ func (t Table) With(columns ...Column) Table {
 		if c.Len() != t.Len() {
 			mistake.Panicf("the column %q has %d values but the table has %d rows", c.Name, c.Len(), t.Len())
 		}
-		if j := slices.Index(names(all), c.Name); j >= 0 {
+		if j := slices.Index(namesOf(all), c.Name); j >= 0 {
 			all[j] = c
 		} else {
 			all = append(all, c)

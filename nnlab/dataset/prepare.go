@@ -62,7 +62,7 @@ func (t Task) prepare(labelColumn int) Cases {
 }
 
 func (t Task) variables(columns []Column, rows []int) Variables {
-	v := Variables{Names: names(columns), Scale: noScale(len(columns)), Values: make([]float64, len(rows)*len(columns))}
+	v := Variables{Names: namesOf(columns), Scale: noScale(len(columns)), Values: make([]float64, len(rows)*len(columns))}
 	for j, c := range columns {
 		for i, row := range rows {
 			value := c.Number(row)
@@ -82,8 +82,8 @@ func (t Task) leftOut(used []Column, incomplete int) (notes []string) {
 	if incomplete > 0 {
 		notes = append(notes, fmt.Sprintf("Left out for missing values: %d of %d cases. Values are missing in %s.", incomplete, t.table.Len(), gaps(used)))
 	}
-	if text := slices.DeleteFunc(t.table.Columns(), func(c Column) bool { return !c.IsText() }); len(text) > 0 {
-		notes = append(notes, textLeftOut(names(text)))
+	if text := lists.Filter(t.table.columns, Column.IsText); len(text) > 0 {
+		notes = append(notes, textLeftOut(namesOf(text)))
 	}
 	return notes
 }

@@ -66,14 +66,7 @@ func (t Table) SortBy(name string) Table { return t.sorted(t.column(name), 1) }
 func (t Table) SortDownBy(name string) Table { return t.sorted(t.column(name), -1) }
 
 func (t Table) sorted(c Column, direction int) Table {
-	var present, missing []int
-	for row := range t.Len() {
-		if c.IsMissing(row) {
-			missing = append(missing, row)
-		} else {
-			present = append(present, row)
-		}
-	}
+	present, missing := slices.DeleteFunc(t.allRows(), c.IsMissing), lists.Filter(t.allRows(), c.IsMissing)
 	slices.SortFunc(present, func(a, b int) int { return cmp.Or(direction*c.compare(a, b), a-b) })
 	return t.take(append(present, missing...))
 }
@@ -85,9 +78,7 @@ func (c Column) compare(a, b int) int {
 	return cmp.Compare(c.Number(a), c.Number(b))
 }
 
-func (t Table) filter(keep func(row int) bool) Table {
-	return t.take(slices.DeleteFunc(t.allRows(), func(row int) bool { return !keep(row) }))
-}
+func (t Table) filter(keep func(row int) bool) Table { return t.take(lists.Filter(t.allRows(), keep)) }
 
 func (t Table) take(rows []int) Table {
 	t.cases = lists.Map(rows, t.caseNumber)

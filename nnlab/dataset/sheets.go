@@ -66,7 +66,7 @@ func withRowNames(rowNames []string, t Table) Table {
 
 // prepend makes a table in which first gives way if its name is taken.
 func prepend(first Column, rest []Column) Table {
-	first.Name = UniqueNames(append(names(rest), first.Name))[len(rest)]
+	first.Name = UniqueNames(append(namesOf(rest), first.Name))[len(rest)]
 	return New(append([]Column{first}, rest...)...)
 }
 

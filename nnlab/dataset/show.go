@@ -33,7 +33,7 @@ func (t Table) String() string {
 
 func (t Table) first(rows int) figure.Figure {
 	shown := t.Columns()[:min(len(t.columns), mostColumns)]
-	table := figure.Table{Header: names(shown), Rows: make([][]any, rows)}
+	table := figure.Table{Header: namesOf(shown), Rows: make([][]any, rows)}
 	for row := range rows {
 		table.Rows[row] = lists.Map(shown, func(c Column) any { return c.Cell(row) })
 	}

@@ -54,12 +54,8 @@ type Correlations struct {
 func (t Table) Correlations(names ...string) Correlations {
 	var r Correlations
 	columns := lists.Map(t.expand(names), t.numeric)
-	for _, c := range t.Columns() {
-		if len(names) == 0 && c.IsText() {
-			r.LeftOut = append(r.LeftOut, c.Name)
-		} else if len(names) == 0 {
-			columns = append(columns, c)
-		}
+	if len(names) == 0 {
+		columns, r.LeftOut = slices.DeleteFunc(t.Columns(), Column.IsText), namesOf(lists.Filter(t.columns, Column.IsText))
 	}
 	if len(columns) < 2 {
 		mistake.Panicf("correlations need at least 2 columns of numbers, not %d", len(columns))

@@ -131,9 +131,9 @@ func (t Table) Len() int {
 }
 
 // Names lists the columns' names.
-func (t Table) Names() []string { return names(t.columns) }
+func (t Table) Names() []string { return namesOf(t.columns) }
 
-func names(columns []Column) []string {
+func namesOf(columns []Column) []string {
 	return lists.Map(columns, func(c Column) string { return c.Name })
 }
 

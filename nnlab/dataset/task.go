@@ -83,7 +83,7 @@ func (t Task) chosen(method string, typed, otherSide []string) []string {
 	if len(typed) == 0 {
 		mistake.Panicf("%s needs the name of at least one column", method)
 	}
-	chosen := names(lists.Map(t.table.expand(typed), t.table.numeric))
+	chosen := namesOf(lists.Map(t.table.expand(typed), t.table.numeric))
 	for i, name := range chosen {
 		if slices.Contains(otherSide, name) {
 			mistake.Panicf("the column %q cannot be both an input and an output", name)

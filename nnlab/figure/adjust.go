@@ -8,20 +8,24 @@ import (
 
 // XLabel labels the horizontal axis.
 func (f Figure) XLabel(label string) Figure {
-	if grid, ok := f.Content.(Grid); ok {
-		grid.XLabel = label
-		return f.holding(grid)
-	}
-	return f.withChart("XLabel", func(c *Chart) { c.X.Label = label })
+	return f.withGridOrChart("XLabel", func(g *Grid) { g.XLabel = label }, func(c *Chart) { c.X.Label = label })
 }
 
 // YLabel labels the vertical axis.
 func (f Figure) YLabel(label string) Figure {
-	if grid, ok := f.Content.(Grid); ok {
-		grid.YLabel = label
-		return f.holding(grid)
-	}
-	return f.withChart("YLabel", func(c *Chart) { c.Y.Label = label })
+	return f.withGridOrChart("YLabel", func(g *Grid) { g.YLabel = label }, func(c *Chart) { c.Y.Label = label })
+}
+
+// RowNames names the rows of a heat map or of a grid of patterns.
+func (f Figure) RowNames(names ...string) Figure {
+	names = slices.Clone(names)
+	return f.withGridOrChart("RowNames", func(g *Grid) { g.RowNames = names }, func(c *Chart) { c.Y.Names = names })
+}
+
+// ColumnNames names the columns of a heat map or of a grid of patterns.
+func (f Figure) ColumnNames(names ...string) Figure {
+	names = slices.Clone(names)
+	return f.withGridOrChart("ColumnNames", func(g *Grid) { g.ColumnNames = names }, func(c *Chart) { c.X.Names = names })
 }
 
 // XRange fixes the ends of the horizontal axis.
@@ -110,6 +114,14 @@ func (f Figure) withChart(method string, change func(*Chart)) Figure {
 	c.Series, c.Guides = slices.Clone(c.Series), slices.Clone(c.Guides)
 	change(&c)
 	return f.holding(c)
+}
+
+func (f Figure) withGridOrChart(method string, inGrid func(*Grid), inChart func(*Chart)) Figure {
+	if grid, ok := f.Content.(Grid); ok {
+		inGrid(&grid)
+		return f.holding(grid)
+	}
+	return f.withChart(method, inChart)
 }
 
 func (f Figure) withLastSeries(method string, change func(*Series)) Figure {

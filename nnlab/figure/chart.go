@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 )
 
@@ -120,9 +121,7 @@ func (c Chart) describe() string {
 		parts = append(parts, c.Field.describe())
 	}
 	const most = 6
-	for _, s := range c.Series[:min(most, len(c.Series))] {
-		parts = append(parts, s.describe())
-	}
+	parts = append(parts, lists.Map(c.Series[:min(most, len(c.Series))], Series.describe)...)
 	if more := len(c.Series) - most; more > 0 {
 		parts = append(parts, fmt.Sprintf("and %d more", more))
 	}

@@ -10,7 +10,6 @@ package figure
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/snapshot"
@@ -52,11 +51,7 @@ func init() {
 const MaxSize = 4000
 
 // New returns a figure of content, after checking that it can be drawn.
-func New(content Content) Figure {
-	f := Figure{Content: content}
-	mistake.Check(f.Check())
-	return f
-}
+func New(content Content) Figure { return Figure{}.holding(content) }
 
 // Check says why f cannot be drawn, or returns nil.
 func (f Figure) Check() error {
@@ -116,24 +111,6 @@ func (f Figure) String() string {
 		return "(an empty figure)"
 	}
 	return join("\n", f.Heading, f.Content.plainText(), f.Footnote)
-}
-
-// RowNames names the rows of a heat map or of a grid of patterns.
-func (f Figure) RowNames(names ...string) Figure {
-	if grid, ok := f.Content.(Grid); ok {
-		grid.RowNames = slices.Clone(names)
-		return f.holding(grid)
-	}
-	return f.withChart("RowNames", func(c *Chart) { c.Y.Names = slices.Clone(names) })
-}
-
-// ColumnNames names the columns of a heat map or of a grid of patterns.
-func (f Figure) ColumnNames(names ...string) Figure {
-	if grid, ok := f.Content.(Grid); ok {
-		grid.ColumnNames = slices.Clone(names)
-		return f.holding(grid)
-	}
-	return f.withChart("ColumnNames", func(c *Chart) { c.X.Names = slices.Clone(names) })
 }
 
 func (f Figure) holding(content Content) Figure {

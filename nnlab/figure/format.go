@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 )
 
 // Format writes a number for reading: about four digits, and whole numbers in full.
@@ -37,7 +39,7 @@ func decimalsNeeded(v float64, least int) int {
 // numbers lie too close together for those. They share their decimals, so that they
 // line up, except for any that would need many more than the largest has.
 func columnFormat(numbers []float64) func(float64) string {
-	numbers = slices.DeleteFunc(slices.Clone(numbers), func(v float64) bool { return !ordinary(v) })
+	numbers = lists.Filter(numbers, ordinary)
 	if len(numbers) == 0 {
 		return Format
 	}

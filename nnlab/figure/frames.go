@@ -15,12 +15,8 @@ func (p Player) Counter(step int) string {
 
 // Moments chooses up to most steps, evenly from those that change something, with the first and the last.
 func (p Player) Moments(most int) []int {
-	var eventful []int
-	for i, s := range p.Steps {
-		if i == 0 || i == len(p.Steps)-1 || len(s.Cells)+len(s.Points) > 0 {
-			eventful = append(eventful, i)
-		}
-	}
+	last := len(p.Steps) - 1
+	eventful := lists.Filter(lists.Below[int](last+1), func(i int) bool { return i == 0 || i == last || p.Steps[i].isEventful() })
 	return lists.Evenly(eventful, most)
 }
 
@@ -51,21 +47,21 @@ func (p Player) advanced(f Figure, view int, steps []Step) Figure {
 	tiles := f.Tiles()
 	chart, isChart := f.Content.(Chart)
 	chart.Series = slices.Clone(chart.Series)
-	for n, s := range steps {
-		for _, c := range s.Cells {
-			for i := 0; i < len(c.Cells) && c.View == view; i++ {
-				tiles[c.Tile].Values[c.Cells[i]] = c.Values[i]
+	var last Step
+	for _, s := range steps {
+		last = s.In(view)
+		for _, c := range last.Cells {
+			for i, cell := range c.Cells {
+				tiles[c.Tile].Values[cell] = c.Values[i]
 			}
 		}
-		for _, c := range s.Picked {
-			for i := 0; i < len(c.Cells) && c.View == view && n == len(steps)-1; i++ {
-				tiles[c.Tile].Marks[c.Cells[i]] |= Picked
-			}
+		for _, c := range last.Points {
+			chart.Series[c.Series] = c.Of(chart.Series[c.Series])
 		}
-		for _, c := range s.Points {
-			if c.View == view {
-				chart.Series[c.Series] = c.Of(chart.Series[c.Series])
-			}
+	}
+	for _, c := range last.Picked {
+		for _, cell := range c.Cells {
+			tiles[c.Tile].Marks[cell] |= Picked
 		}
 	}
 	if isChart {

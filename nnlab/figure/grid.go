@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 )
 
 // Grid is rows of tiles, such as cues above the results that they gave. Rows may
@@ -44,10 +46,7 @@ func (g Grid) check() error {
 
 func (g Grid) describe() string {
 	tiles := slices.Concat(g.Tiles...)
-	var captions []string
-	for _, t := range tiles[:min(len(tiles), 20)] {
-		captions = append(captions, t.Caption)
-	}
+	captions := lists.Map(tiles[:min(len(tiles), 20)], func(t Tile) string { return t.Caption })
 	what := fmt.Sprintf("%d pictures", len(tiles))
 	if len(tiles) == 1 {
 		what = "A picture"

@@ -128,18 +128,15 @@ func (f Field) describe() string {
 }
 
 func (f Field) table(columnNames, rowNames []string) Table {
-	name := func(names []string, i int) string {
-		if len(names) > 0 {
-			return names[i]
-		}
-		return strconv.Itoa(i)
+	if len(columnNames) == 0 {
+		columnNames = lists.Map(lists.Below[int](f.Cols), strconv.Itoa)
 	}
-	t := Table{Header: []string{""}}
-	for j := range f.Cols {
-		t.Header = append(t.Header, name(columnNames, j))
+	if len(rowNames) == 0 {
+		rowNames = lists.Map(lists.Below[int](f.Rows), strconv.Itoa)
 	}
-	for i := range f.Rows {
-		row := []any{name(rowNames, i)}
+	t := Table{Header: append([]string{""}, columnNames...)}
+	for i, name := range rowNames {
+		row := []any{name}
 		for _, v := range f.Values[i*f.Cols:][:f.Cols] {
 			row = append(row, v)
 		}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 )
 
@@ -33,6 +34,16 @@ type Step struct {
 	Picked []Cells // that are marked during this step only; these need no values
 	Points []Points
 }
+
+// In returns the step with only what it does to one view.
+func (s Step) In(view int) Step {
+	inView := func(c Cells) bool { return c.View == view }
+	s.Cells, s.Picked = lists.Filter(s.Cells, inView), lists.Filter(s.Picked, inView)
+	s.Points = lists.Filter(s.Points, func(c Points) bool { return c.View == view })
+	return s
+}
+
+func (s Step) isEventful() bool { return len(s.Cells)+len(s.Points) > 0 }
 
 // Cells is some cells of one tile. The tiles of a view are counted from 0, in order;
 // the one tile of a chart is its field.
@@ -106,10 +117,7 @@ func (f Figure) WithTiles(change func(position int, t *Tile)) Figure {
 // IsTimeLine reports whether a view is a chart that no step changes.
 func (p Player) IsTimeLine(view int) bool {
 	_, isChart := p.Views[view].Content.(Chart)
-	return isChart && !slices.ContainsFunc(p.Steps, func(s Step) bool {
-		return slices.ContainsFunc(s.Cells, func(c Cells) bool { return c.View == view }) ||
-			slices.ContainsFunc(s.Points, func(c Points) bool { return c.View == view })
-	})
+	return isChart && !slices.ContainsFunc(p.Steps, func(s Step) bool { return s.In(view).isEventful() })
 }
 
 func (p Player) describe() string  { return p.Strip().Description() }
@@ -126,17 +134,14 @@ func (p Player) check() error {
 	case p.Still.Content != nil && p.Still.Check() != nil:
 		return p.Still.Check()
 	}
-	tiles, series := make([][]Tile, len(p.Views)), make([]int, len(p.Views))
-	for v, view := range p.Views {
-		switch c := view.Content.(type) {
-		case Chart:
-			series[v] = len(c.Series)
-		case Grid, Diagram:
+	for _, view := range p.Views {
+		switch view.Content.(type) {
+		case Chart, Grid, Diagram:
 		default:
 			return errors.New("only patterns, heat maps and charts can be played")
 		}
-		tiles[v] = view.Tiles()
 	}
+	tiles := lists.Map(p.Views, Figure.Tiles)
 	return cmp.Or(firstOf(p.Views, Figure.Check), firstOf(p.Steps, func(s Step) error {
 		if len(s.Facts) > 0 && len(s.Facts) != len(p.Facts) {
 			return fmt.Errorf("a step has %d facts but the player has names for %d", len(s.Facts), len(p.Facts))
@@ -144,7 +149,7 @@ func (p Player) check() error {
 		return cmp.Or(mistake.NotFinite("the time of a step", []float64{s.At}),
 			firstOf(s.Cells, func(c Cells) error { return cmp.Or(c.within(tiles), c.checkValues()) }),
 			firstOf(s.Picked, func(c Cells) error { return c.within(tiles) }),
-			firstOf(s.Points, func(c Points) error { return c.check(series) }))
+			firstOf(s.Points, func(c Points) error { return c.check(p.Views) }))
 	}))
 }
 
@@ -160,8 +165,8 @@ func (c Cells) checkValues() error {
 	return Tile{Rows: 1, Cols: len(c.Cells), Values: c.Values}.check()
 }
 
-func (c Points) check(series []int) error {
-	if !isIndex(c.View, len(series)) || !isIndex(c.Series, series[c.View]) {
+func (c Points) check(views []Figure) error {
+	if !isIndex(c.View, len(views)) || !isIndex(c.Series, len(seriesOf(views[c.View]))) {
 		return fmt.Errorf("a step changes series %d of view %d, but there is no such series", c.Series, c.View)
 	}
 	return c.Of(Series{}).check(c.Series)

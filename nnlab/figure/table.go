@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 )
 
 // Table is rows of cells under a header. A cell is a string, an int, a float64,
@@ -41,10 +43,7 @@ func (t Table) Numeric(column int) bool {
 // Texts returns the cells as they are written. The numbers of a column line up
 // as far as they can without losing a digit.
 func (t Table) Texts() [][]string {
-	texts := make([][]string, len(t.Rows))
-	for i := range texts {
-		texts[i] = make([]string, t.Columns())
-	}
+	texts := lists.Map(t.Rows, func([]any) []string { return make([]string, t.Columns()) })
 	for j := range t.Columns() {
 		var numbers []float64
 		for _, row := range t.Rows {

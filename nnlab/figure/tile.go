@@ -4,7 +4,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
+
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 )
 
 // Tile is a rectangle of coloured cells: a pattern, a layer or a matrix.
@@ -114,24 +115,17 @@ func (t Tile) lines() []string {
 	if t.Rows > maxTextSide || t.Cols > 4*maxTextSide {
 		return []string{fmt.Sprintf("[%d × %d cells]", t.Rows, t.Cols)}
 	}
-	scale := t.ResolvedScale()
-	var cells [][]string
-	for row := range slices.Chunk(t.Values, t.Cols) {
-		words := make([]string, len(row))
-		for j, v := range row {
-			switch {
-			case t.Numbers:
-				words[j] = Format(v)
-			case v > (scale.Min+scale.Max)/2:
-				words[j] = "#"
-			default:
-				words[j] = "."
-			}
-		}
-		if !t.Numbers {
-			words = []string{strings.Join(words, "")}
-		}
-		cells = append(cells, words)
+	rows := slices.Collect(slices.Chunk(t.Values, t.Cols))
+	if t.Numbers {
+		cells := lists.Map(rows, func(row []float64) []string { return lists.Map(row, Format) })
+		return align(cells, " ", func(int) bool { return true })
 	}
-	return align(cells, " ", func(int) bool { return true })
+	scale := t.ResolvedScale()
+	sign := func(v float64) byte {
+		if v > (scale.Min+scale.Max)/2 {
+			return '#'
+		}
+		return '.'
+	}
+	return lists.Map(rows, func(row []float64) string { return string(lists.Map(row, sign)) })
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/nnlab-go/course/nnlab/figure"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/render/internal/look"
 	"github.com/nnlab-go/course/nnlab/render/internal/surface"
 )
@@ -35,11 +36,9 @@ func animation(f figure.Figure) ([]byte, error) {
 		blocks = append(blocks, b)
 		size = pt(max(size.X, b.width), max(size.Y, b.height))
 	}
-	frames := make([]surface.Drawing, len(blocks))
-	for i, b := range blocks {
-		b.width, b.height = size.X, size.Y
-		frames[i] = b.drawing(margin, "")
-	}
+	frames := lists.Map(blocks, func(b block) surface.Drawing {
+		return block{width: size.X, height: size.Y, draw: b.draw}.drawing(margin, "")
+	})
 	return surface.GIF(frames, min(8*time.Second/time.Duration(len(frames)), 600*time.Millisecond))
 }
 

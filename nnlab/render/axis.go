@@ -14,7 +14,7 @@ import (
 )
 
 func setAxis(axis *plot.Axis, a look.Axis, ticks []plot.Tick, style lettering, span length) {
-	axis.Min, axis.Max, axis.Scale, axis.Padding = a.Min, a.Max, scale(a), 0
+	axis.Min, axis.Max, axis.Scale, axis.Padding = a.Min, a.Max, a, 0
 	axis.LineStyle, axis.Tick.LineStyle, axis.Tick.Length = stroke(look.Border, 1), stroke(look.Border, 1), 4
 	axis.Tick.Label = style.Style
 	axis.Tick.Marker = plot.TickerFunc(func(low, high float64) []plot.Tick {
@@ -32,14 +32,6 @@ func setAxis(axis *plot.Axis, a look.Axis, ticks []plot.Tick, style lettering, s
 
 // alongAxis wraps a label so that it is not much longer than its axis.
 func alongAxis(label string, span length) string { return bodyType.wrap(label, max(span+30, 80)) }
-
-// scale lets gonum/plot place values as look does, whatever range it is given later.
-type scale look.Axis
-
-func (s scale) Normalize(low, high, v float64) float64 {
-	s.Min, s.Max = low, high
-	return look.Axis(s).Place(v)
-}
 
 // axisTypesetter hides the length of an axis label from gonum/plot, which would make
 // room for it round the mean of the range: near the far end of a logarithmic axis.

@@ -2,6 +2,7 @@ package render
 
 import (
 	"github.com/nnlab-go/course/nnlab/figure"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/render/internal/look"
 )
 
@@ -14,21 +15,22 @@ func (st stage) field() {
 	if len(rows) == 0 || len(columns) == 0 {
 		return
 	}
-	t := f.Tile
-	if first.X > last.X || first.Y > last.Y || len(rows)*len(columns) < len(t.Values) {
-		t = figure.Tile{Rows: len(rows), Cols: len(columns), Scale: look.Scale(f.Tile), Numbers: f.Numbers}
-		for _, i := range rows {
-			for _, j := range columns {
-				t.Values = append(t.Values, f.Values[i*f.Cols+j])
-				if len(f.Marks) > 0 {
-					t.Marks = append(t.Marks, f.Marks[i*f.Cols+j])
-				}
+	t := figure.Tile{Scale: look.Scale(f.Tile), Numbers: f.Numbers}
+	marks := f.Marks
+	whole, shown := box{Min: pt(left, top), Max: pt(right, bottom)}, st.between(pt(left, top), pt(right, bottom))
+	if norm(whole.Size().Sub(shown.Size())) > 0.5 { // an axis ends inside a cell
+		rows = underEachDot(rows, whole.Size().Y, shown.Min.Y-top, shown.Size().Y)
+		columns = underEachDot(columns, whole.Size().X, shown.Min.X-left, shown.Size().X)
+		t.Numbers, marks = false, nil
+	}
+	t.Rows, t.Cols, t.Values = len(rows), len(columns), make([]float64, 0, len(rows)*len(columns))
+	for _, i := range rows {
+		for _, j := range columns {
+			t.Values = append(t.Values, f.Values[i*f.Cols+j])
+			if len(marks) > 0 {
+				t.Marks = append(t.Marks, marks[i*f.Cols+j])
 			}
 		}
-	}
-	whole, shown := box{Min: pt(left, top), Max: pt(right, bottom)}, st.between(pt(left, top), pt(right, bottom))
-	if norm(whole.Size().Sub(shown.Size())) > 0.5 {
-		t = resample(t, whole, shown)
 	}
 	drawCells(st.pen, t, shown, len(st.Series) == 0, look.Paper)
 	st.frame(look.Border, 1, st.window().Rectangle)
@@ -55,16 +57,9 @@ func visibleCells(from, to length, cells int, size length) (visible []int, start
 	return visible, start, end
 }
 
-// resample cuts the part of a tile that is shown out of the whole, through its cells.
-func resample(t figure.Tile, whole, shown box) figure.Tile {
-	cut := figure.Tile{Rows: int(screenZoom*shown.Size().Y) + 1, Cols: int(screenZoom*shown.Size().X) + 1, Scale: look.Scale(t)}
-	offset := shown.Min.Sub(whole.Min)
-	for y := range cut.Rows {
-		i := min(int((offset.Y+length(y)/screenZoom)/whole.Size().Y*length(t.Rows)), t.Rows-1)
-		for x := range cut.Cols {
-			j := min(int((offset.X+length(x)/screenZoom)/whole.Size().X*length(t.Cols)), t.Cols-1)
-			cut.Values = append(cut.Values, t.Values[i*t.Cols+j])
-		}
-	}
-	return cut
+// underEachDot lists which of the cells, spread over a whole length, lies under each dot of a part of it.
+func underEachDot(cells []int, whole, start, part length) []int {
+	return lists.Map(lists.Below[int](int(screenZoom*part)+1), func(dot int) int {
+		return cells[min(int((start+length(dot)/screenZoom)/whole*length(len(cells))), len(cells)-1)]
+	})
 }

@@ -88,14 +88,10 @@ func uprightLabel(label string) block {
 // sharedBar returns a colour bar of any height, if the tiles that are not plain
 // activity all have one scale. If not, its blocks are empty.
 func sharedBar(tiles []figure.Tile) func(height length) block {
-	var scales []figure.Scale
-	for _, t := range tiles {
-		if t.Scale.Colors != figure.Activity && !t.Numbers {
-			scales = append(scales, look.Scale(t))
-		}
-	}
+	coloured := lists.Filter(tiles, func(t figure.Tile) bool { return t.Scale.Colors != figure.Activity && !t.Numbers })
+	scales := slices.Compact(lists.Map(coloured, look.Scale))
 	return func(height length) block {
-		if len(scales) == 0 || slices.ContainsFunc(scales, func(s figure.Scale) bool { return s != scales[0] }) {
+		if len(scales) != 1 {
 			return block{}
 		}
 		const room = 7 // for the labels at its ends
@@ -181,12 +177,7 @@ func columnWidths(g figure.Grid, cells [][]length, available length) []length {
 	}
 	// Columns of like tiles look best at one width.
 	if most := slices.Max(widths); slices.Max(pictures) <= 1.2*slices.Min(pictures) && (most+tileGap)*length(len(widths)) <= available+tileGap {
-		for j := range widths {
-			widths[j] = most
-		}
+		widths = slices.Repeat([]length{most}, len(widths))
 	}
-	for j := range widths {
-		widths[j] = ceil(widths[j]*screenZoom) / screenZoom
-	}
-	return widths
+	return lists.Map(widths, func(width length) length { return ceil(width*screenZoom) / screenZoom })
 }

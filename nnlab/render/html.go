@@ -152,7 +152,8 @@ func (p *page) table(t figure.Table) {
 	// JupyterLab aligns every cell right, and other pages left, so each cell says which.
 	styles := make([]string, t.Columns())
 	for j := range styles {
-		if styles[j] = "text-align:left;padding:3px 10px"; t.Numeric(j) {
+		styles[j] = "text-align:left;padding:3px 10px"
+		if t.Numeric(j) {
 			styles[j] = "text-align:right;padding:3px 10px"
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"gonum.org/v1/plot/vg"
 
 	"github.com/nnlab-go/course/nnlab/figure"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/render/internal/look"
 	"github.com/nnlab-go/course/nnlab/render/internal/surface"
 )
@@ -36,11 +37,7 @@ func drawingOf(f figure.Figure) surface.Drawing { return blockOf(f).drawing(marg
 
 // blockOf lays out a whole figure, inside its margins.
 func blockOf(f figure.Figure) block {
-	for _, side := range []*float64{&f.Width, &f.Height} {
-		if *side > 0 {
-			*side -= 2 * margin
-		}
-	}
+	f.Width, f.Height = max(f.Width-2*margin, 0), max(f.Height-2*margin, 0)
 	return layOut(f, room{width: look.Widest - 2*margin})
 }
 
@@ -118,45 +115,33 @@ func contentBlock(content any, r room) block {
 // column sets blocks one under another, from 0 (at the left) to 1 (at the right).
 // Those with no height take no gap.
 func column(gap, align length, blocks ...block) block {
-	var whole block
+	blocks = lists.Filter(blocks, func(b block) bool { return b.height > 0 })
+	var width, height length
 	for _, b := range blocks {
-		if b.height > 0 {
-			whole.width, whole.height = max(whole.width, b.width), whole.height+ceil(b.height+gap)
-		}
+		width, height = max(width, b.width), height+ceil(b.height+gap)
 	}
-	whole.height = max(0, whole.height-gap)
-	width := whole.width
-	whole.draw = func(p pen) {
+	return block{width: width, height: max(0, height-gap), draw: func(p pen) {
 		for _, b := range blocks {
-			if b.height > 0 {
-				b.draw(p.moved(align*(width-b.width), 0))
-				p = p.moved(0, ceil(b.height+gap))
-			}
+			b.draw(p.moved(align*(width-b.width), 0))
+			p = p.moved(0, ceil(b.height+gap))
 		}
-	}
-	return whole
+	}}
 }
 
 // row sets blocks side by side, from 0 (at the top) to 1 (at the bottom).
 // Those with no width take no gap.
 func row(gap, align length, blocks ...block) block {
-	var whole block
+	blocks = lists.Filter(blocks, func(b block) bool { return b.width > 0 })
+	var width, height length
 	for _, b := range blocks {
-		if b.width > 0 {
-			whole.width, whole.height = whole.width+b.width+gap, max(whole.height, b.height)
-		}
+		width, height = width+b.width+gap, max(height, b.height)
 	}
-	whole.width = max(0, whole.width-gap)
-	height := whole.height
-	whole.draw = func(p pen) {
+	return block{width: max(0, width-gap), height: height, draw: func(p pen) {
 		for _, b := range blocks {
-			if b.width > 0 {
-				b.draw(p.moved(0, align*(height-b.height)))
-				p = p.moved(b.width+gap, 0)
-			}
+			b.draw(p.moved(0, align*(height-b.height)))
+			p = p.moved(b.width+gap, 0)
 		}
-	}
-	return whole
+	}}
 }
 
 // flow sets the entries of a key in as many rows as they need.

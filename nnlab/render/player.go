@@ -40,15 +40,11 @@ type timeLine struct {
 }
 
 type reelTile struct {
-	View   int         `json:"view"`
-	Box    rect        `json:"box"`
-	Rows   int         `json:"rows"`
-	Cols   int         `json:"cols"`
-	Levels look.Levels `json:"levels"`
-	Cells  []int       `json:"cells"`
-	Rule   string      `json:"rule,omitempty"`
-	Marks  []shape     `json:"marks"`
-	Pick   []shape     `json:"pick"` // the mark of a picked cell at the origin
+	look.Mosaic
+	View  int     `json:"view"`
+	Box   rect    `json:"box"`
+	Marks []shape `json:"marks"`
+	Pick  []shape `json:"pick"` // the mark of a picked cell at the origin
 }
 
 type reelLayer struct {
@@ -160,11 +156,12 @@ func (r *reel) addTiles(player figure.Player, view int, spots []tileSpot, rule s
 		if all.Numbers {
 			most = len(all.Values)
 		}
-		levels, cells := look.LevelsOf(all, most)
-		levels.Values, changes[i] = nil, cells[len(spot.Values):]
+		mosaic := look.MosaicOf(all, most)
+		mosaic.Levels.Values, mosaic.Rule = nil, rule
+		mosaic.Cells, changes[i] = mosaic.Cells[:len(spot.Values)], mosaic.Cells[len(spot.Values):]
 		cell := boxAt(point{}, spot.box.Size().X/length(spot.Cols), spot.box.Size().Y/length(spot.Rows))
 		r.Tiles = append(r.Tiles, reelTile{
-			View: view, Box: rectOf(spot.box), Rows: spot.Rows, Cols: spot.Cols, Levels: levels, Cells: cells[:len(spot.Values)], Rule: rule,
+			Mosaic: mosaic, View: view, Box: rectOf(spot.box),
 			Pick: recorded(func(p pen) { drawMark(p, figure.Picked, cell) }),
 			Marks: recorded(func(p pen) {
 				for n, mark := range spot.Marks {
@@ -176,10 +173,7 @@ func (r *reel) addTiles(player figure.Player, view int, spots []tileSpot, rule s
 	now := lists.Map(r.Tiles[first:], func(t reelTile) []int { return slices.Clone(t.Cells) })
 	for n, step := range player.Steps {
 		flipped := make([]flips, len(spots))
-		for _, c := range step.Cells {
-			if c.View != view {
-				continue
-			}
+		for _, c := range step.In(view).Cells {
 			for i, cell := range c.Cells {
 				if level := changes[c.Tile][i]; level != now[c.Tile][cell] {
 					r.Steps[n].Cells[first+c.Tile] = flipped[c.Tile].add(cell, level^now[c.Tile][cell])
@@ -188,10 +182,8 @@ func (r *reel) addTiles(player figure.Player, view int, spots []tileSpot, rule s
 			}
 			changes[c.Tile] = changes[c.Tile][len(c.Cells):]
 		}
-		for _, c := range step.Picked {
-			if c.View == view {
-				r.Steps[n].Picked[first+c.Tile] = append(r.Steps[n].Picked[first+c.Tile], c.Cells...)
-			}
+		for _, c := range step.In(view).Picked {
+			r.Steps[n].Picked[first+c.Tile] = append(r.Steps[n].Picked[first+c.Tile], c.Cells...)
 		}
 	}
 }
@@ -240,18 +232,11 @@ func (r *reel) addChart(player figure.Player, view int, c chartSpot) {
 	for _, s := range c.Series {
 		r.Layers = append(r.Layers, reelLayer{view, shapesOf(s)})
 	}
-	var moves []int
-	for n, step := range player.Steps {
-		if slices.ContainsFunc(step.Points, func(c figure.Points) bool { return c.View == view }) {
-			moves = append(moves, n)
-		}
-	}
+	moves := lists.Filter(lists.Below[int](len(player.Steps)), func(n int) bool { return len(player.Steps[n].In(view).Points) > 0 })
 	for n, views := range player.Frames(moves) {
 		now := look.Resolve(views[view].Content.(figure.Chart)) // bins may change their width
-		for _, points := range player.Steps[n].Points {
-			if points.View == view {
-				r.Steps[n].Layers[first+points.Series] = shapesOf(now.Series[points.Series])
-			}
+		for _, points := range player.Steps[n].In(view).Points {
+			r.Steps[n].Layers[first+points.Series] = shapesOf(now.Series[points.Series])
 		}
 	}
 }

@@ -247,17 +247,14 @@ var symbols = [][]point{
 }
 
 func drawDot(p pen, s look.Series, ink color.Color, at point, radius, tickHeight length) {
-	corners := slices.Clone(symbols[s.Variant%len(symbols)])
+	corners := symbols[s.Variant%len(symbols)]
 	switch {
 	case s.Style == figure.StyleTicks:
 		p.fill(ink, boxAround(at, length(s.Size), tickHeight))
 	case corners == nil || crowded(s):
 		p.disc(ink, at, radius)
 	default:
-		for i, corner := range corners {
-			corners[i] = at.Add(corner.Scale(radius))
-		}
-		p.polygon(ink, corners...)
+		p.polygon(ink, lists.Map(corners, func(corner point) point { return at.Add(corner.Scale(radius)) })...)
 	}
 }
 

@@ -7,15 +7,13 @@ import (
 	"github.com/nnlab-go/course/data"
 	"github.com/nnlab-go/course/nnlab/dataset"
 	"github.com/nnlab-go/course/nnlab/dataset/internal/delimited"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/words"
 )
 
 // Table returns one of the course's tables, with the meaning of each column.
 func Table(name string) (dataset.Table, error) {
-	var names []string
-	for _, set := range data.Sets {
-		names = append(names, set.Name)
-	}
+	names := lists.Map(data.Sets, func(set data.Set) string { return set.Name })
 	i, err := words.Find("data set", name, names)
 	if err != nil {
 		return dataset.Table{}, err

@@ -10,6 +10,7 @@ import (
 	"github.com/nnlab-go/course/nnlab/dataset"
 	"github.com/nnlab-go/course/nnlab/dataset/internal/grid"
 	"github.com/nnlab-go/course/nnlab/dataset/internal/notation"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 )
 
 // noSeparator is a sign that no text has, so that each line is one cell.
@@ -76,7 +77,7 @@ func fitOf(g *grid.Grid) fit {
 	f, figures, cells := fit{separator: g.Separator, rows: len(rows), first: rows[0], width: g.Width(rows[0])}, 0, 0
 	f.named = !strings.ContainsAny(strings.Join(g.Cells(f.first), ""), "0123456789")
 	for _, i := range rows {
-		if found := slices.DeleteFunc(g.Cells(i), func(cell string) bool { return !isFigure(cell) }); len(found) > 0 {
+		if found := lists.Filter(g.Cells(i), isFigure); len(found) > 0 {
 			figures, cells = figures+len(found), cells+g.Width(i)
 			f.decimals = f.decimals || i == f.first && g.Separator == ',' && !g.Spaced(i)
 		}

@@ -78,12 +78,7 @@ func (l *layout) checkWidths(names []string, o dataset.Options) error {
 			least--
 		}
 	}
-	var faulty []row
-	for _, r := range l.cases {
-		if l.reach(r) > len(names) || int(r.width) < least && !o.ShortRows {
-			faulty = append(faulty, r)
-		}
-	}
+	faulty := lists.Filter(l.cases, func(r row) bool { return l.reach(r) > len(names) || int(r.width) < least && !o.ShortRows })
 	if len(faulty) == 0 {
 		return nil
 	}

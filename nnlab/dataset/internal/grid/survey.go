@@ -70,13 +70,8 @@ func newSurvey(g *Grid, rows []row, missing missingSet) *survey {
 // row is a note.
 func (s *survey) findFigures(sample []row) {
 	const mostAbove = 10
-	var values, above, below []int
+	values, above, below := make([]int, s.widest), make([]int, s.widest), make([]int, s.widest)
 	for _, r := range sample {
-		for len(values) < int(r.width) {
-			values = append(values, 0)
-			above = append(above, 0)
-			below = append(below, 0)
-		}
 		p := s.profile(r)
 		aside := s.isLone(p) || s.isRemark(p.first)
 		for j := range int(r.width) {

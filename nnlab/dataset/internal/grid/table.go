@@ -86,7 +86,7 @@ func (l *layout) finish(columns []*column) []dataset.Column {
 
 // noteIn says what was done in some columns of numbers.
 func (l *layout) noteIn(columns []*column, what string, applies func(*column) bool) {
-	columns = slices.DeleteFunc(slices.Clone(columns), func(c *column) bool { return c.isText || !applies(c) })
+	columns = lists.Filter(columns, func(c *column) bool { return !c.isText && applies(c) })
 	if len(columns) > 0 {
 		l.notef("%s in: %s.", what, words.List(lists.Map(columns, func(c *column) string { return c.name })))
 	}

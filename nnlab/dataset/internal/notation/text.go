@@ -9,12 +9,7 @@ import (
 )
 
 // Trim takes off padding, the invisible kinds included.
-func Trim(cell string) string {
-	if cell == "" || min(cell[0], cell[len(cell)-1]) > ' ' && max(cell[0], cell[len(cell)-1]) < utf8.RuneSelf { // as nearly all are
-		return cell
-	}
-	return strings.TrimFunc(cell, isPadding)
-}
+func Trim(cell string) string { return strings.TrimFunc(cell, isPadding) }
 
 func isPadding(r rune) bool {
 	return unicode.IsSpace(r) || r == 0 || r == '\x1a' || r == '\u200b' || r == '\ufeff'

@@ -14,15 +14,11 @@ import (
 // field is a heat map. The script paints it as one image, since ECharts' own would
 // make an object of each cell.
 type field struct {
-	Rows   int         `json:"rows"`
-	Cols   int         `json:"cols"`
-	Levels look.Levels `json:"levels"`
-	Cells  []int       `json:"cells"`
-	Rule   string      `json:"rule,omitempty"`
-	Frame  string      `json:"frame"`
-	Edges  [4]float64  `json:"edges"` // left, top, right, bottom
-	Label  string      `json:"label"`
-	Block  int         `json:"block"` // each cell is the mean of this many by this many
+	look.Mosaic
+	Frame string     `json:"frame"`
+	Edges [4]float64 `json:"edges"` // left, top, right, bottom
+	Label string     `json:"label"`
+	Block int        `json:"block"` // each cell is the mean of this many by this many
 }
 
 func (b builder) field() *field {
@@ -32,9 +28,8 @@ func (b builder) field() *field {
 	for lists.Blocks(f.Rows, block)*lists.Blocks(f.Cols, block) > max(mostCells/b.Sharing, 256*256) {
 		block++
 	}
-	t := averaged(f.Tile, block)
-	out := field{Rows: t.Rows, Cols: t.Cols, Frame: look.CSS(look.Border), Edges: [4]float64{f.Left, f.Top, f.Right, f.Bottom}, Label: f.BarLabel, Block: block}
-	out.Levels, out.Cells = look.LevelsOf(t, mostLevels)
+	out := field{Frame: look.CSS(look.Border), Edges: [4]float64{f.Left, f.Top, f.Right, f.Bottom}, Label: f.BarLabel, Block: block}
+	out.Mosaic = look.MosaicOf(averaged(f.Tile, block), mostLevels)
 	if len(b.Series) == 0 {
 		out.Rule = look.CSS(look.Paper)
 	}

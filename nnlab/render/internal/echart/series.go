@@ -8,6 +8,7 @@ import (
 	"github.com/go-echarts/go-echarts/v2/opts"
 
 	"github.com/nnlab-go/course/nnlab/figure"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/render/internal/look"
 )
 
@@ -94,7 +95,7 @@ func (b builder) points(s look.Series, runs [][]int) {
 			halo.LineStyle = line(look.Fade(look.Paper, 0.8), s.Size+2)
 			b.add(halo, seriesExtras{Role: "halo"})
 		}
-		if lone := slices.DeleteFunc(slices.Clone(runs), func(run []int) bool { return len(run) > 1 }); len(lone) > 0 {
+		if lone := lists.Filter(runs, func(run []int) bool { return len(run) <= 1 }); len(lone) > 0 {
 			dots := charts.SingleSeries{Type: "scatter", Name: s.Name, Data: b.rows(s, [][]int{slices.Concat(lone...)}), SymbolSize: 3 * s.Size, ItemStyle: out.ItemStyle}
 			b.add(dots, seriesExtras{Role: "lone"}) // a line of one point would not show
 		}

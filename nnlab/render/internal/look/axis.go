@@ -31,6 +31,12 @@ func (a Axis) Place(v float64) float64 {
 	return place
 }
 
+// Normalize lets gonum/plot place values as Place does, whatever range it is given later.
+func (a Axis) Normalize(low, high, v float64) float64 {
+	a.Min, a.Max = low, high
+	return a.Place(v)
+}
+
 // At returns the value at a place along the axis. It undoes Place.
 func (a Axis) At(place float64) float64 {
 	if a.Reversed {

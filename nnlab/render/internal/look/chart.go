@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/nnlab-go/course/nnlab/figure"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 )
 
 // Chart is a chart with nothing left open.
@@ -59,15 +60,11 @@ func (s Series) needsSideRoom() bool {
 // Resolve settles all that c leaves open.
 func Resolve(c figure.Chart) Chart {
 	r := Chart{Field: c.Field, Square: c.Square}
+	r.Guides = lists.Filter(c.Guides, func(g figure.Guide) bool { return g.At > 0 || g.Vertical && !c.X.Log || !g.Vertical && !c.Y.Log })
 	for i, s := range c.Series {
 		r.Series = append(r.Series, mark(s, i))
 	}
 	r.placeBars()
-	for _, g := range c.Guides {
-		if g.At > 0 || g.Vertical && !c.X.Log || !g.Vertical && !c.Y.Log {
-			r.Guides = append(r.Guides, g)
-		}
-	}
 	x, y := r.extents(c.X.Log, c.Y.Log)
 	r.X, r.Y = settle(c.X, x), settle(c.Y, y)
 	switch n := r.leftOut() + len(c.Guides) - len(r.Guides); {

@@ -6,7 +6,17 @@ import (
 	"slices"
 
 	"github.com/nnlab-go/course/nnlab/figure"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 )
+
+// Mosaic is a tile as the script cells.js paints it.
+type Mosaic struct {
+	Rows   int    `json:"rows"`
+	Cols   int    `json:"cols"`
+	Levels Levels `json:"levels"`
+	Cells  []int  `json:"cells"`
+	Rule   string `json:"rule,omitempty"` // the colour of the lines between cells
+}
 
 // Levels is the few values that the cells of a tile take, as a browser needs them.
 // A cell is then a position in these lists.
@@ -18,17 +28,17 @@ type Levels struct {
 	Rough   bool     `json:"rough,omitempty"`   // the values were rounded to evenly spaced levels
 }
 
-// LevelsOf returns the levels of a tile, and the level of each cell. If the tile
-// has more than most different values, they are rounded.
-func LevelsOf(t figure.Tile, most int) (l Levels, cells []int) {
-	t.Scale = Scale(t)
+// MosaicOf gives each value of a tile its level. If the tile has more than most
+// different values, they are rounded.
+func MosaicOf(t figure.Tile, most int) Mosaic {
+	var l Levels
 	distinct, cells := distinctValues(t.Values, most)
 	if cells == nil {
-		distinct, cells = roundedValues(t.Values)
+		distinct, cells = distinctValues(rounded(t.Values), len(t.Values))
 		l.Rough = true
 	}
-	t.Rows, t.Cols, t.Values = 1, len(distinct), distinct
-	picture := Cells(t)
+	key := figure.Tile{Rows: 1, Cols: len(distinct), Values: distinct, Scale: Scale(t)}
+	picture := Cells(key)
 	places := map[uint8]int{}
 	for i, shade := range picture.Pix {
 		if _, known := places[shade]; !known {
@@ -40,9 +50,9 @@ func LevelsOf(t figure.Tile, most int) (l Levels, cells []int) {
 		l.Values = append(l.Values, Minus(figure.Format(distinct[i])))
 	}
 	if t.Numbers {
-		l.Numbers = CellTexts(t)
+		l.Numbers = CellTexts(key)
 	}
-	return l, cells
+	return Mosaic{Rows: t.Rows, Cols: t.Cols, Levels: l, Cells: cells}
 }
 
 // distinctValues returns nothing if there are more than most.
@@ -63,24 +73,13 @@ func distinctValues(values []float64, most int) (distinct []float64, cells []int
 	return distinct, cells
 }
 
-// roundedValues rounds to the multiples of a round step, of which there are 100 to 250.
-func roundedValues(values []float64) (distinct []float64, cells []int) {
+// rounded rounds to the multiples of a round step, of which there are 100 to 250.
+func rounded(values []float64) []float64 {
 	e := noExtent()
 	e.add(false, values...)
 	least := max(e.high/250-e.low/250, 1e-15*math.Abs(e.high), 1e-300)
 	step := math.Pow10(int(math.Floor(math.Log10(least))))
 	factors := []float64{1, 2, 5, 10}
 	step *= factors[max(slices.IndexFunc(factors, func(f float64) bool { return f*step >= least }), 0)]
-	lowest := math.Round(e.low / step)
-	distinct = []float64{math.NaN()}
-	for k := range int(math.Round(e.high/step)-lowest) + 1 {
-		distinct = append(distinct, (lowest+float64(k))*step)
-	}
-	cells = make([]int, len(values))
-	for i, v := range values {
-		if !math.IsNaN(v) {
-			cells[i] = 1 + int(math.Round(v/step)-lowest)
-		}
-	}
-	return distinct, cells
+	return lists.Map(values, func(v float64) float64 { return math.Round(v/step) * step })
 }

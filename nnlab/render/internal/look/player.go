@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/nnlab-go/course/nnlab/figure"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 )
 
 // Steady fixes the axes and the colours of a player's views so that they suit every
@@ -34,15 +35,10 @@ func Steady(p figure.Player) figure.Player {
 
 // AllValues returns, for each tile of a view, its values and then all that the steps give it.
 func AllValues(p figure.Player, view int) [][]float64 {
-	var values [][]float64
-	for _, t := range p.Views[view].Tiles() {
-		values = append(values, slices.Clone(t.Values))
-	}
+	values := lists.Map(p.Views[view].Tiles(), func(t figure.Tile) []float64 { return slices.Clone(t.Values) })
 	for _, step := range p.Steps {
-		for _, c := range step.Cells {
-			if c.View == view {
-				values[c.Tile] = append(values[c.Tile], c.Values...)
-			}
+		for _, c := range step.In(view).Cells {
+			values[c.Tile] = append(values[c.Tile], c.Values...)
 		}
 	}
 	return values
@@ -51,12 +47,10 @@ func AllValues(p figure.Player, view int) [][]float64 {
 func steadyChart(c figure.Chart, p figure.Player, view int) figure.Chart {
 	all := Resolve(c)
 	for _, step := range p.Steps {
-		for _, points := range step.Points {
-			if points.View == view {
-				s := all.Series[points.Series]
-				s.Series = points.Of(s.Series)
-				all.Series = append(all.Series, s)
-			}
+		for _, points := range step.In(view).Points {
+			s := all.Series[points.Series]
+			s.Series = points.Of(s.Series)
+			all.Series = append(all.Series, s)
 		}
 	}
 	x, y := all.extents(c.X.Log, c.Y.Log)

@@ -1,6 +1,7 @@
 package look
 
 import (
+	"cmp"
 	"image"
 	"math"
 	"slices"
@@ -16,17 +17,14 @@ const Crowd = 4000
 // dots, as runs of positions in s. A line joins the points of one run.
 func (c Chart) Runs(s Series, width, height int) [][]int {
 	var runs [][]int
-	all := make([]int, len(s.Y))
-	start := 0
-	for i := 0; i <= len(s.Y); i++ {
+	all, start := lists.Below[int](len(s.Y)), 0
+	for i := range len(s.Y) + 1 {
 		shown := i < len(s.Y) && c.Shows(s.X[i], s.Y[i])
 		if ends := !shown || s.Style == figure.StyleSegments && i%2 == 0; ends && i > start {
 			runs = append(runs, all[start:i])
 			start = i
 		}
-		if shown {
-			all[i] = i
-		} else {
+		if !shown {
 			start = i + 1
 		}
 	}
@@ -36,10 +34,7 @@ func (c Chart) Runs(s Series, width, height int) [][]int {
 	case !s.IsBars() && (len(runs) > Crowd || !slices.IsSorted(s.X)):
 		return c.freshStrokes(s, runs, width, height)
 	}
-	for i, run := range runs {
-		runs[i] = c.columnExtremes(s, run, width)
-	}
-	return runs
+	return lists.Map(runs, func(run []int) []int { return c.columnExtremes(s, run, width) })
 }
 
 // columnExtremes keeps the first, last, lowest and highest point in each column of
@@ -55,8 +50,8 @@ func (c Chart) columnExtremes(s Series, run []int, width int) []int {
 		chosen := []int{run[0], run[n-1]}
 		for _, values := range [][]float64{s.Y, s.Low, s.High} {
 			if len(values) > 0 {
-				lowest, highest := extremesAt(values, run[:n])
-				chosen = append(chosen, lowest, highest)
+				byValue := func(i, j int) int { return cmp.Compare(values[i], values[j]) }
+				chosen = append(chosen, slices.MinFunc(run[:n], byValue), slices.MaxFunc(run[:n], byValue))
 			}
 		}
 		slices.Sort(chosen)
@@ -64,18 +59,6 @@ func (c Chart) columnExtremes(s Series, run []int, width int) []int {
 		run = run[n:]
 	}
 	return kept
-}
-
-func extremesAt(values []float64, positions []int) (lowest, highest int) {
-	lowest, highest = positions[0], positions[0]
-	for _, i := range positions {
-		if values[i] < values[lowest] {
-			lowest = i
-		} else if values[i] > values[highest] {
-			highest = i
-		}
-	}
-	return lowest, highest
 }
 
 // freshStrokes thins a line that doubles back. It drops each stroke that would
@@ -153,10 +136,7 @@ func (c Chart) Sample(s Series, width, height, most int) (runs [][]int, reduced 
 		return [][]int{lists.Evenly(all, max(most, 2))}, true
 	}
 	runs = lists.Evenly(runs, max(most/2, 2))
-	for i := range runs {
-		runs[i] = lists.Evenly(runs[i], max(most/len(runs), 2))
-	}
-	return runs, true
+	return lists.Map(runs, func(run []int) []int { return lists.Evenly(run, max(most/len(runs), 2)) }), true
 }
 
 // onePerSquare keeps one point in each square of the finest grid that leaves few enough.

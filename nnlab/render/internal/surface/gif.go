@@ -33,19 +33,11 @@ func changedPart(before, now *image.RGBA) *image.Paletted {
 		return indexed(now)
 	}
 	var changed image.Rectangle
-	for y := range now.Rect.Dy() {
-		a, b := before.Pix[y*now.Stride:][:now.Stride], now.Pix[y*now.Stride:][:now.Stride]
-		if bytes.Equal(a, b) {
-			continue
+	for i, channel := range now.Pix {
+		if channel != before.Pix[i] {
+			x, y := i%before.Stride/4, i/before.Stride
+			changed = changed.Union(image.Rect(x, y, x+1, y+1))
 		}
-		from, to := 0, len(a)-1
-		for a[from] == b[from] {
-			from++
-		}
-		for a[to] == b[to] {
-			to--
-		}
-		changed = changed.Union(image.Rect(from/4, y, to/4+1, y+1))
 	}
 	if changed.Empty() {
 		changed = image.Rect(0, 0, 1, 1)
