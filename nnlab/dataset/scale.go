@@ -77,22 +77,18 @@ func (v Variables) largestMagnitude() Scale {
 	return s
 }
 
-// zeroToOne is largestMagnitude, but first lifts a variable with negative values until its lowest is 0.
-func (v Variables) zeroToOne() Scale {
-	s := v.largestMagnitude()
-	for j := range v.Len() {
-		if low, high := v.extremes(j); low < 0 {
-			s.Offsets[j], s.Factors[j] = low, max(high, 0)-low
-		}
-	}
-	return s
-}
-
 // Lifted returns the cases for output units that cannot go below 0: an output with
 // negative values is scaled from its lowest value up. Unscaled cases stay as they are.
 func (c Cases) Lifted() Cases {
-	if !c.Unscaled {
-		c.Outputs.Scale = c.Outputs.zeroToOne()
+	if c.Unscaled {
+		return c
 	}
+	s := c.Outputs.largestMagnitude()
+	for j := range c.Outputs.Len() {
+		if low, high := c.Outputs.extremes(j); low < 0 {
+			s.Offsets[j], s.Factors[j] = low, max(high, 0)-low
+		}
+	}
+	c.Outputs.Scale = s
 	return c
 }

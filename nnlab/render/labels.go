@@ -83,7 +83,7 @@ func (st stage) labelerRoundData(runs [][][]int) *labeler {
 	for i, s := range st.Series {
 		for _, run := range runs[i] {
 			if !s.IsBars() && !s.IsDots() {
-				l.avoid(st.trace(s, s.Y, run)...)
+				l.avoid(st.trace(s.Trace(s.Y, run))...)
 				continue
 			}
 			for _, n := range run {

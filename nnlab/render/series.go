@@ -144,24 +144,16 @@ func lineStyle(s look.Series) draw.LineStyle {
 	return stroke(s.Ink, length(s.Size), lists.Map(s.Dashes(), vg.Points)...)
 }
 
-// trace returns the corners of the line through ys at the positions in run.
-func (st stage) trace(s look.Series, ys []float64, run []int) []point {
-	points := make([]point, 0, len(run))
-	for n, i := range run {
-		p := st.place(s.X[i], ys[i])
-		if s.Style == figure.StyleSteps && n > 0 {
-			points = append(points, pt(p.X, points[len(points)-1].Y))
-		}
-		points = append(points, p)
-	}
-	return slices.Compact(points)
+// trace returns the places of the corners of a line.
+func (st stage) trace(corners []figure.Point) []point {
+	return slices.Compact(lists.Map(corners, func(c figure.Point) point { return st.place(c.X, c.Y) }))
 }
 
 func (st stage) lines(s look.Series, runs [][]int) {
 	style := lineStyle(s)
 	var pieces [][]point
 	for _, run := range runs {
-		points := st.trace(s, s.Y, run)
+		points := st.trace(s.Trace(s.Y, run))
 		if len(points) == 1 && st.window().Contains(points[0]) {
 			st.disc(s.Ink, points[0], 1.5*style.Width)
 		}
@@ -178,9 +170,7 @@ func (st stage) band(s look.Series, runs [][]int) {
 		return
 	}
 	for _, run := range runs {
-		back := st.trace(s, s.Low, run)
-		slices.Reverse(back)
-		if outline := st.window().ClipPolygonXY(append(st.trace(s, s.High, run), back...)); len(outline) > 2 {
+		if outline := st.window().ClipPolygonXY(st.trace(s.Outline(run))); len(outline) > 2 {
 			st.polygon(look.Fade(s.Ink, 0.18), outline...)
 		}
 	}

@@ -131,22 +131,14 @@ func (b builder) placeable(y float64) float64 {
 	return y
 }
 
-// band is the area of a line that goes out along the top and back along the bottom.
+// band is the area inside a line along its outline.
 func (b builder) band(s look.Series, runs [][]int) {
 	outline, x, y := []row{}, rounder(b.X), rounder(b.Y)
-	edge := func(ys []float64, run []int) (rows []row) {
-		for n, i := range run {
-			if s.Style == figure.StyleSteps && n > 0 {
-				rows = append(rows, row{x(s.X[i]), rows[len(rows)-1][1]})
-			}
-			rows = append(rows, row{x(s.X[i]), y(b.placeable(ys[i]))})
-		}
-		return rows
-	}
 	for _, run := range runs {
-		back := edge(s.Low, run)
-		slices.Reverse(back)
-		outline = append(outline, slices.Concat(edge(s.High, run), back, []row{{}})...)
+		for _, corner := range s.Outline(run) {
+			outline = append(outline, row{x(corner.X), y(b.placeable(corner.Y))})
+		}
+		outline = append(outline, row{})
 	}
 	out := plainLine(s.Name, outline, &opts.LineStyle{Opacity: opts.Float(0)})
 	out.AreaStyle = &opts.AreaStyle{Color: look.CSS(s.Ink), Opacity: opts.Float(0.18), Origin: "start"}

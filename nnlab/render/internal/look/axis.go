@@ -74,9 +74,7 @@ func roundedOut(low, high float64) (float64, float64) {
 // ScaleAxis is the axis of a tile's colour bar.
 func ScaleAxis(t figure.Tile) Axis {
 	scale := Scale(t)
-	values := noExtent()
-	values.add(false, t.Values...)
-	return Axis{figure.Axis{Min: scale.Min, Max: scale.Max}, values.whole && scale.Max-scale.Min >= 1}
+	return Axis{figure.Axis{Min: scale.Min, Max: scale.Max}, extentOf(false, t.Values).whole && scale.Max-scale.Min >= 1}
 }
 
 // share halves each term, since the difference of two huge numbers can overflow.
@@ -85,17 +83,22 @@ func share(low, high, v float64) float64 { return (v/2 - low/2) / (high/2 - low/
 // extent is what is known of the values that an axis must show.
 type extent struct {
 	low, high float64
+	log       bool // values of 0 and below do not count
 	whole     bool
 	padding   float64 // room for marks beyond the data at each end, as a share of the range
 	exact     bool    // the ends are edges, and must not be rounded
 	fromZero  bool    // bars stand on 0
 }
 
-func noExtent() extent { return extent{low: math.Inf(1), high: math.Inf(-1), whole: true} }
+func extentOf(log bool, values []float64) extent {
+	e := extent{low: math.Inf(1), high: math.Inf(-1), log: log, whole: true}
+	e.add(values...)
+	return e
+}
 
-func (e *extent) add(log bool, values ...float64) {
+func (e *extent) add(values ...float64) {
 	for _, v := range values {
-		if log && v <= 0 || math.IsNaN(v) {
+		if e.log && v <= 0 || math.IsNaN(v) {
 			continue
 		}
 		e.low, e.high = min(e.low, v), max(e.high, v)
@@ -104,9 +107,9 @@ func (e *extent) add(log bool, values ...float64) {
 }
 
 // stretch makes room for values that are not data, such as the edges of bars.
-func (e *extent) stretch(log bool, values ...float64) {
+func (e *extent) stretch(values ...float64) {
 	whole := e.whole
-	e.add(log, values...)
+	e.add(values...)
 	e.whole = whole
 }
 

@@ -46,6 +46,24 @@ func (s Series) Dashes() []float64 {
 	return dashes[s.Variant%len(dashes)]
 }
 
+// Trace returns the corners of the line through ys at the positions in run.
+func (s Series) Trace(ys []float64, run []int) (corners []figure.Point) {
+	for n, i := range run {
+		if s.Style == figure.StyleSteps && n > 0 {
+			corners = append(corners, figure.Point{X: s.X[i], Y: ys[run[n-1]]})
+		}
+		corners = append(corners, figure.Point{X: s.X[i], Y: ys[i]})
+	}
+	return corners
+}
+
+// Outline goes out along the top of the band and back along its bottom.
+func (s Series) Outline(run []int) []figure.Point {
+	back := s.Trace(s.Low, run)
+	slices.Reverse(back)
+	return append(s.Trace(s.High, run), back...)
+}
+
 // TickHeight is the height of the strokes of a raster, which leaves a little space between its rows.
 func (c Chart) TickHeight(height float64) float64 {
 	return min(max(0.8*height/(c.Y.Max-c.Y.Min), 1.5), 14)
@@ -65,8 +83,7 @@ func Resolve(c figure.Chart) Chart {
 		r.Series = append(r.Series, mark(s, i))
 	}
 	r.placeBars()
-	x, y := r.extents(c.X.Log, c.Y.Log)
-	r.X, r.Y = settle(c.X, x), settle(c.Y, y)
+	r.X, r.Y = r.axes(c.X, c.Y)
 	switch n := r.leftOut() + len(c.Guides) - len(r.Guides); {
 	case n == 1:
 		r.Note = "1 value of 0 or below is left out: a logarithmic axis cannot show it."
@@ -144,31 +161,31 @@ func smallestGap(xs []float64) float64 {
 	return gap
 }
 
-func (c Chart) extents(logX, logY bool) (x, y extent) {
-	x, y = noExtent(), noExtent()
+// axes settles the ranges that leave room for all that is on the chart.
+func (c Chart) axes(level, upright figure.Axis) (Axis, Axis) {
+	x, y := extentOf(level.Log, nil), extentOf(upright.Log, nil)
 	y.padding = markRoom
 	for _, s := range c.Series {
-		own := noExtent()
-		own.add(logX, s.X...)
+		own := extentOf(level.Log, s.X)
 		if own.low <= own.high {
-			x.stretch(logX, own.low, own.high, own.low+s.Left, own.high+s.Right)
+			x.stretch(own.low, own.high, own.low+s.Left, own.high+s.Right)
 		}
 		x.whole = x.whole && own.whole
-		y.add(logY, s.Y...)
-		y.add(logY, s.Low...)
-		y.add(logY, s.High...)
+		y.add(s.Y...)
+		y.add(s.Low...)
+		y.add(s.High...)
 		if s.needsSideRoom() {
 			x.padding = markRoom
 		}
 		if s.IsBars() {
-			y.add(logY, 0)
+			y.add(0)
 			y.fromZero = true
 			if len(s.Labels) > 0 {
 				y.padding = labelRoom
 			}
 		}
 		if s.Style == figure.StyleTicks && own.low <= own.high {
-			y.stretch(logY, slices.Min(s.Y)-0.5, slices.Max(s.Y)+0.5)
+			y.stretch(slices.Min(s.Y)-0.5, slices.Max(s.Y)+0.5)
 		}
 	}
 	for _, g := range c.Guides {
@@ -176,16 +193,16 @@ func (c Chart) extents(logX, logY bool) (x, y extent) {
 			if g.At <= x.low || g.At >= x.high {
 				x.padding = markRoom
 			}
-			x.stretch(logX, g.At)
+			x.stretch(g.At)
 		} else {
-			y.stretch(logY, g.At)
+			y.stretch(g.At)
 		}
 	}
 	if f := c.Field; f != nil {
 		x.cover(f.Left, f.Right, f.Cols)
 		y.cover(f.Top, f.Bottom, f.Rows)
 	}
-	return x, y
+	return settle(level, x), settle(upright, y)
 }
 
 // cover takes in a field of cells, which needs no room round it unless data lie outside.
@@ -196,7 +213,7 @@ func (e *extent) cover(from, to float64, cells int) {
 		e.padding = 0
 	}
 	e.whole = high-low == float64(cells) && low+0.5 == math.Trunc(low+0.5)
-	e.stretch(false, low, high)
+	e.stretch(low, high)
 }
 
 // Shows reports whether the axes have a place for the point.

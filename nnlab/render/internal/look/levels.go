@@ -75,8 +75,7 @@ func distinctValues(values []float64, most int) (distinct []float64, cells []int
 
 // rounded rounds to the multiples of a round step, of which there are 100 to 250.
 func rounded(values []float64) []float64 {
-	e := noExtent()
-	e.add(false, values...)
+	e := extentOf(false, values)
 	least := max(e.high/250-e.low/250, 1e-15*math.Abs(e.high), 1e-300)
 	step := math.Pow10(int(math.Floor(math.Log10(least))))
 	factors := []float64{1, 2, 5, 10}

@@ -53,7 +53,7 @@ func steadyChart(c figure.Chart, p figure.Player, view int) figure.Chart {
 			all.Series = append(all.Series, s)
 		}
 	}
-	x, y := all.extents(c.X.Log, c.Y.Log)
-	c.X, c.Y = settle(c.X, x).Axis, settle(c.Y, y).Axis
+	x, y := all.axes(c.X, c.Y)
+	c.X, c.Y = x.Axis, y.Axis
 	return c
 }

@@ -59,8 +59,7 @@ func (c Chart) Aspect() float64 { return (c.Y.Max/2 - c.Y.Min/2) / (c.X.Max/2 - 
 
 // CellTexts returns the numbers to write in a tile's cells, all with the same few decimals.
 func CellTexts(t figure.Tile) []string {
-	values := noExtent()
-	values.add(false, t.Values...)
+	values := extentOf(false, t.Values)
 	largest := max(math.Abs(values.low), math.Abs(values.high))
 	decimals := 0
 	for exact := values.whole; !exact && largest*math.Pow10(decimals) < 20; {
