@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/nnlab-go/course/nnlab/figure"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 )
 
 // Column is one variable, of numbers or of text. Make one with [Numbers] or [Texts].
@@ -102,13 +103,7 @@ func (c Column) Number(row int) float64 {
 }
 
 // Numbers returns all values in a column of numbers, with NaN for missing.
-func (c Column) Numbers() []float64 {
-	numbers := make([]float64, c.rows)
-	for row := range numbers {
-		numbers[row] = c.Number(row)
-	}
-	return numbers
-}
+func (c Column) Numbers() []float64 { return lists.Make(c.rows, c.Number) }
 
 // Text writes a row's value, or nothing if it is missing. A number keeps every digit.
 func (c Column) Text(row int) string {

@@ -94,7 +94,7 @@ func (c Column) distinct() (firsts []int) {
 }
 
 func (t Table) computed(name string, value func(row int) float64) Column {
-	return Numbers(name, lists.Map(t.allRows(), func(row int) float64 {
+	return Numbers(name, lists.Make(t.Len(), func(row int) float64 {
 		if v := value(row); !math.IsInf(v, 0) {
 			return v
 		}

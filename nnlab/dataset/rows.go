@@ -35,14 +35,14 @@ func (t Table) Between(name string, low, high float64) Table {
 // numbers or text.
 func (t Table) Equal(name string, values ...any) Table {
 	c, wanted := t.column(name), columnOf(name, values)
-	texts := lists.Map(New(wanted).allRows(), wanted.Text)
+	texts := lists.Make(wanted.Len(), wanted.Text)
 	return t.filter(func(row int) bool { return slices.Contains(texts, c.Text(row)) })
 }
 
 // Cases keeps the cases with these numbers. Cases are numbered from 1 in the
 // order of their file, and keep their number when a table is filtered or sorted.
 func (t Table) Cases(numbers ...int) Table {
-	all := lists.Map(t.allRows(), t.caseNumber)
+	all := lists.Make(t.Len(), t.caseNumber)
 	return t.take(lists.Map(numbers, func(number int) int {
 		row := slices.Index(all, number)
 		if row < 0 {

@@ -93,14 +93,9 @@ func UniqueNames(given []string) []string {
 // FromMatrix returns a matrix as a table with default column names.
 func FromMatrix(m figure.Matrix) Table {
 	rows, width := m.Dims()
-	columns, values := make([]Column, width), make([]float64, rows)
-	for j := range columns {
-		for i := range rows {
-			values[i] = m.At(i, j)
-		}
-		columns[j] = Numbers(defaultName(j), values)
-	}
-	return New(columns...)
+	return New(lists.Make(width, func(j int) Column {
+		return Numbers(defaultName(j), lists.Make(rows, func(i int) float64 { return m.At(i, j) }))
+	})...)
 }
 
 // FromFigure returns the numbers behind a figure: a table for each table, heat

@@ -144,7 +144,7 @@ func (t Table) Columns() []Column { return slices.Clone(t.made().columns) }
 func (t Table) Numbers(name string) []float64 { return t.numeric(name).Numbers() }
 
 // Texts returns the values in any column as text, with "" for missing.
-func (t Table) Texts(name string) []string { return lists.Map(t.allRows(), t.column(name).Text) }
+func (t Table) Texts(name string) []string { return lists.Make(t.Len(), t.column(name).Text) }
 
 func (t Table) made() Table {
 	if len(t.columns) == 0 {

@@ -99,9 +99,9 @@ func (t Table) expand(typed []string) (expanded []string) {
 	all := t.Names()
 	for _, name := range typed {
 		start, end, wild := strings.Cut(strings.ToLower(name), "*")
-		fits := slices.DeleteFunc(slices.Clone(all), func(other string) bool {
+		fits := lists.Filter(all, func(other string) bool {
 			rest, starts := strings.CutPrefix(strings.ToLower(other), start)
-			return !wild || !starts || !strings.HasSuffix(rest, end)
+			return wild && starts && strings.HasSuffix(rest, end)
 		})
 		if len(fits) == 0 || slices.Contains(all, name) {
 			fits = []string{name}

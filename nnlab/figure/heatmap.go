@@ -129,10 +129,10 @@ func (f Field) describe() string {
 
 func (f Field) table(columnNames, rowNames []string) Table {
 	if len(columnNames) == 0 {
-		columnNames = lists.Map(lists.Below[int](f.Cols), strconv.Itoa)
+		columnNames = lists.Make(f.Cols, strconv.Itoa)
 	}
 	if len(rowNames) == 0 {
-		rowNames = lists.Map(lists.Below[int](f.Rows), strconv.Itoa)
+		rowNames = lists.Make(f.Rows, strconv.Itoa)
 	}
 	t := Table{Header: append([]string{""}, columnNames...)}
 	for i, name := range rowNames {

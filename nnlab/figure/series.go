@@ -49,10 +49,7 @@ func Histogram[T Number](values []T) Figure {
 	for _, x := range xs {
 		counts[bin(x)]++
 	}
-	centres := make([]float64, len(counts))
-	for i := range centres {
-		centres[i] = start + (float64(i)+0.5)*width
-	}
+	centres := lists.Make(len(counts), func(i int) float64 { return start + (float64(i)+0.5)*width })
 	return New(Chart{Y: Axis{Label: "count"}, Series: []Series{{Style: StyleBins, X: centres, Y: counts}}})
 }
 

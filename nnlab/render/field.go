@@ -59,7 +59,7 @@ func visibleCells(from, to length, cells int, size length) (visible []int, start
 
 // underEachDot lists which of the cells, spread over a whole length, lies under each dot of a part of it.
 func underEachDot(cells []int, whole, start, part length) []int {
-	return lists.Map(lists.Below[int](int(screenZoom*part)+1), func(dot int) int {
+	return lists.Make(int(screenZoom*part)+1, func(dot int) int {
 		return cells[min(int((start+length(dot)/screenZoom)/whole*length(len(cells))), len(cells)-1)]
 	})
 }

@@ -8,6 +8,8 @@ import (
 
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 )
 
 // Lengths are screen pixels, and y grows downwards.
@@ -152,10 +154,8 @@ func across(direction point) point { return pt(-direction.Y, direction.X) }
 
 // curve returns points along the bend from a to b that leans towards control.
 func curve(a, control, b point, steps int) []point {
-	points := make([]point, steps+1)
-	for i := range points {
+	return lists.Make(steps+1, func(i int) point {
 		t := length(i) / length(steps)
-		points[i] = a.Scale((1 - t) * (1 - t)).Add(control.Scale(2 * t * (1 - t))).Add(b.Scale(t * t))
-	}
-	return points
+		return a.Scale((1 - t) * (1 - t)).Add(control.Scale(2 * t * (1 - t))).Add(b.Scale(t * t))
+	})
 }

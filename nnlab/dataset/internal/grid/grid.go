@@ -11,6 +11,7 @@ import (
 	"unsafe"
 
 	"github.com/nnlab-go/course/nnlab/dataset/internal/notation"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 )
 
 // Grid is the rows of a file that hold anything, as text. All cells share one
@@ -134,11 +135,7 @@ func (g *Grid) isStored(r row, column int) bool {
 }
 
 func (g *Grid) cells(r row) []string {
-	cells := make([]string, r.width)
-	for j := range cells {
-		cells[j] = g.cell(r, j)
-	}
-	return cells
+	return lists.Make(int(r.width), func(j int) string { return g.cell(r, j) })
 }
 
 // start is the first column in which a row holds anything.

@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/xuri/excelize/v2"
-
 	"github.com/nnlab-go/course/nnlab/dataset/internal/grid"
 )
 
@@ -50,7 +48,7 @@ var reference = regexp.MustCompile(`(!?)\$?\b([A-Z]{1,3})\$?(\d+)\b(?::\$?([A-Z]
 // sumsUp reports whether a formula takes several other cells of its own column, or
 // nothing but rows that sum up.
 func (f *formulas) sumsUp(c cell, row int) bool {
-	own, _ := excelize.ColumnNumberToName(c.column + 1)
+	own := lettersOf(c.column)
 	references, inColumn, inSummaries := reference.FindAllStringSubmatch(*c.Formula, -1), 0, 0
 	for _, found := range references {
 		first, _ := strconv.Atoi(found[3])

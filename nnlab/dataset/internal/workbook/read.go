@@ -15,6 +15,7 @@ import (
 
 	"github.com/nnlab-go/course/nnlab/dataset"
 	"github.com/nnlab-go/course/nnlab/dataset/internal/grid"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/words"
 )
 
@@ -100,7 +101,7 @@ func (b book) firstTable(o dataset.Options) (dataset.Table, error) {
 			continue
 		}
 		if len(sheets) > 1 {
-			others := slices.DeleteFunc(slices.Clone(sheets), func(other string) bool { return other == sheet })
+			others := lists.Filter(sheets, func(other string) bool { return other != sheet })
 			table = table.Noted(fmt.Sprintf("The sheet %q was read. To read another (%s), name it with nnlab.Sheet or --sheet.", sheet, words.List(others)))
 		}
 		if exact, _ := b.exactRows(sheet); exact > 0 || slices.ContainsFunc(table.Columns(), holdsNumbers) {

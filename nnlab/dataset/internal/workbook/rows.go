@@ -12,9 +12,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/xuri/excelize/v2"
-
 	"github.com/nnlab-go/course/nnlab/dataset"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 )
 
 // excelize makes the workbook and its sheets, but has no way to fill them that both
@@ -52,10 +51,7 @@ func (f filler) Write(empty []byte) (int, error) {
 	out := bufio.NewWriterSize(f.part, 64<<10) // whose Flush returns the first error
 	_, _ = out.Write(top)
 	rows, cell := cellsOf(f.table)
-	letters := make([]string, len(f.table.Names()))
-	for j := range letters {
-		letters[j], _ = excelize.ColumnNumberToName(j + 1)
-	}
+	letters := lists.Make(len(f.table.Names()), lettersOf)
 	for row := range rows {
 		number, style := strconv.Itoa(row+1), ""
 		if row == 0 {

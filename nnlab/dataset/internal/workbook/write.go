@@ -130,6 +130,12 @@ func cellName(column, row int, absolute ...bool) string {
 	return name
 }
 
+// lettersOf names a column, counted from 0 and known to be on the sheet.
+func lettersOf(column int) string {
+	letters, _ := excelize.ColumnNumberToName(column + 1)
+	return letters
+}
+
 // cellsOf lays a table out: the names, the marks if it has any, and the cases.
 func cellsOf(t dataset.Table) (rows int, cell func(row, column int) any) {
 	columns, top := t.Columns(), 1
@@ -158,8 +164,7 @@ func fitAndFreeze(f *excelize.File, sheet string, columns []dataset.Column) (err
 		for row := 0; c.IsText() && row < c.Len(); row++ {
 			width = max(width, utf8.RuneCountInString(c.Text(row)))
 		}
-		letter, _ := excelize.ColumnNumberToName(j + 1)
-		err = errors.Join(err, f.SetColWidth(sheet, letter, letter, float64(min(widest, max(narrowest, width+2)))))
+		err = errors.Join(err, f.SetColWidth(sheet, lettersOf(j), lettersOf(j), float64(min(widest, max(narrowest, width+2)))))
 	}
 	return errors.Join(err, f.SetPanes(sheet, &excelize.Panes{Freeze: true, YSplit: 1, TopLeftCell: "A2", ActivePane: "bottomLeft"}))
 }

@@ -79,9 +79,7 @@ func (s Series) needsSideRoom() bool {
 func Resolve(c figure.Chart) Chart {
 	r := Chart{Field: c.Field, Square: c.Square}
 	r.Guides = lists.Filter(c.Guides, func(g figure.Guide) bool { return g.At > 0 || g.Vertical && !c.X.Log || !g.Vertical && !c.Y.Log })
-	for i, s := range c.Series {
-		r.Series = append(r.Series, mark(s, i))
-	}
+	r.Series = lists.Make(len(c.Series), func(i int) Series { return mark(c.Series[i], i) })
 	r.placeBars()
 	r.X, r.Y = r.axes(c.X, c.Y)
 	switch n := r.leftOut() + len(c.Guides) - len(r.Guides); {

@@ -3,6 +3,7 @@ package look
 import (
 	"cmp"
 	"image"
+	"image/color"
 	"math"
 	"slices"
 
@@ -102,10 +103,8 @@ func (c Chart) Cloud(s Series, width, height int, stamp []image.Point) *image.Pa
 			centres[at] = min(centres[at]+1, layers)
 		}
 	}
-	cloud := image.NewPaletted(image.Rect(0, 0, width, height), nil)
-	for n := range layers + 1 {
-		cloud.Palette = append(cloud.Palette, Fade(s.Ink, 1-math.Pow(1-s.Opacity, float64(n))))
-	}
+	tints := lists.Make(layers+1, func(n int) color.Color { return Fade(s.Ink, 1-math.Pow(1-s.Opacity, float64(n))) })
+	cloud := image.NewPaletted(image.Rect(0, 0, width, height), tints)
 	for at, n := range centres {
 		if n == 0 {
 			continue
