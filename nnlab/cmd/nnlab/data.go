@@ -41,7 +41,8 @@ func (c dataCommand) Run() error {
 func (c dataCommand) print(out, remarks io.Writer) error {
 	if info, err := os.Stat(c.File); err == nil && info.IsDir() {
 		return c.printFolder(out)
-	} else if c.Fit != "" || picture.IsPicture(c.File) {
+	}
+	if c.Fit != "" || picture.IsPicture(c.File) {
 		return c.printPicture(out)
 	}
 	table, err := tablefile.Load(c.File, dataset.Options{

@@ -27,7 +27,7 @@ func (s *Setup) Install(ctx context.Context, prefix string) (folder string, err 
 
 // Upgrade points the installed kernels at this version.
 func (s *Setup) Upgrade(ctx context.Context) error {
-	// A cell of a kernel that was started before an upgrade runs the older program.
+	// A kernel that was started before an upgrade runs the older program, which must not undo it.
 	if self, _ := os.Executable(); sameFile(self, s.Program()) {
 		return nil
 	}
@@ -75,7 +75,7 @@ func (s *Setup) register(ctx context.Context, folders ...string) error {
 	return err
 }
 
-// extras provides what the lab leaves to the background, which another Jupyter does not have.
+// extras provides at once what nnlab's own lab would provide in the background.
 func (s *Setup) extras(ctx context.Context) error {
 	defer s.announce("Providing completion and live figures")()
 	return errors.Join(s.build(ctx, gopls), s.makeAssets(ctx))

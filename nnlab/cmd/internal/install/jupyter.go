@@ -87,7 +87,7 @@ func (s *Setup) existingJupyter(ctx context.Context) (argv []string, version str
 	return []string{path}, version, err
 }
 
-// ownJupyter goes through Python, since a script's #! line cannot hold a space.
+// ownJupyter calls Python, since the jupyter-lab script fails in a cache whose path has a space.
 func (s *Setup) ownJupyter() []string {
 	return []string{python(s.inJupyter("env")), "-I", "-m", "jupyterlab"}
 }

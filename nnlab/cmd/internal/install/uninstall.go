@@ -21,12 +21,15 @@ func (s *Setup) Uninstall(prefix string) (removed []string, err error) {
 	delete(others, data)
 	folders := []string{data}
 	if prefix == "" {
-		folders, others = slices.AppendSeq(folders, maps.Keys(others)), nil
+		folders = slices.AppendSeq(folders, maps.Keys(others))
+		others = nil
 	}
 	if len(others) == 0 {
-		if emptied, err := s.emptyCache(); err != nil {
+		emptied, err := s.emptyCache()
+		if err != nil {
 			return nil, err
-		} else if emptied {
+		}
+		if emptied {
 			removed = append(removed, "what nnlab had put in "+s.Cache)
 		}
 	}

@@ -24,7 +24,7 @@ import (
 	"golang.org/x/mod/semver"
 )
 
-// gopls reads all that is unpacked, and the tests' browser library is most of that work.
+// forTests matches the folders that are not unpacked. gopls would read them, and the browser library that they import.
 var forTests = regexp.MustCompile(`/(testdata|e2e|bench)$`)
 
 // survey lists the source's files, less those that only tests need, and hashes them.
@@ -76,7 +76,7 @@ func (s *Setup) installVersion(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	// The time of last use. A cache that is read-only is never pruned either.
+	// Note the time of last use, for prune. This fails only in a read-only cache, which is never pruned.
 	_ = os.Chtimes(s.in(), time.Time{}, time.Now())
 	return nil
 }

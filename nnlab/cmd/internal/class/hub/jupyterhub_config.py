@@ -34,7 +34,7 @@ c.Spawner.start_timeout = 180
 
 
 def private_folder(spawner: Spawner) -> Path:
-    """The folder for a student's sockets, temporary files and kept values."""
+    """The folder for a student's sockets and temporary files."""
     return hub / "run" / str(pwd.getpwnam(spawner.user.name).pw_uid)
 
 
