@@ -1,5 +1,7 @@
 package random
 
+import "github.com/nnlab-go/course/nnlab/internal/lists"
+
 // Choose returns count different numbers below n.
 func (s *Stream) Choose(count, n int) []int32 {
 	chosen := ChoiceBounds(count, n)
@@ -12,11 +14,7 @@ func (s *Stream) Choose(count, n int) []int32 {
 
 // ChoiceBounds lists what the draws for [MakeDistinct] must be below.
 func ChoiceBounds(count, n int) []int32 {
-	bounds := make([]int32, count)
-	for i := range bounds {
-		bounds[i] = int32(n - count + 1 + i)
-	}
-	return bounds
+	return lists.Make(count, func(i int) int32 { return int32(n - count + 1 + i) })
 }
 
 // MakeDistinct turns each list of count draws into different numbers below n, and

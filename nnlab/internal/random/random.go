@@ -4,6 +4,7 @@
 package random
 
 import (
+	"cmp"
 	"math/bits"
 	"math/rand/v2"
 
@@ -15,12 +16,7 @@ import (
 func Fresh() int { return 1 + rand.IntN(999_999) }
 
 // OrFresh returns seed, or a fresh one if a setting left it at 0.
-func OrFresh(seed int) int {
-	if seed == 0 {
-		return Fresh()
-	}
-	return seed
-}
+func OrFresh(seed int) int { return cmp.Or(seed, Fresh()) }
 
 // Optional returns the seed that a call was given as its optional last argument,
 // or else a fresh one.

@@ -4,16 +4,13 @@ import (
 	"math"
 	"sync"
 
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/random"
 )
 
 // logits holds the x at which the logistic function reaches b/256.
 var logits = sync.OnceValue(func() *[257]float64 {
-	var table [257]float64
-	for b := range table {
-		table[b] = math.Log(float64(b) / float64(256-b))
-	}
-	return &table
+	return (*[257]float64)(lists.Make(257, func(b int) float64 { return math.Log(float64(b) / float64(256-b)) }))
 })
 
 // AppendByChance appends each i to chosen with probability 1/(1 + e^−((x[i] − level)/scale)).

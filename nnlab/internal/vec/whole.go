@@ -1,8 +1,6 @@
 package vec
 
-import (
-	"unsafe"
-)
+import "unsafe"
 
 // Sum is what whole numbers are added up in. Its user sees to it that it does not overflow.
 type Sum interface{ int16 | int32 }
@@ -24,15 +22,11 @@ type Whole struct {
 
 // NewWhole returns a matrix of zeros.
 func NewWhole(rows, columns int) Whole {
-	return Whole{Numbers: Zeros[int16](rows * widthFor(columns)), Rows: rows, Width: widthFor(columns)}
-}
-
-// widthFor is the width of a matrix with so many columns.
-func widthFor(columns int) int {
-	if Padded(columns)%(32*Line) == 0 {
-		columns += Line // or else the rows would all compete for the same few places in the cache
+	width := Padded(columns)
+	if width%(32*Line) == 0 {
+		width += Line // or else the rows would all compete for the same few places in the cache
 	}
-	return Padded(columns)
+	return Whole{Numbers: Zeros[int16](rows * width), Rows: rows, Width: width}
 }
 
 // Row returns a row, with its padding.

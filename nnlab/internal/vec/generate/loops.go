@@ -95,14 +95,11 @@ func each(n Register, widest size, body func(lane)) {
 	blocks(n, 8, widest, 1, func(b block) { body(lane{b}) })
 }
 
-// sumOfProducts returns Σ a·b over n elements, in the low end of a register.
-func sumOfProducts(n Register, widest size, factors func(b block, k int) (Register, Register)) Register {
+// dot returns Σ x·y over n elements, in the low end of a register.
+func dot(widest size, n, x, y Register) Register {
 	b, sum, other := block{widest, 2, 8, counter()}, widest.zero(), widest.zero()
 	done := newLabel("summed")
-	addTo := func(sum Register, k int) {
-		x, y := factors(b, k)
-		VFMADD231PD(x, y, sum)
-	}
+	addTo := func(sum Register, k int) { VFMADD231PD(b.load(b.at(x, k)), b.load(b.at(y, k)), sum) }
 	advance(b.i, n, 2*int(widest)/8, func() { addTo(sum, 0); addTo(other, 1) })
 	sum = widest.add(sum, other)
 	for b.size > xmm {

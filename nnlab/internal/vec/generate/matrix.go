@@ -34,7 +34,7 @@ func (b block) in(row Register, k int) Mem { return Mem{Base: row, Disp: k * int
 func eachRow(n, row, stride Register, body func(i Register)) {
 	count(n, func(i Register) {
 		body(i)
-		skip(row, stride)
+		LEAQ(element(row, stride), row)
 	})
 }
 
@@ -84,8 +84,4 @@ func matrixKernels() {
 			})
 		})
 	})
-}
-
-func dot(w size, n, x, y Register) Register {
-	return sumOfProducts(n, w, func(b block, k int) (Register, Register) { return b.load(b.at(x, k)), b.load(b.at(y, k)) })
 }

@@ -21,6 +21,3 @@ func copyOf(r Register) Register {
 	MOVQ(r, c)
 	return c
 }
-
-// skip moves a pointer on by some 8-byte elements.
-func skip(pointer, elements Register) { LEAQ(element(pointer, elements), pointer) }
