@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/progress"
 	"github.com/nnlab-go/course/nnlab/internal/vec"
@@ -38,23 +40,12 @@ func (r namedRule) store(net *Net, patterns []pattern.Pattern) (stored int) {
 			project(w, m.Pattern.Signs())
 		}
 	}
-	stored = learnEach(w, patterns, learn)
+	stored = progress.Repeat("Storing", len(patterns), func(i int) { learn(w, patterns[i].Signs()) })
 	for _, row := range w {
 		// Where a weight is 0 on paper, what rounding has left would break a tie.
 		vec.Flush(row, 1e-12)
 	}
 	net.adopt(w, len(patterns))
-	return stored
-}
-
-// learnEach returns how many patterns it got through before an interrupt.
-func learnEach(w matrix.Matrix, patterns []pattern.Pattern, learn func(matrix.Matrix, []float64)) (stored int) {
-	progress.Track("Storing", len(patterns), func(job *progress.Job) {
-		for ; stored < len(patterns) && !progress.Interrupted(); stored++ {
-			learn(w, patterns[stored].Signs())
-			job.Advance(1)
-		}
-	})
 	return stored
 }
 
@@ -97,7 +88,7 @@ func (r ownRule) store(net *Net, patterns []pattern.Pattern) (stored int) {
 		mistake.Panicf("a net with a rule of your own learns only once: give all its patterns to hopfield.Store")
 	}
 	w := net.Weights()
-	stored = learnEach(w, patterns, r.learn)
+	stored = progress.Repeat("Storing", len(patterns), func(i int) { r.learn(w, patterns[i].Signs()) })
 	net.adopt(w, len(patterns))
 	return stored
 }
@@ -145,7 +136,7 @@ func (d dense) respond(inputs []float64, patterns [][]float64, state []float64) 
 	if d == exponential {
 		largest := slices.Max(all)
 		denseInputs(inputs, patterns, all, state, func(match float64) float64 { return math.Exp(match - largest) })
-		return -logSumExp(all)
+		return -floats.LogSumExp(all)
 	}
 	power := func(match float64) float64 { return math.Pow(match, float64(d)) }
 	denseInputs(inputs, patterns, all, state, power)
@@ -193,13 +184,4 @@ func matches(patterns [][]float64, state []float64, beta float64) []float64 {
 	}
 	mistake.Check(mistake.NotFinite("the list of matches between the state and the patterns", all))
 	return all
-}
-
-// logSumExp takes the largest exponent out first, so that nothing overflows.
-func logSumExp(exponents []float64) float64 {
-	largest, sum := slices.Max(exponents), 0.0
-	for _, e := range exponents {
-		sum += math.Exp(e - largest)
-	}
-	return largest + math.Log(sum)
 }

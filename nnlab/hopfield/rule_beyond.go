@@ -3,6 +3,8 @@ package hopfield
 import (
 	"math"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/nnlab-go/course/nnlab/internal/vec"
 	"github.com/nnlab-go/course/nnlab/matrix"
 )
@@ -67,7 +69,7 @@ func denseInputs(inputs []float64, patterns [][]float64, matches, state []float6
 // patterns, given a state: softmax(beta × the match of each). It adds up to 1.
 func Attention(patterns [][]float64, state []float64, beta float64) []float64 {
 	shares := matches(patterns, state, beta)
-	total := logSumExp(shares)
+	total := floats.LogSumExp(shares)
 	for k := range shares {
 		shares[k] = math.Exp(shares[k] - total)
 	}
@@ -86,7 +88,7 @@ func ModernUpdate(patterns [][]float64, state []float64, beta float64) []float64
 
 // ModernEnergy is the energy that [ModernUpdate] never raises.
 func ModernEnergy(patterns [][]float64, state []float64, beta float64) float64 {
-	attraction, longest := logSumExp(matches(patterns, state, beta)), 0.0
+	attraction, longest := floats.LogSumExp(matches(patterns, state, beta)), 0.0
 	for _, x := range patterns {
 		longest = max(longest, vec.Dot(x, x))
 	}

@@ -3,6 +3,7 @@ package tracelink
 import (
 	"slices"
 
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/progress"
 )
@@ -81,12 +82,9 @@ func (b *Brain) Sleep(trials int) Replays {
 	const freeIterations = 40
 	transmitting := slices.DeleteFunc(slices.Clone(b.tracts), func(t *Tract) bool { return t.to == b.Trace && t.from == b.Trace })
 	replays := Replays{memories: len(b.memories)}
-	progress.Track("Sleeping", trials, func(job *progress.Job) {
-		for len(replays.Ages) < trials && !progress.Interrupted() {
-			b.consolidate(freeIterations, transmitting)
-			replays.Ages = append(replays.Ages, b.recognize())
-			job.Advance(1)
-		}
+	progress.Repeat("Sleeping", trials, func(int) {
+		b.consolidate(freeIterations, transmitting)
+		replays.Ages = append(replays.Ages, b.recognize())
 	})
 	return replays
 }
@@ -103,13 +101,8 @@ func (b *Brain) recognize() int {
 
 // shareOn is the share of some units that is live and on.
 func (l *Layer) shareOn(units []int32) float64 {
-	count := 0
-	for _, i := range units {
-		if l.on[i] && l.flags[i].Live() {
-			count++
-		}
-	}
-	return float64(count) / float64(len(units))
+	on := lists.Filter(units, func(i int32) bool { return l.on[i] && l.flags[i].Live() })
+	return float64(len(on)) / float64(len(units))
 }
 
 // WarmUp is how many memories a brain gets before it first sleeps in [Brain.Live].
@@ -121,13 +114,10 @@ const WarmUp = 3
 func (b *Brain) Live(memories, trials int) {
 	mistake.UnlessWithin("the number of memories", memories, 0, maxCount)
 	mistake.UnlessWithin("the number of trials", trials, 0, maxCount)
-	progress.Track("Living", memories, func(job *progress.Job) {
-		for done := 0; done < memories && !progress.Interrupted(); done++ {
-			b.Learn()
-			if len(b.memories) > WarmUp {
-				b.Sleep(trials)
-			}
-			job.Advance(1)
+	progress.Repeat("Living", memories, func(int) {
+		b.Learn()
+		if len(b.memories) > WarmUp {
+			b.Sleep(trials)
 		}
 	})
 }

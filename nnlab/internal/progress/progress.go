@@ -95,6 +95,18 @@ func Track(name string, steps int, work func(*Job)) {
 	work(job)
 }
 
+// Repeat is [Track] for work that calls step so many times, or until an interrupt. It
+// returns how many steps were done.
+func Repeat(name string, times int, step func(i int)) (done int) {
+	Track(name, times, func(job *Job) {
+		for ; done < times && !Interrupted(); done++ {
+			step(done)
+			job.Advance(1)
+		}
+	})
+	return done
+}
+
 // watch draws the bar and listens for an interrupt, until the job has ended.
 func (j *Job) watch(name string, steps int, ended <-chan struct{}) {
 	start := time.Now().Add(-patience)
