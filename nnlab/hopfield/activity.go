@@ -3,6 +3,7 @@ package hopfield
 import (
 	"slices"
 
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/random"
 	"github.com/nnlab-go/course/nnlab/pattern"
 )
@@ -143,12 +144,7 @@ func indexOf(states []unitSet, state unitSet) int {
 
 // Inputs returns the total input of each unit in a state.
 func (n *Net) Inputs(state pattern.Pattern) []float64 {
-	a := n.at(state)
-	inputs := make([]float64, n.Units())
-	for unit := range inputs {
-		inputs[unit] = a.input(unit)
-	}
-	return inputs
+	return lists.Make(n.Units(), n.at(state).input)
 }
 
 // Energy returns E = -½ Σ w_ij a_i a_j for a state. Dense and modern nets have

@@ -3,10 +3,10 @@ package hopfield
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/words"
 	"github.com/nnlab-go/course/nnlab/pattern"
 )
@@ -68,13 +68,9 @@ func identify(state pattern.Pattern, memories []Memory) Identity {
 		return Identity{Kind: Unrelated}
 	}
 	// At one distance a stored pattern goes before an inverse.
-	rank := func(c candidate) float64 {
-		if c.Inverse {
-			return math.Nextafter(float64(c.distance), math.Inf(1))
-		}
-		return float64(c.distance)
-	}
-	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(rank(a), rank(b)) })
+	slices.SortStableFunc(candidates, func(a, b candidate) int {
+		return cmp.Or(a.distance-b.distance, oneIf(a.Inverse)-oneIf(b.Inverse))
+	})
 	nearest := candidates[0]
 	switch {
 	case nearest.distance == 0 && nearest.Inverse:
@@ -99,11 +95,7 @@ func findMixture(state pattern.Pattern, chosen, rest []candidate, size int) []Pa
 		return nil
 	}
 	if len(chosen) == size {
-		parts := make([]Part, size)
-		for i, c := range chosen {
-			parts[i] = c.Part
-		}
-		return parts
+		return lists.Map(chosen, func(c candidate) Part { return c.Part })
 	}
 	for i, c := range rest {
 		for _, next := range []candidate{c, c.inverted()} {
@@ -131,11 +123,7 @@ func outvoted(state pattern.Pattern, voters []candidate, allowed int) bool {
 }
 
 func namesOf(memories []Memory) []string {
-	patterns := make([]pattern.Pattern, len(memories))
-	for i, m := range memories {
-		patterns[i] = m.Pattern
-	}
-	return pattern.Names(patterns)
+	return pattern.Names(lists.Map(memories, func(m Memory) pattern.Pattern { return m.Pattern }))
 }
 
 func (p Part) String() string {
@@ -153,7 +141,7 @@ func (id Identity) String() string {
 	case Inverse:
 		return id.Parts[0].String()
 	case Mixture:
-		names := id.names(Part.String)
+		names := lists.Map(id.Parts, Part.String)
 		return fmt.Sprintf("a mixture of %s and %s", strings.Join(names[:len(names)-1], ", "), names[len(names)-1])
 	case Near:
 		return fmt.Sprintf("nearest to %v, %s away", id.Parts[0], words.Count(id.Distance, "unit"))
@@ -163,7 +151,7 @@ func (id Identity) String() string {
 
 // brief names the state under its picture.
 func (id Identity) brief() string {
-	names := id.names(func(p Part) string {
+	names := lists.Map(id.Parts, func(p Part) string {
 		if p.Inverse {
 			return "inverse " + p.Name
 		}
@@ -176,12 +164,4 @@ func (id Identity) brief() string {
 		return fmt.Sprintf("near %s (%d off)", names[0], id.Distance)
 	}
 	return strings.Join(names, "")
-}
-
-func (id Identity) names(name func(Part) string) []string {
-	names := make([]string, len(id.Parts))
-	for i, p := range id.Parts {
-		names[i] = name(p)
-	}
-	return names
 }

@@ -54,12 +54,7 @@ func (n *Net) StoreIn(tracts []Tract, flags []unit.Flags, p pattern.Pattern) {
 	for _, t := range tracts {
 		n.checkUnits(t.To.First, t.To.First+t.To.Len-1, t.From.First, t.From.First+t.From.Len-1)
 	}
-	var deactivated []int
-	for i, f := range flags {
-		if !f.Live() {
-			deactivated = append(deactivated, i)
-		}
-	}
+	deactivated := lists.Filter(lists.Below[int](len(flags)), func(i int) bool { return !flags[i].Live() })
 	only := []pattern.Pattern{p}
 	stored := c.learn(n, only, 1, deactivated, tracts...)
 	n.remember(only[:stored], 1)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/nnlab-go/course/nnlab/internal/lesion"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
+	"github.com/nnlab-go/course/nnlab/internal/vec"
 	"github.com/nnlab-go/course/nnlab/matrix"
 	"github.com/nnlab-go/course/nnlab/pattern"
 )
@@ -44,7 +45,7 @@ func New(rule Rule, rows, columns int) *Net {
 	}
 	net := &Net{rule: rule, rows: rows, cols: columns}
 	if _, weightless := rule.(weightless); !weightless {
-		net.weights = newWeights(rows * columns)
+		net.weights = weights{units: net.Units(), whole: vec.NewWhole(net.Units(), net.Units())}
 	}
 	return net
 }

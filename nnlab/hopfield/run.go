@@ -4,6 +4,7 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/pattern"
 )
@@ -64,20 +65,16 @@ func (r Run) State(steps int) pattern.Pattern {
 }
 
 func flipped(p pattern.Pattern, units []int32) pattern.Pattern {
-	words := slices.Clone(p.Words())
+	state := unitSet(slices.Clone(p.Words()))
 	for _, unit := range units {
-		words[unit/64] ^= 1 << (unit % 64)
+		state.flip(int(unit))
 	}
-	return pattern.FromWords(p.Rows(), p.Columns(), words)
+	return pattern.FromWords(p.Rows(), p.Columns(), state)
 }
 
 // Energies returns the energy at the start and after each step.
 func (r Run) Energies() []float64 {
-	energies := []float64{r.StartEnergy}
-	for _, step := range r.Steps {
-		energies = append(energies, step.Energy)
-	}
-	return energies
+	return append([]float64{r.StartEnergy}, lists.Map(r.Steps, func(s Step) float64 { return s.Energy })...)
 }
 
 // A recorder writes down the steps of a run.

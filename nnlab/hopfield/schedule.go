@@ -4,6 +4,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/progress"
 	"github.com/nnlab-go/course/nnlab/internal/random"
@@ -20,11 +21,11 @@ const (
 type runner struct {
 	activity
 	settings // with the limit filled in, and the temperature on the scale of the inputs
-	picker
-	net    *Net
-	trials []trial       // room for those of a test
-	record *recorder     // nil, except in Run
-	job    *progress.Job // counts the steps of Run and Recall; nil in a test
+	sweeps   sweeps
+	net      *Net
+	trials   []trial       // room for those of a test
+	record   *recorder     // nil, except in Run
+	job      *progress.Job // counts the steps of Run and Recall; nil in a test
 }
 
 // A trial is one run from one cue. The orders of sweeps have a stream of their own.
@@ -163,11 +164,11 @@ func (r *runner) drawRound(t *trial, round int) []int32 {
 	left, units := r.limit-t.steps, r.net.Units()
 	switch {
 	case r.has(sweepOption):
-		return r.sweep(t.sweeps, round, units)[:min(left, units)]
+		return r.sweeps.order(t.sweeps, round, units)[:min(left, units)]
 	case r.has(picksOption):
-		return r.pickNeurons(r.picks[:min(left, len(r.picks))])
+		return lists.Map(r.picks[:min(left, len(r.picks))], func(neuron int) int32 { return int32(neuron - 1) })
 	}
-	return r.pickAtRandom(&t.stream, min(left, units), units)
+	return lists.Make(min(left, units), func(int) int32 { return int32(t.stream.IntN(units)) })
 }
 
 // together updates all units at once. That is deterministic, so a state that

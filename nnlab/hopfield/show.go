@@ -2,10 +2,10 @@ package hopfield
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 
 	"github.com/nnlab-go/course/nnlab/figure"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/words"
 	"github.com/nnlab-go/course/nnlab/pattern"
 )
@@ -20,10 +20,7 @@ func (n *Net) Figure() figure.Figure {
 	switch {
 	case n.weights.units == 0:
 	case n.Units() <= figure.MaxNodes:
-		neurons := make([]string, n.Units())
-		for i := range neurons {
-			neurons[i] = strconv.Itoa(i + 1)
-		}
+		neurons := lists.Make(n.Units(), func(i int) string { return strconv.Itoa(i + 1) })
 		table := figure.Weights(&n.weights).RowNames(neurons...).ColumnNames(neurons...).XLabel("from neuron").YLabel("to neuron")
 		parts = append(parts, figure.Row(figure.Network(n.Weights()), table))
 	default:
@@ -84,29 +81,24 @@ func (r Result) labelledFinal() pattern.Pattern {
 // expected. Of several repeats it shows the first.
 func (t Test) Figure() figure.Figure {
 	summary := t.String()
-	var columns [][3]pattern.Pattern
+	var cues, finals, expected []pattern.Pattern
 	for i, name := range pattern.Names(t.Patterns[:min(len(t.Patterns), mostPatternsShown)]) {
 		r := t.result(i)
 		final := r.labelledFinal()
 		if r.CameBackTo(t.Patterns[i]) {
 			final = final.Named("came back")
 		}
-		columns = append(columns, [3]pattern.Pattern{r.Cue.Named(""), final, t.Patterns[i].Named(name)})
+		cues, finals, expected = append(cues, r.Cue.Named("")), append(finals, final), append(expected, t.Patterns[i].Named(name))
 	}
 	var grids []figure.Showable
-	for ten := range slices.Chunk(columns, 10) {
-		rows := make([][]pattern.Pattern, 3)
-		for _, column := range ten {
-			for i, p := range column {
-				rows[i] = append(rows[i], p)
-			}
-		}
-		grids = append(grids, pattern.Grid(rows...).RowNames("cue", "result", "expected"))
+	for first := 0; first < len(cues); first += 10 {
+		end := min(first+10, len(cues))
+		grids = append(grids, pattern.Grid(cues[first:end], finals[first:end], expected[first:end]).RowNames("cue", "result", "expected"))
 	}
 	if len(grids) == 1 {
 		return grids[0].Figure().Caption(summary)
 	}
-	return figure.Stack(grids...).Caption(summary + " " + firstOfMany(len(columns), len(t.Patterns)))
+	return figure.Stack(grids...).Caption(summary + " " + firstOfMany(len(cues), len(t.Patterns)))
 }
 
 // String says how many cues came back.

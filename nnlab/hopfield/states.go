@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/nnlab-go/course/nnlab/figure"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/pattern"
 )
@@ -14,11 +15,9 @@ func (n *Net) States() []pattern.Pattern {
 	if n.Units() > most {
 		mistake.Panicf("a net of %d units has too many states to list: this works up to %d units", n.Units(), most)
 	}
-	states := make([]pattern.Pattern, 1<<n.Units())
-	for i := range states {
-		states[i] = pattern.From(n.rows, n.cols, func(unit int) bool { return i>>(n.Units()-1-unit)&1 == 0 })
-	}
-	return states
+	return lists.Make(1<<n.Units(), func(i int) pattern.Pattern {
+		return pattern.From(n.rows, n.cols, func(unit int) bool { return i>>(n.Units()-1-unit)&1 == 0 })
+	})
 }
 
 // StateTable shows every state of a small net with its inputs and energy, and
@@ -26,10 +25,7 @@ func (n *Net) States() []pattern.Pattern {
 func (n *Net) StateTable() figure.Figure {
 	table := figure.Table{Header: []string{"state", "picture", "inputs", "energy", "stable"}}
 	for _, state := range n.States() {
-		var inputs []string
-		for _, input := range n.Inputs(state) {
-			inputs = append(inputs, figure.Format(input))
-		}
+		inputs := lists.Map(n.Inputs(state), figure.Format)
 		table.Rows = append(table.Rows,
 			[]any{stateText(state, n.rule.convention().Off()), state.Tile(), strings.Join(inputs, ", "), n.Energy(state), n.IsStable(state)})
 	}

@@ -1,6 +1,9 @@
 package hopfield
 
 import (
+	"slices"
+
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/parallel"
 	"github.com/nnlab-go/course/nnlab/internal/progress"
@@ -46,8 +49,7 @@ func (n *Net) Test(patterns []pattern.Pattern, options ...Option) Test {
 	n.checkAll(patterns)
 	words := trials * len(patterns[0].Words())
 	states := make([]uint64, 2*words)
-	t := Test{make([]pattern.Pattern, len(patterns)), s.seed, n.origin(&s), s.damages(), states[:words], states[words:], make([]ending, trials)}
-	copy(t.Patterns, patterns)
+	t := Test{slices.Clone(patterns), s.seed, n.origin(&s), s.damages(), states[:words], states[words:], make([]ending, trials)}
 	jobs := (trials + trialsPerJob - 1) / trialsPerJob
 	progress.Track("Testing", jobs, func(done *progress.Job) {
 		parallel.For(jobs, func(job int) {
@@ -65,8 +67,8 @@ func (t *Test) run(n *Net, s *settings, first, last int) {
 	r, stream, words := n.runner(s), random.New(s.seed), len(t.Patterns[0].Words())
 	defer r.release()
 	r.trials = zeroed(r.trials, last-first)
-	repeat, p := first/len(t.Patterns), first%len(t.Patterns)
 	for k := range r.trials {
+		repeat, p := (first+k)/len(t.Patterns), (first+k)%len(t.Patterns)
 		own := &r.trials[k]
 		own.stream, own.sweeps = stream.Split(p*s.repeats+repeat), stream.Split(-1-repeat)
 		cue := t.cues[(first+k)*words:][:words]
@@ -74,10 +76,6 @@ func (t *Test) run(n *Net, s *settings, first, last int) {
 			copy(cue, t.Patterns[p].Words())
 		} else {
 			s.makeCue(cue, &t.Patterns[p], &own.stream)
-		}
-		p++
-		if p == len(t.Patterns) {
-			repeat, p = repeat+1, 0
 		}
 	}
 	copy(t.finals[first*words:], t.cues[first*words:last*words])
@@ -90,11 +88,8 @@ func (t *Test) run(n *Net, s *settings, first, last int) {
 // Results returns the result of each repeat for one of the patterns, counted from 0.
 func (t Test) Results(pattern int) []Result {
 	mistake.UnlessIndex("pattern", pattern, len(t.Patterns))
-	var results []Result
-	for k := pattern; k < len(t.endings); k += len(t.Patterns) {
-		results = append(results, t.result(k))
-	}
-	return results
+	repeats := len(t.endings) / len(t.Patterns)
+	return lists.Make(repeats, func(repeat int) Result { return t.result(repeat*len(t.Patterns) + pattern) })
 }
 
 func (t *Test) result(trial int) Result {
@@ -127,10 +122,7 @@ func oneIf(holds bool) int {
 func (t Test) AllCameBack() bool { return t.Share() == 1 }
 
 // Overlap is the mean overlap of the final states with their patterns.
-func (t Test) Overlap() float64 {
-	distance := t.Hamming()
-	return 1 - 2*distance/float64(t.Patterns[0].Len())
-}
+func (t Test) Overlap() float64 { return 1 - 2*t.Hamming()/float64(t.Patterns[0].Len()) }
 
 // Hamming is the mean number of units in which a final state differs from its pattern.
 func (t Test) Hamming() float64 { return t.mean(func(_, distance int) int { return distance }) }
@@ -140,14 +132,11 @@ func (t *Test) mean(score func(trial, distance int) int) float64 {
 	if len(t.endings) == 0 {
 		mistake.Panicf("the test is empty: it has not been made yet")
 	}
-	total, finals := 0, t.finals
-	for first := 0; first < len(t.endings); first += len(t.Patterns) {
-		for p := range t.Patterns {
-			wanted := t.Patterns[p].Words()
-			if !t.endings[first+p].interrupted {
-				total += score(first+p, vec.DifferentBits(wanted, finals))
-			}
-			finals = finals[len(wanted):]
+	total := 0
+	for trial, e := range t.endings {
+		if !e.interrupted {
+			wanted := t.Patterns[trial%len(t.Patterns)].Words()
+			total += score(trial, vec.DifferentBits(wanted, t.finals[trial*len(wanted):]))
 		}
 	}
 	return float64(total) / float64(max(1, t.ended()))

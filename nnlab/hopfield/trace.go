@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/nnlab-go/course/nnlab/figure"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/pattern"
 )
@@ -50,14 +51,13 @@ func (r Run) Trace() string {
 
 // EnergyCurve plots the energy against the step.
 func (r Run) EnergyCurve() figure.Figure {
-	var line figure.Series
+	line := figure.Series{Style: figure.StyleSteps}
 	energies := r.Energies()
 	for step, energy := range energies {
 		if step == 0 || step == len(r.Steps) || energy != energies[step-1] {
 			line.X, line.Y = append(line.X, float64(step)), append(line.Y, energy)
 		}
 	}
-	line.Style = figure.StyleSteps
 	return figure.New(figure.Chart{Series: []figure.Series{line}}).XLabel("step").YLabel("energy")
 }
 
@@ -70,10 +70,8 @@ func (r Run) filmStrip() figure.Figure {
 		wanted := (frame*total + frames - 1) / frames
 		moments = append(moments, 1+slices.IndexFunc(r.Steps, func(s Step) bool { return s.flips >= wanted }))
 	}
-	var strip []pattern.Pattern
-	for _, step := range slices.Compact(append(moments, len(r.Steps))) {
-		strip = append(strip, r.State(step).Named(fmt.Sprintf("step %d", step)))
-	}
+	moments = slices.Compact(append(moments, len(r.Steps)))
+	strip := lists.Map(moments, func(step int) pattern.Pattern { return r.State(step).Named(fmt.Sprintf("step %d", step)) })
 	strip[0] = strip[0].Named("cue")
 	return pattern.Grid(strip)
 }
@@ -111,12 +109,6 @@ func (r Run) table(pictures bool) figure.Table {
 }
 
 func stateText(state pattern.Pattern, off int8) string {
-	words := make([]string, state.Len())
-	for unit := range words {
-		words[unit] = fmt.Sprint(off)
-		if state.IsOn(unit) {
-			words[unit] = "1"
-		}
-	}
-	return "(" + strings.Join(words, ", ") + ")"
+	text := map[float64]string{1: "1", 0: fmt.Sprint(off)}
+	return "(" + strings.Join(lists.Map(state.Bits(), func(bit float64) string { return text[bit] }), ", ") + ")"
 }

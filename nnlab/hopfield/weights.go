@@ -18,10 +18,6 @@ type weights struct {
 	bound float64   // no weight is larger in size
 }
 
-func newWeights(units int) weights {
-	return weights{units: units, whole: vec.NewWhole(units, units)}
-}
-
 func (w weights) clone() weights {
 	w.whole.Numbers, w.real = slices.Clone(w.whole.Numbers), slices.Clone(w.real)
 	return w

@@ -10,6 +10,7 @@ package willshaw
 import (
 	"slices"
 
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/random"
 	"github.com/nnlab-go/course/nnlab/internal/vec"
@@ -90,13 +91,7 @@ func (n *Net) Retrieve(cue pattern.Pattern) Retrieval {
 
 // Weights returns a copy of the matrix, with a row for each input as the course draws it.
 // The other models give a row for each receiver.
-func (n *Net) Weights() matrix.Matrix {
-	rows := make(matrix.Matrix, n.inputs)
-	for i := range rows {
-		rows[i] = n.row(i).Bits()
-	}
-	return rows
-}
+func (n *Net) Weights() matrix.Matrix { return matrix.Of(cells{n}) }
 
 // Filled is the share of the weights that are 1.
 func (n *Net) Filled() float64 {
@@ -149,18 +144,9 @@ func (n *Net) padded() pattern.Pattern {
 	return pattern.FromWords(n.inputs, 64*wordsFor(n.outputs), n.weights)
 }
 
-func (n *Net) row(i int) pattern.Pattern {
-	width := wordsFor(n.outputs)
-	return pattern.FromWords(1, n.outputs, slices.Clone(n.weights[i*width:][:width]))
-}
-
 func (n *Net) activeIn(what string, input pattern.Pattern) []int32 {
 	checkPattern(what, input, n.inputs, "inputs")
-	active := make([]int32, 0, input.Count())
-	for i := range input.Active() {
-		active = append(active, int32(i))
-	}
-	return active
+	return lists.Map(slices.Collect(input.Active()), func(i int) int32 { return int32(i) })
 }
 
 func checkPattern(what string, p pattern.Pattern, units int, side string) {

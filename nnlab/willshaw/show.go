@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/nnlab-go/course/nnlab/figure"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/pattern"
 )
@@ -84,11 +85,7 @@ func (r Retrieval) Figure() figure.Figure {
 	const weights, cue, sum, share, output = 0, 1, 2, 3, 4 // the tiles of the diagram
 	caption, done, columns := still.Footnote, still.Tiles(), r.net.outputs
 	row := func(tile, i int, values []float64) figure.Cells {
-		cells := figure.Cells{Tile: tile, Values: slices.Clone(values)}
-		for j := range columns {
-			cells.Cells = append(cells.Cells, i*columns+j)
-		}
-		return cells
+		return figure.Cells{Tile: tile, Cells: lists.Make(columns, func(j int) int { return i*columns + j }), Values: slices.Clone(values)}
 	}
 	steps, sums := []figure.Step{{Note: "The cue is given."}}, make([]float64, columns)
 	add := func(note string, changed figure.Cells, picked ...figure.Cells) {
@@ -119,10 +116,8 @@ func (r Retrieval) still() figure.Figure {
 	}
 	s, y := r.sketch()
 	count := float64(r.Cue.Count())
-	sums, shares := make([]float64, len(r.Sums)), make([]float64, len(r.Sums))
-	for j, sum := range r.Sums {
-		sums[j], shares[j] = float64(sum), math.Round(100*float64(sum)/max(1, count))/100
-	}
+	sums := lists.Map(r.Sums, func(sum int) float64 { return float64(sum) })
+	shares := lists.Map(sums, func(sum float64) float64 { return math.Round(100*sum/max(1, count)) / 100 })
 	sumTile := s.tile(1, sums)
 	sumTile.Scale.Max = max(1, count)
 	s.line(sumTile, &y, "sum")
@@ -173,11 +168,8 @@ func (s Series) Figure() figure.Figure { return stages(s.stages, (*Net).Figure) 
 func (r Retrievals) Figure() figure.Figure { return stages(r, Retrieval.still) }
 
 func stages[S any](all []S, draw func(S) figure.Figure) figure.Figure {
-	p := figure.Panels{Columns: min(3, len(all))}
-	for i, stage := range all {
-		p.Figures = append(p.Figures, draw(stage).Title(fmt.Sprintf("Net %d", i+1)))
-	}
-	return figure.New(p)
+	nets := lists.Make(len(all), func(i int) figure.Figure { return draw(all[i]).Title(fmt.Sprintf("Net %d", i+1)) })
+	return figure.New(figure.Panels{Figures: nets, Columns: min(3, len(all))})
 }
 
 // Figure lists what the simulation found, and all that it ran with.
@@ -207,7 +199,7 @@ func (n *Net) seedNote() string {
 	return fmt.Sprintf("Lesioned with seed %d.", n.freshSeed)
 }
 
-// cells reads a large net as a matrix, without a copy.
+// cells reads a net as a matrix, without a copy.
 type cells struct{ *Net }
 
 func (c cells) At(i, j int) float64 {

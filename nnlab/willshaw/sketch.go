@@ -2,11 +2,11 @@ package willshaw
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/nnlab-go/course/nnlab/figure"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 )
 
 // sketch builds a diagram round a matrix whose top left corner is at 0, 0,
@@ -51,13 +51,7 @@ func (s *sketch) figure() figure.Figure {
 	return figure.New(s.diagram)
 }
 
-func digits(values []float64) string {
-	var text strings.Builder
-	for _, v := range values {
-		text.WriteString(figure.Format(v))
-	}
-	return text.String()
-}
+func digits(values []float64) string { return strings.Join(lists.Map(values, figure.Format), "") }
 
 func wrongCells(got, want []float64) []figure.Mark {
 	marks := make([]figure.Mark, len(got))
@@ -71,15 +65,9 @@ func wrongCells(got, want []float64) []figure.Mark {
 
 // wrongNote says in words which cells of a row are marked.
 func wrongNote(marks []figure.Mark, row, width int) string {
-	marks = marks[row*width:][:width]
-	if !slices.Contains(marks, figure.Wrong) {
+	columns := lists.Filter(lists.Below[int](width), func(j int) bool { return marks[row*width+j] == figure.Wrong })
+	if len(columns) == 0 {
 		return ""
 	}
-	var columns []string
-	for j, mark := range marks {
-		if mark == figure.Wrong {
-			columns = append(columns, strconv.Itoa(j))
-		}
-	}
-	return "  wrong in column " + strings.Join(columns, ", ") + " (counted from 0)"
+	return "  wrong in column " + strings.Join(lists.Map(columns, strconv.Itoa), ", ") + " (counted from 0)"
 }
