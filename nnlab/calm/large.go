@@ -3,6 +3,8 @@ package calm
 import (
 	"cmp"
 	"slices"
+
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 )
 
 // CALM's constants suit a few R nodes and about two active inputs. Many R nodes
@@ -49,12 +51,7 @@ func (n *Net) scaleInput(l *Layer) {
 // many unused nodes would keep taking familiar patterns over.
 func (n *Net) keepFinalists(l *Layer) {
 	const clearly = 0.995
-	var free []int
-	for i, flags := range l.flags {
-		if flags.Free() {
-			free = append(free, i)
-		}
-	}
+	free := lists.Filter(lists.Below[int](l.Len()), func(i int) bool { return l.flags[i].Free() })
 	slices.SortStableFunc(free, func(i, j int) int { return cmp.Compare(l.input[j], l.input[i]) })
 	for rank, i := range free {
 		if rank >= n.Finalists || l.input[i] < clearly*l.input[free[0]] {

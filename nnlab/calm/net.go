@@ -3,6 +3,7 @@ package calm
 import (
 	"slices"
 
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/params"
 	"github.com/nnlab-go/course/nnlab/internal/random"
@@ -95,20 +96,14 @@ func (n *Net) Tracts() []*Tract { return slices.Clone(n.made().tracts) }
 // Copy returns a net that is the same now and goes its own way.
 func (n *Net) Copy() *Net {
 	twin := n.made().withOwnLayers()
-	twin.tracts = make([]*Tract, len(n.tracts))
-	for i, t := range n.tracts {
-		twin.tracts[i] = &Tract{t.to, t.from, t.senders, slices.Clone(t.weights)}
-	}
+	twin.tracts = lists.Map(n.tracts, func(t *Tract) *Tract { return &Tract{t.to, t.from, t.senders, slices.Clone(t.weights)} })
 	return twin
 }
 
 // withOwnLayers is a copy that shares the weights.
 func (n *Net) withOwnLayers() *Net {
 	twin := *n
-	twin.layers = make([]*Layer, len(n.layers))
-	for i, l := range n.layers {
-		twin.layers[i] = l.copy()
-	}
+	twin.layers = lists.Map(n.layers, (*Layer).copy)
 	return &twin
 }
 

@@ -3,6 +3,7 @@ package calm
 import (
 	"slices"
 
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/progress"
 	"github.com/nnlab-go/course/nnlab/internal/words"
@@ -35,10 +36,7 @@ type Presentation struct {
 
 // Module returns the course in the module of that name.
 func (p Presentation) Module(name string) Course {
-	names := make([]string, len(p.Modules))
-	for i, c := range p.Modules {
-		names[i] = c.Name
-	}
+	names := lists.Map(p.Modules, func(c Course) string { return c.Name })
 	return p.Modules[mistake.Must(words.Find("module", name, names))]
 }
 
@@ -53,7 +51,7 @@ func (n *Net) Test(p pattern.Pattern) Presentation { return n.made().withOwnLaye
 // Learn is [Net.Present] for the activations that the inputs have now, and keeps no record.
 func (n *Net) Learn() {
 	n.ready()
-	n.present(true, nil)
+	n.present(true, func(int) {})
 }
 
 // Watch is [Net.Learn] with a record.
@@ -77,18 +75,13 @@ const maxRecorded = 1 << 23
 func (n *Net) watch(learning bool) Presentation {
 	modules := n.modules()
 	courses, pairs := make([]Course, len(modules)), 0
-	series := func() []float64 { return make([]float64, n.Iterations+1) }
+	series := func(int) []float64 { return make([]float64, n.Iterations+1) }
 	for k, l := range modules {
 		pairs += l.Len()
 		if pairs*n.Iterations > maxRecorded {
 			mistake.Panicf("%d iterations of %d pairs of nodes are too many to record: lower Iterations, or use Train", n.Iterations, pairs)
 		}
-		c := Course{Name: l.name, A: series(), E: series()}
-		for range l.Len() {
-			c.R = append(c.R, series())
-			c.V = append(c.V, series())
-		}
-		courses[k] = c
+		courses[k] = Course{Name: l.name, R: lists.Make(l.Len(), series), V: lists.Make(l.Len(), series), A: series(0), E: series(0)}
 	}
 	outcomes := n.present(learning, func(t int) {
 		for k, l := range modules {
@@ -107,7 +100,7 @@ func (n *Net) watch(learning bool) Presentation {
 	return Presentation{Course: courses[len(courses)-1], Modules: courses, Seed: n.seed}
 }
 
-// present runs one presentation, and calls look, if there is one, at every time.
+// present runs one presentation, and calls look at every time.
 func (n *Net) present(learning bool, look func(t int)) []Outcome {
 	modules := n.modules()
 	outcomes := make([]Outcome, len(modules))
@@ -126,23 +119,22 @@ func (n *Net) present(learning bool, look func(t int)) []Outcome {
 			}
 			o.MeanE += l.e / float64(n.Iterations)
 		}
-		if look != nil {
-			look(t)
-		}
+		look(t)
 	}
 	return outcomes
 }
 
 func (n *Net) modules() []*Layer {
-	return slices.DeleteFunc(slices.Clone(n.layers), func(l *Layer) bool { return !l.module })
+	return lists.Filter(n.layers, func(l *Layer) bool { return l.module })
+}
+func (n *Net) inputs() []*Layer {
+	return lists.Filter(n.layers, func(l *Layer) bool { return !l.module })
 }
 
 func (n *Net) checkFits(p pattern.Pattern) {
 	inputs := 0
-	for _, l := range n.layers {
-		if !l.module {
-			inputs += l.Len()
-		}
+	for _, l := range n.inputs() {
+		inputs += l.Len()
 	}
 	if p.Len() != inputs {
 		mistake.Panicf("the pattern has %d units but the net has %d inputs", p.Len(), inputs)
@@ -151,10 +143,7 @@ func (n *Net) checkFits(p pattern.Pattern) {
 
 func (n *Net) impose(p pattern.Pattern) {
 	bits := p.Bits()
-	for _, l := range n.layers {
-		if l.module {
-			continue
-		}
+	for _, l := range n.inputs() {
 		for i, flags := range l.flags {
 			if flags.Free() {
 				l.r[i] = bits[i]
@@ -188,12 +177,11 @@ func (n *Net) Train(passes int, patterns ...pattern.Pattern) Training {
 	training := Training{Patterns: slices.Clone(patterns), Seed: n.seed}
 	progress.Track("Training", passes, func(job *progress.Job) {
 		for pass := 0; pass == 0 || pass < passes && !progress.Interrupted(); pass++ {
-			outcomes := make([]Outcome, len(patterns))
-			for i, p := range patterns {
+			outcomes := lists.Map(patterns, func(p pattern.Pattern) Outcome {
 				n.impose(p)
-				all := n.present(true, nil)
-				outcomes[i] = all[len(all)-1]
-			}
+				all := n.present(true, func(int) {})
+				return all[len(all)-1]
+			})
 			training.Passes = append(training.Passes, outcomes)
 			job.Advance(1)
 		}
@@ -203,11 +191,7 @@ func (n *Net) Train(passes int, patterns ...pattern.Pattern) Training {
 
 // Winners lists the winner of each pattern in the last pass.
 func (t Training) Winners() []int {
-	winners := make([]int, len(t.last()))
-	for i, o := range t.last() {
-		winners[i] = o.Winner
-	}
-	return winners
+	return lists.Map(t.last(), func(o Outcome) int { return o.Winner })
 }
 
 // Categories counts the different winners in the last pass.

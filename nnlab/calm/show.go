@@ -7,6 +7,7 @@ import (
 
 	"github.com/nnlab-go/course/nnlab/dataset"
 	"github.com/nnlab-go/course/nnlab/figure"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/pattern"
 )
@@ -41,12 +42,8 @@ func (c Course) Figure() figure.Figure {
 	if len(c.E) > figure.MaxSteps || len(c.E)*(2*len(c.R)+2) > figure.MaxChanges {
 		return still
 	}
-	frames := make([]figure.Figure, len(c.E))
-	for t := range frames {
-		frames[t] = c.barsAt(t)
-	}
-	player := figure.Film(frames...)
-	for t := range frames {
+	player := figure.Film(lists.Make(len(c.E), c.barsAt)...)
+	for t := range c.E {
 		player.Steps[t].Facts = []string{fmt.Sprintf("%.2f", c.A[t]), fmt.Sprintf("%.2f", c.E[t])}
 	}
 	for _, chart := range c.charts() {
@@ -80,29 +77,19 @@ func (c Course) charts() []figure.Figure {
 	times := count(0, len(c.E))
 	arousal := figure.Chart{Series: []figure.Series{{Name: "A", X: times, Y: c.A, Color: 5}, {Name: "E", X: times, Y: c.E, Color: 7}}}
 	charts := []figure.Figure{nodesChart("R", times, c.R), nodesChart("V", times, c.V), figure.New(arousal).YRange(0, 1).YLabel("A and E")}
-	for i := range charts {
-		charts[i] = charts[i].XLabel("iteration")
-	}
-	return charts
+	return lists.Map(charts, func(chart figure.Figure) figure.Figure { return chart.XLabel("iteration") })
 }
 
 func nodesChart(kind string, times []float64, nodes [][]float64) figure.Figure {
 	if len(nodes) > mostLines {
 		return figure.HeatMap(nodes).ColorRange(0, 1).YLabel(kind + " node")
 	}
-	names := make([]string, len(nodes))
-	for i := range names {
-		names[i] = fmt.Sprint(kind, i)
-	}
+	names := lists.Make(len(nodes), func(i int) string { return fmt.Sprint(kind, i) })
 	return figure.Lines(times, nodes...).Legend(names...).YRange(0, 1).YLabel(kind + " nodes")
 }
 
 func count(first, length int) []float64 {
-	numbers := make([]float64, length)
-	for i := range numbers {
-		numbers[i] = float64(first + i)
-	}
-	return numbers
+	return lists.Make(length, func(i int) float64 { return float64(first + i) })
 }
 
 // Figure draws the course in each module.
@@ -110,10 +97,7 @@ func (p Presentation) Figure() figure.Figure {
 	if len(p.Modules) <= 1 {
 		return p.Course.Figure().Title(p.Pattern.Name()).Caption(fmt.Sprintf("%v Seed %d.", p.Outcome, p.Seed))
 	}
-	var modules []figure.Showable
-	for _, c := range p.Modules {
-		modules = append(modules, c.still().Title("Module "+c.Name))
-	}
+	modules := lists.Map(p.Modules, func(c Course) figure.Showable { return c.still().Title("Module " + c.Name) })
 	return figure.Stack(modules...).Title(p.Pattern.Name()).Caption(fmt.Sprintf("Seed %d.", p.Seed))
 }
 
@@ -165,10 +149,7 @@ func (t Training) curves(measure func(Outcome) float64) figure.Figure {
 	if len(names) > mostLines {
 		names = []string{"mean of all patterns"}
 	}
-	lines := make([][]float64, len(names))
-	for i := range lines {
-		lines[i] = make([]float64, len(t.Passes))
-	}
+	lines := lists.Make(len(names), func(int) []float64 { return make([]float64, len(t.Passes)) })
 	for pass, outcomes := range t.Passes {
 		for i, o := range outcomes {
 			lines[i%len(lines)][pass] += measure(o) * float64(len(lines)) / float64(len(outcomes))

@@ -28,10 +28,9 @@ type Layer struct {
 	excitation, inhibition []float64 // conductances
 	exponents, shares      []float64 // room for charge
 
-	// These follow from fires and flags, and are listed again after a change by hand.
+	// These follow from fires and flags, and are listed again before each run.
 	spikes []int32 // the live neurons that fire, in order
 	held   []heldNeuron
-	edited bool
 }
 
 // A heldNeuron is clamped or deactivated, and gets its values back after each step.
@@ -104,24 +103,17 @@ func (l *Layer) Membrane(neuron int) float64 { return l.membrane[l.index(neuron)
 func (l *Layer) SetMembrane(neuron int, potential float64) {
 	mistake.UnlessWithin("the membrane potential (0 is rest and 1 the threshold)", potential, inhibitoryReversal, excitatoryReversal)
 	l.membrane[l.index(neuron)] = potential
-	l.edited = true
 }
 
 // Fires reports whether a neuron is firing now.
 func (l *Layer) Fires(neuron int) bool { return l.fires[l.index(neuron)] }
 
 // SetFires gives a neuron a spike now, or takes it away. The next step sends it.
-func (l *Layer) SetFires(neuron int, fires bool) {
-	l.fires[l.index(neuron)] = fires
-	l.edited = true
-}
+func (l *Layer) SetFires(neuron int, fires bool) { l.fires[l.index(neuron)] = fires }
 
 // SetFlags clamps, deactivates or frees a neuron. One that is clamped while it
 // fires does so every ms.
-func (l *Layer) SetFlags(neuron int, flags unit.Flags) {
-	l.flags[l.index(neuron)] = flags
-	l.edited = true
-}
+func (l *Layer) SetFlags(neuron int, flags unit.Flags) { l.flags[l.index(neuron)] = flags }
 
 // Reset closes the layer's receptors and puts its free neurons at rest. Inputs stay.
 func (l *Layer) Reset() {
@@ -131,7 +123,6 @@ func (l *Layer) Reset() {
 		}
 	}
 	clear(l.traces)
-	l.edited = true
 	for _, t := range l.net.tracts {
 		if t.to == l {
 			t.channels = [receptors]channel{}
@@ -141,7 +132,6 @@ func (l *Layer) Reset() {
 
 func (l *Layer) relist() {
 	l.spikes, l.held = l.spikes[:0], l.held[:0]
-	l.edited = false
 	for i, flags := range l.flags {
 		if l.fires[i] && flags.Live() {
 			l.spikes = append(l.spikes, int32(i))

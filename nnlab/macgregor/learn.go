@@ -41,31 +41,19 @@ func (t *Tract) learn() {
 	}
 }
 
-// If over one in so many receivers fires, it is quicker to pass all weights in the
-// order in which they lie in memory than to pick theirs out.
-const oneIn = 16
-
 func (t *Tract) learnOntoFiring() {
 	for j, trace := range t.from.traces {
 		t.recent[j] = trace.conductance(t.to.net.time)
 	}
-	if t.Params.Normalizing || oneIn*len(t.to.spikes) <= t.to.Len() {
-		for _, i := range t.to.spikes {
-			t.learnOnto(int(i))
-		}
-		return
-	}
-	for j, flags := range t.from.flags {
-		if flags.Live() {
-			t.learnFrom(j, true)
-		}
+	for _, i := range t.to.spikes {
+		t.learnOnto(int(i))
 	}
 }
 
 func (t *Tract) learnOntoSilent() {
 	if !t.Params.Normalizing {
 		for _, j := range t.from.spikes {
-			t.learnFrom(int(j), false)
+			t.learnFrom(int(j))
 		}
 		return
 	}
@@ -76,13 +64,11 @@ func (t *Tract) learnOntoSilent() {
 	}
 }
 
-// learnFrom changes the weights from one sender to the live receivers that fire, or that do not.
-func (t *Tract) learnFrom(sender int, receiversFire bool) {
-	first, end := t.starts[sender], t.starts[sender+1]
-	weights, fires, recent := t.weights[first:end], t.from.fires[sender], t.recent[sender]
-	for k, i := range t.receivers[first:end] {
-		if t.to.fires[i] == receiversFire && t.to.flags[i].Live() {
-			weights[k] = t.Params.learned(weights[k], receiversFire, fires, recent)
+// learnFrom changes the weights from a sender that fires to the live receivers that do not.
+func (t *Tract) learnFrom(sender int) {
+	for place := t.starts[sender]; place < t.starts[sender+1]; place++ {
+		if i := t.receivers[place]; !t.to.fires[i] && t.to.flags[i].Live() {
+			t.weights[place] = t.Params.learned(t.weights[place], false, true, t.recent[sender])
 		}
 	}
 }

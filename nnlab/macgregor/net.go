@@ -1,6 +1,9 @@
 package macgregor
 
 import (
+	"slices"
+
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/params"
 	"github.com/nnlab-go/course/nnlab/internal/progress"
@@ -85,28 +88,22 @@ func (n *Net) Copy() *Net {
 
 // Layer looks a layer up by its name.
 func (n *Net) Layer(name string) *Layer {
-	var names []string
-	for _, l := range n.layers {
-		if l.name == name {
-			return l
-		}
-		names = append(names, l.name)
+	names := lists.Map(n.layers, (*Layer).Name)
+	if !slices.Contains(names, name) {
+		mistake.Panicf("there is no layer %q: the net has %q", name, names)
 	}
-	mistake.Panicf("there is no layer %q: the net has %q", name, names)
-	return nil
+	return n.layers[slices.Index(names, name)]
 }
 
 // Tract looks a tract up by its two layers, receiver first.
 func (n *Net) Tract(to, from *Layer) *Tract {
 	n.own(to)
 	n.own(from)
-	for _, t := range n.tracts {
-		if t.to == to && t.from == from {
-			return t
-		}
+	i := slices.IndexFunc(n.tracts, func(t *Tract) bool { return t.to == to && t.from == from })
+	if i < 0 {
+		mistake.Panicf("there is no tract to %q from %q (the receiver comes first)", to.name, from.name)
 	}
-	mistake.Panicf("there is no tract to %q from %q (the receiver comes first)", to.name, from.name)
-	return nil
+	return n.tracts[i]
 }
 
 func (n *Net) own(l *Layer) {
@@ -142,44 +139,27 @@ func (n *Net) Cycle(ms int) {
 
 // simulate makes steps, up to an interrupt, and calls look after each.
 func (n *Net) simulate(ms int, learning bool, look func()) {
-	progress.Track("Simulating", ms, func(job *progress.Job) {
-		for done := 0; done < ms && !progress.Interrupted(); done++ {
-			n.step()
-			if learning {
-				n.learn()
-			}
-			look()
-			job.Advance(1)
+	progress.Repeat("Simulating", ms, func(int) {
+		n.step()
+		if learning {
+			n.learn()
 		}
+		look()
 	})
 }
 
-// check says which parameter of a layer or a tract is out of range, or returns nil.
-func (n *Net) check() error {
-	for _, l := range n.layers {
-		if err := params.Check(&l.Params); err != nil {
-			return err
-		}
-	}
-	for _, t := range n.tracts {
-		if err := params.Check(&t.Params); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// ready takes in what was changed by hand since the last step.
+// ready checks and takes in what was changed by hand since the last step.
 func (n *Net) ready(ms int) {
 	if len(n.layers) == 0 {
 		mistake.Panicf("the net is empty: add a layer first")
 	}
 	mistake.UnlessWithin("the number of ms", ms, 0, 1_000_000_000)
-	mistake.Check(n.check())
 	for _, l := range n.layers {
-		if l.edited {
-			l.relist()
-		}
+		mistake.Check(params.Check(&l.Params))
+		l.relist()
+	}
+	for _, t := range n.tracts {
+		mistake.Check(params.Check(&t.Params))
 	}
 }
 

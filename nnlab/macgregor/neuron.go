@@ -3,6 +3,7 @@ package macgregor
 import (
 	"slices"
 
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/params"
 	"github.com/nnlab-go/course/nnlab/unit"
@@ -85,11 +86,8 @@ func (n *Neuron) Rates(inputs ...float64) RateCurve {
 		mistake.Panicf("give the inputs at which to measure the rate, as in Rates(0.02, 0.05, 0.1)")
 	}
 	net, cells := n.dish(inputs...)
-	recording, curve := net.Run(1000), RateCurve{Inputs: slices.Clone(inputs)}
-	for _, count := range recording.Counts(cells) {
-		curve.Rates = append(curve.Rates, recording.hertz(count))
-	}
-	return curve
+	recording := net.Run(1000)
+	return RateCurve{slices.Clone(inputs), lists.Map(recording.Counts(cells), recording.hertz)}
 }
 
 // Pair returns how much a weight changes when the sender fires once and the receiver
@@ -127,9 +125,6 @@ type TimingCurve struct {
 
 // Timing tries [Pair] at every delay from −50 to 200 ms.
 func Timing(options ...Option) TimingCurve {
-	var curve TimingCurve
-	for delay := -50; delay <= 200; delay++ {
-		curve.Delays, curve.Changes = append(curve.Delays, delay), append(curve.Changes, Pair(delay, options...))
-	}
-	return curve
+	delays := lists.Make(50+1+200, func(i int) int { return i - 50 })
+	return TimingCurve{delays, lists.Map(delays, func(delay int) float64 { return Pair(delay, options...) })}
 }

@@ -3,6 +3,7 @@ package macgregor
 import (
 	"fmt"
 
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 )
 
@@ -47,11 +48,9 @@ func Membrane(l *Layer, neurons ...int) Probe {
 	if len(neurons) == 0 {
 		neurons = []int{0}
 	}
-	p := Probe{layer: l}
-	for _, i := range neurons {
-		p.traces = append(p.traces, trace{source: source{quantity: membraneTrace, layer: l, neuron: l.index(i)}, name: l.nameOf(i)})
-	}
-	return p
+	return Probe{l, lists.Map(neurons, func(i int) trace {
+		return trace{source: source{quantity: membraneTrace, layer: l, neuron: l.index(i)}, name: l.nameOf(i)}
+	})}
 }
 
 // Conductances records how far the receptors and potassium channels of a neuron are open.
@@ -73,22 +72,19 @@ func Conductances(l *Layer, neuron int) Probe {
 // Weights records the weights onto a receiver from some senders, or from all if given none.
 func Weights(t *Tract, to int, from ...int) Probe {
 	if len(from) == 0 {
-		for j := range t.from.Len() {
-			if _, found := t.find(to, j); found {
-				from = append(from, j)
-			}
-		}
+		from = lists.Filter(lists.Below[int](t.from.Len()), func(j int) bool {
+			_, found := t.find(to, j)
+			return found
+		})
 	}
 	if len(from) == 0 {
 		mistake.Panicf("the tract has no connection to neuron %d, so there is no weight to record", to)
 	}
-	p := Probe{layer: t.to}
-	for _, j := range from {
+	return Probe{t.to, lists.Map(from, func(j int) trace {
 		t.find(to, j)
 		name := fmt.Sprintf("to %s from %s", t.to.nameOf(to), t.from.nameOf(j))
-		p.traces = append(p.traces, trace{source: source{quantity: weightTrace, tract: t, neuron: to, sender: j}, name: name})
-	}
-	return p
+		return trace{source: source{quantity: weightTrace, tract: t, neuron: to, sender: j}, name: name}
+	})}
 }
 
 func (l *Layer) nameOf(neuron int) string {

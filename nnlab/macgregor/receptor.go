@@ -3,6 +3,7 @@ package macgregor
 import (
 	"math"
 
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 )
 
@@ -81,12 +82,7 @@ func nmdaAfter(ms int) senderTrace {
 }
 
 // nmdaTable holds that for the usual times between spikes.
-var nmdaTable = func() (table [512]senderTrace) {
-	for ms := range table {
-		table[ms] = nmdaAfter(ms)
-	}
-	return table
-}()
+var nmdaTable = [512]senderTrace(lists.Make(512, nmdaAfter))
 
 func (s *senderTrace) addSpike(time int) {
 	*s = s.at(time)

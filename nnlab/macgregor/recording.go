@@ -3,6 +3,7 @@ package macgregor
 import (
 	"slices"
 
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/pattern"
 )
@@ -33,9 +34,7 @@ type spike struct{ time, neuron int32 }
 // and records what the probes ask for.
 func (n *Net) Run(ms int, probes ...Probe) *Recording {
 	r := &Recording{net: n, start: n.time}
-	for _, l := range n.layers {
-		r.layers = append(r.layers, layerRecord{layer: l, counts: make([]int, l.Len())})
-	}
+	r.layers = lists.Map(n.layers, func(l *Layer) layerRecord { return layerRecord{layer: l, counts: make([]int, l.Len())} })
 	for _, p := range probes {
 		record := r.of(p.layer)
 		record.timed = record.timed || p.traces == nil
@@ -132,13 +131,8 @@ func (r *Recording) SpikeTimes(l *Layer, neuron int) []int {
 	if i := int32(l.index(neuron)); !record.timed && !slices.Contains(record.traced, i) {
 		mistake.Panicf("the spike times of %s were not recorded: give Run the probe macgregor.Spikes", l.nameOf(neuron))
 	}
-	times := []int{}
-	for _, s := range record.spikes {
-		if int(s.neuron) == neuron {
-			times = append(times, int(s.time))
-		}
-	}
-	return times
+	own := lists.Filter(record.spikes, func(s spike) bool { return int(s.neuron) == neuron })
+	return lists.Map(own, func(s spike) int { return int(s.time) })
 }
 
 // Membrane returns a neuron's potential at 0, 1, 2, … ms, where 0 is rest and 1 the threshold.

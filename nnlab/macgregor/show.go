@@ -60,10 +60,8 @@ func (r *Recording) raster() figure.Chart {
 			continue
 		}
 		s := figure.Series{Style: figure.StyleTicks, Name: fmt.Sprintf("%s (%.3g Hz)", record.layer.name, r.Rate(record.layer))}
-		s.X, s.Y = make([]float64, len(record.spikes)), make([]float64, len(record.spikes))
-		for k, spike := range record.spikes {
-			s.X[k], s.Y[k] = float64(spike.time), float64(below+int(spike.neuron))
-		}
+		s.X = lists.Map(record.spikes, func(at spike) float64 { return float64(at.time) })
+		s.Y = lists.Map(record.spikes, func(at spike) float64 { return float64(below + int(at.neuron)) })
 		series = append(series, s)
 		below += record.layer.Len()
 	}

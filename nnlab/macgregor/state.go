@@ -62,7 +62,6 @@ func (n *Net) Restore(s State) error {
 		saved := s.Layers[i]
 		l.membrane, l.potassium, l.input = slices.Clone(saved.Membrane), slices.Clone(saved.Potassium), slices.Clone(saved.Input)
 		l.Params, l.fires, l.traces = saved.Params, slices.Clone(saved.Fires), slices.Clone(saved.Traces)
-		l.edited = true
 	}
 	for i, t := range n.tracts {
 		t.Params, t.weights = s.Tracts[i].Params, slices.Clone(s.Tracts[i].Weights)

@@ -19,11 +19,10 @@ type Layer struct {
 	inhibition inhibition
 	input      []float64
 
-	// These follow from on and flags, and are listed again after a change by hand.
+	// These follow from on and flags, and are listed again before each run.
 	active  []int32 // the live units that are on, in order
 	clamped []int32 // those of them that are clamped
 	free    int
-	edited  bool
 }
 
 // Name is the name that the layer was given.
@@ -41,16 +40,10 @@ func (l *Layer) index(i int) int {
 func (l *Layer) IsOn(i int) bool { return l.on[l.index(i)] }
 
 // Set turns a unit on or off.
-func (l *Layer) Set(i int, on bool) {
-	l.on[l.index(i)] = on
-	l.edited = true
-}
+func (l *Layer) Set(i int, on bool) { l.on[l.index(i)] = on }
 
 // SetFlags clamps, deactivates or frees a unit.
-func (l *Layer) SetFlags(i int, flags unit.Flags) {
-	l.flags[l.index(i)] = flags
-	l.edited = true
-}
+func (l *Layer) SetFlags(i int, flags unit.Flags) { l.flags[l.index(i)] = flags }
 
 // Pattern returns the units that are on.
 func (l *Layer) Pattern() pattern.Pattern { return l.shaped(func(i int) bool { return l.on[i] }) }
@@ -79,7 +72,6 @@ func (l *Layer) Reset() {
 		l.on[i] = l.on[i] && !flags.Free()
 	}
 	l.inhibition = startingInhibition(l.Params.Active)
-	l.edited = true
 }
 
 // impose resets the layer and turns these units on, if they are free.
@@ -95,7 +87,6 @@ func (l *Layer) impose(units []int32) {
 func (l *Layer) relist() {
 	l.active, l.clamped = l.active[:0], l.clamped[:0]
 	l.free = 0
-	l.edited = false
 	for i, flags := range l.flags {
 		if flags.Free() {
 			l.free++

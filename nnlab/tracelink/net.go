@@ -1,7 +1,6 @@
 package tracelink
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
@@ -140,34 +139,20 @@ func (n *Net) draw(l *Layer) []int32 {
 	return units
 }
 
-// check says which parameter of a layer or a tract is out of range, or returns nil.
-func (n *Net) check() error {
-	for _, l := range n.layers {
-		if err := params.Check(&l.Params); err != nil {
-			return err
-		}
-		if l.Params.Active > l.Len() {
-			return fmt.Errorf("the parameter Active is %d, but layer %q has only %d units", l.Params.Active, l.name, l.Len())
-		}
-	}
-	for _, t := range n.tracts {
-		if err := params.Check(&t.Params); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// ready takes in what was changed by hand since the last iteration.
+// ready checks and takes in what was changed by hand since the last iteration.
 func (n *Net) ready() {
 	if len(n.layers) == 0 {
 		mistake.Panicf("the net is empty: add a layer first")
 	}
-	mistake.Check(n.check())
 	for _, l := range n.layers {
-		if l.edited {
-			l.relist()
+		mistake.Check(params.Check(&l.Params))
+		if l.Params.Active > l.Len() {
+			mistake.Panicf("the parameter Active is %d, but layer %q has only %d units", l.Params.Active, l.name, l.Len())
 		}
+		l.relist()
+	}
+	for _, t := range n.tracts {
+		mistake.Check(params.Check(&t.Params))
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/nnlab-go/course/nnlab/figure"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/unit"
 )
@@ -31,11 +32,7 @@ func (b *Brain) Scores() []float64 {
 	if len(b.memories) <= WarmUp {
 		mistake.Panicf("the brain has %d memories, but Scores leaves out the first %d: learn more, or use Score", len(b.memories), WarmUp)
 	}
-	scores := make([]float64, len(b.memories)-WarmUp)
-	for age := range scores {
-		scores[age] = b.Score(age)
-	}
-	return scores
+	return lists.Make(len(b.memories)-WarmUp, b.Score)
 }
 
 func (m memory) halves() (cue, rest []int32) {

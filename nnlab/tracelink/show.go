@@ -77,11 +77,7 @@ func (r Recall) Figure() figure.Figure {
 
 // Figure counts how often each memory was replayed.
 func (r Replays) Figure() figure.Figure {
-	names, counts := make([]string, r.memories+1), make([]int, r.memories+1)
-	for age := range r.memories {
-		names[age] = strconv.Itoa(age)
-	}
-	names[r.memories] = "none"
+	names, counts := append(lists.Make(r.memories, strconv.Itoa), "none"), make([]int, r.memories+1)
 	for _, age := range r.Ages {
 		if age == NoMemory {
 			age = r.memories

@@ -58,7 +58,6 @@ func (n *Net) Restore(s State) error {
 	for i, l := range n.layers {
 		saved := s.Layers[i]
 		l.Params, l.on, l.inhibition = saved.Params, slices.Clone(saved.On), saved.Inhibition
-		l.relist()
 	}
 	for i, t := range n.tracts {
 		t.Params = s.Tracts[i].Params

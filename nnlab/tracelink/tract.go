@@ -23,9 +23,7 @@ func (t *Tract) Dims() (receivers, senders int) { return t.to.Len(), t.from.Len(
 func (t *Tract) At(to, from int) float64 { return t.Weight(to, from) }
 
 // Weight returns one weight, receiver first.
-func (t *Tract) Weight(to, from int) float64 {
-	return t.weights[t.from.index(from)*t.to.Len()+t.to.index(to)]
-}
+func (t *Tract) Weight(to, from int) float64 { return t.row(t.from.index(from))[t.to.index(to)] }
 
 // Weights returns a copy of the weights, with a row for each receiver.
 func (t *Tract) Weights() matrix.Matrix { return matrix.Of(t) }
