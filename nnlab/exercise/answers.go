@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"strings"
 
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 )
 
@@ -43,11 +44,7 @@ func list[T any](answer any, read func(any) T) []T {
 	if v.Kind() != reflect.Slice && v.Kind() != reflect.Array {
 		mistake.Panicf("the answer should be a list, written like []int{1, 2}")
 	}
-	items := make([]T, v.Len())
-	for i := range items {
-		items[i] = read(v.Index(i).Interface())
-	}
-	return items
+	return lists.Make(v.Len(), func(i int) T { return read(v.Index(i).Interface()) })
 }
 
 // YesNo reads an answer that should be true or false, or "yes" or "no".

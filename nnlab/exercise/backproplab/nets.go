@@ -7,6 +7,7 @@ import (
 	"github.com/nnlab-go/course/nnlab/backprop"
 	"github.com/nnlab-go/course/nnlab/dataset"
 	"github.com/nnlab-go/course/nnlab/exercise"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/words"
 	"github.com/nnlab-go/course/nnlab/workspace"
 )
@@ -51,25 +52,20 @@ func judgeNet(task dataset.Task, net *backprop.Net, layers int) exercise.Verdict
 	if len(net.Layers()) != layers {
 		return exercise.Hint("This net needs %d layers, and yours has %d.", layers, len(net.Layers()))
 	}
-	var inputs, outputs []int
-	for _, l := range net.Layers() {
-		if l.IsInput() {
-			inputs = append(inputs, l.Len())
-		} else if l.IsOutput() {
-			outputs = append(outputs, l.Len())
-		}
-	}
+	inputs, outputs := lists.Filter(net.Layers(), (*backprop.Layer).IsInput), lists.Filter(net.Layers(), isOnlyOutput)
 	cases := task.Prepare()
 	switch wantIn, wantOut := cases.Inputs.Len(), cases.Outputs.Len(); {
 	case len(inputs) != 1 || len(outputs) != 1 || len(net.Tracts()) != layers-1:
 		return exercise.Hint("The layers should form one chain: each gets one tract, from the layer below it.")
-	case inputs[0] == wantIn && outputs[0] == wantOut:
+	case inputs[0].Len() == wantIn && outputs[0].Len() == wantOut:
 		return exercise.Right("The net fits your task.")
-	case inputs[0] == wantOut && outputs[0] == wantIn:
+	case inputs[0].Len() == wantOut && outputs[0].Len() == wantIn:
 		return exercise.Hint("The activation flows the wrong way. InsertTract takes the receiver first.")
 	}
-	return exercise.Hint("The net has %d input and %d output nodes. It needs a node for each of your task's variables.", inputs[0], outputs[0])
+	return exercise.Hint("The net has %d input and %d output nodes. It needs a node for each of your task's variables.", inputs[0].Len(), outputs[0].Len())
 }
+
+func isOnlyOutput(l *backprop.Layer) bool { return l.IsOutput() && !l.IsInput() }
 
 // Trained checks the run of 3.1b: it trained this workspace, and has five checkpoints.
 func Trained(ws *workspace.Backprop, run backprop.Run) exercise.Verdict {

@@ -5,9 +5,12 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/nnlab-go/course/nnlab/backprop"
 	"github.com/nnlab-go/course/nnlab/dataset"
 	"github.com/nnlab-go/course/nnlab/exercise"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 )
 
 // BestInputs checks, for each output, the name of the input that predicts it
@@ -53,10 +56,7 @@ func BestInputs(run backprop.Run, names any) exercise.Verdict {
 
 // correlations lists that of each input with one output. A constant has 0.
 func correlations(cases dataset.Cases, output int) []float64 {
-	rows := make([][]float64, cases.Len())
-	for i := range rows {
-		rows[i] = append(cases.Inputs.Case(i), cases.Outputs.Case(i)[output])
-	}
+	rows := lists.Make(cases.Len(), func(i int) []float64 { return append(cases.Inputs.Case(i), cases.Outputs.Case(i)[output]) })
 	inputs := cases.Inputs.Len()
 	r := dataset.FromRows(append(slices.Clone(cases.Inputs.Names), "the output"), rows).Correlations().R[inputs][:inputs]
 	for j := range r {
@@ -72,11 +72,8 @@ func nearlyLargest(j int, weights []float64) bool {
 }
 
 func timesSpread(weights []float64, inputs dataset.Variables) []float64 {
-	effects := slices.Clone(weights)
-	for j, spread := range dataset.FromRows(inputs.Names, slices.Collect(slices.Chunk(inputs.Scaled(), inputs.Len()))).Summary().Numbers("sd") {
-		effects[j] *= spread
-	}
-	return effects
+	spreads := dataset.FromRows(inputs.Names, slices.Collect(slices.Chunk(inputs.Scaled(), inputs.Len()))).Summary().Numbers("sd")
+	return floats.MulTo(make([]float64, len(weights)), weights, spreads)
 }
 
 // WorstCases checks the numbers of three cases that are among the worst ten, or

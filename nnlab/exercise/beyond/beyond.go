@@ -7,6 +7,7 @@ import (
 	"github.com/nnlab-go/course/nnlab"
 	"github.com/nnlab-go/course/nnlab/exercise"
 	"github.com/nnlab-go/course/nnlab/hopfield"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/pattern"
 )
 
@@ -65,10 +66,7 @@ func Forgetful(answer any) exercise.Verdict {
 		const neurons, learned, newest, nets = 100, 100, 2, 10
 		rule, overlap := exercise.As[hopfield.Rule](answer, "a rule, made with hopfield.OwnRule"), 0.0
 		for net := range nets {
-			patterns := make([]pattern.Pattern, learned)
-			for i := range patterns {
-				patterns[i] = pattern.Random(1, neurons, net*learned+i)
-			}
+			patterns := lists.Make(learned, func(i int) pattern.Pattern { return pattern.Random(1, neurons, net*learned+i) })
 			overlap += hopfield.Store(rule, patterns...).Test(patterns[learned-newest:], hopfield.Noise(0.1), hopfield.Seed(net)).Overlap() / nets
 		}
 		if overlap < 0.9 {

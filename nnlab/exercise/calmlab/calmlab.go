@@ -7,6 +7,7 @@ import (
 
 	"github.com/nnlab-go/course/nnlab/calm"
 	"github.com/nnlab-go/course/nnlab/exercise"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/words"
 	"github.com/nnlab-go/course/nnlab/pattern"
 )
@@ -87,11 +88,7 @@ func Novel(known []pattern.Pattern, answer any) exercise.Verdict {
 
 // winners lists the winner of each pattern in one module, counted among the net's modules.
 func winners(net *calm.Net, module int, patterns []pattern.Pattern) []int {
-	won := make([]int, len(patterns))
-	for i, p := range patterns {
-		won[i] = net.Test(p).Modules[module].Winner
-	}
-	return won
+	return lists.Map(patterns, func(p pattern.Pattern) int { return net.Test(p).Modules[module].Winner })
 }
 
 func different(winners []int) int { return len(slices.Compact(slices.Sorted(slices.Values(winners)))) }

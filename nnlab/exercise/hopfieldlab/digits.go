@@ -9,6 +9,7 @@ import (
 	"github.com/nnlab-go/course/nnlab"
 	"github.com/nnlab-go/course/nnlab/exercise"
 	"github.com/nnlab-go/course/nnlab/hopfield"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/pattern"
 )
@@ -26,18 +27,17 @@ func (f Folder) Digits(digits ...int) []pattern.Pattern {
 		return nnlab.Digits(digits...)
 	}
 	if len(digits) == 0 {
-		digits = []int{0, 1, 2, 3, 4, 5, 6, 7, 8, 9}
+		digits = lists.Below[int](10)
 	}
-	pictures, chosen := f.pictures(), make([]pattern.Pattern, len(digits))
-	for i, digit := range digits {
+	pictures := f.pictures()
+	return lists.Map(digits, func(digit int) pattern.Pattern {
 		mistake.UnlessWithin("a digit", digit, 0, 9)
 		at := slices.Index(pattern.Names(pictures), strconv.Itoa(digit))
 		if at < 0 {
 			mistake.Panicf("the folder %q has no picture of the digit %d: it needs ten, with names such as %[2]d.png", f, digit)
 		}
-		chosen[i] = pictures[at]
-	}
-	return chosen
+		return pictures[at]
+	})
 }
 
 // pictures takes small pictures of one size pixel for pixel, as the lab in R did.
@@ -77,14 +77,9 @@ func store(digits []pattern.Pattern) *hopfield.Net { return hopfield.Store(hopfi
 func (f Folder) Similarities(closest, furthest, standsOut any) exercise.Verdict {
 	return exercise.Check("Exercise 4.1", func() exercise.Verdict {
 		s := pattern.Similarities(f.Digits()...)
-		highest, lowest := -1.0, 1.0
-		var nearestOther []float64
-		for i, row := range s.Overlaps {
-			others := slices.Delete(slices.Clone(row), i, i+1)
-			highest = max(highest, slices.Max(others))
-			lowest = min(lowest, slices.Min(others))
-			nearestOther = append(nearestOther, slices.Max(others))
-		}
+		others := lists.Make(len(s.Overlaps), func(i int) []float64 { return slices.Delete(slices.Clone(s.Overlaps[i]), i, i+1) })
+		nearestOther := lists.Map(others, slices.Max)
+		highest, lowest := slices.Max(nearestOther), slices.Min(slices.Concat(others...))
 		// The heat map shows two decimals, so pairs that look the same there all count.
 		matches := func(answer any, overlap float64) bool {
 			pair := digitSet(answer)
@@ -136,7 +131,7 @@ func (f Folder) OddAndEven(odd, even any) exercise.Verdict {
 
 // countStable is how many digits come back from a perfect cue, in a net that has learned them.
 func countStable(digits []pattern.Pattern) int {
-	return len(digits) - len(slices.DeleteFunc(slices.Clone(digits), store(digits).IsStable))
+	return len(lists.Filter(digits, store(digits).IsStable))
 }
 
 // LargestSet checks that a set of digits can be stored, and that no larger one can.
@@ -150,12 +145,8 @@ func (f Folder) LargestSet(answer any) exercise.Verdict {
 			if bits.OnesCount(members) <= len(given) {
 				continue
 			}
-			var set []pattern.Pattern
-			for digit, p := range all {
-				if members>>digit&1 == 1 {
-					set = append(set, p)
-				}
-			}
+			digits := lists.Filter(lists.Below[int](len(all)), func(digit int) bool { return members>>digit&1 == 1 })
+			set := lists.Map(digits, func(digit int) pattern.Pattern { return all[digit] })
 			if store(set).Holds(set...) {
 				return exercise.Hint("That set can be stored, but there is a larger set that can.")
 			}

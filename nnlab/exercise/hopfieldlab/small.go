@@ -8,6 +8,7 @@ import (
 	"github.com/nnlab-go/course/nnlab/exercise"
 	"github.com/nnlab-go/course/nnlab/figure"
 	"github.com/nnlab-go/course/nnlab/hopfield"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/words"
 	"github.com/nnlab-go/course/nnlab/pattern"
 )
@@ -81,9 +82,8 @@ func OwnNet(example *hopfield.Net, answer any) exercise.Verdict {
 			return exercise.Hint("Those are the weights of the example. Change some.")
 		}
 		states := net.States()
-		all := len(states)
-		stable := all - len(slices.DeleteFunc(states, net.IsStable))
-		return exercise.Right("Your net has %s among its %d states.", words.Count(stable, "fixed point"), all)
+		stable := lists.Filter(states, net.IsStable)
+		return exercise.Right("Your net has %s among its %d states.", words.Count(len(stable), "fixed point"), len(states))
 	}, answer)
 }
 

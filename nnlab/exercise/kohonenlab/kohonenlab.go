@@ -9,6 +9,7 @@ import (
 	"github.com/nnlab-go/course/nnlab"
 	"github.com/nnlab-go/course/nnlab/dataset"
 	"github.com/nnlab-go/course/nnlab/exercise"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/kohonen"
 	"github.com/nnlab-go/course/nnlab/pattern"
 )
@@ -58,10 +59,8 @@ func Alone(answer any) exercise.Verdict {
 // BestError checks the lowest quantisation error of ten units on the line.
 func BestError(answer any) exercise.Verdict {
 	return exercise.Check("Exercise 2.2", func() exercise.Verdict {
-		weights := make([]float64, 10)
-		for i := range weights {
-			weights[i] = (float64(i) + 0.5) / float64(len(weights))
-		}
+		const units = 10
+		weights := lists.Make(units, func(i int) float64 { return (float64(i) + 0.5) / units })
 		best, given := kohonen.Run{Map: kohonen.Chain(weights...), Data: kohonen.Line()}.QuantizationError(), exercise.Number(answer)
 		switch {
 		case math.Abs(given-2*best) < 0.001:
@@ -81,7 +80,7 @@ func Crowded(answer any) exercise.Verdict {
 			return exercise.Hint("Make the data from kohonen.Line, so that the chain has one input.")
 		}
 		weights := slices.Concat(run.Map.Weights()...)
-		low := len(slices.DeleteFunc(slices.Clone(weights), func(w float64) bool { return w >= 0.25 }))
+		low := len(lists.Filter(weights, func(w float64) bool { return w < 0.25 }))
 		switch {
 		case slices.Max(weights) < 0.75:
 			return exercise.Hint("The chain no longer covers the whole line. Keep the other cases in the data too.")
@@ -133,12 +132,7 @@ func Shape(answer any) exercise.Verdict {
 func Recognized(run kohonen.Run, cues []pattern.Pattern, answer any) exercise.Verdict {
 	return exercise.Check("Exercise 4.2", func() exercise.Verdict {
 		exercise.Needs(run, "digitMap", "Exercise 4")
-		right := 0
-		for _, cue := range cues {
-			if run.Label(run.Map.Winner(cue.Bits()...)) == cue.Name() {
-				right++
-			}
-		}
+		right := len(lists.Filter(cues, func(cue pattern.Pattern) bool { return run.Label(run.Map.Winner(cue.Bits()...)) == cue.Name() }))
 		if exercise.Whole(answer) != right {
 			return exercise.Hint("Count again: for each cue, is the label of its winner the same as the cue's name?")
 		}
@@ -155,11 +149,8 @@ func Stronghold(run kohonen.Run, parties []string, municipality string, answer a
 		}
 		party := slices.Index(parties, exercise.Choice(answer, parties...))
 		own := run.Data.Case(slices.Index(run.Table().Texts("label"), municipality))
-		weights, peak := run.Map.Weights(), 0.0
-		for _, row := range weights {
-			peak = max(peak, row[party])
-		}
-		if weights[run.Map.Winner(own...)][party] < 0.8*peak {
+		plane := lists.Map(run.Map.Weights(), func(row []float64) float64 { return row[party] })
+		if plane[run.Map.Winner(own...)] < 0.8*max(0, slices.Max(plane)) {
 			return exercise.Hint("That party is stronger elsewhere. Find the place of %s on the map, and look at that place in each plane.", municipality)
 		}
 		return exercise.Right("That plane is at or near its lightest where %s lies.", municipality)
@@ -174,10 +165,7 @@ func Counts(answer any) exercise.Verdict {
 			return exercise.Hint("Train on all %d municipalities, with at least three parties as inputs.", votes.Len())
 		}
 		for j := range run.Map.Inputs() {
-			input := make([]float64, votes.Len())
-			for i := range input {
-				input[i] = run.Data.Case(i)[j]
-			}
+			input := lists.Make(votes.Len(), func(i int) float64 { return run.Data.Case(i)[j] })
 			if !slices.ContainsFunc(votes.Columns(), func(c dataset.Column) bool { return !c.IsText() && slices.Equal(input, c.Numbers()) }) {
 				return exercise.Hint("Input %d is not a number of votes. Use the parties' own columns, without _share.", j)
 			}

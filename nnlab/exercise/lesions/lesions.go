@@ -9,6 +9,7 @@ import (
 	"github.com/nnlab-go/course/nnlab/experiment/trend"
 	"github.com/nnlab-go/course/nnlab/figure"
 	"github.com/nnlab-go/course/nnlab/hopfield"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/words"
 	"github.com/nnlab-go/course/nnlab/pattern"
@@ -102,10 +103,7 @@ func BestTrend(curve experiment.Results, answer any) exercise.Verdict {
 			note = " Your curve is still empty, so the check made its own. In the cell above, give curve its value with = and not with :=."
 		}
 		fits := trend.All(curve.Curve())
-		kinds := make([]string, len(fits))
-		for i, fit := range fits {
-			kinds[i] = string(fit.Kind)
-		}
+		kinds := lists.Map(fits, func(fit trend.Fit) string { return string(fit.Kind) })
 		chosen := fits.Get(trend.Kind(exercise.Choice(answer, kinds...)))
 		if !(chosen.R2 >= fits.Best().R2-0.01) {
 			return exercise.Hint("Another line explains more of the whole curve. Compare R² in the table with all the points.%s", note)
@@ -116,10 +114,9 @@ func BestTrend(curve experiment.Results, answer any) exercise.Verdict {
 
 // usualCurve is what is lost at each lesion, of five memories of ten nodes.
 func usualCurve() experiment.Results {
-	var memories []pattern.Pattern
-	for row := range 5 {
-		memories = append(memories, pattern.From(10, 10, func(node int) bool { return node/10 == row }))
-	}
+	memories := lists.Make(5, func(row int) pattern.Pattern {
+		return pattern.From(10, 10, func(node int) bool { return node/10 == row })
+	})
 	return experiment.Vary("cut", experiment.Steps(0, 1, 0.05)).Seed(1).Run(func(t experiment.Trial) {
 		t.Record("lost", lost(memories, 0, t.Number("cut")))
 	})

@@ -6,6 +6,7 @@ import (
 
 	"github.com/nnlab-go/course/nnlab/exercise"
 	"github.com/nnlab-go/course/nnlab/hopfield"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/words"
 	"github.com/nnlab-go/course/nnlab/pattern"
@@ -37,12 +38,11 @@ func FirstLost(drawings []pattern.Pattern, fitted, lost any) exercise.Verdict {
 			return exercise.Hint("Your list has %s. It needs one more than fit, so that one is lost.", words.Count(len(drawings), "drawing"))
 		}
 		// shares is how often each of the first drawings comes back, once they are stored.
-		shares := func(first int) (back []float64) {
+		shares := func(first int) []float64 {
 			net := hopfield.Store(hopfield.Syllabus, drawings[:first]...)
-			for i := range first {
-				back = append(back, net.Test(drawings[i:i+1], hopfield.LeaveOut(0.1), hopfield.Repeats(500), hopfield.Seed(1)).Share())
-			}
-			return back
+			return lists.Make(first, func(i int) float64 {
+				return net.Test(drawings[i:i+1], hopfield.LeaveOut(0.1), hopfield.Repeats(500), hopfield.Seed(1)).Share()
+			})
 		}
 		for first := 1; first <= count; first++ {
 			if slices.Min(shares(first)) == 0 {

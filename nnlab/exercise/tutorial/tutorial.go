@@ -4,6 +4,7 @@ package tutorial
 import (
 	"github.com/nnlab-go/course/nnlab/exercise"
 	"github.com/nnlab-go/course/nnlab/hopfield"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/pattern"
 	"github.com/nnlab-go/course/nnlab/workspace"
@@ -25,14 +26,9 @@ func Weight(ws *workspace.Hopfield, answer any) exercise.Verdict {
 func Clamped(ws *workspace.Hopfield, drawing pattern.Pattern) exercise.Verdict {
 	trial := workspace.Copy(ws)
 	picture := trial.Layer("picture")
-	var clamped, deactivated []int
-	for i := range picture.Len() {
-		if picture.Node(i).IsClamped() {
-			clamped = append(clamped, i)
-		} else if picture.Node(i).IsDeactivated() {
-			deactivated = append(deactivated, i)
-		}
-	}
+	nodes := lists.Below[int](picture.Len())
+	clamped := lists.Filter(nodes, func(i int) bool { return picture.Node(i).IsClamped() })
+	deactivated := lists.Filter(nodes, func(i int) bool { return picture.Node(i).IsDeactivated() })
 	return exercise.Check("Exercise W2", func() exercise.Verdict {
 		if len(clamped) == 0 {
 			return exercise.Hint("A deactivated node sends nothing, so it is no cue. Clamp nodes instead.")

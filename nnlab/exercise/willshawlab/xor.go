@@ -6,6 +6,7 @@ import (
 
 	"github.com/nnlab-go/course/nnlab"
 	"github.com/nnlab-go/course/nnlab/exercise"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/pattern"
 	"github.com/nnlab-go/course/nnlab/willshaw"
 )
@@ -135,11 +136,7 @@ func Scheme(x XOR, scheme any) exercise.Verdict {
 }
 
 func judgeSeries(x XOR, series willshaw.Series) exercise.Verdict {
-	var middles, outputs []pattern.Pattern
-	for _, input := range x.inputs() {
-		middles = append(middles, series.Nets()[0].Output(input))
-		outputs = append(outputs, series.Output(input))
-	}
+	middles, outputs := lists.Map(x.inputs(), series.Nets()[0].Output), lists.Map(x.inputs(), series.Output)
 	nnlab.Show(pattern.Grid(x.inputs(), middles, outputs).RowNames("input", "middle", "output"))
 	switch c, d := outputs[0], outputs[2]; {
 	case !outputs[1].Equal(c):
