@@ -1,14 +1,15 @@
 package install
 
 import (
+	"bufio"
 	"context"
 	"errors"
 	"fmt"
 	"net"
 	"os"
 	"path/filepath"
+	"time"
 
-	"github.com/nnlab-go/course/nnlab/cmd/internal/kernel"
 	"github.com/nnlab-go/course/nnlab/internal/backend"
 )
 
@@ -28,7 +29,13 @@ exec "$%s" gopls "$2"
 	return errors.Join(os.MkdirAll(filepath.Dir(s.goplsScript()), 0o777), os.WriteFile(s.goplsScript(), []byte(script), 0o777))
 }
 
-// AwaitGopls serves GoNB at the socket, and hands it over to gopls once that is built.
+func (s *Setup) goplsIsBuilt() bool { return exists(s.path(gopls)) }
+
+// greeting answers GoNB's first call, "initialize", without which it would give up on gopls for good.
+const greeting = `{"jsonrpc": "2.0", "id": 1, "result": {"capabilities": {}}}`
+
+// AwaitGopls greets GoNB at the socket, and hands it over to gopls once that is built.
+// Meanwhile the kernel asks for no completions. GoNB ignores gopls's own greeting.
 func (s *Setup) AwaitGopls(ctx context.Context, socket string) error {
 	listener, err := net.Listen("unix", socket)
 	if err != nil {
@@ -41,11 +48,15 @@ func (s *Setup) AwaitGopls(ctx context.Context, socket string) error {
 		return err
 	}
 	context.AfterFunc(ctx, func() { _ = gonb.Close() })
-	backlog, err := kernel.StandIn(gonb, func() bool { return exists(s.path(gopls)) })
-	if err != nil {
+	calls := bufio.NewReader(gonb)
+	if _, err := calls.Peek(1); err != nil {
 		return err
 	}
+	fmt.Fprintf(gonb, "Content-Length: %d\r\n\r\n%s", len(greeting), greeting)
+	for !s.goplsIsBuilt() && ctx.Err() == nil {
+		time.Sleep(200 * time.Millisecond)
+	}
 	cmd := command(ctx, s.path(gopls), "serve")
-	cmd.Stdin, cmd.Stdout = backlog, gonb
+	cmd.Stdin, cmd.Stdout = calls, gonb
 	return cmd.Run()
 }

@@ -29,6 +29,7 @@ func (s *Setup) ServeKernel(ctx context.Context, connectionFile string, completi
 	programs := kernel.Programs{
 		GoNB:      []string{s.path(gonb), "--raw_error", "--go_work", s.in("source")},
 		Goimports: s.path(goimports),
+		Completes: s.goplsIsBuilt,
 		Path:      []string{filepath.Dir(s.path(goShim)), filepath.Dir(s.goPath)},
 		Env:       []string{GoEnv + "=" + s.goPath, backend.ProgramEnv + "=" + s.Program(), packagesEnv + "=" + packages, "GOWORK=", "GOOS=", "GOARCH="},
 	}

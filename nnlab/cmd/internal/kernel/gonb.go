@@ -19,8 +19,9 @@ import (
 type Programs struct {
 	GoNB      []string // the command, but for its connection file
 	Goimports string
-	Gopls     string   // "" for a kernel without completion
-	Path, Env []string // what GoNB gets in front of its PATH, and in its environment
+	Gopls     string      // "" for a kernel without completion
+	Completes func() bool // false until gopls has been built
+	Path, Env []string    // what GoNB gets in front of its PATH, and in its environment
 }
 
 // gonb is a running GoNB.

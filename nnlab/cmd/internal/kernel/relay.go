@@ -164,7 +164,7 @@ func (r *relay) assist(ctx context.Context, m message) any {
 	letters := []rune(asked.Code)
 	typed := string(letters[:max(0, min(asked.Cursor, len(letters)))])
 	replaced := 0
-	if cells.IsGo(asked.Code) {
+	if cells.IsGo(asked.Code) && r.gonb.programs.Completes() {
 		code, cursor := r.session.ForCompletion(asked.Code, len(typed))
 		m.content = marshal(map[string]any{"code": code, "cursor_pos": len(utf16.Encode([]rune(code[:cursor]))), "detail_level": 0})
 		answer, _ := r.gonb.ask(ctx, m, func(message) {})
