@@ -53,6 +53,8 @@ func writeLabSettings(folder string, server object) error {
 			"codeCellConfig":   object{"lineNumbers": true}, // errors name a line by its number
 			"maxNumberOutputs": 3000,                        // past 50 it would hide a cell's error, and the kernel has its own limit
 		},
+		// The usual second is too short for a kernel's first answer to Tab, which would be dropped.
+		"@jupyterlab/completer-extension:manager": object{"providerTimeout": 60_000},
 	}
 	return errors.Join(
 		writeJSON(filepath.Join(folder, "jupyter_server_config.json"), server),
