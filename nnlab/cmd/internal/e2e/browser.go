@@ -135,10 +135,25 @@ func (b *Browser) Open(lab *Lab, notebook string) {
 func (b *Browser) RunAll() {
 	b.t.Helper()
 	const prompts = `[...document.querySelectorAll(".jp-CodeCell .jp-InputPrompt")].map(p => p.textContent).join()`
-	b.WaitFor(kernelIsIdle) // until then, the page would drop the command
+	b.WaitFor(kernelIsIdle)
 	before := Evaluate[string](b, prompts)
-	b.chooseRunAll()
-	b.WaitFor(prompts + ` != "` + before + `" && !` + prompts + `.includes("*") && ` + kernelIsIdle)
+	b.Insist(b.chooseRunAll, prompts+` != "`+before+`"`)
+	b.WaitFor(`!` + prompts + `.includes("*") && ` + kernelIsIdle)
+}
+
+// Insist acts, and acts again now and then, until a JavaScript expression is true. A page
+// drops commands until it has joined its kernel, and shows no sure sign of having done so.
+func (b *Browser) Insist(act func(), condition string) {
+	b.t.Helper()
+	const looksPerAct = 100
+	looks := 0
+	Must(b.t, Eventually(condition, func() bool {
+		if looks%looksPerAct == 0 {
+			act()
+		}
+		looks++
+		return Evaluate[bool](b, "!!("+condition+")")
+	}))
 }
 
 func (b *Browser) chooseRunAll() {

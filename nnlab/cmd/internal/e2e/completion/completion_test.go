@@ -68,21 +68,13 @@ func TestStatusCompletionAndHelp(t *testing.T) {
 	}
 	askAndWait := func(ask func()) {
 		before := e2e.Evaluate[int](browser, "replies")
-		ask()
-		browser.WaitFor(fmt.Sprintf("replies > %d && %s", before, idle))
+		browser.Insist(ask, fmt.Sprintf("replies > %d", before))
+		browser.WaitFor(idle)
 	}
-	// GoNB and JupyterLab both drop an answer that comes late, so ask again now and then.
+	// Until gopls is ready the answers are empty, so ask again now and then.
 	shows := func(selector, text string, ask func()) {
 		t.Helper()
-		const looksPerAsk = 20
-		looks := 0
-		e2e.Must(t, e2e.Eventually(text+" in "+selector, func() bool {
-			if looks%looksPerAsk == 0 {
-				askAndWait(ask)
-			}
-			looks++
-			return e2e.Evaluate[bool](browser, `!!document.querySelector("`+selector+`")?.textContent.includes("`+text+`")`)
-		}))
+		browser.Insist(func() { askAndWait(ask) }, `document.querySelector("`+selector+`")?.textContent.includes("`+text+`")`)
 	}
 	help := func() { press(len("dom(2, 2))"), chromedp.KeyModifiers(chromedp.ModifierShift)) }
 	complete := func() { press(len("Random(2, 2))")) }
