@@ -94,6 +94,10 @@ func (b *bench) startOver(a Action) {
 	for _, d := range old {
 		b.shelve(d.Pattern)
 	}
+	// Work that a browser kept before CALM had finalists lacks On, and must end as it did then.
+	if a.Name == "CALM" && !a.On {
+		b.setParameter(Action{Do: "workspace parameter", Name: "Finalists", Typed: []string{"0"}})
+	}
 }
 
 func (b *bench) insertLayer(a Action) {

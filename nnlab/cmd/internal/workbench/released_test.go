@@ -48,3 +48,14 @@ func TestWorkKeptByTheFirstReleaseOpens(t *testing.T) {
 	}
 	testkit.Equal(t, "kinds of action", len(done), 19)
 }
+
+func TestACALMWorkspaceThatTheFirstReleaseMadeHasNoFinalists(t *testing.T) {
+	start := startOf(workspace.NewBackprop(1).Workbench())
+	for stored, turnedOff := range map[string]bool{`{"Do": "new", "Name": "CALM"}`: true, `{"Do": "new", "Name": "CALM", "On": true}`: false} {
+		var action Action
+		mistake.Check(json.Unmarshal([]byte(stored), &action))
+		reply := Server{}.Answer(Request{Verb: "open", Start: start, Actions: []Action{action}})
+		testkit.Equal(t, "mistake", reply.Mistake, "")
+		testkit.Equal(t, stored, strings.Contains(reply.View.Code, "ws.Params.Finalists = 0"), turnedOff)
+	}
+}

@@ -68,7 +68,7 @@ function buildTab(bench) {
     button("Insert tract", "Connect every pair of nodes", insertTract),
   );
   const startOver = button("New workspace", "Start empty; the shelf stays, and Undo goes back", () =>
-    bench.do({ Do: "new", Name: paradigm.value }),
+    bench.do({ Do: "new", Name: paradigm.value, On: true }),
   );
   return {
     element: box(
