@@ -111,6 +111,6 @@ func Settles(asymmetric, symmetric, synchronous any) exercise.Verdict {
 			exercise.YesNo(synchronous) != settles(twoNeurons(1), hopfield.Synchronous()) {
 			return exercise.Hint("At least one of the three is wrong. The line under each table says why that run stopped.")
 		}
-		return exercise.Right("Symmetry alone is not enough.")
+		return exercise.Right("Only one of the three settles.")
 	}, asymmetric, symmetric, synchronous)
 }

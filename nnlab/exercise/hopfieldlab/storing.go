@@ -28,7 +28,7 @@ func Hebb(step string, answer any, stored ...pattern.Pattern) exercise.Verdict {
 		if given.Minus(matrix.Identity(len(right)).Times(given[0][0])).Equal(right) {
 			return exercise.Hint("Only the diagonal is wrong: it holds %v, not 0. Each outer product goes with one identity matrix.", given[0][0])
 		}
-		return exercise.Hint("Check which outer products you add and which you take away, each once.")
+		return exercise.Hint("Check which outer products you add and which you take away, each once. If you build on an earlier matrix, run its cell again first: you may have changed it.")
 	}, answer)
 }
 

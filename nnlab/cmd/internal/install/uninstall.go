@@ -75,6 +75,7 @@ func (s *Setup) emptyCache() (emptied bool, err error) {
 		err = errors.Join(err, os.RemoveAll(path))
 		os.Remove(filepath.Dir(path)) // only if it is empty
 	}
+	os.Remove(filepath.Join(s.Cache, "kernels"))
 	os.Remove(s.Cache)
 	return true, err
 }

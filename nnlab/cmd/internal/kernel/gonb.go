@@ -103,12 +103,20 @@ func writeScripts(bin string, programs Programs) (*os.File, error) {
 	}
 	err := errors.Join(os.Mkdir(bin, 0o700), syscall.Mkfifo(filepath.Join(bin, "lifeline"), 0o600))
 	for name, script := range scripts {
-		err = errors.Join(err, os.WriteFile(filepath.Join(bin, name), []byte(script), 0o700))
+		err = errors.Join(err, writeRunnable(filepath.Join(bin, name), script))
 	}
 	if err != nil {
 		return nil, err
 	}
 	return os.OpenFile(filepath.Join(bin, "lifeline"), os.O_RDWR, 0)
+}
+
+// writeRunnable writes a file that may be run. A process that was started meanwhile would
+// share the open file for a moment, during which the system would refuse to run it.
+func writeRunnable(path, text string) error {
+	syscall.ForkLock.RLock()
+	defer syscall.ForkLock.RUnlock()
+	return os.WriteFile(path, []byte(text), 0o700)
 }
 
 func (g *gonb) wait() { <-g.ended }

@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -172,6 +173,7 @@ func (r *relay) assist(ctx context.Context, m message) any {
 			From int `json:"cursor_start"`
 			To   int `json:"cursor_end"`
 		}
+		answer.content = bytes.ReplaceAll(answer.content, []byte(context.DeadlineExceeded.Error()), []byte("Help is still starting. Try again in a moment."))
 		_ = json.Unmarshal(answer.content, &reply)
 		_ = json.Unmarshal(answer.content, &span)
 		replaced = span.To - span.From

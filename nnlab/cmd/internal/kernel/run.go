@@ -88,7 +88,7 @@ func (r *run) Run(program cells.Program) (outcome cells.Outcome) {
 	}()
 	var err error
 	for name, text := range files {
-		err = errors.Join(err, os.WriteFile(r.in(name), []byte(text), 0o700))
+		err = errors.Join(err, writeRunnable(r.in(name), text))
 	}
 	pipes, pipesErr := openPipes(r.gonb.dir, r.area)
 	if err := errors.Join(err, pipesErr); err != nil {

@@ -23,6 +23,7 @@ func mend(slip, mended, sentence string) repair {
 const (
 	backquotes = "a drawing of several lines goes between backquotes, the ` that is on most keyboards under Esc"
 	quotes     = `words go between straight double quotes, as in "hello"`
+	loop       = "a loop is written as for i := range 10 { or as for _, item := range list {, and ends with }"
 	list       = "a list is written with its kind and braces, as in []float64{1, 2, 3}"
 	word       = `\pL[\pL\pN]*(?:['’-]\pL+)*`
 	words      = word + `(?: +` + word + `)+`
@@ -44,7 +45,9 @@ var repairs = []repair{
 	mend(`(\S)\s*\n\s*\{`, "$1 {", "the { goes at the end of the line before it, not on a line of its own"),
 	mend(`\b(if\b[^=;\n]*[^=:!<>])=([^=])`, "$1==$2", "to compare two things, write ==; a single = gives a variable a new value"),
 	mend(`\bwhile\b`, "for", "Go has no while: write for in its place"),
-	mend(`\bfor\s*\(?\s*(\w+) +in +[^{\n]*\{`, "for _, $1 := range x {", "a loop is written as for i := range 10 { or as for _, item := range list {"),
+	mend(`\bfor\s*\(?\s*(\w+) +in +[^{\n]*\{`, "for _, $1 := range x {", loop),
+	mend(`\bfor +\w+ +in +.*:[ \t]*$`, "for {}", loop),
+	mend(`\b(\w+ *:=) *\w+ *:=`, "$1", "this line has := twice: remove one, with the name before it"),
 	mend(`\bfor\s*\((.*;.*)\)\s*\{`, "for $1 {", "a for has no round brackets after it"),
 	mend(`^(\s*(?:if|for)\b.*):[ \t]*$`, "$1 {}", "the lines under an if or a for go between { and }, with no colon"),
 	mend(`(\S)\s*\n\s*\.(\pL)`, "$1.\n$2", "when calls are chained over several lines, the dot goes at the end of a line, not at the start"),
@@ -55,7 +58,7 @@ var repairs = []repair{
 	mend(`\b(if +)not\b`, "$1!", "write ! for not"),
 	mend(`(= *)(`+words+`)([ \t]*(//.*)?$)`, `$1"$2"$3`, `words go between double quotes: "$2"`),
 	mend(`([(,{] *)(`+words+`)( *[,)}])`, `$1"$2"$3`, `if $2 is text, it goes between double quotes, as in "$2"; if these are names, they need commas between them`),
-	mend(`([\d"}]) +(-?\.?\d|["{])`, "$1, $2", "put commas between the items"),
+	mend(`([\d"}])(?: +(?:-?[\d.]+|"[^"\n]*"|\{[^{}\n]*\}))+`, "$1", "put commas between the items"),
 	mend(`([^,{(\s])[ \t]*(//.*)?\n(\s*[-)}{"\d])`, "$1,\n$3", "in a list of several lines, each line ends with a comma, the last one too"),
 	mend(`\b(\d+) ?(\pL)`, "$1*$2", "a name cannot start with a digit; to multiply, write *"),
 	mend(`\bvar +(\w+) *:=`, "var $1 =", "write either var x = 1 or x := 1"),
