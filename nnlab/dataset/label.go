@@ -2,8 +2,9 @@ package dataset
 
 import (
 	"math"
-	"regexp"
 	"slices"
+	"strings"
+	"unicode"
 )
 
 // labelColumn is the column of [Task.LabelBy], or else the one that a guess picks
@@ -32,14 +33,32 @@ func rankAsClass(c Column, _ bool) int {
 	return 0
 }
 
-// identifier matches a heading such as "participant", "Subject_nr", "ResponseId" or "name".
-var identifier = regexp.MustCompile(`(?i)^(participant|subject|subj|respondent|student|person|patient|case|ppn?|deelnemer|proefpersoon)[ _.-]?(id|nr|no|num|number|nummer|code|#)?\.?$` +
-	`|(^|[ _.-])(id|pid|name|naam)$|^(nr|no|#)\.?$|(?-i:[a-z]I[dD])$`)
+var (
+	people  = strings.Fields("participant subject subj respondent student person patient case pp ppn deelnemer proefpersoon")
+	serials = []string{"", "id", "nr", "no", "num", "number", "nummer", "code", "#"}
+)
+
+// identifies is true of a heading such as "participant", "Subject_nr", "ResponseId" or "name".
+func identifies(heading string) bool {
+	words := strings.FieldsFunc(strings.ToLower(heading), func(r rune) bool { return strings.ContainsRune(" _.-", r) })
+	if len(words) == 0 {
+		return false
+	}
+	joined := strings.Join(words, "")
+	numbersPeople := slices.ContainsFunc(people, func(person string) bool {
+		rest, found := strings.CutPrefix(joined, person)
+		return found && slices.Contains(serials, rest)
+	})
+	stem := strings.TrimSuffix(strings.TrimSuffix(heading, "ID"), "Id")
+	endsInID := stem != heading && stem != "" && unicode.IsLower(rune(stem[len(stem)-1]))
+	return numbersPeople || endsInID || slices.Contains([]string{"nr", "no", "#"}, joined) ||
+		slices.Contains([]string{"id", "pid", "name", "naam"}, words[len(words)-1])
+}
 
 // rankAsName prefers a column that tells the cases apart, so a participant's
 // number comes before a gender.
 func rankAsName(c Column, first bool) int {
-	named := identifier.MatchString(c.Name)
+	named := identifies(c.Name)
 	serial := (named || first) && c.isWhole()
 	if !c.IsText() && !serial {
 		return 0

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"io"
 	"os"
+	"runtime"
+	"runtime/debug"
 	"strings"
 
 	"github.com/nnlab-go/course/nnlab/internal/disk"
@@ -16,6 +18,7 @@ import (
 // Serve does the jobs that a cell asks for. It returns as soon as the cell has
 // ended, even in the middle of a job, since an interrupt must stop that too.
 func Serve(requests io.Reader, replies io.Writer) error {
+	delayFirstCollection()
 	ended := make(chan error, 2)
 	go func() {
 		for {
@@ -36,6 +39,13 @@ func Serve(requests io.Reader, replies io.Writer) error {
 		return err
 	}
 	return nil
+}
+
+// delayFirstCollection lets the heap reach 32 MB before garbage is first collected. Most
+// figures need less, and collecting would take a third of their time.
+func delayFirstCollection() {
+	usual := debug.SetGCPercent(800)
+	runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
 }
 
 func answer(message *snapshot.Snapshot, replies io.Writer) error {

@@ -35,7 +35,7 @@ func linkedBy(t *testing.T, packages ...string) []string {
 }
 
 // Linking is most of a cell's time, so each of these would cost every student on every run.
-var heavy = regexp.MustCompile(`^(net|net/http|text/template|html/template|encoding/gob|runtime/cgo|testing)$|gonum.org/v1/plot|gonbui|excelize|go-echarts|/nnlab/render$`)
+var heavy = regexp.MustCompile(`^(net|net/http|text/template|html/template|encoding/gob|runtime/cgo|regexp|testing)$|gonum.org/v1/plot|gonbui|excelize|go-echarts|/nnlab/render$`)
 
 func TestCellsLinkNothingHeavy(t *testing.T) {
 	for pkg := range strings.FieldsSeq(Go(t, "list", "-C", Root(t), "./nnlab", "./nnlab/hopfield", "./nnlab/exercise/...")) {

@@ -10,35 +10,32 @@ import (
 
 // rewordings put the compiler's messages into a beginner's words. The first that matches
 // counts. Each sentence holds for all code that can get that message.
-var rewordings = []struct {
-	message  *regexp.Regexp
-	sentence string
-}{
-	{re(`^cannot use nnlab\.Todo|nnlab\.todo\b`), "this variable still holds nnlab.Todo: put your answer in place of nnlab.Todo, on that line"},
-	{re(`^invalid operation: .*(operator [-+*/] not defined on .*|mismatched types .*)matrix\.Matrix|^cannot convert .* to type matrix\.Matrix`),
+var rewordings = []struct{ message, sentence string }{
+	{`^cannot use nnlab\.Todo|nnlab\.todo\b`, "this variable still holds nnlab.Todo: put your answer in place of nnlab.Todo, on that line"},
+	{`^invalid operation: .*(operator [-+*/] not defined on .*|mismatched types .*)matrix\.Matrix|^cannot convert .* to type matrix\.Matrix`,
 		"matrices have .Plus(other), .Minus(other) and .Times(2) in place of +, - and *"},
-	{re(`operator \^ not defined|^invalid operation: cannot indirect [\d.]+ `), "for a power, write math.Pow(x, 2)"},
-	{re(`mismatched types (int and float64|float64 and int)`), "this line mixes a whole number with a decimal one: write float64(n) for the whole number n"},
-	{re(`^(?:cannot use |cannot convert )?(.+) \(untyped float constant.*(?:truncated|to type int$)`),
+	{`operator \^ not defined|^invalid operation: cannot indirect [\d.]+ `, "for a power, write math.Pow(x, 2)"},
+	{`mismatched types (int and float64|float64 and int)`, "this line mixes a whole number with a decimal one: write float64(n) for the whole number n"},
+	{`^(?:cannot use |cannot convert )?(.+) \(untyped float constant.*(?:truncated|to type int$)`,
 		"$1 is a decimal number, where Go has a whole one: write 2.0 for 2, or float64(n) for a whole number n"},
-	{re(`^cannot use (.+) \(.* of type int\) as float64 value`), "$1 is a whole number, where a decimal one is needed: write float64($1)"},
-	{re(`^cannot use (.+) \(.* of type float64\) as int value`), "$1 is a decimal number, where a whole one is needed: int($1) drops what follows the point"},
-	{re(`^cannot use (".*") \(untyped string constant\) as (?:int|float64) value`), "$1 is text, where a number is needed: a number has no quotes"},
-	{re(`^cannot use (.+) \(.*\) as (\[\]\S+) value in argument to (\S+)`), "$3 needs a list of the kind $2 here, which $1 is not: such a list is written $2{…}"},
-	{re(`^append\(.* is not used$`), "append gives a new list, which needs a name: write list = append(list, item)"},
-	{re(`^(\S+) \(value of type func.* is not used$`), "to call $1, put brackets after it: $1(…)"},
-	{re(`^(.+?) \((?:value|variable|constant|untyped|map index).* is not used$`), "this line does nothing with $1: to see it, write nnlab.Show($1)"},
-	{re(` is not used$`), "this line makes a value and does nothing with it: to see it, put it inside nnlab.Show(…)"},
-	{re(`^no required module provides package (\S+);`), "there is no package $1 here: check its spelling, or, to have it downloaded, add a line %autoget"},
-	{re(`^(.+) \(no value\) used as value`), "$1 does something, but gives no value that could be used"},
-	{re(`^no new variables on left side of :=`), "this name has been made already: write := to make a variable, and = to change it"},
-	{re(`^(?s)(\w+) redeclared in this block`), "this cell makes $1 twice: remove one, or give it another name"},
-	{re(`^(\S+)\.(\w+) undefined \(.*but does have (?:field|method) (\w+)\)`), "$1 has no $2, but it has $3: capitals count"},
-	{re(`^undefined: (\w+)\.(\w+) \(but have (\w+)\)`), "$1 has no $2, but it has $3: capitals count"},
-	{re(`^(.+)\.(\w+) undefined \(type (.+) has no field or method \w+\)`), "$1, which is a $3, has no $2"},
-	{re(`^non-boolean condition in (\w+) statement`), "this $1 needs something that is true or false, such as x > 0"},
-	{re(`^missing return`), "this function must give a value back, but it can reach its end without a return"},
-	{re(`^missing function body`), "this function has no body: its { goes at the end of this line"},
+	{`^cannot use (.+) \(.* of type int\) as float64 value`, "$1 is a whole number, where a decimal one is needed: write float64($1)"},
+	{`^cannot use (.+) \(.* of type float64\) as int value`, "$1 is a decimal number, where a whole one is needed: int($1) drops what follows the point"},
+	{`^cannot use (".*") \(untyped string constant\) as (?:int|float64) value`, "$1 is text, where a number is needed: a number has no quotes"},
+	{`^cannot use (.+) \(.*\) as (\[\]\S+) value in argument to (\S+)`, "$3 needs a list of the kind $2 here, which $1 is not: such a list is written $2{…}"},
+	{`^append\(.* is not used$`, "append gives a new list, which needs a name: write list = append(list, item)"},
+	{`^(\S+) \(value of type func.* is not used$`, "to call $1, put brackets after it: $1(…)"},
+	{`^(.+?) \((?:value|variable|constant|untyped|map index).* is not used$`, "this line does nothing with $1: to see it, write nnlab.Show($1)"},
+	{` is not used$`, "this line makes a value and does nothing with it: to see it, put it inside nnlab.Show(…)"},
+	{`^no required module provides package (\S+);`, "there is no package $1 here: check its spelling, or, to have it downloaded, add a line %autoget"},
+	{`^(.+) \(no value\) used as value`, "$1 does something, but gives no value that could be used"},
+	{`^no new variables on left side of :=`, "this name has been made already: write := to make a variable, and = to change it"},
+	{`^(?s)(\w+) redeclared in this block`, "this cell makes $1 twice: remove one, or give it another name"},
+	{`^(\S+)\.(\w+) undefined \(.*but does have (?:field|method) (\w+)\)`, "$1 has no $2, but it has $3: capitals count"},
+	{`^undefined: (\w+)\.(\w+) \(but have (\w+)\)`, "$1 has no $2, but it has $3: capitals count"},
+	{`^(.+)\.(\w+) undefined \(type (.+) has no field or method \w+\)`, "$1, which is a $3, has no $2"},
+	{`^non-boolean condition in (\w+) statement`, "this $1 needs something that is true or false, such as x > 0"},
+	{`^missing return`, "this function must give a value back, but it can reach its end without a return"},
+	{`^missing function body`, "this function has no body: its { goes at the end of this line"},
 }
 
 var re = regexp.MustCompile
@@ -91,8 +88,9 @@ func (b *build) reword(p problem) string {
 		}
 	}
 	for _, r := range rewordings {
-		if match := r.message.FindStringSubmatchIndex(p.message); match != nil {
-			return string(r.message.ExpandString(nil, r.sentence, p.message, match))
+		message := re(r.message)
+		if match := message.FindStringSubmatchIndex(p.message); match != nil {
+			return string(message.ExpandString(nil, r.sentence, p.message, match))
 		}
 	}
 	return place.ReplaceAllString(p.message, "cell [$1], line $2")

@@ -11,13 +11,13 @@ import (
 // A repair is a slip that beginners make, and how it is mended. Its sentence is given
 // only if the line can be read after that mending, so the advice is never a guess.
 type repair struct {
-	slip     *regexp.Regexp
+	slip     string // compiled only when needed, since each start of the nnlab program would wait for it
 	mended   string
 	sentence string
 }
 
 func mend(slip, mended, sentence string) repair {
-	return repair{regexp.MustCompile("(?m)" + slip), mended, sentence}
+	return repair{"(?m)" + slip, mended, sentence}
 }
 
 const (
@@ -71,7 +71,7 @@ func explainSyntax(code string, first slip) string {
 	line, _, _ := strings.Cut(code[from:], "\n")
 	for _, r := range repairs {
 		if match := r.tryOn(code, from, from+len(line)); match != nil && !first.isPlain {
-			return string(r.slip.ExpandString(nil, r.sentence, code, match))
+			return string(regexp.MustCompile(r.slip).ExpandString(nil, r.sentence, code, match))
 		}
 	}
 	switch {
@@ -87,14 +87,15 @@ func explainSyntax(code string, first slip) string {
 
 // tryOn mends the line between two offsets. If that leaves no slip there, it returns the first thing that it mended.
 func (r repair) tryOn(code string, from, to int) (firstMatch []int) {
-	matches := slices.DeleteFunc(r.slip.FindAllStringSubmatchIndex(code, -1), func(match []int) bool { return match[1] <= from || match[0] > to })
+	slip := regexp.MustCompile(r.slip)
+	matches := slices.DeleteFunc(slip.FindAllStringSubmatchIndex(code, -1), func(match []int) bool { return match[1] <= from || match[0] > to })
 	if len(matches) == 0 {
 		return nil
 	}
 	var mended []byte
 	copied := 0
 	for _, match := range matches {
-		mended = r.slip.ExpandString(append(mended, code[copied:match[0]]...), r.mended, code, match)
+		mended = slip.ExpandString(append(mended, code[copied:match[0]]...), r.mended, code, match)
 		copied = match[1]
 	}
 	from, to = min(from, matches[0][0]), len(mended)+max(0, to-copied)
