@@ -59,7 +59,8 @@ func (o options) run(ctx context.Context) error {
 	}
 	var python peers
 	if o.Peers {
-		if python, err = providePeers(ctx); err != nil {
+		python, err = providePeers(ctx)
+		if err != nil {
 			return err
 		}
 	}
@@ -73,7 +74,7 @@ func (o options) run(ctx context.Context) error {
 			theirs, err = python.measure(ctx, w.name, j) // at once, while the machine is in the same state
 			results = append(results, theirs...)
 		}
-		if err = cmp.Or(err, ctx.Err()); err != nil {
+		if err := cmp.Or(err, ctx.Err()); err != nil {
 			return fmt.Errorf("%s by %s: %w", w.name, w.peer, err)
 		}
 		for _, r := range results {
@@ -117,7 +118,8 @@ func timed(r repeats, run func() error) (result, error) {
 			return result{}, err
 		}
 		took := time.Since(start)
-		if millis = append(millis, float64(took.Microseconds())/1000); len(millis) > 1 {
+		millis = append(millis, float64(took.Microseconds())/1000)
+		if len(millis) > 1 {
 			spent += took
 		}
 	}

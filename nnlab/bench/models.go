@@ -51,7 +51,8 @@ func modelWorkloads(j job) (workloads []workload) {
 func (m model) measure(j job) (result, error) {
 	var value float64
 	r, err := timed(repeats{3, 51, 1500 * time.Millisecond}, func() error { return mistake.Catch(func() { value = m.run(j) }) })
-	if r.Result = &value; err == nil && j.scale == 1 && !(math.Abs(value-m.expected) <= m.tolerance) {
+	r.Result = &value
+	if err == nil && j.scale == 1 && !(math.Abs(value-m.expected) <= m.tolerance) {
 		err = fmt.Errorf("the result is %v, outside %v ± %v", value, m.expected, m.tolerance)
 	}
 	return r, err

@@ -160,8 +160,8 @@ type Training struct {
 	Seed     int         // of the net
 }
 
-// MaxPresentations is the most presentations in one training.
-const MaxPresentations = 1_000_000
+// maxPresentations is the most presentations in one training.
+const maxPresentations = 1_000_000
 
 // Train presents the patterns in turn, so many times over. After an interrupt it
 // ends with the pass that it was in.
@@ -170,7 +170,7 @@ func (n *Net) Train(passes int, patterns ...pattern.Pattern) Training {
 	if len(patterns) == 0 {
 		mistake.Panicf("Train needs at least one pattern, after the number of passes")
 	}
-	mistake.UnlessWithin("the number of passes", passes, 1, MaxPresentations/len(patterns))
+	mistake.UnlessWithin("the number of passes", passes, 1, maxPresentations/len(patterns))
 	for _, p := range patterns {
 		n.checkFits(p)
 	}

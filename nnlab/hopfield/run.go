@@ -30,8 +30,8 @@ type Step struct {
 // AllUnits is the Unit of a synchronous step.
 const AllUnits = -1
 
-// MaxSteps is the most picks, or changes, that a run keeps.
-const MaxSteps = 1_000_000
+// maxSteps is the most picks, or changes, that a run keeps.
+const maxSteps = 1_000_000
 
 // Run runs the net from a cue, and keeps each step.
 func (n *Net) Run(cue pattern.Pattern, options ...Option) Run {
@@ -114,8 +114,8 @@ func (rec *recorder) flippedTogether(a *activity, units []int) {
 }
 
 func (rec *recorder) add(step Step) {
-	if max(len(rec.run.Steps), len(rec.run.flips)) >= MaxSteps {
-		mistake.Panicf("the run is too long to keep, at over %d steps or changes: give it a lower Limit, or use Recall, which keeps only the end", MaxSteps)
+	if max(len(rec.run.Steps), len(rec.run.flips)) >= maxSteps {
+		mistake.Panicf("the run is too long to keep, at over %d steps or changes: give it a lower Limit, or use Recall, which keeps only the end", maxSteps)
 	}
 	step.Energy, step.flips = rec.energy, len(rec.run.flips)
 	rec.run.Steps = append(rec.run.Steps, step)

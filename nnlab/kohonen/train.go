@@ -26,8 +26,8 @@ type Config struct {
 	Seed int // a fresh one, which the run shows
 }
 
-// MaxSteps is the most steps in one run.
-const MaxSteps = 100_000_000
+// maxSteps is the most steps in one run.
+const maxSteps = 100_000_000
 
 func (c Config) withDefaults() Config {
 	c.Width, c.Steps, c.Seed = cmp.Or(c.Width, 10), cmp.Or(c.Steps, 5000), random.OrFresh(c.Seed)
@@ -38,7 +38,7 @@ func (c Config) withDefaults() Config {
 }
 
 func (c Config) check() {
-	mistake.UnlessWithin("Steps", c.Steps, 1, MaxSteps)
+	mistake.UnlessWithin("Steps", c.Steps, 1, maxSteps)
 	mistake.Check(params.Check(Params{c.Eta, c.Sigma}))
 	for _, spec := range params.Of(Params{}) {
 		spec.Name = "Final" + spec.Name

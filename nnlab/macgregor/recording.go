@@ -8,8 +8,8 @@ import (
 	"github.com/nnlab-go/course/nnlab/pattern"
 )
 
-// MaxRecorded is the most numbers, and the most spikes, that one recording holds.
-const MaxRecorded = 10_000_000
+// maxRecorded is the most numbers, and the most spikes, that one recording holds.
+const maxRecorded = 10_000_000
 
 // Recording is what happened in a run. Its times are in ms from the start of that run.
 type Recording struct {
@@ -57,8 +57,8 @@ func (r *Recording) More(ms int) *Recording {
 	if n.time != r.start+r.ms || len(n.layers) != len(r.layers) {
 		mistake.Panicf("the net has run or grown since this recording ended, so start a new one with Run")
 	}
-	if numbers := float64(len(r.traces)) * float64(r.ms+ms); numbers > MaxRecorded {
-		mistake.Panicf("the probes would record %.0f numbers, but the limit is %d: record fewer neurons or fewer ms", numbers, MaxRecorded)
+	if numbers := float64(len(r.traces)) * float64(r.ms+ms); numbers > maxRecorded {
+		mistake.Panicf("the probes would record %.0f numbers, but the limit is %d: record fewer neurons or fewer ms", numbers, maxRecorded)
 	}
 	for i := range r.traces {
 		r.traces[i].values = slices.Grow(r.traces[i].values, ms)
@@ -82,8 +82,8 @@ func (r *Recording) sample() {
 			}
 		}
 	}
-	if r.spikes > MaxRecorded {
-		mistake.Panicf("after %d ms the recording holds over %d spikes, which is its limit: record fewer layers or fewer ms", r.ms, MaxRecorded)
+	if r.spikes > maxRecorded {
+		mistake.Panicf("after %d ms the recording holds over %d spikes, which is its limit: record fewer layers or fewer ms", r.ms, maxRecorded)
 	}
 }
 

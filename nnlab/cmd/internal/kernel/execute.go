@@ -68,7 +68,8 @@ func (a *outputArea) add(m message) (idle bool, err error) {
 		return false, err
 	}
 	output, last := content.Output, len(a.outputs)-1
-	switch output.Type = m.kind(); output.Type {
+	output.Type = m.kind()
+	switch output.Type {
 	case ipynb.Stream:
 		if last >= 0 && a.outputs[last].Name == output.Name {
 			*a.outputs[last].Text += *output.Text

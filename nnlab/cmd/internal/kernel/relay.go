@@ -33,7 +33,8 @@ func Serve(ctx context.Context, connectionFile string, folder *Folder, programs 
 		return err
 	}
 	r := &relay{folder: folder}
-	if r.client, err = sockets.listen(); err != nil {
+	r.client, err = sockets.listen()
+	if err != nil {
 		return err
 	}
 	defer r.client.close()

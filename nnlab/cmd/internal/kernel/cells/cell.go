@@ -97,7 +97,8 @@ func (c *Cell) lineAt(offset int) int { return 1 + strings.Count(c.source[:offse
 func (c *Cell) offsetOf(line, column int) int {
 	offset := 0
 	for text := range strings.Lines(c.source) {
-		if line--; line == 0 {
+		line--
+		if line == 0 {
 			break
 		}
 		offset += len(text)

@@ -1,6 +1,7 @@
 package cells
 
 import (
+	"cmp"
 	"fmt"
 	"go/ast"
 	"regexp"
@@ -143,9 +144,7 @@ var plainKinds = map[string]string{
 func things(kinds []string) string {
 	words := make([]string, len(kinds))
 	for i, kind := range kinds {
-		if words[i] = plainKinds[kind]; words[i] == "" {
-			words[i] = "a " + strings.TrimPrefix(kind, "*")
-		}
+		words[i] = cmp.Or(plainKinds[kind], "a "+strings.TrimPrefix(kind, "*"))
 	}
 	if len(kinds) == 1 {
 		return "1 thing (" + words[0] + ")"

@@ -78,11 +78,11 @@ func parseOne(code string, from, to int, first token.Token) ([]*piece, *slip) {
 	}
 	var asDeclaration *slip
 	if declares[first] {
-		var file *ast.File
-		var base int
-		if file, base, asDeclaration = parseBetween("package p;", code, from, to, ""); asDeclaration == nil {
+		file, base, slip := parseBetween("package p;", code, from, to, "")
+		if slip == nil {
 			return declarationPieces(file.Decls[0], from, to, base), nil
 		}
+		asDeclaration = slip
 	}
 	file, base, slip := parseBetween("package p; func _() {", code, from, to, "\n}") // it may be func() { … }()
 	if slip != nil {
