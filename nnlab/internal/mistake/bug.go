@@ -42,7 +42,7 @@ func findBug(cause error, calls []uintptr) *Bug {
 		switch {
 		case frame.Function == toolkit+"/internal/mistake.CatchAll":
 			return bug
-		case strings.HasPrefix(frame.Function, toolkit) && !strings.Contains(frame.Function, "_test."):
+		case isToolkit(frame):
 			if bug == nil {
 				where := fmt.Sprintf("%s (%s:%d)", path.Base(frame.Function), path.Base(frame.File), frame.Line)
 				bug = &Bug{What: cause.Error(), Where: where, InLibrary: inLibrary}
@@ -57,6 +57,13 @@ func findBug(cause error, calls []uintptr) *Bug {
 		}
 	}
 	return bug
+}
+
+// isToolkit also looks at the file, since a function that is inlined may get its caller's name.
+func isToolkit(frame runtime.Frame) bool {
+	_, thisFile, _, _ := runtime.Caller(0)
+	folder := strings.TrimSuffix(thisFile, "internal/mistake/bug.go")
+	return (strings.HasPrefix(frame.Function, toolkit) || strings.HasPrefix(frame.File, folder)) && !strings.HasSuffix(frame.File, "_test.go")
 }
 
 // framesBelowPanic leaves out the deferred function that is looking at the panic.

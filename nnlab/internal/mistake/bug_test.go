@@ -17,7 +17,7 @@ import (
 )
 
 // crash meets a run-time error in nnlab's code. This file stands for the student's.
-func crash() { lists.Below[int](-1) }
+func crash() { lists.Make(-1, func(int) int { return 0 }) }
 
 func TestACrashInNnlabIsNobodysMistake(t *testing.T) {
 	for name, f := range map[string]func(){
@@ -33,7 +33,7 @@ func TestACrashInNnlabIsNobodysMistake(t *testing.T) {
 		if !ok || bug.InLibrary || err.Error() != bug.Error() {
 			t.Fatalf("%s: got %v", name, err)
 		}
-		testkit.Contains(t, err.Error(), "nnlab itself went wrong", "out of range", "lists.Below")
+		testkit.Contains(t, err.Error(), "nnlab itself went wrong", "out of range", "lists.Make")
 	}
 }
 

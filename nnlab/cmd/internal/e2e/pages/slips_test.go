@@ -51,7 +51,7 @@ func TestSlipsInJupyterLab(t *testing.T) {
 		b.click(`document.querySelector('[data-command="notebook:interrupt-kernel"]')`)
 		shows("the cell was interrupted")
 		t.Logf("%s stopped after %v", flood.statement, time.Since(pressed))
-		b.expect(nth(".jp-OutputArea", 1) + `.children.length <= 506`) // 500, the last 3, two notes and the error
+		b.expect(nth(".jp-OutputArea", 1) + `.querySelectorAll(".jp-OutputArea-child").length <= 506`) // 500, the last 3, two notes and the error
 	}
 	run("%%\nnnlab.Show(\"still here\")")
 	shows("still here")
