@@ -1,6 +1,7 @@
 package cells
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -13,6 +14,7 @@ type build struct {
 	machine  Machine
 	cell     *Cell
 	cells    []*Cell // those whose declarations count, this one last
+	files    []*Cell // those that the latest program names, this one first
 	declared scope
 	mended   []problem
 }
@@ -65,7 +67,7 @@ func (b *build) noteOutdated() {
 
 var (
 	// place matches where the compiler or a running program says that something is.
-	place = regexp.MustCompile(`\bcell-(\d+):(\d+)(?::(\d+))?`)
+	place = regexp.MustCompile(`\b(this-cell|earlier-cell-\d+):(\d+)(?::(\d+))?`)
 	// ownFile matches a place in the file that is made of the cells.
 	ownFile = regexp.MustCompile(`^\S*(cells|main)(_test)?\.go:\d+:\d+: `)
 )
@@ -76,13 +78,22 @@ func (b *build) placeIn(text string) (p problem) {
 	if match == nil {
 		return p
 	}
-	count, _ := strconv.Atoi(match[1])
-	if at := slices.IndexFunc(b.cells, func(c *Cell) bool { return c.count == count }); at >= 0 {
-		p.cell = b.cells[at]
+	if at := slices.IndexFunc(b.files, func(c *Cell) bool { return b.fileOf(c) == match[1] }); at >= 0 {
+		p.cell = b.files[at]
 		p.line, _ = strconv.Atoi(match[2])
 		p.column, _ = strconv.Atoi(match[3])
 	}
 	return p
+}
+
+// inWords rewrites the places in a message as the student knows them.
+func (b *build) inWords(message string) string {
+	return place.ReplaceAllStringFunc(message, func(at string) string {
+		if p := b.placeIn(at); p.cell != nil {
+			return fmt.Sprintf("cell [%d], line %d", p.cell.count, p.line)
+		}
+		return at
+	})
 }
 
 // problemsIn reads the compiler's output, in which a message goes on in indented lines.
@@ -93,9 +104,9 @@ func (b *build) problemsIn(output string) (problems []problem) {
 		switch p := b.placeIn(at); {
 		case line == "" || strings.HasPrefix(line, "# "):
 		case strings.HasPrefix(line, "\t") && len(problems) > 0:
-			problems[len(problems)-1].message += "\n" + line
+			problems[len(problems)-1].message += "\n" + b.inWords(line)
 		case p.cell != nil:
-			p.message = message
+			p.message = b.inWords(message)
 			problems = append(problems, p)
 		default:
 			problems = append(problems, problem{message: ownFile.ReplaceAllString(line, "")})

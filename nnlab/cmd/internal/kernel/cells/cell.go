@@ -112,9 +112,6 @@ func (c *Cell) line(number int) string {
 	return strings.TrimSpace(text)
 }
 
-// file is the name under which the compiler and the running program know the cell.
-func (c *Cell) file() string { return fmt.Sprintf("cell-%d", c.count) }
-
 // An edit changes what the compiler gets in place of some bytes of the cell.
 type edit struct {
 	offset, length int
@@ -122,15 +119,15 @@ type edit struct {
 }
 
 // text returns a part of the code after these edits and the cell's own. Line directives
-// have Go report each position as it is in the cell.
-func (c *Cell) text(from, to int, edits ...edit) string {
+// have Go report each position as it is in the cell, under the name file.
+func (c *Cell) text(file string, from, to int, edits ...edit) string {
 	edits = slices.Concat(edits, c.edits)
 	slices.SortStableFunc(edits, func(a, b edit) int { return a.offset - b.offset })
 	var text strings.Builder
 	at := from
 	copyUpTo := func(end int) {
 		column := at - strings.LastIndexByte(c.source[:at], '\n')
-		fmt.Fprintf(&text, "/*line %s:%d:%d*/%s", c.file(), c.lineAt(at), column, c.code[at:end])
+		fmt.Fprintf(&text, "/*line %s:%d:%d*/%s", file, c.lineAt(at), column, c.code[at:end])
 	}
 	for _, e := range edits {
 		if e.offset >= at && e.offset+e.length <= to {

@@ -9,10 +9,11 @@ import (
 	"github.com/nnlab-go/course/nnlab/internal/testkit"
 )
 
-// A recorder is a machine on which every program succeeds.
+// A recorder is a machine on which every program has the same outcome, at first success.
 type recorder struct {
 	commands []string
 	programs []Program
+	outcome  Outcome
 }
 
 func (r *recorder) Do(commands []Command) error {
@@ -26,7 +27,7 @@ func (r *recorder) AddImports(source string) (string, error) { return source, ni
 func (r *recorder) HasOtherFiles() bool                      { return false }
 func (r *recorder) Run(p Program) Outcome {
 	r.programs = append(r.programs, p)
-	return Outcome{}
+	return r.outcome
 }
 
 func run(cells ...string) (*Session, *recorder, Report) {
@@ -108,6 +109,41 @@ func TestAProgramHoldsOnlyWhatItsCellNeeds(t *testing.T) {
 	if strings.Contains(source, "ast") {
 		t.Errorf("the program has what it does not use:\n%s", source)
 	}
+}
+
+func TestTheSameCodeGivesTheSameSource(t *testing.T) {
+	const (
+		setUp = "import \"github.com/nnlab-go/course/nnlab\""
+		size  = "const size = 3\nvar first = []int{1}\nvar _ = nnlab.Keep(\"first\", &first)"
+		twice = "func twice(x int) int { return 2 * x }\nvar second int\nvar _ = nnlab.Keep(\"second\", &second)"
+		last  = "%%\nnnlab.Show(twice(size), first)"
+	)
+	_, plain, _ := run(setUp, size, twice, last)
+	for _, history := range [][]string{
+		{setUp, size, twice, last, last},
+		{"println()", setUp, twice, "var other = f()", size, last},
+		{setUp, "const size = 4", size, twice, size, last},
+	} {
+		_, machine, _ := run(history...)
+		got := machine.programs[len(history)-1]
+		testkit.Equal(t, "source", got.Source, plain.programs[3].Source)
+		testkit.Equal(t, "cells", got.Cells, plain.programs[3].Cells)
+	}
+}
+
+func TestVariablesAreInitialisedInTheOrderOfTheirCells(t *testing.T) {
+	_, machine, _ := run("var z = next()", "var y = z", "var x = next()", "println(x, y)")
+	source := machine.programs[3].Source
+	if z, y, x := strings.Index(source, "z = "), strings.Index(source, "y = "), strings.Index(source, "x = "); z > y || y > x {
+		t.Errorf("the order has changed:\n%s", source)
+	}
+}
+
+func TestAMessageNamesAnEarlierCellByItsCount(t *testing.T) {
+	session, machine, _ := run("println()", "println()", "\nfunc f() {}")
+	machine.outcome.BuildErrors = "earlier-cell-1:2:6: odd\n\tthis-cell:1:1: here"
+	report := session.Run(Read("d", 7, "f()"), machine)
+	testkit.Equal(t, "error", report.Error, []string{"odd", "    cell [7], line 1: here", "    cell [3], line 2:  func f() {}"})
 }
 
 func TestADeletedCellGivesWay(t *testing.T) {

@@ -94,7 +94,7 @@ func (b *build) reword(p problem) string {
 			return string(message.ExpandString(nil, r.sentence, p.message, match))
 		}
 	}
-	return place.ReplaceAllString(p.message, "cell [$1], line $2")
+	return p.message
 }
 
 // explainCount is for a call with too many or too few arguments.

@@ -12,7 +12,9 @@ import (
 
 // Program is a cell as a Go file, with what it needs of earlier cells.
 type Program struct {
-	Source   string    // all of package main but for Main
+	// Source is all of package main but for Main. It depends on the code alone, and not on the
+	// cells' counts or ids or on what else has run, so what is built from it can be used again.
+	Source   string
 	Commands []Command // how GoNB is to build and run it
 	IsTest   bool
 	// Cells holds the code of the cells, under the names of files that Source gives them.
@@ -28,16 +30,16 @@ const Main = "func main() { nnlabCell() }"
 func (b *build) program(edits ...edit) Program {
 	chosen := b.included()
 	var pieces []*piece
-	program := Program{Cells: map[string]string{b.cell.file(): b.cell.source}, Declared: map[string]int{}}
+	program := Program{Cells: map[string]string{}, Declared: map[string]int{}}
+	b.files = []*Cell{b.cell}
 	for _, c := range b.cells {
 		for _, p := range c.declarations {
 			if chosen[p] {
-				pieces, program.Cells[c.file()] = append(pieces, p), c.source
+				pieces = append(pieces, p)
 			}
 		}
 	}
-	// Go initialises the first variable that it can, so each Keep runs before anything reads its variable.
-	slices.SortStableFunc(pieces, func(p, q *piece) int { return cmp.Compare(rank(p), rank(q)) })
+	slices.SortStableFunc(pieces, func(p, q *piece) int { return cmp.Compare(b.rank(p), b.rank(q)) })
 
 	var code strings.Builder
 	for _, p := range pieces {
@@ -55,7 +57,7 @@ func (b *build) program(edits ...edit) Program {
 		code.WriteString("flag.Parse()\n")
 	}
 	for _, p := range b.cell.statements {
-		fmt.Fprintln(&code, p.keyword, b.cell.text(p.from, p.to, edits...))
+		fmt.Fprintln(&code, p.keyword, b.cell.text(b.fileOf(b.cell), p.from, p.to, edits...))
 	}
 	if b.cell.calls != "" {
 		code.WriteString(b.cell.calls + "()\n")
@@ -65,18 +67,48 @@ func (b *build) program(edits ...edit) Program {
 		code.WriteString("func init() { nnlab.Run(nnlabCell) }\n")
 	}
 	program.Source = b.withImports(code.String(), prefixes)
+	for _, c := range b.files {
+		program.Cells[b.fileOf(c)] = c.source
+	}
 	return program
 }
 
-// rank puts calls of Keep first, and init functions last, in the order of their names.
-func rank(p *piece) string {
+// fileOf returns the name under which the compiler and the running program know a cell.
+// Earlier cells are numbered as the program comes to them.
+func (b *build) fileOf(c *Cell) string {
+	if c == b.cell {
+		return "this-cell"
+	}
+	if !slices.Contains(b.files, c) {
+		b.files = append(b.files, c)
+	}
+	return fmt.Sprint("earlier-cell-", slices.Index(b.files, c))
+}
+
+// rank orders the declarations. Only those whose order can matter stay in the order in which
+// they were run. Go initialises the first variable that it can, so each Keep runs before
+// anything reads its variable.
+func (b *build) rank(p *piece) string {
+	variable, keptAs := p.keeps()
 	switch {
-	case p.keptName() != "":
-		return "1"
+	case variable != "":
+		return "1" + keptAs
 	case p.isInit():
 		return "3" + p.functionName()
+	case p.cell == b.cell || p.callsAtStart() || b.copiesVariable(p):
+		return "2"
 	}
-	return "2"
+	return "0" + p.keys()[0]
+}
+
+// copiesVariable reports whether p is a variable whose first value may come from another.
+func (b *build) copiesVariable(p *piece) bool {
+	for name := range p.uses {
+		if other := b.declared[name]; other != nil && other.keyword == "var" {
+			return p.keyword == "var"
+		}
+	}
+	return false
 }
 
 // text returns a declaration as the compiler gets it.
@@ -93,7 +125,7 @@ func (b *build) text(p *piece, cellEdits []edit) string {
 			edits = append(edits, edit{p.offset(name.Pos()), len(name.Name), "_"})
 		}
 	}
-	return p.keyword + " " + p.cell.text(p.from, p.to, edits...)
+	return p.keyword + " " + p.cell.text(b.fileOf(p.cell), p.from, p.to, edits...)
 }
 
 // howToBuild returns the build commands. A bare %test runs only the cell's own tests.
@@ -158,7 +190,7 @@ func (b *build) withImports(code string, packages map[string]bool) string {
 		i := known[key]
 		all = append(all, i.spec)
 		if packages[key] || key != i.name {
-			used = append(used, i.placed())
+			used = append(used, b.placed(i))
 			delete(missing, key)
 		}
 	}
@@ -182,11 +214,11 @@ func (b *build) withImports(code string, packages map[string]bool) string {
 }
 
 // placed returns the import with the place at which it was typed.
-func (i imported) placed() string {
+func (b *build) placed(i imported) string {
 	if i.cell == nil {
 		return i.spec
 	}
-	return i.cell.text(i.at, i.at) + i.spec
+	return i.cell.text(b.fileOf(i.cell), i.at, i.at) + i.spec
 }
 
 func file(imports []string, code string) string {

@@ -21,7 +21,7 @@ func buildDirectly(goProgram, binary string) bool {
 	packages, archive := os.Getenv("NNLAB_PACKAGES"), binary+".a"
 	compile := exec.Command(filepath.Join(tools, "compile"), "-importcfg", packages, "-p", "main", "-e", "-complete", "-dwarf=false", "-pack", "-o", archive, "main.go", "cells.go")
 	errors, err := compile.CombinedOutput()
-	if bytes.HasPrefix(errors, []byte("cell-")) && !bytes.Contains(errors, []byte("import")) {
+	if (bytes.HasPrefix(errors, []byte("this-cell")) || bytes.HasPrefix(errors, []byte("earlier-cell"))) && !bytes.Contains(errors, []byte("import")) {
 		fail(string(errors)) // go build would only say the same
 	}
 	return err == nil && exec.Command(filepath.Join(tools, "link"), "-importcfg", packages, "-s", "-w", "-o", binary, archive).Run() == nil
