@@ -7,8 +7,9 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 30
     env:
-      # The runner has Chrome. It is not root, so the hub's test skips.
+      # The runner has Chrome and Firefox. It is not root, so the hub's test skips.
       NNLAB_BROWSER: google-chrome
+      NNLAB_FIREFOX: firefox
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-go@v5

@@ -2,8 +2,8 @@ package e2e
 
 import (
 	"context"
+	"encoding/json"
 	"os"
-	"os/exec"
 	"slices"
 	"sync"
 	"testing"
@@ -16,7 +16,7 @@ import (
 // BrowserEnv names a variable that may hold the path of Chromium or Chrome.
 const BrowserEnv = "NNLAB_BROWSER"
 
-// Browser is a tab of headless Chromium that can reach only this machine.
+// Browser is a [Tab] of headless Chromium that can reach only this machine.
 type Browser struct {
 	Context context.Context // for chromedp
 	t       testing.TB
@@ -29,10 +29,9 @@ type Browser struct {
 // none it skips the test, except in CI.
 func StartBrowser(t testing.TB) *Browser {
 	t.Helper()
-	if testing.Short() {
-		t.Skip("needs a browser, which -short leaves out")
-	}
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(findBrowser(t)),
+	program := findBrowser(t, "install Chromium, or set "+BrowserEnv, os.Getenv(BrowserEnv), "chromium", "chromium-browser", "google-chrome",
+		"/Applications/Google Chrome.app/Contents/MacOS/Google Chrome")
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(program),
 		chromedp.WindowSize(1280, 1000), chromedp.DisableGPU, chromedp.Flag("no-sandbox", os.Geteuid() == 0),
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE *.localhost"))
@@ -57,24 +56,6 @@ func StartBrowser(t testing.TB) *Browser {
 	return b
 }
 
-func findBrowser(t testing.TB) string {
-	t.Helper()
-	for _, name := range []string{
-		os.Getenv(BrowserEnv), "chromium", "chromium-browser", "google-chrome",
-		"/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
-	} {
-		if path, err := exec.LookPath(name); err == nil {
-			return path
-		}
-	}
-	const reason = "no browser: install Chromium, or set " + BrowserEnv
-	if os.Getenv("CI") != "" {
-		t.Fatal(reason)
-	}
-	t.Skip(reason)
-	return ""
-}
-
 // Errors returns the errors in the page's console so far, failed requests among them.
 func (b *Browser) Errors() []string {
 	b.mu.Lock()
@@ -88,20 +69,28 @@ func (b *Browser) Do(steps ...chromedp.Action[chromedp.Void]) {
 	Must(b.t, chromedp.Do(b.Context, steps...))
 }
 
-// Evaluate returns the value of a JavaScript expression.
-func Evaluate[T any](b *Browser, expression string) T {
+// Visit opens an address, and waits for the page to load.
+func (b *Browser) Visit(address string) {
 	b.t.Helper()
-	value, err := chromedp.Run(b.Context, chromedp.Evaluate[T](expression))
-	Must(b.t, err)
-	return value
+	b.Do(chromedp.Navigate(address))
+}
+
+// Resize sets the size of the page's part of the window.
+func (b *Browser) Resize(width, height int) {
+	b.t.Helper()
+	b.Do(chromedp.EmulateViewport(int64(width), int64(height)))
 }
 
 // WaitFor waits until a JavaScript expression is true.
 func (b *Browser) WaitFor(condition string) {
 	b.t.Helper()
-	if err := Eventually(condition, func() bool { return Evaluate[bool](b, "!!("+condition+")") }); err != nil {
-		b.t.Fatalf("%v\nThe page says:\n%s", err, Evaluate[string](b, "document.body.innerText"))
-	}
+	waitFor(b, condition)
+}
+
+func (b *Browser) test() testing.TB { return b.t }
+
+func (b *Browser) evaluate(expression string) (json.RawMessage, error) {
+	return chromedp.Run(b.Context, chromedp.Evaluate[[]byte](expression, chromedp.EvalAwaitPromise))
 }
 
 // OnEveryPage runs a script at the start of each page that is opened from now on.

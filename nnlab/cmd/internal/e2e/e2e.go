@@ -1,5 +1,5 @@
 // Package e2e gives tests the real thing: the nnlab program, its kernel,
-// JupyterLab and Chromium. Under -short, a test that asks for one is skipped.
+// JupyterLab and two browsers. Under -short, a test that asks for one is skipped.
 // Tests share the user's cache of tools, and work only in temporary folders.
 // They are in the packages below this one, since Go's time limit is for a whole package.
 package e2e

@@ -141,7 +141,6 @@ func receive(socket *websocket.Conn, messages chan<- kernelMessage) {
 
 // Run runs a cell and returns its outputs. A cell that fails is an error.
 func (s *Student) Run(code string) (outputs []ipynb.Output, err error) {
-	type object = map[string]any
 	id := rand.Text()
 	err = websocket.JSON.Send(s.kernel, object{
 		"header":  object{"msg_id": id, "msg_type": "execute_request", "session": s.Name, "username": s.Name, "version": "5.3"},
