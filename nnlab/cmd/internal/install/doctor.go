@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 )
 
 // State is how a part of the set-up stands.
@@ -35,7 +36,8 @@ func (s *Setup) Diagnose(ctx context.Context) []Finding {
 }
 
 func (s *Setup) diagnoseGo(ctx context.Context) Finding {
-	path, version, err := s.findGo(ctx)
+	path, settings, err := s.findGo(ctx)
+	version, _, _ := strings.Cut(settings, "\n")
 	if err != nil {
 		return Finding{"Go", Missing, err.Error()}
 	}

@@ -2,8 +2,10 @@ package install
 
 import (
 	"context"
+	"encoding/json"
 	"os"
 	"path/filepath"
+	"sync"
 
 	"github.com/nnlab-go/course/nnlab/cmd/internal/kernel"
 	"github.com/nnlab-go/course/nnlab/internal/backend"
@@ -23,15 +25,25 @@ func (s *Setup) ServeKernel(ctx context.Context, connectionFile string, completi
 		return err
 	}
 	defer folder.Close()
-	packages := filepath.Join(folder.Path, "importcfg")
-	stopListing := s.listPackages(ctx, packages)
-	defer stopListing()
+	builder, err := s.newBuilder()
+	if err != nil {
+		return err
+	}
+	forShim, err := json.Marshal(builder)
+	if err != nil {
+		return err
+	}
+	var listing sync.WaitGroup
+	defer listing.Wait()
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	listing.Go(func() { _ = s.listPackages(ctx, builder.PackageList()) }) // until then, cells are only built more slowly
 	programs := kernel.Programs{
 		GoNB:      []string{s.path(gonb), "--raw_error", "--go_work", s.in("source")},
 		Goimports: s.path(goimports),
 		Completes: s.goplsIsBuilt,
 		Path:      []string{filepath.Dir(s.path(goShim)), filepath.Dir(s.goPath)},
-		Env:       []string{GoEnv + "=" + s.goPath, backend.ProgramEnv + "=" + s.Program(), packagesEnv + "=" + packages, "GOWORK=", "GOOS=", "GOARCH="},
+		Env:       []string{GoEnv + "=" + s.goPath, backend.ProgramEnv + "=" + s.Program(), builderEnv + "=" + string(forShim), "GOWORK=", "GOOS=", "GOARCH="},
 	}
 	if completion {
 		programs.Gopls = s.goplsScript()

@@ -3,6 +3,7 @@
 //	versions/HASH/  one version of nnlab: its source, its program, its kernel
 //	tools/          GoNB, goimports, gopls and ECharts, shared by the versions
 //	jupyter/        JupyterLab, unless there was one already, and its settings
+//	builds/         the programs of cells that have run, for this user alone
 //	locks/
 //
 // Each step is skipped if it is done, and appears whole or not at all.
@@ -28,12 +29,13 @@ const (
 
 // Setup is one version of nnlab in the cache.
 type Setup struct {
-	Cache    string
-	source   fs.FS
-	files    []string
-	hash     string
-	progress io.Writer
-	goPath   string
+	Cache      string
+	source     fs.FS
+	files      []string
+	hash       string
+	progress   io.Writer
+	goPath     string
+	goSettings string // Go's version, and the settings on which a program depends
 }
 
 // New locates the version of nnlab that has this source. It changes nothing.
@@ -71,11 +73,11 @@ func (s *Setup) Kernel(ctx context.Context) error {
 	if err := s.installVersion(ctx); err != nil {
 		return err
 	}
-	goPath, _, err := s.findGo(ctx)
+	goPath, settings, err := s.findGo(ctx)
 	if err != nil {
 		return err
 	}
-	s.goPath = goPath
+	s.goPath, s.goSettings = goPath, settings
 	for _, t := range []tool{gonb, goimports, goShim} {
 		if err := s.build(ctx, t); err != nil {
 			return err

@@ -26,16 +26,22 @@ var (
 	gonb      = tool{"gonb", "github.com/janpfeifer/gonb", "go.mod", "go.mod", `janpfeifer/gonb v\S+`, "Building the Go kernel, GoNB"}
 	goimports = tool{"goimports", "golang.org/x/tools/cmd/goimports", "go.mod", "go.mod", `x/tools v\S+`, "Building goimports"}
 	gopls     = tool{"gopls", "golang.org/x/tools/gopls", ".tools/gopls.mod", ".tools/gopls.mod", `tools/gopls v\S+`, ""}
-	goShim    = tool{"go", "./nnlab/cmd/internal/kernel/goshim", "go.mod", "nnlab/cmd/internal/kernel/goshim/*.go", `(?s).*`, ""}
+	goShim    = tool{"go", "./nnlab/cmd/internal/kernel/goshim", "go.mod", shimSource, `(?s).*`, ""}
 )
+
+const shimSource = "nnlab/cmd/internal/kernel/goshim/*.go nnlab/cmd/internal/kernel/builds/*.go"
 
 // path is where the tool is, alone in a folder that can go on a PATH.
 func (s *Setup) path(t tool) string {
 	var text []byte
-	names, _ := fs.Glob(s.source, t.pinnedIn)
-	for _, name := range names {
-		part, _ := fs.ReadFile(s.source, name) // without it the build fails, and says so
-		text = append(text, part...)
+	for pattern := range strings.FieldsSeq(t.pinnedIn) {
+		names, _ := fs.Glob(s.source, pattern)
+		for _, name := range names {
+			if slices.Contains(s.files, name) {
+				part, _ := fs.ReadFile(s.source, name) // without it the build fails, and says so
+				text = append(text, part...)
+			}
+		}
 	}
 	key := sha256.Sum256(regexp.MustCompile(t.pin).Find(text))
 	return filepath.Join(s.Cache, "tools", fmt.Sprintf("%s-%x", t.name, key[:4]), t.name)
@@ -62,15 +68,15 @@ func (s *Setup) goCommand(ctx context.Context, argv ...string) *exec.Cmd {
 }
 
 // findGo returns the go program that builds nnlab's source, which may be a
-// newer toolchain than the one on the PATH.
-func (s *Setup) findGo(ctx context.Context) (path, version string, err error) {
+// newer toolchain than the one on the PATH. The first line of its settings is its version.
+func (s *Setup) findGo(ctx context.Context) (path, settings string, err error) {
 	places := locate(os.Getenv(GoEnv), "go")
 	if len(places) == 0 {
 		return "", "", errors.New("the go program was not found: install Go from https://go.dev/dl, or set " + GoEnv + " to its full path, then start nnlab again")
 	}
-	out, err := output(s.goCommand(ctx, places[0], "env", "GOROOT", "GOVERSION"))
-	root, version, _ := strings.Cut(out, "\n")
-	return filepath.Join(root, "bin", "go"), version, err
+	out, err := output(s.goCommand(ctx, places[0], "env", "GOROOT", "GOVERSION", "GOFLAGS", "GOEXPERIMENT", "GOAMD64", "GOARM64", "CGO_ENABLED"))
+	root, settings, _ := strings.Cut(out, "\n")
+	return filepath.Join(root, "bin", "go"), settings, err
 }
 
 // Warm compiles the packages that cells import, so that no cell waits for them.

@@ -49,7 +49,8 @@ func (s *Setup) Uninstall(prefix string) (removed []string, err error) {
 var cached = strings.Fields(`installed-kernels.json kernels/???????????? locks/versions-* locks/tools-* locks/jupyter-*
 	tools/go-???????? tools/gonb-???????? tools/goimports-???????? tools/gopls-????????
 	tools/echarts@*.js tools/pandoc-from-* tools/typst-from-*
-	jupyter/command.json jupyter/env jupyter/python jupyter/downloads jupyter/data jupyter/settings jupyter/layouts jupyter/server-*`)
+	jupyter/command.json jupyter/env jupyter/python jupyter/downloads jupyter/data jupyter/settings jupyter/layouts jupyter/server-*
+	builds/` + strings.Repeat("[0-9a-f]", 64))
 
 func (s *Setup) emptyCache() (emptied bool, err error) {
 	var paths []string
@@ -76,6 +77,7 @@ func (s *Setup) emptyCache() (emptied bool, err error) {
 		os.Remove(filepath.Dir(path)) // only if it is empty
 	}
 	os.Remove(filepath.Join(s.Cache, "kernels"))
+	os.Remove(filepath.Join(s.Cache, "builds"))
 	os.Remove(s.Cache)
 	return true, err
 }

@@ -1,6 +1,7 @@
 package cells
 
 import (
+	"crypto/rand"
 	"fmt"
 	"runtime"
 	"strings"
@@ -10,6 +11,9 @@ import (
 	"github.com/nnlab-go/course/nnlab/cmd/internal/kernel/output"
 	"github.com/nnlab-go/course/nnlab/internal/testkit"
 )
+
+// neverBuilt returns a line that makes a cell's program a new one.
+func neverBuilt() string { return fmt.Sprintf("\n_ = %q", rand.Text()) }
 
 func TestOutputs(t *testing.T) {
 	t.Parallel()
@@ -77,8 +81,16 @@ func TestOutputs(t *testing.T) {
 			t.Skip("that is done only on Linux")
 		}
 		const byGoBuild = "%%\n_, stamped := debug.ReadBuildInfo()\nnnlab.Show(stamped)"
-		e2e.Must(t, e2e.Eventually("a cell that skips go build", func() bool { return k.Succeeds(t, byGoBuild) == "false" }))
+		e2e.Must(t, e2e.Eventually("a cell that skips go build", func() bool { return k.Succeeds(t, byGoBuild+neverBuilt()) == "false" }))
 		testkit.Contains(t, k.Fails(t, "import \"github.com/nnlab-go/course/nnlab/internal/random\"\n%%\nrandom.Fresh()"), "use of internal package")
+	})
+	t.Run("a program is built once, for all kernels", func(t *testing.T) {
+		const whichBuild = "%%\nself, _ := os.Stat(os.Args[0])\nnnlab.Show(self.ModTime().UnixNano())"
+		cell := whichBuild + neverBuilt()
+		first := k.Succeeds(t, cell)
+		testkit.Equal(t, "an edited cell has the same", k.Succeeds(t, whichBuild+neverBuilt()) == first, false)
+		testkit.Equal(t, "run again", k.Succeeds(t, cell), first)
+		testkit.Equal(t, "on another kernel", e2e.StartKernel(t).Succeeds(t, cell), first)
 	})
 	t.Run("stderr is passed on, even if it looks like a crash", func(t *testing.T) {
 		testkit.Equal(t, "output", k.Succeeds(t, "%%\nprintln(\"fine\\npanic: not really\")"), "fine\npanic: not really")

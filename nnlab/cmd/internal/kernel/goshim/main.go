@@ -10,10 +10,9 @@ import (
 	"slices"
 	"strings"
 	"syscall"
-)
 
-// flags come before those from %goflags, which thus override them. With -e, Go reports all errors and not only ten.
-var flags = []string{"-tags=nnlab_kernel", "-gcflags=-e", "-ldflags=-s -w", "-buildvcs=false"}
+	"github.com/nnlab-go/course/nnlab/cmd/internal/kernel/builds"
+)
 
 func main() {
 	program, args := os.Getenv("NNLAB_GO"), os.Args[1:]
@@ -27,11 +26,13 @@ func main() {
 	if command != "build -o" && command != "test -c -o" {
 		fail(syscall.Exec(program, append([]string{program}, args...), os.Environ()).Error() + "\n")
 	}
-	args[at] = filepath.Join(folder, "cell")                // the kernel has put a script that starts it under the other name
-	if len(args) == 3 && buildDirectly(program, args[at]) { // build -o BINARY, with no %goflags
+	args[at] = filepath.Join(folder, "cell")       // the kernel has put a script that starts it under the other name
+	os.Remove(args[at])                            // it may be a link into the cache
+	if len(args) == 3 && buildOrdinary(args[at]) { // build -o BINARY, with no %goflags
 		return
 	}
-	output, err := exec.Command(program, slices.Concat(args[:1], flags, args[1:])...).CombinedOutput()
+	// Those from %goflags come last, and so override nnlab's.
+	output, err := exec.Command(program, slices.Concat(args[:1], builds.GoFlags, args[1:])...).CombinedOutput()
 	if err != nil {
 		fail(string(output))
 	}
