@@ -105,7 +105,7 @@ const cardStyle = "max-width:100%;height:auto;background-color:#fff;border-radiu
 func (p *page) image(d surface.Drawing, style string) string {
 	file, err := surface.PNG(d, screenZoom)
 	p.fail(err)
-	return imageTag(file, d.Width, d.Description, style)
+	return strings.TrimSuffix(imageTag(file, d.Width, d.Description, style), ">") + vectorAttribute(d) + ">"
 }
 
 func imageTag(png []byte, width length, alt, style string) string {

@@ -8,6 +8,7 @@ import (
 	"github.com/nnlab-go/course/nnlab/figure"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/testkit"
+	"github.com/nnlab-go/course/nnlab/internal/web"
 	"github.com/nnlab-go/course/nnlab/render"
 )
 
@@ -36,6 +37,19 @@ func TestTextStaysTextInHTML(t *testing.T) {
 	for _, words := range regexp.MustCompile(`<[^>]*>`).Split(page, -1) {
 		if len(words) > 1 && strings.ContainsAny(words, `$\`) {
 			t.Errorf("MathJax could read a formula in %q", words)
+		}
+	}
+}
+
+func TestAChartCarriesItselfAsVectorArt(t *testing.T) {
+	attribute := regexp.MustCompile(web.VectorKey + `="([^"]*)"`)
+	for name, want := range map[string]bool{"lines": true, "overlaps": true, "diagram": true, "digits": false} {
+		page := mistake.Must(render.LiveHTML(samples()[name]))
+		found := attribute.FindStringSubmatch(page)
+		testkit.Equal(t, name+" has vector art", found != nil, want)
+		if found != nil {
+			testkit.Contains(t, string(mistake.Must(web.Unpack(found[1]))), "<svg", "<path", "<text")
+			testkit.Equal(t, name+": it is the lesser part", len(found[1]) < len(page)/3, true)
 		}
 	}
 }

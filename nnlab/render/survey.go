@@ -32,7 +32,8 @@ type tileSpot struct {
 func (s *survey) drawingOf(f figure.Figure) surface.Drawing {
 	b := blockOf(f)
 	return block{width: b.width, height: b.height, draw: func(p pen) {
-		p.survey, s.origin = s, p.at(pt(-margin, -margin))
+		*s = survey{bare: s.bare, origin: p.at(pt(-margin, -margin))} // it may be drawn more than once
+		p.survey = s
 		b.draw(p)
 	}}.drawing(margin, f.Description())
 }

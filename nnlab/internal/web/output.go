@@ -14,8 +14,6 @@
 package web
 
 import (
-	"bytes"
-	"compress/flate"
 	_ "embed"
 	"encoding/json"
 	"fmt"
@@ -35,26 +33,12 @@ var loader = sync.OnceValue(func() string {
 // largestPlain is the most bytes of data that an output holds as they are.
 const largestPlain = 8000
 
-// packed returns JSON for {"deflated": data in base64}.
-func packed(data []byte) []byte {
-	level := flate.DefaultCompression
-	if len(data) > 100_000 {
-		level = 2 // several times as quick
-	}
-	var small bytes.Buffer
-	w, _ := flate.NewWriter(&small, level) // neither this level nor a buffer can fail
-	_, _ = w.Write(data)
-	_ = w.Close()
-	wrapped, _ := json.Marshal(map[string][]byte{"deflated": small.Bytes()})
-	return wrapped
-}
-
 // Output returns HTML that shows the fragment static until the named widget can be
 // made from data. The widget is made once the assets that it needs have loaded.
 func Output(widget, static string, data any, needs ...string) (string, error) {
 	inert, err := json.Marshal(data) // it escapes <, so no text can end the script
 	if len(inert) > largestPlain {
-		inert = packed(inert)
+		inert = []byte(`{"deflated":"` + Pack(inert) + `"}`)
 	}
 	return fmt.Sprintf(`<div data-nnlab-widget="%s" data-nnlab-needs="%s"><div>%s</div><script type="application/json">%s</script><script>%s</script></div>`,
 		widget, strings.Join(needs, " "), static, inert, loader()), err

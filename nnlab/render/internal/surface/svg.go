@@ -11,9 +11,13 @@ import (
 
 // SVG draws d as a scalable picture, whose words stay text.
 func SVG(d Drawing) ([]byte, error) {
-	canvas := svgCanvas{vgsvg.New(d.Width*pointsPerPixel, d.Height*pointsPerPixel)}
+	return svgOf(d, func(c vg.Canvas) vg.Canvas { return crisp{c} })
+}
+
+func svgOf(d Drawing, through func(vg.Canvas) vg.Canvas) ([]byte, error) {
+	canvas := vgsvg.New(d.Width*pointsPerPixel, d.Height*pointsPerPixel)
 	canvas.Scale(pointsPerPixel, pointsPerPixel)
-	d.Draw(canvas)
+	d.Draw(through(canvas))
 	var file, title strings.Builder
 	if _, err := canvas.WriteTo(&file); err != nil {
 		return nil, err
@@ -34,8 +38,9 @@ func SVG(d Drawing) ([]byte, error) {
 	).Replace(file.String())), nil
 }
 
-type svgCanvas struct{ *vgsvg.Canvas }
+// crisp is a canvas that enlarges images.
+type crisp struct{ vg.Canvas }
 
-func (c svgCanvas) DrawImage(to vg.Rectangle, img image.Image) {
+func (c crisp) DrawImage(to vg.Rectangle, img image.Image) {
 	c.Canvas.DrawImage(to, enlarged(img, to))
 }
