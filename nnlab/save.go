@@ -1,6 +1,8 @@
 package nnlab
 
 import (
+	"cmp"
+	"fmt"
 	"path/filepath"
 	"reflect"
 	"slices"
@@ -11,19 +13,23 @@ import (
 	"github.com/nnlab-go/course/nnlab/internal/jobs"
 	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
+	"github.com/nnlab-go/course/nnlab/internal/words"
 	"github.com/nnlab-go/course/nnlab/pattern"
 )
 
 // Save writes anything that [Show] can show to a file. The end of the file's
 // name chooses the format: .png, .svg or .pdf for the picture, and .csv or .xlsx
-// for the numbers behind it. A list of tables gives a sheet for each.
+// for the numbers behind it. A list of tables gives a sheet for each, and a
+// last sheet, "notes", says how a run was made.
 //
 // A name in .html gives a page that works offline, with live charts and players,
 // and one in .fragment.html the same to paste into a page. A run saves as .gif.
 func Save(thing any, path string) {
 	switch strings.ToLower(filepath.Ext(path)) {
-	case ".csv", ".xlsx":
+	case ".csv":
 		mistake.Must(jobs.SaveTables.Do(jobs.Tables{Sheets: tablesOf(thing), Path: path}))
+	case ".xlsx":
+		mistake.Must(jobs.SaveTables.Do(jobs.Tables{Sheets: withNotes(tablesOf(thing)), Path: path}))
 	case ".pdf", ".png":
 		if chart, ok := foreignChart(thing, strings.ToLower(filepath.Ext(path))[1:]); ok {
 			thing = chart
@@ -34,6 +40,30 @@ func Save(thing any, path string) {
 	default:
 		mistake.Panicf("cannot save %q: the name must end in .png, .svg or .pdf for a picture, in .csv or .xlsx for a table, in .html for a page, or in .gif for a run", path)
 	}
+}
+
+// withNotes adds a last sheet with the tables' notes, which say how a run was made.
+func withNotes(sheets []dataset.Table) []dataset.Table {
+	var notes []string
+	sheetsOf := map[string][]string{}
+	for i, t := range sheets {
+		for _, note := range t.Notes() {
+			if sheetsOf[note] == nil {
+				notes = append(notes, note)
+			}
+			sheetsOf[note] = append(sheetsOf[note], cmp.Or(t.Name(), fmt.Sprint("Sheet", i+1)))
+		}
+	}
+	if len(notes) == 0 {
+		return sheets
+	}
+	about := lists.Map(notes, func(note string) string {
+		if len(sheetsOf[note]) == len(sheets) {
+			return "all"
+		}
+		return words.List(sheetsOf[note])
+	})
+	return append(slices.Clip(sheets), dataset.New(dataset.Texts("sheets", about), dataset.Texts("note", notes)).Named("notes"))
 }
 
 // maxCells is the most numbers that are copied into tables to be saved. What is a table already has no such limit.

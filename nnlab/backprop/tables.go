@@ -129,8 +129,8 @@ func column(values []float64, width, j int, cases []int) []float64 {
 	return lists.Map(cases, func(i int) float64 { return values[i*width+j] })
 }
 
-// Sheets is what a workbook of the run holds: the errors, the last weights, and
-// the predictions at each checkpoint.
+// Sheets is what a workbook of the run holds: the errors, the last weights,
+// the predictions at each checkpoint, and the scale.
 func (r Run) Sheets() []dataset.Table {
 	weightCells := 3 * r.Net().weightCount()
 	predictionCells := len(r.Checkpoints) * r.Cases.Len() * (3 + r.Cases.Inputs.Len() + 2*r.Cases.Outputs.Len())
@@ -139,7 +139,16 @@ func (r Run) Sheets() []dataset.Table {
 	for _, c := range r.Checkpoints {
 		sheets = append(sheets, r.Until(c.Epoch).Predictions())
 	}
-	return sheets
+	return append(sheets, r.scaleTable())
+}
+
+func (r Run) scaleTable() dataset.Table {
+	inputs, outputs := r.Cases.Inputs, r.Cases.Outputs
+	roles := slices.Concat(slices.Repeat([]string{"input"}, inputs.Len()), slices.Repeat([]string{"output"}, outputs.Len()))
+	return dataset.New(dataset.Texts("variable", slices.Concat(inputs.Names, outputs.Names)), dataset.Texts("role", roles),
+		dataset.Numbers("offset", slices.Concat(inputs.Offsets, outputs.Offsets)),
+		dataset.Numbers("factor", slices.Concat(inputs.Factors, outputs.Factors)),
+	).Named("scale").Noted("The net works with (value − offset) / factor.")
 }
 
 func (r Run) weightTable() dataset.Table {

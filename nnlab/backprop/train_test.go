@@ -69,7 +69,7 @@ func TestErrorsFollowFromThePredictions(t *testing.T) {
 	testkit.Equal(t, "a new case", run.Predict(8, 35, 1, 0)[0], all.Numbers("predicted " + wage)[0])
 	testkit.Equal(t, "worst", run.Worst(1, wage).Numbers(wage), []float64{44.5})
 	sheets := run.Sheets()
-	testkit.Equal(t, "sheets", []any{len(sheets), sheets[1].Len(), sheets[12].Name()}, []any{13, 5*5 + 3*6 + 2*4, "epoch 10"})
+	testkit.Equal(t, "sheets", []any{len(sheets), sheets[1].Len(), sheets[12].Name()}, []any{14, 5*5 + 3*6 + 2*4, "epoch 10"})
 	testkit.Contains(t, run.Weights().String(), "education_years", "hidden B 2", "union_member", "bias")
 	testkit.Contains(t, run.Figure().String(), "test baseline", "4–5–3–2", "Seed 3")
 	testkit.Equal(t, "scatter", run.Scatter(wage).Content.(figure.Chart).Series[1].Y, test.Numbers("predicted "+wage))

@@ -158,6 +158,7 @@ type Training struct {
 	Patterns []pattern.Pattern
 	Passes   [][]Outcome // Passes[0][1] is pattern 1 in the first pass
 	Seed     int         // of the net
+	params   Params
 }
 
 // maxPresentations is the most presentations in one training.
@@ -174,7 +175,7 @@ func (n *Net) Train(passes int, patterns ...pattern.Pattern) Training {
 	for _, p := range patterns {
 		n.checkFits(p)
 	}
-	training := Training{Patterns: slices.Clone(patterns), Seed: n.seed}
+	training := Training{Patterns: slices.Clone(patterns), Seed: n.seed, params: n.Params}
 	progress.Track("Training", passes, func(job *progress.Job) {
 		for pass := 0; pass == 0 || pass < passes && !progress.Interrupted(); pass++ {
 			outcomes := lists.Map(patterns, func(p pattern.Pattern) Outcome {

@@ -9,6 +9,7 @@ import (
 	"github.com/nnlab-go/course/nnlab/figure"
 	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
+	"github.com/nnlab-go/course/nnlab/internal/params"
 	"github.com/nnlab-go/course/nnlab/pattern"
 )
 
@@ -167,5 +168,6 @@ func (t Training) Table() dataset.Table {
 			rows = append(rows, []any{pass + 1, names[i], winnerName(o.Winner), o.Settled, o.MeanE})
 		}
 	}
-	return dataset.FromRows([]string{"pass", "pattern", "winner", "settled", "mean_e"}, rows)
+	return dataset.FromRows([]string{"pass", "pattern", "winner", "settled", "mean_e"}, rows).
+		Noted(params.Sentence(t.params), fmt.Sprintf("Seed %d.", t.Seed))
 }

@@ -99,11 +99,11 @@ func FromMatrix(m figure.Matrix) Table {
 }
 
 // FromFigure returns the numbers behind a figure: a table for each table, heat
-// map, chart and picture in it.
+// map, chart and picture in it. Its caption becomes their note.
 func FromFigure(f figure.Figure) (tables []Table) {
 	switch content := f.Content.(type) {
 	case figure.Panels:
-		return slices.Concat(lists.Map(content.Figures, FromFigure)...)
+		return captioned(slices.Concat(lists.Map(content.Figures, FromFigure)...), f.Footnote)
 	case figure.Player:
 		tables = FromFigure(content.Strip())
 	case figure.Table:
@@ -123,7 +123,14 @@ func FromFigure(f figure.Figure) (tables []Table) {
 			tables = append(tables, fromSeries(content))
 		}
 	}
-	return lists.Map(tables, func(t Table) Table { return t.Named(cmp.Or(t.name, f.Heading)) })
+	return captioned(lists.Map(tables, func(t Table) Table { return t.Named(cmp.Or(t.name, f.Heading)) }), f.Footnote)
+}
+
+func captioned(tables []Table, caption string) []Table {
+	if caption == "" {
+		return tables
+	}
+	return lists.Map(tables, func(t Table) Table { return t.Noted(caption) })
 }
 
 func rowsOf(tile figure.Tile) figure.Rows {

@@ -113,7 +113,7 @@ func (r Run) Table() dataset.Table {
 		columns, rows, distances = append(columns, column), append(rows, row), append(distances, match.distance)
 	}
 	return dataset.New(dataset.Texts("label", r.Data.labelsOrBlanks()),
-		dataset.Numbers("column", columns), dataset.Numbers("row", rows), dataset.Numbers("distance", distances))
+		dataset.Numbers("column", columns), dataset.Numbers("row", rows), dataset.Numbers("distance", distances)).Noted(r.String())
 }
 
 // Neighbors lists the labels of the other cases whose winner is, or touches, the

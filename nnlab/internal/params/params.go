@@ -12,6 +12,7 @@ import (
 	"math"
 	"reflect"
 	"strconv"
+	"strings"
 	"sync"
 
 	"github.com/nnlab-go/course/nnlab/figure"
@@ -142,4 +143,9 @@ func (s Spec) Row(value float64) []any {
 // Table lists the parameters of holder with their values.
 func Table(holder any) figure.Table {
 	return figure.Table{Header: Header(), Rows: lists.Map(Of(holder), func(s Spec) []any { return s.Row(s.Get(holder)) })}
+}
+
+// Sentence lists the parameters of holder with their values: "Steps 100, Eta 0.25."
+func Sentence(holder any) string {
+	return strings.Join(lists.Map(Table(holder).Rows, func(row []any) string { return fmt.Sprint(row[0], " ", row[1]) }), ", ") + "."
 }

@@ -69,7 +69,7 @@ func Encode(tables []dataset.Table) ([]byte, error) {
 
 // sheetNames makes names that Excel takes: short, different in any letter case, and without some signs.
 func sheetNames(tables []dataset.Table) []string {
-	names, taken := make([]string, len(tables)), map[string]bool{}
+	names, taken := make([]string, len(tables)), map[string]bool{"history": true} // Excel keeps that one for itself
 	for i, t := range tables {
 		name := []rune(strings.Map(func(r rune) rune {
 			if r < ' ' || r > 0xfffc || strings.ContainsRune(`:\/?*[]`, r) {

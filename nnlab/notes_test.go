@@ -1,0 +1,47 @@
+package nnlab_test
+
+import (
+	"math"
+	"strings"
+	"testing"
+
+	"github.com/nnlab-go/course/nnlab"
+	"github.com/nnlab-go/course/nnlab/backprop"
+	"github.com/nnlab-go/course/nnlab/calm"
+	"github.com/nnlab-go/course/nnlab/dataset"
+	"github.com/nnlab-go/course/nnlab/experiment"
+	"github.com/nnlab-go/course/nnlab/hopfield"
+	"github.com/nnlab-go/course/nnlab/internal/testkit"
+	"github.com/nnlab-go/course/nnlab/kohonen"
+	"github.com/nnlab-go/course/nnlab/pattern"
+)
+
+func TestAWorkbookSaysHowItsRunWasMade(t *testing.T) {
+	inEmptyFolder(t)
+	says := func(run any, want ...string) {
+		t.Helper()
+		nnlab.Save(run, "run.xlsx")
+		testkit.Contains(t, strings.Join(nnlab.Load("run.xlsx", nnlab.Sheet("notes")).Texts("note"), " "), want...)
+	}
+	table := dataset.New(dataset.Numbers("x", []float64{1, 2, math.NaN(), 4, 8}), dataset.Numbers("y", []float64{10, 20, 30, 40, 50}))
+	says(backprop.Train(table.Inputs("x").Outputs("y"), backprop.Config{Hidden: 3, Eta: 0.37, Momentum: 0.6, Epochs: 2, Seed: 4711}),
+		"1–3–1", "Eta 0.37", "Momentum 0.6", "Epochs 2", "Seed 4711", "1 of 5")
+	testkit.Equal(t, "scale", nnlab.Load("run.xlsx", nnlab.Sheet("scale")).Numbers("factor"), []float64{8, 50})
+	testkit.Equal(t, "the first sheet", nnlab.Load("run.xlsx").Names()[0], "epoch")
+
+	says(kohonen.Train(kohonen.Cases(table.Inputs("x", "y")), kohonen.Config{Width: 2, Steps: 5, Eta: 0.37, Seed: 4711}), "η from 0.37", "Seed 4711", "1 of 5")
+	says(experiment.Vary("n", 1, 2).Repeats(3).Seed(4711).Run(func(t experiment.Trial) { t.Record("one", 1) }), "3 times", "Seed 4711")
+	cue := pattern.Random(4, 4, 1)
+	says(hopfield.Store(hopfield.Lab, cue).Run(cue, hopfield.Seed(4711)), "4711")
+	net := calm.New(4711)
+	net.Decay = 0.37
+	input := net.AddLayer("input", 2)
+	net.Connect(net.AddLayer("module", 2), input)
+	says(net.Train(1, pattern.Draw("#.")), "Decay 0.37", "Seed 4711")
+}
+
+func TestNoSheetIsNamedHistory(t *testing.T) {
+	inEmptyFolder(t)
+	nnlab.Save(nnlab.Table([]string{"a"}, [][]int{{1}}).Named("History"), "t.xlsx")
+	testkit.Equal(t, "values", nnlab.Load("t.xlsx", nnlab.Sheet("History (2)")).Numbers("a"), []float64{1})
+}
