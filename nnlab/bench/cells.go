@@ -59,7 +59,7 @@ func startSession(ctx context.Context, peer cellPeer) (session.Session, error) {
 // edited makes a cell of code, with a new constant k each time so that no build is reused.
 func edited(code string) string { return fmt.Sprintf("%%%%\nconst k = %d\n%s", rand.IntN(1e9), code) }
 
-// timeCell times code on a new kernel.
+// timeCell times code on a new kernel, edited each time and then unchanged.
 func timeCell(peer cellPeer, code string) func(context.Context) (result, error) {
 	return func(ctx context.Context) (result, error) {
 		s, err := startSession(ctx, peer)
@@ -72,7 +72,15 @@ func timeCell(peer cellPeer, code string) func(context.Context) (result, error) 
 			bytes, err = s.Run(ctx, edited(code))
 			return err
 		})
-		r.Bytes = bytes
+		if err != nil {
+			return r, err
+		}
+		same := edited(code)
+		again, err := timed(repeats{least: 5}, func() error {
+			_, err := s.Run(ctx, same)
+			return err
+		})
+		r.Bytes, r.Unchanged = bytes, again.Millis
 		return r, err
 	}
 }

@@ -24,13 +24,14 @@ type workload struct {
 }
 
 type result struct {
-	Workload string   `json:"workload"`
-	Peer     string   `json:"peer"`
-	Kind     string   `json:"kind"`
-	Millis   float64  `json:"ms"`
-	First    float64  `json:"first_ms"`
-	Result   *float64 `json:"result,omitempty"`
-	Bytes    int      `json:"bytes,omitempty"`
+	Workload  string   `json:"workload"`
+	Peer      string   `json:"peer"`
+	Kind      string   `json:"kind"`
+	Millis    float64  `json:"ms"`
+	First     float64  `json:"first_ms"`
+	Unchanged float64  `json:"unchanged_ms,omitempty"` // of a cell that is run again as it is
+	Result    *float64 `json:"result,omitempty"`
+	Bytes     int      `json:"bytes,omitempty"`
 }
 
 type options struct {

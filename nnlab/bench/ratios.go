@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"maps"
@@ -14,16 +15,22 @@ import (
 // geometric means over the models.
 func writeRatios(out io.Writer, results []result) error {
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "workload\tnnlab ms\tpeer\tpeer ms\ttimes as fast")
-	own := map[string]float64{}
+	fmt.Fprintln(table, "workload\tnnlab ms\tpeer\tpeer ms\ttimes as fast\tcell unchanged: nnlab ms\ttimes as fast")
+	own := map[string]result{}
 	fastest := map[string]map[string]float64{"library": {}, "compiled": {}} // the lowest ratio of each model
 	for _, r := range results {
 		if r.Peer == "nnlab" {
-			own[r.Workload] = r.Millis
+			own[r.Workload] = r
 			continue
 		}
-		ratio := r.Millis / own[r.Workload]
-		fmt.Fprintf(table, "%s\t%.2f\t%s\t%.2f\t%.2f\n", r.Workload, own[r.Workload], r.Peer, r.Millis, ratio)
+		ours := own[r.Workload]
+		ratio := r.Millis / ours.Millis
+		fmt.Fprintf(table, "%s\t%.2f\t%s\t%.2f\t%.2f\t", r.Workload, ours.Millis, r.Peer, r.Millis, ratio)
+		if ours.Unchanged > 0 {
+			theirs := cmp.Or(r.Unchanged, r.Millis) // to Python an edit makes no difference
+			fmt.Fprintf(table, "%.2f\t%.2f", ours.Unchanged, theirs/ours.Unchanged)
+		}
+		fmt.Fprintln(table)
 		if lowest, found := fastest[r.Kind][r.Workload]; r.Result != nil && (!found || ratio < lowest) {
 			fastest[r.Kind][r.Workload] = ratio
 		}

@@ -14,8 +14,9 @@ import (
 
 // A request comes before a job's argument.
 type request struct {
-	job    string
-	folder string // the cell's present one, to which paths are relative
+	job         string
+	folder      string   // the cell's present one, to which paths are relative
+	environment []string // the cell's, if the program does not have that yet
 }
 
 // A reply comes before a job's result.
@@ -27,12 +28,16 @@ type reply struct {
 
 type connection struct {
 	sync.Mutex
-	requests io.Writer
-	replies  io.Reader
+	requests    io.Writer
+	replies     io.Reader
+	environment []string // to go with the next request
 }
 
-// connect starts the nnlab program, which ends when this cell does.
+// connect takes or starts the nnlab program, which ends when this cell does.
 var connect = sync.OnceValues(func() (*connection, error) {
+	if c := takeStandby(); c != nil {
+		return c, nil
+	}
 	program := exec.Command(os.Getenv(ProgramEnv), Command)
 	requests, inErr := program.StdinPipe()
 	replies, outErr := program.StdoutPipe()
@@ -42,7 +47,7 @@ var connect = sync.OnceValues(func() (*connection, error) {
 // ask has the nnlab program do a job, and waits for it.
 func ask(job string, in, out any) error {
 	folder, _ := os.Getwd() // if it is gone, the jobs that need it will say so
-	r, err := call(request{job, folder}, in, out)
+	r, err := call(request{job: job, folder: folder}, in, out)
 	if r.notes != "" {
 		fmt.Fprint(os.Stderr, r.notes)
 	}
@@ -64,6 +69,7 @@ func call(asked request, in, out any) (r reply, err error) {
 	}
 	c.Lock()
 	defer c.Unlock()
+	asked.environment, c.environment = c.environment, nil
 	if err := snapshot.Send(c.requests, &asked, in); err != nil {
 		return r, err
 	}

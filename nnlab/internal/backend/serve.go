@@ -48,10 +48,21 @@ func delayFirstCollection() {
 	runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
 }
 
+func setEnvironment(variables []string) {
+	os.Clearenv()
+	for _, variable := range variables {
+		name, value, _ := strings.Cut(variable, "=")
+		_ = os.Setenv(name, value) // it fails only without a name
+	}
+}
+
 func answer(message *snapshot.Snapshot, replies io.Writer) error {
 	var asked request
 	if err := message.Root(0, &asked); err != nil {
 		return err
+	}
+	if asked.environment != nil {
+		setEnvironment(asked.environment)
 	}
 	var notes strings.Builder
 	disk.Notes = &notes

@@ -40,6 +40,7 @@ func (s *Setup) ServeKernel(ctx context.Context, connectionFile string, completi
 	listing.Go(func() { _ = s.listPackages(ctx, builder.PackageList()) }) // until then, cells are only built more slowly
 	programs := kernel.Programs{
 		GoNB:      []string{s.path(gonb), "--raw_error", "--go_work", s.in("source")},
+		Backend:   s.Program(),
 		Goimports: s.path(goimports),
 		Completes: s.goplsIsBuilt,
 		Path:      []string{filepath.Dir(s.path(goShim)), filepath.Dir(s.goPath)},

@@ -18,6 +18,7 @@ import (
 // Programs is what a kernel is made of.
 type Programs struct {
 	GoNB      []string // the command, but for its connection file
+	Backend   string   // the nnlab program
 	Goimports string
 	Gopls     string      // "" for a kernel without completion
 	Completes func() bool // false until gopls has been built
@@ -33,6 +34,7 @@ type gonb struct {
 	passOn      func(channel, message)
 	ended       chan struct{}
 	interrupted atomic.Bool
+	standby     *standby
 
 	mutex   sync.Mutex
 	awaited string // the id of the request that ask is waiting on

@@ -82,7 +82,11 @@ func (r *relay) serve(ctx context.Context, stop context.CancelCauseFunc) {
 		case m := <-queue:
 			r.gonb.interrupted.Store(false)
 			r.publish(m, "status", []byte(`{"execution_state": "busy"}`))
-			r.reply(shell, m, inTurn[m.kind()](ctx, m))
+			answer := inTurn[m.kind()](ctx, m)
+			if ctx.Err() != nil {
+				return // a kernel that is stopping must not seem ready for more
+			}
+			r.reply(shell, m, answer)
 			r.publish(m, "status", []byte(`{"execution_state": "idle"}`))
 		}
 	}

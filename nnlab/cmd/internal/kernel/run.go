@@ -16,6 +16,7 @@ import (
 	"github.com/nnlab-go/course/nnlab/cmd/internal/ipynb"
 	"github.com/nnlab-go/course/nnlab/cmd/internal/kernel/cells"
 	"github.com/nnlab-go/course/nnlab/cmd/internal/kernel/output"
+	"github.com/nnlab-go/course/nnlab/internal/backend"
 	"github.com/nnlab-go/course/nnlab/internal/cell"
 )
 
@@ -38,7 +39,7 @@ const (
 const launcher = `#!/bin/sh
 here=$GONB_TMP_DIR
 printf %s "$GONB_PIPE" >"$here/` + gonbPipeFile + `"
-export ` + cell.RelayEnv + `=1 GONB_PIPE="$here/` + gonbuiPipe + `"
+export ` + cell.RelayEnv + `=1 ` + backend.StandbyEnv + `="$here/` + standbyName + `" GONB_PIPE="$here/` + gonbuiPipe + `"
 exec "$here/cell" "$@" >"$here/stdout" 2>"$here/stderr"
 `
 
@@ -96,7 +97,9 @@ func (r *run) Run(program cells.Program) (outcome cells.Outcome) {
 		cause, _, _ := strings.Cut(err.Error(), "\n")
 		return cells.Outcome{BuildErrors: "the kernel cannot write its files, so the disk may be full (" + cause + ")"}
 	}
+	r.gonb.renewStandby(r.ctx)
 	failure := r.execute(lines(program.Commands) + cells.Main)
+	r.gonb.renewStandby(r.ctx) // which also stops a job that the cell has left behind
 	lastWords := pipes.close()
 
 	report, reportErr := os.ReadFile(r.in(cell.ReportFile))

@@ -76,6 +76,18 @@ func TestOutputs(t *testing.T) {
 		testkit.Contains(t, k.Succeeds(t, linksPlot+"info, _ := debug.ReadBuildInfo()\nfmt.Println(info, mail.Address{})"),
 			"false", "-tags=nnlab_kernel", `-ldflags="-s -w"`)
 	})
+	t.Run("the program that draws is waiting, and takes on the cell's settings", func(t *testing.T) {
+		const chart = "nnlab.Show(nnlab.Lines([]int{1, 2}, []int{1, 4}))\n"
+		const hasChildren = "_, err := syscall.Wait4(-1, nil, syscall.WNOHANG, nil)\nfmt.Print(err != syscall.ECHILD)"
+		for _, c := range []struct {
+			first              string
+			live, startsItself bool
+		}{{"", true, false}, {`os.Setenv("NNLAB_LIVE", "off")`, false, false}, {`os.Unsetenv("NNLAB_STANDBY")`, true, true}, {"", true, false}} {
+			outputs := k.Outputs(t, "%%\n"+c.first+"\n"+chart+hasChildren)
+			testkit.Equal(t, "live after "+c.first, strings.Contains(outputs[0].Data.Text("text/html"), "data-nnlab-widget"), c.live)
+			testkit.Equal(t, "started by the cell after "+c.first, outputs[1].String(), fmt.Sprint(c.startsItself))
+		}
+	})
 	t.Run("an ordinary cell is soon built without go build", func(t *testing.T) {
 		if runtime.GOOS != "linux" {
 			t.Skip("that is done only on Linux")
