@@ -122,12 +122,10 @@ func (c exportCommand) read(ctx context.Context, s *install.Setup, paths ...stri
 			}
 			k.Close()
 		}
-		source := report.Source{Notebook: nb, Path: path}
-		if c.Answers && len(kernel.Checks(nb)) > 0 {
-			source.Remark = checksOf(nb)
-			fmt.Printf("%s: %s\n", path, source.Remark)
+		if tally := nb.Tally(); c.Answers && tally.Total > 0 {
+			fmt.Printf("%s: %s\n", path, tally)
 		}
-		sources = append(sources, source)
+		sources = append(sources, report.Source{Notebook: nb, Path: path})
 	}
 	return sources, failures, ctx.Err()
 }

@@ -13,7 +13,6 @@ import (
 	"github.com/nnlab-go/course/nnlab/cmd/internal/install"
 	"github.com/nnlab-go/course/nnlab/cmd/internal/ipynb"
 	"github.com/nnlab-go/course/nnlab/cmd/internal/kernel"
-	"github.com/nnlab-go/course/nnlab/figure"
 )
 
 type runCommand struct {
@@ -87,6 +86,9 @@ func (c runCommand) runOne(ctx context.Context, s *install.Setup, path, target s
 	}
 	// A failed run is written too, to show where it stopped; an interrupted one is not.
 	if target != "" && ctx.Err() == nil {
+		if nb.IsSolution() {
+			nb.SettleIDs()
+		}
 		err = errors.Join(err, nb.Write(target))
 	}
 	return err
@@ -94,16 +96,8 @@ func (c runCommand) runOne(ctx context.Context, s *install.Setup, path, target s
 
 // checksOf sums up the verdicts among a notebook's outputs.
 func checksOf(nb *ipynb.Notebook) string {
-	counts := kernel.Checks(nb)
-	total := counts[figure.Passed] + counts[figure.Failed] + counts[figure.Unanswered]
-	if total == 0 {
-		return "ran to the end; it has no checks"
+	if tally := nb.Tally(); tally.Total > 0 {
+		return tally.String()
 	}
-	parts := []string{fmt.Sprintf("%d of %d checks passed", counts[figure.Passed], total)}
-	for _, outcome := range []figure.Outcome{figure.Failed, figure.Unanswered} {
-		if counts[outcome] > 0 {
-			parts = append(parts, fmt.Sprintf("%d %s", counts[outcome], outcome))
-		}
-	}
-	return strings.Join(parts, ", ")
+	return "ran to the end; it has no checks"
 }

@@ -23,8 +23,8 @@ func WriteStudentCopy(from, to string) (answers int, err error) {
 	if err != nil {
 		return 0, fmt.Errorf("%s: %w", from, err)
 	}
-	for i, cell := range student.Cells {
-		if cell.Source != nb.Cells[i].Source {
+	for _, cell := range nb.Cells {
+		if _, hasSolution := cell.WithoutMarkers(); hasSolution {
 			answers++
 		}
 	}

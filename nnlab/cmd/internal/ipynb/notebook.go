@@ -71,6 +71,11 @@ func Read(path string) (*Notebook, error) {
 	if err != nil {
 		return nil, err
 	}
+	return Parse(path, data)
+}
+
+// Parse reads the content of the notebook file at path.
+func Parse(path string, data []byte) (*Notebook, error) {
 	var nb Notebook
 	decoder := json.NewDecoder(bytes.NewReader(bytes.TrimPrefix(data, []byte("\uFEFF"))))
 	decoder.UseNumber()

@@ -1,14 +1,11 @@
 package ipynb
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"go/token"
 	"maps"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -16,113 +13,63 @@ import (
 // AnswerTag marks the cells of a student copy in which an answer belongs.
 const AnswerTag = "answer"
 
-// A syntax is how one type of cell marks a solution, and what takes its place.
-type syntax struct {
-	begin, end *regexp.Regexp // begin captures the indent and any names
-	usage      string
-	prompt     string
-}
-
-var syntaxes = map[string]syntax{
-	Code: {
-		regexp.MustCompile(`^(\s*)// BEGIN SOLUTION(\s.*|)$`), regexp.MustCompile(`^\s*// END SOLUTION$`),
-		"// BEGIN SOLUTION and // END SOLUTION", "// Write your code here.",
-	},
-	Markdown: {
-		regexp.MustCompile(`^(\s*)<!-- BEGIN SOLUTION() -->$`), regexp.MustCompile(`^\s*<!-- END SOLUTION -->$`),
-		"<!-- BEGIN SOLUTION --> and <!-- END SOLUTION -->", "\n*Double-click here, write your answer in place of this line, and press Shift+Enter.*",
-	},
-}
-
-// markerLike matches a line that was probably meant as a marker. Letting one
-// pass would hand the solution to the students.
-var markerLike = regexp.MustCompile(`(BEGIN|END)[\s_-]*SOL|(//|/\*|<!--|^\s*#)\W*(BEGIN\b|END\b|(\w+\W+)?SOL[A-Z]+N|(?i:(begin|start|end)[\s_-]*sol\w*n))`)
-
-// StudentCopy returns the notebook without its solutions, outputs and counts. Each
+// StudentCopy returns the notebook without its solutions, hidden parts, outputs and counts. Each
 // cell gets a fingerprint, by which a report tells the student's work from the lesson.
 func (nb *Notebook) StudentCopy() (*Notebook, error) {
 	student := *nb
-	student.Cells = slices.Clone(nb.Cells)
-	student.Metadata = maps.Clone(nb.Metadata)
+	student.Cells, student.Metadata = nil, map[string]any{}
+	maps.Copy(student.Metadata, nb.Metadata)
 	delete(student.Metadata, "widgets") // the saved state of outputs
 	var faults []error
 	numbers := map[string]int{}
-	for i := range student.Cells {
-		cell := &student.Cells[i]
-		if first, taken := numbers[cell.ID]; taken && cell.ID != "" {
-			faults = append(faults, fmt.Errorf("cells %d and %d have the same id %q", first, i+1, cell.ID))
+	for i, original := range nb.Cells {
+		if first, taken := numbers[original.ID]; taken && original.ID != "" {
+			faults = append(faults, fmt.Errorf("cells %d and %d have the same id %q", first, i+1, original.ID))
 		}
-		numbers[cell.ID] = i + 1
-		if err := cell.removeSolutions(); err != nil {
+		numbers[original.ID] = i + 1
+		cell, err := original.Blank()
+		if err != nil {
 			faults = append(faults, fmt.Errorf("cell %d, %w", i+1, err))
 		}
-		cell.Metadata[fingerprintKey] = cell.fingerprint()
+		if whollyHidden := isEmpty(cell.Source) && !isEmpty(original.Source); !whollyHidden {
+			student.Cells = append(student.Cells, cell)
+		}
+	}
+	if checks := nb.shownChecks(); checks > 0 {
+		student.Metadata[checksKey] = checks
 	}
 	return &student, errors.Join(faults...)
 }
 
-func (c *Cell) removeSolutions() error {
-	// A raw cell is marked as Markdown is.
-	source, err := cmp.Or(syntaxes[c.Type], syntaxes[Markdown]).strip(c.Source)
+// isEmpty reports whether a cell has nothing to read or run.
+func isEmpty(source Text) bool { return strings.Trim(string(source), "% \t\r\n") == "" }
+
+// Blank returns a cell of a solution notebook as a student gets it.
+func (c Cell) Blank() (Cell, error) {
+	lines, err := c.Lines()
+	if err != nil {
+		return c, err
+	}
 	metadata := map[string]any{}
 	maps.Copy(metadata, c.Metadata)
 	c.Metadata = metadata
 	c.Clear()
-	if err != nil || source == c.Source {
-		return err
-	}
-	c.Source = source
-	if tags, _ := metadata["tags"].([]any); !c.AsksForAnswer() {
-		metadata["tags"] = append(slices.Clip(tags), AnswerTag)
-	}
-	return c.removeUnusedAttachments()
-}
-
-func (s syntax) strip(source Text) (Text, error) {
 	var kept []string
-	opened := 0 // the line on which the present solution began
-	for i, line := range strings.Split(string(source), "\n") {
-		trimmed := strings.TrimRight(line, " \t\r")
-		begin, end := s.begin.FindStringSubmatch(trimmed), s.end.MatchString(trimmed)
-		switch {
-		case begin != nil && opened > 0:
-			return "", fmt.Errorf("line %d: a solution begins inside the one from line %d", i+1, opened)
-		case begin != nil:
-			stub, err := s.stub(begin[1], begin[2])
-			if err != nil {
-				return "", fmt.Errorf("line %d: %w", i+1, err)
-			}
-			kept = append(kept, stub...)
-			opened = i + 1
-		case end && opened == 0:
-			return "", fmt.Errorf("line %d: a solution ends that never began", i+1)
-		case end:
-			opened = 0
-		case markerLike.MatchString(line):
-			return "", fmt.Errorf("line %d: %q is not a marker: write %s, each on a line of its own", i+1, strings.TrimSpace(line), s.usage)
-		case opened == 0:
-			kept = append(kept, line)
+	for _, line := range lines {
+		kept = append(kept, line.stub...)
+		if line.Role == Given && !line.IsMarker {
+			kept = append(kept, line.Text)
+		}
+		if tags, _ := metadata["tags"].([]any); line.stub != nil && !c.AsksForAnswer() {
+			metadata["tags"] = append(slices.Clip(tags), AnswerTag)
 		}
 	}
-	if opened > 0 {
-		return "", fmt.Errorf("line %d: a solution begins and never ends", opened)
+	if source := Text(strings.Join(kept, "\n")); source != c.Source {
+		c.Source = source
+		err = c.removeUnusedAttachments()
 	}
-	return Text(strings.Join(kept, "\n")), nil
-}
-
-// stub returns the lines that stand in for a solution that declares names.
-func (s syntax) stub(indent, names string) (lines []string, err error) {
-	if names == "" {
-		return []string{indent + s.prompt}, nil
-	}
-	for name := range strings.SplitSeq(names, ",") {
-		name = strings.TrimSpace(name)
-		if !token.IsIdentifier(name) {
-			return nil, fmt.Errorf("%q is not the name of a variable: put commas between the names after BEGIN SOLUTION", name)
-		}
-		lines = append(lines, indent+name+" := nnlab.Todo // Write your answer in place of nnlab.Todo.")
-	}
-	return lines, nil
+	metadata[fingerprintKey] = c.fingerprint()
+	return c, err
 }
 
 // removeUnusedAttachments drops a picture that was pasted into a solution.

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"strings"
 )
 
 // fingerprintKey is the key, in the metadata of a student copy's cell, of the cell as it was handed out.
@@ -22,25 +21,30 @@ func (c Cell) HandedOut() bool { return c.Metadata[fingerprintKey] != nil }
 // Untouched reports whether the cell is just as it was handed out.
 func (c Cell) Untouched() bool { return c.Metadata[fingerprintKey] == c.fingerprint() }
 
+// ComesFrom reports whether the cell, or the one that it was copied or split from, was handed
+// out as this blank. The lesson may have had other ids at the time.
+func (c Cell) ComesFrom(blank Cell) bool {
+	renamed := blank
+	renamed.ID = c.ID
+	return c.Metadata[fingerprintKey] == blank.fingerprint() || c.Metadata[fingerprintKey] == renamed.fingerprint()
+}
+
 // AsksForAnswer reports whether the cell has the AnswerTag.
-func (c Cell) AsksForAnswer() bool {
+func (c Cell) AsksForAnswer() bool { return c.HasTag(AnswerTag) }
+
+// HasTag reports whether the cell has a tag.
+func (c Cell) HasTag(tag string) bool {
 	tags, _ := c.Metadata["tags"].([]any)
-	return slices.Contains(tags, any(AnswerTag))
+	return slices.Contains(tags, any(tag))
 }
 
-// WithoutMarkers returns the cell's source less the lines that mark solutions, and whether it had any.
-func (c Cell) WithoutMarkers() (source string, marked bool) {
-	s, known := syntaxes[c.Type]
-	lines := strings.Split(strings.ReplaceAll(string(c.Source), "\r\n", "\n"), "\n")
-	kept := slices.DeleteFunc(lines, func(line string) bool {
-		line = strings.TrimRight(line, " \t")
-		return known && (s.begin.MatchString(line) || s.end.MatchString(line))
+// IsSolution reports whether the notebook has solutions, and is no student copy.
+func (nb *Notebook) IsSolution() bool {
+	return !slices.ContainsFunc(nb.Cells, Cell.HandedOut) && slices.ContainsFunc(nb.Cells, func(c Cell) bool {
+		_, hasSolution := c.WithoutMarkers()
+		return hasSolution
 	})
-	return strings.Join(kept, "\n"), len(kept) < len(lines)
 }
-
-// Prompt is what a student copy says where prose belongs.
-func Prompt() string { return strings.TrimSpace(syntaxes[Markdown].prompt) }
 
 // Ran reports whether a code cell has been run.
 func (c Cell) Ran() bool { return len(c.Outputs) > 0 || c.Count != nil && string(c.Count) != "null" }

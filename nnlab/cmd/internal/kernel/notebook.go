@@ -10,7 +10,6 @@ import (
 
 	"github.com/nnlab-go/course/nnlab/cmd/internal/ipynb"
 	"github.com/nnlab-go/course/nnlab/figure"
-	"github.com/nnlab-go/course/nnlab/internal/display"
 )
 
 // Run runs the notebook's code cells in order, each within limit, and replaces
@@ -56,8 +55,8 @@ func Checks(nb *ipynb.Notebook) map[figure.Outcome]int {
 	counts := map[figure.Outcome]int{}
 	for _, cell := range nb.Cells {
 		for _, output := range cell.Outputs {
-			if outcome, ok := output.Metadata[display.CheckKey].(string); ok {
-				counts[figure.Outcome(outcome)]++
+			if outcome := output.Outcome(); outcome != "" {
+				counts[outcome]++
 			}
 		}
 	}

@@ -135,7 +135,7 @@ func (r *relay) execute(ctx context.Context, m message) any {
 		r.session.Deleted(id)
 	}
 
-	area := output.New(func(kind string, content []byte) { r.publish(m, kind, content) })
+	area := output.New(func(kind string, content []byte) { r.publish(m, kind, ipynb.Stamped(content, asked.Code)) })
 	if news := r.folder.newsOfCrash(); news != "" {
 		area.Note(news)
 	}

@@ -12,15 +12,10 @@ import (
 type cell struct {
 	ipynb.Cell
 	text     string // less the markers of solutions
-	headings []heading
+	headings []ipynb.Heading
 	solution bool // it had markers
 	lesson   bool // it is known to hold nothing of the student's
 	own      bool // it is known to be the student's, or to be meant for an answer
-}
-
-type heading struct {
-	level int
-	text  string
 }
 
 func cellsOf(nb *ipynb.Notebook) []cell {
@@ -28,11 +23,9 @@ func cellsOf(nb *ipynb.Notebook) []cell {
 	for i, c := range nb.Cells {
 		cells[i].Cell = c
 		cells[i].text, cells[i].solution = c.WithoutMarkers()
-		if c.Type == ipynb.Markdown {
-			cells[i].headings = headingsIn(cells[i].text)
-		}
+		cells[i].headings = c.Headings()
 	}
-	fromSolution, handedOut := isSolution(cells), slices.ContainsFunc(cells, cell.HandedOut)
+	fromSolution, handedOut := nb.IsSolution(), slices.ContainsFunc(cells, cell.HandedOut)
 	for i := range cells {
 		c := &cells[i]
 		c.lesson = !c.isExercise() && (fromSolution || c.Untouched() || c.onlyHandsIn() || strings.TrimSpace(c.text) == "")
@@ -58,10 +51,6 @@ func withProductsAsTyped(markdown string) string {
 	})
 }
 
-func isSolution(cells []cell) bool {
-	return slices.ContainsFunc(cells, func(c cell) bool { return c.solution }) && !slices.ContainsFunc(cells, cell.HandedOut)
-}
-
 func (c cell) isExercise() bool { return c.solution || c.AsksForAnswer() }
 
 func (c cell) neverRan() bool {
@@ -72,57 +61,86 @@ func (c cell) unanswered() bool {
 	return c.Type == ipynb.Markdown && c.AsksForAnswer() && c.Untouched()
 }
 
-var handInCell = regexp.MustCompile(`^\s*%%\s*nnlab\.HandIn\("[^"]*", *"[^"]*"\)\s*$`)
+var handInCell = regexp.MustCompile(`^\s*%%\s*nnlab\.HandIn\(("[^"]*", *)+"[^"]*"\)\s*$`)
 
 func (c cell) onlyHandsIn() bool { return c.Type == ipynb.Code && handInCell.MatchString(c.text) }
 
-var headingLine = regexp.MustCompile(`^ {0,3}(#{1,6}) +(.*\S)`)
-
-func headingsIn(markdown string) (headings []heading) {
-	inCode := false
-	for line := range strings.Lines(markdown) {
-		if start := strings.TrimSpace(line); strings.HasPrefix(start, "```") || strings.HasPrefix(start, "~~~") {
-			inCode = !inCode
-		} else if match := headingLine.FindStringSubmatch(line); match != nil && !inCode {
-			headings = append(headings, heading{len(match[1]), match[2]})
-		}
-	}
-	return headings
-}
-
 // answersAmong returns what is handed in: every cell that is not known to be the
-// lesson's, under the lesson's headings. Within an exercise the outputs of the
+// lesson's, under the lesson's headings and questions. Within an exercise the outputs of the
 // lesson's cells stay too, since answers speak of them and they may show the student's net.
 func answersAmong(cells []cell) (kept []cell) {
-	var waiting []heading // those under which nothing has been kept yet
-	inExercise := false
+	var waiting []ipynb.Heading // those under which nothing has been kept yet
+	inExercise, questions := false, questionsAmong(cells)
 	for i, c := range cells {
 		if i == 0 || c.startsSection() {
 			inExercise = holdsExercise(cells[i:])
 		}
 		for _, h := range c.headings {
-			waiting = slices.DeleteFunc(waiting, func(earlier heading) bool { return earlier.level >= h.level })
-			if c.lesson && (i > 0 || h.level > 1) { // the first is the title
+			waiting = slices.DeleteFunc(waiting, func(earlier ipynb.Heading) bool { return earlier.Level >= h.Level })
+			if c.lesson && (i > 0 || h.Level > 1) { // the first is the title
 				waiting = append(waiting, h)
 			}
 		}
-		if c.lesson && (!inExercise || c.onlyHandsIn() || len(c.Outputs) == 0 && !c.neverRan()) {
+		if c.lesson && questions[i] == "" && (!inExercise || c.onlyHandsIn() || len(c.Outputs) == 0 && !c.neverRan()) {
 			continue
 		}
 		for _, h := range waiting {
-			kept = append(kept, cell{Cell: ipynb.Cell{Type: ipynb.Markdown}, text: strings.Repeat("#", h.level) + " " + h.text})
+			kept = append(kept, cell{Cell: ipynb.Cell{Type: ipynb.Markdown}, text: strings.Repeat("#", h.Level) + " " + h.Text})
 		}
 		waiting = nil
 		if c.lesson {
-			c.text = "" // only its outputs stay
+			c.text = questions[i] // of code, only the outputs stay
 		}
 		kept = append(kept, c)
 	}
 	return kept
 }
 
+// questionsAmong returns, by their positions, the lesson's texts that stand last before an answer.
+func questionsAmong(cells []cell) map[int]string {
+	questions, last := map[int]string{}, -1
+	for i, c := range cells {
+		written := c.Type == ipynb.Markdown
+		switch {
+		case written && c.lesson && strings.TrimSpace(c.text) != "":
+			last = i
+		case !c.isExercise() || last < 0 || questions[last] != "":
+		case written && c.asksItsOwnQuestion():
+		default:
+			questions[last] = cells[last].Question(written)
+		}
+	}
+	return questions
+}
+
+// asksItsOwnQuestion looks only above the label, since the student's answer may have italics too.
+func (c cell) asksItsOwnQuestion() bool {
+	above, _, hasLabel := strings.Cut(c.text, ipynb.AnswerLabel)
+	return hasLabel && strings.TrimSpace(above) != ""
+}
+
+// whoseOutput is the line that tells the student's figures from the lesson's, if the cell has any.
+func (c cell) whoseOutput() string {
+	hasFigure := slices.ContainsFunc(c.Outputs, func(o ipynb.Output) bool {
+		html := o.Data.Text("text/html")
+		return strings.Contains(html, "<img") || strings.Contains(html, "<table") || pictureIn(o.Data) != ""
+	})
+	switch {
+	case hasFigure && c.own:
+		return "From the student's own code:"
+	case hasFigure && c.lesson:
+		return "From the lesson:"
+	}
+	return ""
+}
+
+// currentOutputs leaves out the verdicts on code that has been changed since.
+func (c cell) currentOutputs() []ipynb.Output {
+	return slices.DeleteFunc(slices.Clone(c.Outputs), c.Outdates)
+}
+
 func (c cell) startsSection() bool {
-	return slices.ContainsFunc(c.headings, func(h heading) bool { return h.level <= 2 })
+	return slices.ContainsFunc(c.headings, func(h ipynb.Heading) bool { return h.Level <= 2 })
 }
 
 // holdsExercise reports whether the section with which cells starts asks for an answer.

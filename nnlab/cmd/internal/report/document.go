@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/nnlab-go/course/nnlab/cmd/internal/ipynb"
+	"github.com/nnlab-go/course/nnlab/cmd/internal/report/parcel"
 )
 
 // A document is what a report holds. The reader and the typst layout get it as JSON.
@@ -21,7 +22,8 @@ type document struct {
 	Pages                   map[string]string `json:",omitempty"` // in a site, each notebook's address
 	PlainFormulas           bool
 
-	navigation string // HTML
+	navigation string         // HTML
+	parcel     *parcel.Parcel // what a hand-in carries
 }
 
 // A part is a piece of a cell.
@@ -65,11 +67,16 @@ func documentOf(source Source, o Options) *document {
 	if d.Title == heading {
 		heading = ""
 	}
-	d.Subtitle = strings.Join(slices.DeleteFunc([]string{heading, source.Remark}, func(s string) bool { return s == "" }), " · ")
+	checks := ""
+	if tally := source.Tally(); o.Answers && tally.Total > 0 {
+		checks = tally.String()
+	}
+	d.Subtitle = strings.Join(slices.DeleteFunc([]string{heading, checks}, func(s string) bool { return s == "" }), " · ")
 	anyRan := slices.ContainsFunc(cells, cell.Ran)
 	d.noteTrouble(cells, anyRan, o.Answers)
 	if o.Answers {
 		cells = answersAmong(cells)
+		d.carry(source, o)
 	}
 	for _, c := range cells {
 		switch c.Type {
@@ -85,7 +92,13 @@ func documentOf(source Source, o Options) *document {
 			if anyRan && c.neverRan() {
 				d.add(part{Kind: aside, Text: "This cell was never run."})
 			}
-			d.addOutputs(c.Outputs)
+			if o.Answers {
+				d.add(part{Kind: aside, Text: c.whoseOutput()})
+			}
+			d.addOutputs(c.currentOutputs())
+			if c.IsOutdated() {
+				d.add(part{Kind: aside, Text: "This cell was changed after it ran, so its check does not count."})
+			}
 		default:
 			d.add(part{Kind: printed, Text: c.text})
 		}
@@ -121,13 +134,11 @@ func (d *document) noteTrouble(cells []cell, anyRan, answers bool) {
 		d.note("The cells of this notebook were never run, so there are no outputs.")
 	}
 	d.noteCells(cells, cell.Failed, "cell failed", "cells failed")
+	d.noteCells(cells, cell.IsOutdated, "answer was changed after its check ran", "answers were changed after their checks ran")
 	if !answers {
 		return
 	}
 	d.noteCells(cells, cell.unanswered, "question has no written answer", "questions have no written answer")
-	if isSolution(cells) {
-		d.note("These are model answers: only the cells marked as solutions count as answers.")
-	}
 }
 
 // noteCells says how many cells are in some state, and under which headings.
@@ -137,7 +148,7 @@ func (d *document) noteCells(cells []cell, is func(cell) bool, one, many string)
 	place := "at the start"
 	for _, c := range cells {
 		for _, h := range c.headings {
-			place = "under “" + plainHeading(h.text) + "”"
+			place = "under “" + plainHeading(h.Text) + "”"
 		}
 		if is(c) {
 			places = append(places, place)

@@ -54,8 +54,7 @@ type Options struct {
 // Source is a notebook and its path, beside which its pictures are.
 type Source struct {
 	*ipynb.Notebook
-	Path   string
-	Remark string // goes under the title
+	Path string
 }
 
 // Exporter makes reports.

@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/nnlab-go/course/nnlab/internal/web"
@@ -36,8 +37,9 @@ func (j *job) html() ([]byte, error) {
 	if len(missing) > 0 {
 		j.note("Some figures are still pictures, since %s could not be had. Export again with the network on.", strings.Join(missing, " and "))
 	}
-	page.Body, page.Scripts = body.String(), scripts
-	return page.Bytes(), nil
+	link, err := j.parcelLink()
+	page.Body, page.Scripts = link+body.String(), scripts
+	return page.Bytes(), err
 }
 
 func (j *job) pdf() ([]byte, error) {
@@ -59,7 +61,8 @@ func (j *job) typeset() ([]byte, error) {
 		return nil, err
 	}
 	style, _ := layout.ReadFile("layout/style.typ")
-	if err := j.put("report.typ", append(style, body...)); err != nil {
+	attachment, err := j.parcelAttachment()
+	if err := errors.Join(err, j.put("report.typ", slices.Concat(style, body, attachment))); err != nil {
 		return nil, err
 	}
 	file, _, err := j.run(j.Typst, "compile", "--format=pdf", "report.typ", "-")
@@ -70,7 +73,11 @@ func (j *job) docx() ([]byte, error) {
 	if err := errors.Join(j.fitToPaper(), j.putWordStyles()); err != nil {
 		return nil, err
 	}
-	return j.pandoc("--to=docx", "--reference-doc=styles.docx")
+	file, err := j.pandoc("--to=docx", "--reference-doc=styles.docx")
+	if err != nil || j.parcel == nil {
+		return file, err
+	}
+	return j.parcel.InDOCX(file)
 }
 
 // putWordStyles packs the document from which pandoc takes its styles and page layout.

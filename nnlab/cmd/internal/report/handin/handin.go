@@ -55,7 +55,7 @@ func run(name, format string) error {
 		return err
 	}
 	report := reportPath(path, name, format)
-	said, err := exec.Command(os.Getenv(backend.ProgramEnv), "export", "--answers", "--author="+name, "--out="+report, path).CombinedOutput()
+	said, err := export(path, name, report)
 	if err != nil {
 		return errors.Join(out.show("No report was made.", ""), fmt.Errorf("the export failed (%w): %s", err, bytes.TrimPrefix(bytes.TrimSpace(said), []byte("nnlab: "))))
 	}
@@ -68,6 +68,11 @@ func run(name, format string) error {
 		}
 	}
 	return out.show(strings.Join(lines, "\n"), links(append([]string{filepath.Base(report)}, spreadsheets(nb, filepath.Dir(path))...))+saver())
+}
+
+// export makes the report, and returns all that nnlab export says.
+func export(notebook, author, report string) ([]byte, error) {
+	return exec.Command(os.Getenv(backend.ProgramEnv), "export", "--answers", "--author="+author, "--out="+report, notebook).CombinedOutput()
 }
 
 // An output is the cell's one display, by its random id.
@@ -137,7 +142,7 @@ var unfitForNames = regexp.MustCompile(`[\pC/\\:*?"<>|#%]|^\.+`)
 // reportPath never names an existing DOCX file, in which the student may have gone on writing.
 func reportPath(notebook, name, format string) string {
 	folder, file := filepath.Split(notebook)
-	stem := folder + unfitForNames.ReplaceAllString(fmt.Sprintf("%.50s - %s", name, strings.TrimSuffix(file, ".ipynb")), "_")
+	stem := folder + unfitForNames.ReplaceAllString(fmt.Sprintf("%.80s - %s", name, strings.TrimSuffix(file, ".ipynb")), "_")
 	path := stem + "." + format
 	for n := 2; format == "docx" && exists(path); n++ {
 		path = fmt.Sprintf("%s (%d).%s", stem, n, format)
