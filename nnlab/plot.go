@@ -1,8 +1,11 @@
 package nnlab
 
 import (
+	"github.com/nnlab-go/course/nnlab/dataset"
 	"github.com/nnlab-go/course/nnlab/figure"
+	"github.com/nnlab-go/course/nnlab/internal/jobs"
 	"github.com/nnlab-go/course/nnlab/internal/lists"
+	"github.com/nnlab-go/course/nnlab/internal/mistake"
 )
 
 // Lines draws one line for each of ys, against xs. Adjust the result with the
@@ -23,6 +26,12 @@ func Histogram[T figure.Number](values []T) figure.Figure { return figure.Histog
 // HeatMap draws a matrix as colours, with a colour bar. Label it with RowNames
 // and ColumnNames.
 func HeatMap(rows [][]float64) figure.Figure { return figure.HeatMap(rows) }
+
+// Components finds the principal components of a table's rows, over these columns
+// or else over all that hold numbers. Shown, it is a labelled map of the first two.
+func Components(table dataset.Table, columns ...string) dataset.Components {
+	return mistake.Must(jobs.Components.Do(table.Points(columns...)))
+}
 
 // Row puts things side by side in one figure.
 func Row(things ...any) figure.Figure {

@@ -67,16 +67,17 @@ func (t Table) OneHot(name string) Table {
 		mistake.Panicf("the column %q has %d different values, but OneHot is for labels, at most %d", c.Name, len(firsts), maxLabels)
 	}
 	slices.SortFunc(firsts, c.compare)
+	labels := t.Texts(name)
 	return t.With(lists.Map(firsts, func(first int) Column {
-		hot := t.computed(c.Name+"_"+c.Text(first), func(row int) float64 {
-			if c.IsMissing(row) {
+		hot := t.computed(c.Name+"_"+labels[first], func(row int) float64 {
+			if labels[row] == "" {
 				return math.NaN()
-			} else if c.compare(row, first) == 0 {
+			} else if labels[row] == labels[first] {
 				return 1
 			}
 			return 0
 		})
-		hot.Meaning = "1 if " + c.Name + " is " + c.Text(first) + ", else 0"
+		hot.Meaning = "1 if " + c.Name + " is " + labels[first] + ", else 0"
 		return hot
 	})...)
 }

@@ -16,8 +16,10 @@ type Cases struct {
 	Inputs, Outputs Variables
 	Numbers         []int    // each case's number in its table, from 1
 	Names           []string // each case's value in the labelling column, or nil
+	Texts           []Column // the table's columns of text, for these cases
 	Notes           []string // what was left out, named and counted
 	Unscaled        bool     // the values are to be left as they are
+	InOrder         bool     // the cases are a sequence
 }
 
 // Prepare gathers the complete cases and finds the syllabus's scale: each variable
@@ -40,9 +42,12 @@ func (t Task) prepare(labelColumn int) Cases {
 		mistake.Panicf("the task has no inputs: choose them with Inputs")
 	}
 	used := t.table.Select(slices.Concat(t.inputs, t.outputs)...).columns
-	rows := slices.DeleteFunc(t.table.allRows(), func(row int) bool {
-		return slices.ContainsFunc(used, func(c Column) bool { return c.IsMissing(row) })
-	})
+	rows := t.table.allRows()
+	for _, c := range used {
+		if c.Missing() > 0 {
+			rows = slices.DeleteFunc(rows, c.IsMissing)
+		}
+	}
 	if t.table.Len() == 0 {
 		mistake.Panicf("the task has no cases: its table has no rows")
 	} else if len(rows) == 0 {
@@ -54,6 +59,8 @@ func (t Task) prepare(labelColumn int) Cases {
 		Numbers:  lists.Map(rows, t.table.caseNumber),
 		Notes:    t.leftOut(used, t.table.Len()-len(rows)),
 		Unscaled: t.unscaled,
+		InOrder:  t.inOrder,
+		Texts:    lists.Map(t.table.textColumns(), func(c Column) Column { return c.take(rows) }),
 	}
 	if labelColumn >= 0 {
 		cases.Names = lists.Map(rows, t.table.columns[labelColumn].Text)
@@ -63,11 +70,11 @@ func (t Task) prepare(labelColumn int) Cases {
 
 func (t Task) variables(columns []Column, rows []int) Variables {
 	v := Variables{Names: namesOf(columns), Scale: noScale(len(columns)), Values: make([]float64, len(rows)*len(columns))}
-	for j, c := range columns {
-		for i, row := range rows {
-			value := c.Number(row)
+	for i, row := range rows {
+		for j := range columns {
+			value := columns[j].Number(row)
 			if math.IsInf(value, 0) {
-				mistake.Panicf("case %d has %v for %q, where a net needs an ordinary number", t.table.caseNumber(row), value, c.Name)
+				mistake.Panicf("case %d has %v for %q, where a net needs an ordinary number", t.table.caseNumber(row), value, v.Names[j])
 			}
 			v.Values[i*len(columns)+j] = value
 		}
@@ -82,7 +89,7 @@ func (t Task) leftOut(used []Column, incomplete int) (notes []string) {
 	if incomplete > 0 {
 		notes = append(notes, fmt.Sprintf("Left out for missing values: %d of %d cases. Values are missing in %s.", incomplete, t.table.Len(), gaps(used)))
 	}
-	if text := lists.Filter(t.table.columns, Column.IsText); len(text) > 0 {
+	if text := t.table.textColumns(); len(text) > 0 {
 		notes = append(notes, textLeftOut(namesOf(text)))
 	}
 	return notes

@@ -52,13 +52,20 @@ func (v Variables) Case(i int) []float64 { return v.Values[i*v.Len():][:v.Len():
 // Scaled returns Values as a net gets them.
 func (v Variables) Scaled() []float64 { return v.Apply(v.Values) }
 
-// extremes returns the lowest and the highest value of variable j.
-func (v Variables) extremes(j int) (low, high float64) {
-	low, high = math.Inf(1), math.Inf(-1)
-	for i := j; i < len(v.Values); i += v.Len() {
-		low, high = min(low, v.Values[i]), max(high, v.Values[i])
+// extremes returns the lowest and the highest value of each variable.
+func (v Variables) extremes() (lows, highs []float64) {
+	lows, highs = slices.Repeat([]float64{math.Inf(1)}, v.Len()), slices.Repeat([]float64{math.Inf(-1)}, v.Len())
+	for first := 0; first < len(v.Values); first += v.Len() {
+		for j, value := range v.Values[first:][:v.Len()] {
+			if value < lows[j] {
+				lows[j] = value
+			}
+			if value > highs[j] {
+				highs[j] = value
+			}
+		}
 	}
-	return low, high
+	return lows, highs
 }
 
 // noScale leaves values as they are.
@@ -69,8 +76,9 @@ func noScale(variables int) Scale {
 // largestMagnitude is the syllabus's scale. It leaves a variable that is always 0 alone.
 func (v Variables) largestMagnitude() Scale {
 	s := noScale(v.Len())
+	lows, highs := v.extremes()
 	for j := range v.Len() {
-		if low, high := v.extremes(j); low != 0 || high != 0 {
+		if low, high := lows[j], highs[j]; low != 0 || high != 0 {
 			s.Factors[j] = max(-low, high)
 		}
 	}
@@ -84,9 +92,10 @@ func (c Cases) Lifted() Cases {
 		return c
 	}
 	s := c.Outputs.largestMagnitude()
-	for j := range c.Outputs.Len() {
-		if low, high := c.Outputs.extremes(j); low < 0 {
-			s.Offsets[j], s.Factors[j] = low, max(high, 0)-low
+	lows, highs := c.Outputs.extremes()
+	for j, low := range lows {
+		if low < 0 {
+			s.Offsets[j], s.Factors[j] = low, max(highs[j], 0)-low
 		}
 	}
 	c.Outputs.Scale = s

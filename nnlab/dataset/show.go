@@ -73,9 +73,9 @@ func (t Task) Figure() figure.Figure {
 	table := figure.Table{Header: []string{"variable", "role", "lowest", "highest", "divided by"}}
 	notes := cases.Notes
 	add := func(role string, v Variables) {
+		lows, highs := v.extremes()
 		for j, name := range v.Names {
-			low, high := v.extremes(j)
-			table.Rows = append(table.Rows, []any{name, role, low, high, v.Factors[j]})
+			table.Rows = append(table.Rows, []any{name, role, lows[j], highs[j], v.Factors[j]})
 			if v.Offsets[j] != 0 {
 				notes = append(notes, fmt.Sprintf("The output %s is first lifted by %s, since only a Linear unit can go below 0.", name, figure.Format(-v.Offsets[j])))
 			}

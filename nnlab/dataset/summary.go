@@ -25,6 +25,27 @@ func (t Table) Summary() Table {
 		}))
 }
 
+// MeansBy has a row for each different value in a column, in the order in which they
+// first come, with the mean of each column of numbers over the cases that have that value.
+func (t Table) MeansBy(name string) Table {
+	by := t.column(name)
+	firsts, groups := by.distinct(), map[any][]int{}
+	for row := range t.Len() {
+		groups[by.Cell(row)] = append(groups[by.Cell(row)], row)
+	}
+	columns := []Column{by.take(firsts)}
+	for _, c := range t.columns {
+		if !c.IsText() && c.Name != by.Name {
+			columns = append(columns, Numbers(c.Name, lists.Map(firsts, func(first int) float64 {
+				return mean(slices.DeleteFunc(lists.Map(groups[by.Cell(first)], c.Number), math.IsNaN))
+			})))
+		}
+	}
+	means := New(columns...)
+	means.label = by.Name
+	return means
+}
+
 // Describe has a row for each column: its type, its missing values, and its mark
 // and meaning if the table has those.
 func (t Table) Describe() Table {
@@ -55,7 +76,7 @@ func (t Table) Correlations(names ...string) Correlations {
 	var r Correlations
 	columns := lists.Map(t.expand(names), t.numeric)
 	if len(names) == 0 {
-		columns, r.LeftOut = slices.DeleteFunc(t.Columns(), Column.IsText), namesOf(lists.Filter(t.columns, Column.IsText))
+		columns, r.LeftOut = slices.DeleteFunc(t.Columns(), Column.IsText), namesOf(t.textColumns())
 	}
 	if len(columns) < 2 {
 		mistake.Panicf("correlations need at least 2 columns of numbers, not %d", len(columns))

@@ -25,6 +25,7 @@ type Table struct {
 	columns []Column
 	cases   []int // each row's number before filtering and sorting; nil for 1, 2, 3, …
 	notes   []string
+	label   string // the column that names the rows, if that is known
 }
 
 // New returns a table of columns, such as those of [Numbers] and [Texts].
@@ -172,6 +173,8 @@ func (t Table) numeric(name string) Column {
 	}
 	return c
 }
+
+func (t Table) textColumns() []Column { return lists.Filter(t.columns, Column.IsText) }
 
 func (t Table) allRows() []int { return lists.Below[int](t.Len()) }
 

@@ -1,12 +1,14 @@
 package dataset
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/words"
+	"github.com/nnlab-go/course/nnlab/pattern"
 )
 
 // Task is what a net is to learn: a table, and which of its columns are the
@@ -16,6 +18,7 @@ type Task struct {
 	inputs, outputs []string
 	label           string
 	unscaled        bool
+	inOrder         bool
 }
 
 // Inputs starts a task with these columns as its inputs. In a name, one * stands
@@ -62,6 +65,55 @@ func (t Task) LabelBy(name string) Task {
 func (t Task) Unscaled() Task {
 	t.unscaled = true
 	return t
+}
+
+// InOrder returns the task as a sequence, whose cases a net gets in the table's order.
+func (t Task) InOrder() Task {
+	t.inOrder = true
+	return t
+}
+
+// PredictNext returns the task, in order, of predicting these columns of each row
+// from those of the row before. The outputs are called "next" and their column's
+// name, and each column of text gets such a twin too.
+func (t Table) PredictNext(names ...string) Task {
+	inputs := Task{table: t}.chosen("PredictNext", names, nil)
+	if t.Len() < 2 {
+		mistake.Panicf("a sequence needs at least 2 rows, not %d", t.Len())
+	}
+	rows := t.allRows()
+	next := func(c Column) Column {
+		c = c.take(rows[1:])
+		c.Name, c.Meaning = "next "+c.Name, ""
+		return c
+	}
+	outputs := lists.Map(t.Select(inputs...).columns, next)
+	both := t.take(rows[:len(rows)-1]).With(lists.Map(t.textColumns(), next)...).With(outputs...)
+	return both.Inputs(inputs...).Outputs(namesOf(outputs)...).InOrder()
+}
+
+// FromPatterns returns the task of answering each cue with the target in the same
+// place. On is 1 and off is 0, and the cases are named after the cues.
+func FromPatterns(cues, targets []pattern.Pattern) Task {
+	if len(cues) != len(targets) || len(cues) == 0 {
+		mistake.Panicf("there are %s and %s, but a task needs at least one cue, and a target for each", words.Count(len(cues), "cue"), words.Count(len(targets), "target"))
+	}
+	inputs, outputs := unitColumns("input", cues), unitColumns("output", targets)
+	table := New(slices.Concat([]Column{Texts("cue", pattern.Names(cues))}, inputs, outputs)...)
+	return table.Inputs(namesOf(inputs)...).Outputs(namesOf(outputs)...).Unscaled()
+}
+
+// unitColumns has a column for each unit, and a row for each pattern.
+func unitColumns(side string, patterns []pattern.Pattern) []Column {
+	for i, p := range patterns {
+		if p.Len() != patterns[0].Len() {
+			mistake.Panicf("%s pattern %d has %d units but the first has %d", side, i, p.Len(), patterns[0].Len())
+		}
+	}
+	bits := lists.Map(patterns, pattern.Pattern.Bits)
+	return lists.Make(patterns[0].Len(), func(unit int) Column {
+		return Numbers(fmt.Sprint(side, " ", unit), lists.Map(bits, func(row []float64) float64 { return row[unit] }))
+	})
 }
 
 // Table gives the table with the task's marks, which a saved file keeps.

@@ -21,6 +21,7 @@ var (
 	Load       = backend.Job[Source, dataset.Table]{Name: "load"}
 	Paste      = backend.Job[Source, dataset.Table]{Name: "paste"}
 	SaveTables = backend.Job[Tables, Done]{Name: "save tables"}
+	Components = backend.Job[dataset.Points, dataset.Components]{Name: "components", AnyFolder: true}
 
 	Picture  = backend.Job[string, pattern.Pattern]{Name: "picture"}
 	Pictures = backend.Job[string, []pattern.Pattern]{Name: "pictures"}

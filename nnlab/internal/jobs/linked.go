@@ -7,6 +7,7 @@ import (
 
 	"github.com/nnlab-go/course/nnlab/dataset"
 	"github.com/nnlab-go/course/nnlab/dataset/builtin"
+	"github.com/nnlab-go/course/nnlab/dataset/pca"
 	"github.com/nnlab-go/course/nnlab/dataset/tablefile"
 	"github.com/nnlab-go/course/nnlab/digits"
 	"github.com/nnlab-go/course/nnlab/internal/display"
@@ -26,6 +27,7 @@ func init() {
 	})
 	Paste.Link(func(s Source) (dataset.Table, error) { return tablefile.Parse(s.From, s.Options) })
 	SaveTables.Link(func(t Tables) (Done, error) { return Done{}, tablefile.Save(t.Path, t.Sheets...) })
+	Components.Link(pca.Of)
 
 	Picture.Link(picture.Load)
 	Pictures.Link(picture.LoadFolder)
