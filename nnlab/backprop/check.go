@@ -49,6 +49,9 @@ func (n *Net) checkFit(cases dataset.Cases, s Schedule) {
 		mistake.Panicf("the task needs %d input and %d output units, but the net has %d and %d: check the layers' sizes, and that each tract names its receiver first",
 			cases.Inputs.Len(), cases.Outputs.Len(), inputs, outputs)
 	}
+	if len(n.contexts) > 0 && !cases.InOrder {
+		mistake.Panicf("a context layer remembers the case before, so the cases must keep their order: make the task with PredictNext, or add .InOrder() to it")
+	}
 	if cases.Len() < 2 && !s.AllCases {
 		mistake.Panicf("one case cannot be split into training and test cases: set AllCases: true")
 	}
@@ -73,7 +76,7 @@ func (n *Net) checkMemory(checkpoints int) {
 
 // checkTargets stops at a target that does not suit the rule.
 func (l lesson) checkTargets(rule Rule) {
-	if problem := outOfReach(l.cases); problem != "" && rule == Logistic && l.cases.Unscaled {
+	if problem := outOfReach(l.cases); problem != "" && rule.isLogistic() && l.cases.Unscaled {
 		mistake.Panicf("the %s: leave out Unscaled, or use the Linear rule", problem)
 	}
 	outputs := l.cases.Outputs.Len()

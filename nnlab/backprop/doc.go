@@ -7,6 +7,8 @@
 // [Net.Downsweep] carries the error back and changes the weights. The rules are
 // in rule.go.
 //
+// [Net.AddContext] gives a net a memory of the case before, for sequences.
+//
 // [Net.Train] teaches a net the cases of a task by the syllabus's procedure, and
 // [Train] builds the net as well. Both return a [Run], which shows how it went.
 package backprop

@@ -17,6 +17,7 @@ type Layer struct {
 	targets, deltas []float64
 	in, out         []*Tract
 	bias            *Tract // from one unit that is always on; nil in an input layer
+	contextOf       *Layer // the layer that this one copies, if it is a context layer
 	flags           []unit.Flags
 	flagged         []int         // the units that have a flag
 	held            []float64     // their activations
@@ -36,6 +37,9 @@ func (l *Layer) Len() int { return len(l.sent) }
 
 // IsInput reports whether no tract leads to the layer.
 func (l *Layer) IsInput() bool { return len(l.in) == 0 }
+
+// takesCases reports whether a task's inputs go to the layer.
+func (l *Layer) takesCases() bool { return l.IsInput() && l.contextOf == nil }
 
 // IsOutput reports whether the layer receives a tract and sends none.
 func (l *Layer) IsOutput() bool { return len(l.out) == 0 && len(l.in) > 0 }
@@ -151,11 +155,20 @@ func (l *Layer) incoming() []*Tract {
 }
 
 // Reset sets the activation of every free unit to 0.
-func (l *Layer) Reset() {
+func (l *Layer) Reset() { l.fill(0) }
+
+func (l *Layer) fill(activation float64) {
 	for i, flags := range l.flags {
 		if flags.Free() {
-			l.sent[i] = 0
+			l.sent[i] = activation
 		}
+	}
+}
+
+// holdFlagged undoes what a sweep did to the clamped and deactivated units.
+func (l *Layer) holdFlagged() {
+	for _, i := range l.flagged {
+		l.send(i, l.held[i])
 	}
 }
 

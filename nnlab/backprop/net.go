@@ -15,12 +15,13 @@ import (
 // Net is layers joined by tracts, without loops.
 type Net struct {
 	Settings
-	layers []*Layer
-	tracts []*Tract
-	order  []*Layer // those that receive, each after all that send to it
-	seed   int
-	stream random.Stream // orders the cases in training
-	busy   atomic.Bool   // being trained
+	layers   []*Layer
+	tracts   []*Tract
+	order    []*Layer // those that receive, each after all that send to it
+	contexts []*Layer
+	seed     int
+	stream   random.Stream // orders the cases in training
+	busy     atomic.Bool   // being trained
 }
 
 // Settings say how a net learns. They may be changed at any time.
@@ -76,6 +77,27 @@ func (n *Net) AddLayer(name string, units int) *Layer {
 	return l
 }
 
+// AddContext adds a layer that remembers another: at the start of each upsweep it
+// copies the activations that the other still has from the last. Connect it to that
+// other layer for Elman's simple recurrent net. No error passes back through the copy.
+func (n *Net) AddContext(name string, of *Layer) *Layer {
+	if !slices.Contains(n.layers, of) {
+		mistake.Panicf("a context layer needs a layer of this net to copy")
+	}
+	l := n.AddLayer(name, of.Len())
+	l.contextOf = of
+	n.contexts = append(n.contexts, l)
+	n.forget()
+	return l
+}
+
+// forget begins a new sequence, in which each context starts at 0.5.
+func (n *Net) forget() {
+	for _, l := range n.contexts {
+		l.contextOf.fill(0.5)
+	}
+}
+
 // Connect adds a tract to one layer from another, with a weight for each pair of
 // units. The weights start uniform in ±0.5. So do the biases of the receiving
 // layer, when it gets its first tract.
@@ -104,6 +126,9 @@ func (n *Net) Connect(to, from *Layer) *Tract {
 func (n *Net) checkTract(to, from *Layer) error {
 	if !slices.Contains(n.layers, to) || !slices.Contains(n.layers, from) {
 		return errors.New("a tract needs two layers of this net")
+	}
+	if to.contextOf != nil {
+		return fmt.Errorf("layer %q only copies %q, so no tract can lead to it: the receiver comes first", to.name, to.contextOf.name)
 	}
 	weights := to.Len() * from.Len()
 	for _, t := range n.tracts {
@@ -142,14 +167,15 @@ func upstreamOf(layers ...*Layer) []*Layer {
 	return sorted
 }
 
-func (n *Net) inputLayers() []*Layer  { return lists.Filter(n.layers, (*Layer).IsInput) }
+func (n *Net) inputLayers() []*Layer  { return lists.Filter(n.layers, (*Layer).takesCases) }
 func (n *Net) outputLayers() []*Layer { return lists.Filter(n.layers, (*Layer).IsOutput) }
 
-// Reset sets the activation of every free unit to 0. The weights stay.
+// Reset sets the activation of every free unit to 0, and starts each context afresh. The weights stay.
 func (n *Net) Reset() {
 	for _, l := range n.layers {
 		l.Reset()
 	}
+	n.forget()
 }
 
 func (n *Net) checkReady() error {
@@ -158,6 +184,11 @@ func (n *Net) checkReady() error {
 	}
 	if n.Rule == Threshold && slices.ContainsFunc(n.order, func(l *Layer) bool { return !l.IsOutput() }) {
 		return errors.New("the Threshold rule cannot train a hidden layer, because a step has no slope: use Logistic")
+	}
+	for _, l := range n.contexts {
+		if l.contextOf.IsInput() {
+			return fmt.Errorf("the context layer %q copies %q, which receives no tract: let it copy a hidden or an output layer", l.name, l.contextOf.name)
+		}
 	}
 	return n.check()
 }
@@ -168,8 +199,8 @@ func (s Settings) check() error {
 		return fmt.Errorf("the learning rate Eta is %v, but it must be a number of at least 0", s.Eta)
 	case !(s.Momentum >= 0 && s.Momentum < 1):
 		return fmt.Errorf("the momentum is %v, but it must be from 0 to below 1", s.Momentum)
-	case s.Rule != Logistic && s.Rule != Linear && s.Rule != Threshold:
-		return fmt.Errorf("there is no rule %q: choose backprop.Logistic, backprop.Linear or backprop.Threshold", s.Rule)
+	case !s.Rule.isLogistic() && s.Rule != Linear && s.Rule != Threshold:
+		return fmt.Errorf("there is no rule %q: choose backprop.Logistic, backprop.CrossEntropy, backprop.Linear or backprop.Threshold", s.Rule)
 	}
 	return nil
 }

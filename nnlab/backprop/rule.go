@@ -8,10 +8,14 @@ type Rule string
 
 // The rules.
 const (
-	Logistic  Rule = "logistic"  // a = σ(u) = 1/(1 + e^−u): backpropagation
-	Linear    Rule = "linear"    // a = u: the delta rule
-	Threshold Rule = "threshold" // a = 1 if u > 0, else 0: the perceptron
+	Logistic     Rule = "logistic"      // a = σ(u) = 1/(1 + e^−u): backpropagation
+	CrossEntropy Rule = "cross-entropy" // a = σ(u) too, but a unit that is sure and wrong still learns
+	Linear       Rule = "linear"        // a = u: the delta rule
+	Threshold    Rule = "threshold"     // a = 1 if u > 0, else 0: the perceptron
 )
+
+// isLogistic reports whether the output units answer with σ(u), from 0 to 1.
+func (r Rule) isLogistic() bool { return r == Logistic || r == CrossEntropy }
 
 // activate is the upsweep of one layer, whose units i receive from units j:
 //
@@ -23,7 +27,7 @@ func (l *Layer) activate(rule Rule) {
 		vec.AddMulVec(u, t.weights, t.from.sent)
 	}
 	switch rule {
-	case Logistic:
+	case Logistic, CrossEntropy:
 		vec.Logistic(a, u)
 	case Linear:
 		copy(a, u)
@@ -44,7 +48,7 @@ func step(u float64) float64 {
 // slope is that of σ, where its value is a.
 func slope(a float64) float64 { return a * (1 - a) }
 
-// blameOutput gives each output unit its share of the error. Only a logistic unit has the slope in it:
+// blameOutput gives each output unit its share of the error. Only the Logistic rule has the slope in it:
 //
 //	δ_i = (t_i − a_i)·a_i(1 − a_i)
 func (l *Layer) blameOutput(rule Rule) {

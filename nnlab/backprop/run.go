@@ -42,22 +42,33 @@ type Checkpoint struct {
 	state State
 }
 
-// Errors holds the root-mean-square error of each output, in scaled units. Test
-// holds NaN if there are no test cases.
+// Errors holds the root-mean-square error of each output, in scaled units, or
+// NaN for a set that has no cases.
 type Errors struct{ Training, Test []float64 }
 
 func (l lesson) newRun() Run {
 	width := l.cases.Outputs.Len()
-	means := lists.Make(width, func(j int) float64 {
-		return floats.Sum(column(l.targets, width, j, l.training)) / float64(len(l.training))
-	})
+	means := make([]float64, width)
+	for _, i := range l.training {
+		floats.Add(means, l.targets[i*width:][:width])
+	}
+	for j := range means {
+		means[j] /= float64(len(l.training))
+	}
 	return Run{Cases: l.cases, Schedule: l.Schedule, Training: l.training, Test: l.test, Stopped: Finished, Baseline: l.errorsOf(slices.Repeat(means, l.cases.Len()))}
 }
 
 func (l lesson) errorsOf(answers []float64) Errors {
-	width, misses := l.cases.Outputs.Len(), floats.SubTo(make([]float64, len(answers)), answers, l.targets)
+	width := l.cases.Outputs.Len()
 	over := func(cases []int) []float64 {
-		return lists.Make(width, func(j int) float64 { return rms(column(misses, width, j, cases)) })
+		squares := make([]float64, width)
+		for _, i := range cases {
+			for j := range squares {
+				miss := answers[i*width+j] - l.targets[i*width+j]
+				squares[j] += miss * miss
+			}
+		}
+		return lists.Map(squares, func(sum float64) float64 { return math.Sqrt(sum / float64(len(cases))) })
 	}
 	return Errors{over(l.training), over(l.test)}
 }
@@ -112,6 +123,28 @@ func (r Run) Until(epoch int) Run {
 	return r
 }
 
+// Epochs lists the epochs of the checkpoints.
+func (r Run) Epochs() []int {
+	return lists.Map(r.Checkpoints, func(c Checkpoint) int { return c.Epoch })
+}
+
+// On returns the run as it would be if another task had been tested at each
+// checkpoint. All cases of that task are test cases.
+func (r Run) On(task dataset.Task) Run {
+	net := r.Net()
+	l := newLesson(net, task.Prepare(), Schedule{Epochs: 1, AllCases: true})
+	r.Cases, r.Training, r.Test = l.cases, nil, l.training
+	baseline := l.newRun().Baseline
+	r.Baseline = Errors{Training: baseline.Test, Test: baseline.Training}
+	l.training, l.test = r.Training, r.Test
+	r.Checkpoints = lists.Map(r.Checkpoints, func(c Checkpoint) Checkpoint {
+		net.load(c.state)
+		c.Errors = l.errorsOf(net.answers(l.inputs))
+		return c
+	})
+	return r
+}
+
 // Net returns a copy of the net.
 func (r Run) Net() *Net { return mistake.Must(Restore(r.last().state)) }
 
@@ -123,7 +156,13 @@ func (r Run) Eta() float64 { return r.last().state.Eta }
 
 // TrainingError is the root-mean-square error on the training cases, in scaled
 // units, over the named outputs or else over all. It is NaN if the net diverged.
-func (r Run) TrainingError(outputs ...string) float64 { return r.score(r.last().Training, outputs) }
+func (r Run) TrainingError(outputs ...string) float64 {
+	errors := r.last().Training
+	if len(r.Training) == 0 {
+		mistake.Panicf("a run from On has only test cases: use TestError")
+	}
+	return r.score(errors, outputs)
+}
 
 // TestError is like [Run.TrainingError], for the test cases.
 func (r Run) TestError(outputs ...string) float64 {
@@ -138,6 +177,8 @@ func (r Run) TestError(outputs ...string) float64 {
 func (r Run) OverallError(outputs ...string) float64 {
 	if len(r.Test) == 0 {
 		return r.TrainingError(outputs...)
+	} else if len(r.Training) == 0 {
+		return r.TestError(outputs...)
 	}
 	share := float64(len(r.Test)) / float64(r.Cases.Len())
 	return math.Hypot(math.Sqrt(1-share)*r.TrainingError(outputs...), math.Sqrt(share)*r.TestError(outputs...))

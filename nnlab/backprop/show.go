@@ -8,6 +8,7 @@ import (
 
 	"github.com/nnlab-go/course/nnlab/figure"
 	"github.com/nnlab-go/course/nnlab/internal/lists"
+	"github.com/nnlab-go/course/nnlab/internal/words"
 )
 
 // Figure shows the weights and biases onto each layer.
@@ -192,12 +193,18 @@ func (r Run) setUp(eta string) []string {
 	if r.Cases.Unscaled {
 		notes = append(notes, "The values are unscaled.")
 	}
-	if r.Schedule.AllCases {
+	if r.Cases.InOrder {
+		notes = append(notes, "The cases are in order.")
+	}
+	switch {
+	case len(r.Training) == 0:
+		notes = append(notes, fmt.Sprintf("Tested on %s of another task.", words.Count(len(r.Test), "case")))
+	case r.Schedule.AllCases:
 		notes = append(notes, fmt.Sprintf("AllCases: %d training and no test cases.", len(r.Training)))
-	} else {
+	default:
 		notes = append(notes, fmt.Sprintf("%d training and %d test cases.", len(r.Training), len(r.Test)))
 	}
-	if len(r.Test) == 1 {
+	if len(r.Test) == 1 && len(r.Training) > 0 {
 		notes = append(notes, "One test case says little: to learn a truth table, set AllCases: true.")
 	}
 	return slices.Concat(notes, r.Cases.Notes, []string{r.seedNote()})
@@ -217,9 +224,9 @@ func (r Run) Trouble() string {
 			last.Epoch, r.divergedBy, last.Epoch, r.Eta())
 	case r.Stopped == Interrupted:
 		return fmt.Sprintf("Interrupted in epoch %d.", last.Epoch)
-	case last.state.Rule == Logistic && outOfReach(r.Cases) != "":
+	case last.state.Rule.isLogistic() && outOfReach(r.Cases) != "":
 		return fmt.Sprintf("The %s, the range of its first training. For a wider range, start a new net on Unscaled tasks whose outputs you have scaled alike.", outOfReach(r.Cases))
-	case now <= margin*rms(r.Baseline.Training) || now < 0.01 || last.Epoch == 0:
+	case len(r.Training) == 0 || now <= margin*rms(r.Baseline.Training) || now < 0.01 || last.Epoch == 0:
 		return ""
 	case last.state.Rule == Threshold:
 		return "The perceptron still makes mistakes: perhaps no straight line separates these cases."

@@ -30,6 +30,7 @@ type LayerState struct {
 	Flags       []unit.Flags `json:"Flags"`
 	Factors     []float64    `json:"Factors,omitempty"` // its scale, once it has been trained as an input or output
 	Offsets     []float64    `json:"Offsets,omitempty"`
+	ContextOf   *int         `json:"ContextOf,omitempty"` // the position of the layer that it copies
 }
 
 // TractState is a tract in a [State], between the layers at two positions.
@@ -43,6 +44,9 @@ type TractState struct {
 // State returns a copy of everything in the net.
 func (n *Net) State() State {
 	s := State{Settings: n.Settings, Seed: n.seed, Stream: uint64(n.stream), Layers: lists.Map(n.layers, (*Layer).state)}
+	for _, l := range n.contexts {
+		s.Layers[slices.Index(n.layers, l)].ContextOf = new(slices.Index(n.layers, l.contextOf))
+	}
 	for _, t := range n.tracts {
 		s.Tracts = append(s.Tracts, TractState{To: slices.Index(n.layers, t.to), From: slices.Index(n.layers, t.from),
 			Weights: bySender(t.weights), Changes: bySender(t.changes)})
@@ -74,7 +78,12 @@ func Restore(s State) (*Net, error) {
 	err := mistake.Catch(func() {
 		built := New(s.Seed)
 		for _, l := range s.Layers {
-			built.AddLayer(l.Name, len(l.Activations))
+			if l.ContextOf == nil {
+				built.AddLayer(l.Name, len(l.Activations))
+				continue
+			}
+			mistake.UnlessIndex("layer", *l.ContextOf, len(built.layers))
+			built.AddContext(l.Name, built.layers[*l.ContextOf])
 		}
 		for _, t := range s.Tracts {
 			mistake.UnlessIndex("layer", t.To, len(s.Layers))

@@ -7,6 +7,7 @@ import (
 )
 
 // Upsweep computes the activations of all layers from those of the input layers.
+// First each context layer copies what the last upsweep left.
 func (n *Net) Upsweep() {
 	mistake.Check(n.checkReady())
 	n.upsweep()
@@ -39,15 +40,17 @@ func (n *Net) SquaredError() float64 {
 }
 
 func (n *Net) upsweep() {
+	for _, l := range n.contexts {
+		copy(l.sent, l.contextOf.sent)
+		l.holdFlagged()
+	}
 	for _, l := range n.order {
 		if l.IsOutput() {
 			l.activate(n.Rule)
 		} else {
 			l.activate(Logistic)
 		}
-		for _, i := range l.flagged {
-			l.send(i, l.held[i])
-		}
+		l.holdFlagged()
 	}
 }
 

@@ -19,10 +19,15 @@ type caseSet struct {
 }
 
 func (r Run) sets() []caseSet {
-	if len(r.Test) == 0 {
-		return []caseSet{{"training", r.Training}}
+	return lists.Filter([]caseSet{{"training", r.Training}, {"test", r.Test}}, func(s caseSet) bool { return len(s.cases) > 0 })
+}
+
+// setOf says whether case i is for training or for testing.
+func (r Run) setOf(i int) string {
+	if _, isTest := slices.BinarySearch(r.Test, i); isTest {
+		return "test"
 	}
-	return []caseSet{{"training", r.Training}, {"test", r.Test}}
+	return "training"
 }
 
 func (s caseSet) of(e Errors) []float64 {
@@ -87,16 +92,22 @@ func (r Run) Predictions() dataset.Table {
 // named outputs or else over all.
 func (r Run) Worst(count int, outputs ...string) dataset.Table {
 	mistake.UnlessAtLeast("the number of cases", count, 1)
-	predicted, actual := r.predictions(), r.Cases.Outputs
-	order, sizes, misses := make([]int, r.Cases.Len()), make([]float64, r.Cases.Len()), make([]float64, actual.Len())
-	for i := range order {
+	predicted := r.predictions()
+	order, sizes := lists.Below[int](r.Cases.Len()), r.caseErrors(predicted, outputs)
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(sizes[b], sizes[a]) })
+	return r.caseTable(order[:min(count, len(order))], predicted).Named("The worst cases")
+}
+
+// caseErrors is the scaled root-mean-square error of each case, over the named outputs or else over all.
+func (r Run) caseErrors(predicted []float64, outputs []string) []float64 {
+	actual := r.Cases.Outputs
+	misses := make([]float64, actual.Len())
+	return lists.Make(r.Cases.Len(), func(i int) float64 {
 		for j, value := range actual.Case(i) {
 			misses[j] = math.Abs(predicted[i*actual.Len()+j]-value) / actual.Factors[j]
 		}
-		order[i], sizes[i] = i, r.pooled(misses, outputs)
-	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(sizes[b], sizes[a]) })
-	return r.caseTable(order[:min(count, len(order))], predicted).Named("The worst cases")
+		return r.pooled(misses, outputs)
+	})
 }
 
 func (r Run) caseTable(cases []int, predicted []float64) dataset.Table {
@@ -104,12 +115,7 @@ func (r Run) caseTable(cases []int, predicted []float64) dataset.Table {
 	if r.Cases.Names != nil {
 		columns = append(columns, dataset.Texts("label", lists.Map(cases, func(i int) string { return r.Cases.Names[i] })))
 	}
-	columns = append(columns, dataset.Texts("set", lists.Map(cases, func(i int) string {
-		if _, isTest := slices.BinarySearch(r.Test, i); isTest {
-			return "test"
-		}
-		return "training"
-	})))
+	columns = append(columns, dataset.Texts("set", lists.Map(cases, r.setOf)))
 	outputs, inputs := r.Cases.Outputs, r.Cases.Inputs
 	for j, name := range outputs.Names {
 		columns = append(columns, dataset.Numbers(name, column(outputs.Values, outputs.Len(), j, cases)),
@@ -118,6 +124,11 @@ func (r Run) caseTable(cases []int, predicted []float64) dataset.Table {
 	for j, name := range inputs.Names {
 		columns = append(columns, dataset.Numbers(name, column(inputs.Values, inputs.Len(), j, cases)))
 	}
+	return tableOf(columns)
+}
+
+// tableOf numbers any name that several columns have.
+func tableOf(columns []dataset.Column) dataset.Table {
 	for j, name := range dataset.UniqueNames(lists.Map(columns, func(c dataset.Column) string { return c.Name })) {
 		columns[j].Name = name
 	}
@@ -178,7 +189,7 @@ func (r Run) unitNames(net *Net) map[*Layer][]string {
 	inputs, outputs := r.Cases.Inputs.Names, r.Cases.Outputs.Names
 	for _, l := range net.layers {
 		switch {
-		case l.IsInput():
+		case l.takesCases():
 			names[l], inputs = inputs[:l.Len()], inputs[l.Len():]
 		case l.IsOutput():
 			names[l], outputs = outputs[:l.Len()], outputs[l.Len():]

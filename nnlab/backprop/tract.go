@@ -13,19 +13,31 @@ import (
 // Tract is the weights to every unit of one layer from every unit of another.
 type Tract struct {
 	to, from *Layer
-	weights  *vec.Matrix // a row for each receiver
-	changes  *vec.Matrix // the last change of each weight; nil without momentum
+	weights  *vec.Matrix   // a row for each receiver
+	changes  *vec.Matrix   // the last change of each weight; nil without momentum
+	start    random.Stream // drew its starting weights
 }
 
-// newTract draws its weights uniform in ±0.5, sender after sender.
 func newTract(to, from *Layer, stream *random.Stream) *Tract {
-	t := &Tract{to: to, from: from, weights: vec.NewMatrix(to.Len(), from.Len())}
-	for j := range from.Len() {
-		for i := range to.Len() {
-			t.weights.Set(i, j, stream.Float64()-0.5)
+	t := &Tract{to: to, from: from, weights: vec.NewMatrix(to.Len(), from.Len()), start: *stream}
+	t.draw(0.5, stream)
+	return t
+}
+
+// draw makes the weights uniform in ±reach, sender after sender.
+func (t *Tract) draw(reach float64, stream *random.Stream) {
+	for j := range t.from.Len() {
+		for i := range t.to.Len() {
+			t.weights.Set(i, j, 2*reach*(stream.Float64()-0.5))
 		}
 	}
-	return t
+}
+
+// StartWithin gives the tract random weights from −reach to reach, in place of
+// those from −0.5 to 0.5 that it began with. The net's seed decides them.
+func (t *Tract) StartWithin(reach float64) {
+	mistake.UnlessWithin("the reach of the starting weights", reach, 0, 1000)
+	t.draw(reach, new(t.start))
 }
 
 // rememberChanges keeps the last changes only while momentum needs them.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/nnlab-go/course/nnlab/dataset"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/progress"
 	"github.com/nnlab-go/course/nnlab/internal/random"
@@ -21,6 +22,7 @@ type Schedule struct {
 type Config struct {
 	Hidden       int   // the units of one hidden layer; none if not set
 	HiddenLayers []int // or the units of each of several, from the input up
+	Context      bool  // each hidden layer also gets a copy of its own last state, as in Elman's net
 	Eta          float64
 	Momentum     float64
 	Rule         Rule // Logistic if not set
@@ -54,11 +56,17 @@ func (c Config) build(cases dataset.Cases) *Net {
 		}
 		hidden = []int{c.Hidden}
 	}
+	if c.Context && len(hidden) == 0 {
+		mistake.Panicf("a context layer copies a hidden layer, but the net has none: set Hidden too")
+	}
 	n := New(random.OrFresh(c.Seed))
 	n.Settings = Settings{Eta: c.Eta, Momentum: c.Momentum, Rule: cmp.Or(c.Rule, Logistic)}
 	below := n.AddLayer("input", cases.Inputs.Len())
 	for i, units := range hidden {
 		below = n.Connect(n.AddLayer(hiddenName(i, len(hidden)), units), below).to
+		if c.Context {
+			n.Connect(below, n.AddContext("context of "+below.name, below))
+		}
 	}
 	n.Connect(n.AddLayer("output", cases.Outputs.Len()), below)
 	return n
@@ -73,6 +81,9 @@ func (c Config) build(cases dataset.Cases) *Net {
 //     them, so training it again keeps the same ones apart.
 //  3. Each epoch has an upsweep and a downsweep for every training case, in a new order.
 //  4. At each checkpoint both sets are tested, without learning.
+//
+// A task that is in order is never shuffled: its last quarter is kept for testing,
+// and each pass through it starts with a fresh context.
 //
 // The task's inputs fill the input layers in the order in which those were
 // added, and so do its outputs. A net that diverges goes back to its last checkpoint.
@@ -120,8 +131,11 @@ func newLesson(n *Net, cases dataset.Cases, schedule Schedule) lesson {
 	l.inputLayers, l.outputLayers = n.inputLayers(), n.outputLayers()
 	keepScale(l.inputLayers, cases.Inputs.Scale)
 	keepScale(l.outputLayers, cases.Outputs.Scale)
-	stream := random.New(n.seed).Split(forSplit)
-	order, count := stream.Perm(cases.Len()), 3*cases.Len()/4
+	order, count := lists.Below[int](cases.Len()), 3*cases.Len()/4
+	if !cases.InOrder {
+		stream := random.New(n.seed).Split(forSplit)
+		order = stream.Perm(cases.Len())
+	}
 	if schedule.AllCases {
 		count = cases.Len()
 	}
@@ -129,11 +143,14 @@ func newLesson(n *Net, cases dataset.Cases, schedule Schedule) lesson {
 	return l
 }
 
-// teachEpoch has the net learn each training case once, in a new order.
+// teachEpoch has the net learn each training case once.
 func (l *lesson) teachEpoch(n *Net, job *progress.Job) {
 	const casesPerReport = 64
 	order := slices.Clone(l.training)
-	random.Shuffle(&n.stream, order)
+	if !l.cases.InOrder {
+		random.Shuffle(&n.stream, order)
+	}
+	n.forget()
 	inputs, outputs := l.cases.Inputs.Len(), l.cases.Outputs.Len()
 	for cases := range slices.Chunk(order, casesPerReport) {
 		for _, c := range cases {
@@ -168,17 +185,21 @@ func present(inputs []*Layer, values []float64) {
 }
 
 // answers returns the net's outputs for scaled inputs, both case after case.
-func (n *Net) answers(values []float64) []float64 {
-	inputs, outputs := n.inputLayers(), n.outputLayers()
-	answers := make([]float64, 0, len(values)/unitsIn(inputs)*unitsIn(outputs))
+func (n *Net) answers(values []float64) []float64 { return n.responses(n.outputLayers(), values) }
+
+// responses is answers for any layers.
+func (n *Net) responses(layers []*Layer, values []float64) []float64 {
+	inputs := n.inputLayers()
+	responses := make([]float64, 0, len(values)/unitsIn(inputs)*unitsIn(layers))
+	n.forget()
 	for one := range slices.Chunk(values, unitsIn(inputs)) {
 		present(inputs, one)
 		n.upsweep()
-		for _, l := range outputs {
-			answers = append(answers, l.sent...)
+		for _, l := range layers {
+			responses = append(responses, l.sent...)
 		}
 	}
-	return answers
+	return responses
 }
 
 func unitsIn(layers []*Layer) (units int) {
