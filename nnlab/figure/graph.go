@@ -43,7 +43,13 @@ const MaxNodes = 8
 
 // Network draws a square matrix of weights as a graph. Row i holds the weights
 // onto unit i. Units are numbered from 1, and weights of 0 are left out.
-func Network(weights [][]float64) Figure {
+//
+// A larger net is drawn from its pools, whose units together are those of the matrix:
+// a column of named cells for each pool, with arrows between pools that are linked.
+func Network(weights [][]float64, pools ...Pool) Figure {
+	if len(pools) > 0 {
+		return poolDiagram(weights, pools)
+	}
 	var g Graph
 	for i, row := range weights {
 		if len(row) != len(weights) {
