@@ -3,6 +3,7 @@ package workspace
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/nnlab-go/course/nnlab/hopfield"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
@@ -24,7 +25,7 @@ var paradigms = map[string]func(seed int) *Workspace{
 }
 
 func init() {
-	snapshot.Register(&Hopfield{}, &Kohonen{}, &CALM{}, &Backprop{}, &MacGregor{}, &TraceLink{})
+	snapshot.Register(&Hopfield{}, &Kohonen{}, &CALM{}, &Backprop{}, &MacGregor{}, &TraceLink{}, &Own{})
 }
 
 // Paradigms lists the names of the paradigms.
@@ -32,6 +33,9 @@ func Paradigms() []string { return slices.Sorted(maps.Keys(paradigms)) }
 
 // New returns an empty workspace of one of the [Paradigms], by its name.
 func New(paradigm string, seed int) *Workspace {
+	if rules, isOwn := strings.CutPrefix(paradigm, ownPrefix); isOwn {
+		return newOwn(rules, []int{seed}).Workspace
+	}
 	create, known := paradigms[paradigm]
 	if !known {
 		mistake.Panicf("there is no paradigm %q: there are %q", paradigm, Paradigms())

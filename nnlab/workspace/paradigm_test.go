@@ -31,11 +31,12 @@ var samples = map[string]func() *workspace.Workspace{
 	"Backprop":             func() *workspace.Workspace { return sampleBackprop().Workspace },
 	"MacGregor":            func() *workspace.Workspace { return sampleMacGregor().Workspace },
 	"TraceLink":            func() *workspace.Workspace { return sampleTraceLink().Workspace },
+	"Own: noisy":           func() *workspace.Workspace { return sampleOwn().Workspace },
 }
 
 func inEachParadigm(t *testing.T, test func(*testing.T, *workspace.Workspace)) {
 	t.Helper()
-	testkit.Equal(t, "paradigms with a sample", slices.Sorted(maps.Keys(samples)), workspace.Paradigms())
+	testkit.Equal(t, "paradigms with a sample", slices.Sorted(maps.Keys(samples)), slices.Sorted(slices.Values(append(workspace.Paradigms(), "Own: noisy"))))
 	for name, sample := range samples {
 		t.Run(name, func(t *testing.T) { test(t, sample()) })
 	}
@@ -83,7 +84,7 @@ var addFixtures = flag.Bool("add-fixtures", false, "write a saved file for each 
 // The files in testdata stand for students' work. They are never written again.
 func TestFilesOfEveryReleaseStillOpen(t *testing.T) {
 	inEachParadigm(t, func(t *testing.T, ws *workspace.Workspace) {
-		stem := filepath.Join("testdata", strings.NewReplacer(" (", "-", ")", "").Replace(strings.ToLower(ws.Paradigm())))
+		stem := filepath.Join("testdata", strings.NewReplacer(" (", "-", ")", "", ": ", "-").Replace(strings.ToLower(ws.Paradigm())))
 		paths := mistake.Must(filepath.Glob(stem + "-v*.nnlab"))
 		if len(paths) == 0 {
 			if !*addFixtures {

@@ -1,8 +1,6 @@
 package workspace
 
 import (
-	"math"
-
 	"github.com/nnlab-go/course/nnlab/internal/lesion"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/matrix"
@@ -37,7 +35,7 @@ func (t Tract) Weight(to, from int) float64 {
 // SetWeight sets one weight, receiver first.
 func (t Tract) SetWeight(to, from int, weight float64) {
 	t.check(to, from)
-	if math.IsNaN(weight) || math.IsInf(weight, 0) {
+	if !isOrdinary(weight) {
 		mistake.Panicf("the weight is %v, but it must be an ordinary number", weight)
 	}
 	t.checkLimits(weight)
