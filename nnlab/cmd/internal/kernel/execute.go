@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"github.com/nnlab-go/course/nnlab/cmd/internal/ipynb"
+	"github.com/nnlab-go/course/nnlab/cmd/internal/kernel/output"
+	"github.com/nnlab-go/course/nnlab/cmd/internal/kernel/requests"
 )
 
 // Execute runs code as a cell and returns its outputs, which include its error
@@ -18,7 +20,7 @@ func (k *Kernel) Execute(ctx context.Context, code string) ([]ipynb.Output, erro
 // ExecuteCell is Execute for the notebook's cell of this id, whose earlier run it replaces.
 func (k *Kernel) ExecuteCell(ctx context.Context, cellID, code string) ([]ipynb.Output, error) {
 	asked := request("execute_request", map[string]any{"code": code, "silent": false, "store_history": true, "allow_stdin": false})
-	asked.metadata = marshal(cellDetails{ID: cellID})
+	asked.metadata = output.JSON(requests.Details{ID: cellID})
 	if err := k.send(shell, asked); err != nil {
 		return nil, err
 	}

@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
+
+	"github.com/nnlab-go/course/nnlab/cmd/internal/kernel/requests"
 )
 
 // Folder holds the files of one kernel. It is not in the system's temporary folder,
@@ -83,13 +85,9 @@ func (f *Folder) newsOfCrash() string {
 	if f.forgotten == nil {
 		return ""
 	}
-	lost := "all that the cells had made"
-	if *f.forgotten != "" {
-		lost += " (" + *f.forgotten + ")"
-	}
+	news := requests.NewsOfCrash(*f.forgotten)
 	f.forgotten = nil
-	return "The kernel stopped and was started again, so it has forgotten " + lost +
-		". What you typed is safe. To go on, choose Run ▸ Run All Above Selected Cell."
+	return news
 }
 
 // only returns the path of the entry whose name starts with prefix.

@@ -2,9 +2,7 @@ package kernel
 
 import (
 	"bufio"
-	"bytes"
 	"encoding/gob"
-	"encoding/json"
 	"errors"
 	"io"
 	"os"
@@ -33,13 +31,13 @@ type pipes struct {
 	ended                               atomic.Bool
 	reading                             sync.WaitGroup
 
-	held   []byte // stderr, from where a crash may have begun
+	errors output.Stderr
 	gonb   *os.File
 	toGoNB *gob.Encoder
 }
 
 func openPipes(dir string, area *output.Area) (p *pipes, err error) {
-	p = &pipes{dir: dir, area: area}
+	p = &pipes{dir: dir, area: area, errors: output.Stderr{Area: area}}
 	open := func(name string) *pipe {
 		opened, openErr := openPipe(filepath.Join(dir, name), &p.ended)
 		if openErr == nil {
@@ -55,8 +53,8 @@ func openPipes(dir string, area *output.Area) (p *pipes, err error) {
 	return p, err
 }
 
-// close reads what is left, and returns the stderr that was held back.
-func (p *pipes) close() (held string) {
+// close reads what is left.
+func (p *pipes) close() {
 	p.ended.Store(true)
 	if p.shown != nil {
 		p.shown.signal()
@@ -66,7 +64,6 @@ func (p *pipes) close() (held string) {
 		opened.close()
 	}
 	p.gonb.Close()
-	return string(p.held)
 }
 
 func (p *pipes) read() {
@@ -77,7 +74,7 @@ func (p *pipes) read() {
 		// Show waits until it is seen, so all that came before it is in the other pipes now.
 		showing := p.shown.hasData()
 		p.area.Print("stdout", p.stdout.take(buffer))
-		p.printStderr(p.stderr.take(buffer))
+		p.errors.Print(p.stderr.take(buffer))
 		for more := true; more && p.gonbui.hasData(); more = showing || last {
 			p.readGonbui(decoder)
 		}
@@ -87,31 +84,9 @@ func (p *pipes) read() {
 	}
 }
 
-// mostHeld bounds the stderr that is held back, should a cell that is well go on writing.
-const mostHeld = 1 << 20
-
-func (p *pipes) printStderr(text []byte) {
-	passed := 0
-	if len(p.held) == 0 {
-		passed = len(text)
-		if at := mayBeCrash.FindIndex(text); at != nil {
-			passed = at[0]
-		}
-	}
-	p.area.Print("stderr", text[:passed])
-	p.held = append(p.held, text[passed:]...)
-	if len(p.held) > mostHeld {
-		p.area.Print("stderr", p.held)
-		p.held = nil
-	}
-}
-
 func (p *pipes) readShown() {
 	line, _ := p.shown.ReadBytes('\n')
-	id, content, _ := bytes.Cut(line, []byte(" "))
-	if json.Valid(content) { // the program may have been stopped half-way
-		p.area.Show(output.Display{ID: string(id), Content: content})
-	}
+	p.area.ShowLine(line)
 	p.seen.signal()
 }
 

@@ -8,19 +8,17 @@ import (
 	"strings"
 	"unicode/utf16"
 
-	"github.com/nnlab-go/course/nnlab/cmd/internal/ipynb"
-	"github.com/nnlab-go/course/nnlab/cmd/internal/kernel/cells"
 	"github.com/nnlab-go/course/nnlab/cmd/internal/kernel/output"
+	"github.com/nnlab-go/course/nnlab/cmd/internal/kernel/requests"
 )
 
 // A relay stands between a notebook and GoNB. It reads each cell and remembers its
 // declarations; GoNB builds and runs the programs, obeys commands and completes names.
 type relay struct {
-	client  *link
-	gonb    *gonb
-	folder  *Folder
-	session cells.Session
-	count   int
+	client   *link
+	gonb     *gonb
+	folder   *Folder
+	notebook requests.Notebook
 }
 
 var errShutDown = errors.New("the client shut the kernel down")
@@ -93,7 +91,7 @@ func (r *relay) serve(ctx context.Context, stop context.CancelCauseFunc) {
 }
 
 func (r *relay) reply(ch channel, to message, content any) {
-	_ = r.client.send(ch, to.answer(strings.TrimSuffix(to.kind(), "request")+"reply", marshal(content)))
+	_ = r.client.send(ch, to.answer(strings.TrimSuffix(to.kind(), "request")+"reply", output.JSON(content)))
 }
 
 func (r *relay) publish(cause message, kind string, content []byte) {
@@ -115,64 +113,28 @@ func (r *relay) passOn(ch channel, m message) {
 	}
 }
 
-// cellDetails is what JupyterLab tells of the notebook with each cell.
-type cellDetails struct {
-	ID      string   `json:"cellId"`
-	Deleted []string `json:"deletedCells"`
+func (r *relay) requestIn(m message) requests.Request {
+	return requests.Request{Content: m.content, Metadata: m.metadata, Publish: func(kind string, content []byte) { r.publish(m, kind, content) }}
 }
 
 func (r *relay) execute(ctx context.Context, m message) any {
-	var asked struct{ Code string }
-	var details cellDetails
-	_ = json.Unmarshal(m.content, &asked) // with no code, there is nothing to do
-	_ = json.Unmarshal(m.metadata, &details)
-	if strings.TrimSpace(asked.Code) == "" {
-		return map[string]any{"status": "ok", "execution_count": r.count}
-	}
-	r.count++
-	r.publish(m, "execute_input", marshal(map[string]any{"code": asked.Code, "execution_count": r.count}))
-	for _, id := range details.Deleted {
-		r.session.Deleted(id)
-	}
-
-	area := output.New(func(kind string, content []byte) { r.publish(m, kind, ipynb.Stamped(content, asked.Code)) })
-	if news := r.folder.newsOfCrash(); news != "" {
-		area.Note(news)
-	}
-	run := &run{ctx: ctx, gonb: r.gonb, asked: m, area: area}
-	var report cells.Report
-	if cells.IsGo(asked.Code) {
-		report = r.session.Run(cells.Read(details.ID, r.count, asked.Code), run)
-	} else if err := run.execute(asked.Code); err != nil {
-		report.Error = strings.Split(err.Error(), "\n")
-	}
-	r.folder.record(r.session.Names())
-	area.Close(report.Notes...)
-
-	if report.Error == nil {
-		return map[string]any{"status": "ok", "execution_count": r.count, "user_expressions": struct{}{}}
-	}
-	failure := map[string]any{"ename": "Error", "evalue": strings.Join(report.Error, "\n"), "traceback": report.Error}
-	report.Error[0] = "\x1b[1m" + report.Error[0] + "\x1b[0m" // in bold
-	r.publish(m, ipynb.Error, marshal(failure))
-	failure["status"], failure["execution_count"] = "error", r.count
-	return failure
+	reply := r.notebook.Execute(r.requestIn(m), func(area *output.Area) requests.Machine {
+		if news := r.folder.newsOfCrash(); news != "" {
+			area.Note(news)
+		}
+		return &run{ctx: ctx, gonb: r.gonb, asked: m, area: area}
+	})
+	r.folder.record(r.notebook.Names())
+	return reply
 }
 
 // assist has GoNB complete or explain the name at the cursor.
 func (r *relay) assist(ctx context.Context, m message) any {
-	var asked struct {
-		Code   string
-		Cursor int `json:"cursor_pos"` // in letters
-	}
-	_ = json.Unmarshal(m.content, &asked)
-	reply := map[string]any{"status": "ok", "found": false, "data": struct{}{}, "metadata": struct{}{}, "matches": []string{}}
-	letters := []rune(asked.Code)
-	typed := string(letters[:max(0, min(asked.Cursor, len(letters)))])
-	replaced := 0
-	if cells.IsGo(asked.Code) && r.gonb.programs.Completes() {
-		code, cursor := r.session.ForCompletion(asked.Code, len(typed))
-		m.content = marshal(map[string]any{"code": code, "cursor_pos": len(utf16.Encode([]rune(code[:cursor]))), "detail_level": 0})
+	return r.notebook.Assist(r.requestIn(m), func(code string, cursor int, reply requests.Reply) int {
+		if !r.gonb.programs.Completes() {
+			return 0
+		}
+		m.content = output.JSON(map[string]any{"code": code, "cursor_pos": len(utf16.Encode([]rune(code[:cursor]))), "detail_level": 0})
 		answer, _ := r.gonb.ask(ctx, m, func(message) {})
 		var span struct {
 			From int `json:"cursor_start"`
@@ -181,8 +143,6 @@ func (r *relay) assist(ctx context.Context, m message) any {
 		answer.content = bytes.ReplaceAll(answer.content, []byte(context.DeadlineExceeded.Error()), []byte("Help is still starting. Try again in a moment."))
 		_ = json.Unmarshal(answer.content, &reply)
 		_ = json.Unmarshal(answer.content, &span)
-		replaced = span.To - span.From
-	}
-	reply["cursor_start"], reply["cursor_end"] = asked.Cursor-replaced, asked.Cursor
-	return reply
+		return span.To - span.From
+	})
 }

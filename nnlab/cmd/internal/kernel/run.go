@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -16,6 +15,7 @@ import (
 	"github.com/nnlab-go/course/nnlab/cmd/internal/ipynb"
 	"github.com/nnlab-go/course/nnlab/cmd/internal/kernel/cells"
 	"github.com/nnlab-go/course/nnlab/cmd/internal/kernel/output"
+	"github.com/nnlab-go/course/nnlab/cmd/internal/kernel/requests"
 	"github.com/nnlab-go/course/nnlab/internal/backend"
 	"github.com/nnlab-go/course/nnlab/internal/cell"
 )
@@ -52,6 +52,8 @@ func (r *run) Print(text string) { r.area.Print("stdout", []byte(text)) }
 
 func (r *run) Do(commands []cells.Command) error { return r.execute(lines(commands)) }
 
+func (r *run) RunForeign(cell string) error { return r.execute(cell) }
+
 func lines(commands []cells.Command) string {
 	var text strings.Builder
 	for _, command := range commands {
@@ -77,7 +79,7 @@ func (r *run) AddImports(source string) (string, error) {
 // exit matches how GoNB says that a program has failed.
 var exit = regexp.MustCompile(`^(\^C\n)?(exit status \d+|signal: .*)\n?$`)
 
-func (r *run) Run(program cells.Program) (outcome cells.Outcome) {
+func (r *run) Run(program cells.Program) cells.Outcome {
 	if r.gonb.interrupted.Load() {
 		return cells.Outcome{Interrupted: true}
 	}
@@ -100,30 +102,22 @@ func (r *run) Run(program cells.Program) (outcome cells.Outcome) {
 	r.gonb.renewStandby(r.ctx)
 	failure := r.execute(lines(program.Commands) + cells.Main)
 	r.gonb.renewStandby(r.ctx) // which also stops a job that the cell has left behind
-	lastWords := pipes.close()
+	pipes.close()
 
-	report, reportErr := os.ReadFile(r.in(cell.ReportFile))
-	os.Remove(r.in(cell.ReportFile))
 	switch {
 	case failure == nil:
-		outcome.LeftEarly = reportErr != nil && !program.IsTest
+		return requests.Outcome(program, r.gonb.dir, "", &pipes.errors)
 	case exit.MatchString(failure.Error()):
-		outcome = cells.Outcome{Exit: failure.Error(), Mistake: string(report), Interrupted: r.gonb.interrupted.Load(), Limits: os.Getenv("NNLAB_LIMITS")}
-		lastWords, outcome.Crash = splitOffCrash(lastWords)
-	default:
-		outcome.BuildErrors = failure.Error()
+		outcome := requests.Outcome(program, r.gonb.dir, failure.Error(), &pipes.errors)
+		outcome.Interrupted, outcome.Limits = r.gonb.interrupted.Load(), os.Getenv("NNLAB_LIMITS")
+		return outcome
 	}
-	r.area.Print("stderr", []byte(lastWords))
-	return outcome
+	return cells.Outcome{BuildErrors: failure.Error()}
 }
 
 // filesOf returns the files that a program needs in GoNB's folder, by their names.
 func (r *run) filesOf(program cells.Program) map[string]string {
-	var declared strings.Builder
-	for name, count := range program.Declared {
-		fmt.Fprintln(&declared, count, name)
-	}
-	files, binary := map[string]string{cell.DeclaredFile: declared.String()}, filepath.Base(r.gonb.dir)
+	files, binary := program.Files(), filepath.Base(r.gonb.dir)
 	if program.IsTest {
 		files[testFile] = program.Source
 	} else {
@@ -133,7 +127,6 @@ func (r *run) filesOf(program cells.Program) map[string]string {
 	if slices.ContainsFunc(program.Commands, func(c cells.Command) bool { return c.Name == "%capture" }) {
 		files[binary] = plainLauncher
 	}
-	maps.Copy(files, program.Cells)
 	return files
 }
 
@@ -144,7 +137,7 @@ func (r *run) execute(code string) error {
 		CanAsk bool `json:"allow_stdin"`
 	}
 	_ = json.Unmarshal(asked.content, &client)
-	asked.content = marshal(map[string]any{"code": code, "silent": true, "store_history": false, "allow_stdin": client.CanAsk})
+	asked.content = output.JSON(map[string]any{"code": code, "silent": true, "store_history": false, "allow_stdin": client.CanAsk})
 	reply, err := r.gonb.ask(r.ctx, asked, func(m message) { r.show(m, strings.HasSuffix(code, cells.Main)) })
 	var outcome struct{ Status, Evalue string }
 	if err == nil && json.Unmarshal(reply.content, &outcome) == nil && outcome.Status == "error" {

@@ -18,6 +18,8 @@ import (
 	"time"
 
 	"github.com/go-zeromq/zmq4"
+
+	"github.com/nnlab-go/course/nnlab/cmd/internal/kernel/output"
 )
 
 // connection is the file that tells a kernel where to listen.
@@ -122,14 +124,8 @@ func headerOf(part []byte) (h header) {
 	return h
 }
 
-// marshal is for values that always have a JSON form.
-func marshal(value any) []byte {
-	data, _ := json.Marshal(value)
-	return data
-}
-
 func newHeader(kind, session string) []byte {
-	return marshal(header{rand.Text(), kind, session, "nnlab", "5.3", time.Now().UTC().Format("2006-01-02T15:04:05.000000Z")})
+	return output.JSON(header{rand.Text(), kind, session, "nnlab", "5.3", time.Now().UTC().Format("2006-01-02T15:04:05.000000Z")})
 }
 
 var empty = []byte("{}")
@@ -138,7 +134,7 @@ var empty = []byte("{}")
 var ownSession = rand.Text()
 
 func request(kind string, content any) message {
-	return message{nil, newHeader(kind, ownSession), empty, empty, marshal(content)}
+	return message{nil, newHeader(kind, ownSession), empty, empty, output.JSON(content)}
 }
 
 // answer returns a message that m has given rise to, addressed to m's sender.

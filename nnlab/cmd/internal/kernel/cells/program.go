@@ -8,6 +8,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/nnlab-go/course/nnlab/internal/cell"
 )
 
 // Program is a cell as a Go file, with what it needs of earlier cells.
@@ -21,6 +23,17 @@ type Program struct {
 	Cells map[string]string
 	// Declared gives, for each kept variable, the count of the cell that declared it.
 	Declared map[string]int
+}
+
+// Files returns what the running program needs in its folder, by their names.
+func (p Program) Files() map[string]string {
+	var declared strings.Builder
+	for name, count := range p.Declared {
+		fmt.Fprintln(&declared, count, name)
+	}
+	files := map[string]string{cell.DeclaredFile: declared.String()}
+	maps.Copy(files, p.Cells)
+	return files
 }
 
 // Main is the function that starts a [Program].

@@ -134,6 +134,14 @@ func (a *Area) Show(d Display) {
 	}
 }
 
+// ShowLine shows a display as a program sends it: its id, a space and its content.
+func (a *Area) ShowLine(line []byte) {
+	id, content, _ := bytes.Cut(line, []byte(" "))
+	if json.Valid(content) { // the program may have been stopped half-way
+		a.Show(Display{ID: string(id), Content: content})
+	}
+}
+
 // replace puts d in place of the display that has its id, or else at the end.
 func replace(displays []Display, d Display) []Display {
 	at := slices.IndexFunc(displays, func(other Display) bool { return d.ID != "" && other.ID == d.ID })
@@ -165,7 +173,7 @@ func (a *Area) flush() {
 
 func (a *Area) sendText() {
 	if len(a.text) > 0 {
-		a.send(ipynb.Stream, marshal(map[string]string{"name": a.stream, "text": string(a.text)}))
+		a.send(ipynb.Stream, JSON(map[string]string{"name": a.stream, "text": string(a.text)}))
 		a.text = nil
 	}
 }
@@ -205,7 +213,7 @@ func (a *Area) Note(text string) {
 
 func (a *Area) note(text string) {
 	a.sendText()
-	a.send(ipynb.Display, marshal(map[string]any{
+	a.send(ipynb.Display, JSON(map[string]any{
 		"data": map[string]string{
 			"text/plain": "Note: " + text,
 			"text/html":  `<div style="color:var(--jp-content-font-color2,#666);font-size:.92em;padding:.2em 0">Note: ` + html.EscapeString(text) + `</div>`,
@@ -214,8 +222,8 @@ func (a *Area) note(text string) {
 	}))
 }
 
-// marshal is for values that always have a JSON form.
-func marshal(value any) []byte {
+// JSON is for values that always have a JSON form.
+func JSON(value any) []byte {
 	data, _ := json.Marshal(value)
 	return data
 }

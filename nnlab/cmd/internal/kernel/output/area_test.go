@@ -29,7 +29,7 @@ func gather(fill func(*Area)) (messages []string) {
 }
 
 func shown(id string, text any) Display {
-	return Display{id, marshal(map[string]any{"data": map[string]string{"text/plain": fmt.Sprint(text)}})}
+	return Display{id, JSON(map[string]any{"data": map[string]string{"text/plain": fmt.Sprint(text)}})}
 }
 
 func TestTextIsWholeHoweverItIsCut(t *testing.T) {
