@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
+	"github.com/nnlab-go/course/nnlab/internal/page"
 	"github.com/nnlab-go/course/nnlab/internal/snapshot"
 )
 
@@ -35,6 +36,10 @@ type connection struct {
 
 // connect takes or starts the nnlab program, which ends when this cell does.
 var connect = sync.OnceValues(func() (*connection, error) {
+	if page.IsThere {
+		relay := new(throughPage)
+		return &connection{requests: &relay.request, replies: relay, environment: os.Environ()}, nil
+	}
 	if c := takeStandby(); c != nil {
 		return c, nil
 	}
@@ -52,6 +57,8 @@ func ask(job string, in, out any) error {
 		fmt.Fprint(os.Stderr, r.notes)
 	}
 	switch {
+	case err != nil && page.IsThere:
+		return err
 	case err != nil:
 		return fmt.Errorf("the nnlab program did not answer (%w): stop JupyterLab and start it again", err)
 	case r.bug != nil:

@@ -3,6 +3,7 @@
 package backend
 
 import (
+	"bytes"
 	"errors"
 	"io"
 	"os"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/nnlab-go/course/nnlab/internal/disk"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
+	"github.com/nnlab-go/course/nnlab/internal/page"
 	"github.com/nnlab-go/course/nnlab/internal/snapshot"
 )
 
@@ -39,6 +41,18 @@ func Serve(requests io.Reader, replies io.Writer) error {
 		return err
 	}
 	return nil
+}
+
+// ServePage is [Serve] in the browser, where one program serves all cells in turn.
+func ServePage() error {
+	debug.SetGCPercent(300)
+	return page.Serve(func(request []byte) []byte {
+		var reply bytes.Buffer
+		if message, err := snapshot.Read(bytes.NewReader(request)); err == nil {
+			_ = answer(message, &reply) // the cell then finds no reply, and says so
+		}
+		return reply.Bytes()
+	})
 }
 
 // delayFirstCollection lets the heap reach 32 MB before garbage is first collected. Most

@@ -9,6 +9,8 @@ import (
 	"sync"
 
 	"github.com/janpfeifer/gonb/gonbui/protocol"
+
+	"github.com/nnlab-go/course/nnlab/internal/page"
 )
 
 // The named pipes, in a cell's folder, that lead to nnlab's kernel and back. An output is
@@ -39,11 +41,16 @@ var oneAtATime sync.Mutex
 func sendToRelay(output *protocol.DisplayData) error {
 	oneAtATime.Lock()
 	defer oneAtATime.Unlock()
-	folder := os.Getenv(protocol.GONB_TMP_DIR_ENV)
 	content, err := Content(output)
 	if err != nil {
 		return err
 	}
+	line := fmt.Appendf(nil, "%s %s", output.DisplayID, content)
+	if page.IsThere {
+		_, err := page.Ask("print", ShownPipe, line)
+		return err
+	}
+	folder := os.Getenv(protocol.GONB_TMP_DIR_ENV)
 	shown, err := os.OpenFile(filepath.Join(folder, ShownPipe), os.O_WRONLY, 0)
 	if err != nil {
 		return err
@@ -54,7 +61,7 @@ func sendToRelay(output *protocol.DisplayData) error {
 		return err
 	}
 	defer seen.Close()
-	if _, err := fmt.Fprintf(shown, "%s %s", output.DisplayID, content); err != nil {
+	if _, err := shown.Write(line); err != nil {
 		return err
 	}
 	_, err = seen.Read(make([]byte, 1))

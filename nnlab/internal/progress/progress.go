@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
+	"github.com/nnlab-go/course/nnlab/internal/page"
 )
 
 // Report is how far a job is.
@@ -49,7 +50,16 @@ type Job struct {
 }
 
 // Advance counts finished steps. Several goroutines may call it.
-func (j *Job) Advance(steps int) { j.done.Add(int64(steps)) }
+func (j *Job) Advance(steps int) {
+	j.done.Add(int64(steps))
+	// In a browser all goroutines share one thread, so the bar is drawn only while the work pauses.
+	if page.IsThere && watched.Load() && time.Since(lastPause) > refresh/4 {
+		time.Sleep(time.Millisecond)
+		lastPause = time.Now()
+	}
+}
+
+var lastPause = time.Now()
 
 // Await calls work, but at an interrupt it returns at once and leaves work running. It is
 // for the student's own code, which may never look at [Interrupted]: the kernel kills a

@@ -15,6 +15,7 @@ import (
 	"strings"
 
 	"github.com/nnlab-go/course/nnlab/internal/disk"
+	"github.com/nnlab-go/course/nnlab/internal/page"
 )
 
 //go:embed scripts
@@ -36,6 +37,9 @@ const MadeFolder = "assets"
 // Installed returns the assets of the running program.
 func Installed() Assets {
 	program, _ := os.Executable() // without it there are only fewer assets
+	if page.IsThere {
+		program = "/site/nnlab"
+	}
 	return Assets{Made: filepath.Join(filepath.Dir(program), MadeFolder)}
 }
 
@@ -65,7 +69,7 @@ func (a Assets) script(name string) (string, error) {
 
 func (a Assets) source(name string) (js, css string, err error) {
 	if name == ECharts {
-		file, err := echarts.cached()
+		file, err := EChartsPackage.Read(EChartsScript)
 		return string(file), "", err
 	}
 	folder := path.Join("scripts", name)
