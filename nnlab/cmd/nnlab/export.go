@@ -4,12 +4,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"time"
 
+	"github.com/nnlab-go/course"
 	"github.com/nnlab-go/course/nnlab/cmd/internal/install"
 	"github.com/nnlab-go/course/nnlab/cmd/internal/ipynb"
 	"github.com/nnlab-go/course/nnlab/cmd/internal/kernel"
@@ -98,6 +100,15 @@ func (c exportCommand) exporter(ctx context.Context, s *install.Setup, format re
 		e.Typst, err = s.Provide(ctx, install.Typst)
 	}
 	return e, err
+}
+
+// handInExporter is for a cell that hands in, to which set-up has nothing to say.
+func handInExporter(format report.Format) (report.Exporter, error) {
+	s, err := install.New(course.Source, io.Discard)
+	if err != nil {
+		return report.Exporter{}, err
+	}
+	return exportCommand{}.exporter(context.Background(), s, format)
 }
 
 // read also runs the notebooks, if asked. One that fails is still exported, to show where it stopped.

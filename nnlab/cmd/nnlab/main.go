@@ -57,7 +57,7 @@ func (versionFlag) BeforeReset(app *kong.Kong, s *install.Setup) error {
 func main() {
 	// A cell is waiting for this, so it comes before all else.
 	if len(os.Args) == 2 && os.Args[1] == backend.Command {
-		jobs.HandIn.Link(handin.Run)
+		jobs.HandIn.Link(handin.By(handInExporter))
 		exitOn(backend.Serve(os.Stdin, os.Stdout))
 		return
 	}

@@ -63,6 +63,10 @@ type Exporter struct {
 	Pandoc, Typst string // the programs; only a PDF needs Typst
 	// Scripts returns the tags that bring the outputs in a page to life.
 	Scripts func(html string) (tags string, missing []string)
+	// Run, if it is set, runs those programs in a folder, where there are no processes.
+	Run func(ctx context.Context, folder, program string, args ...string) (out []byte, remarks string, err error)
+	// RunAddress, if it is set, says where a site's notebook can be run.
+	RunAddress func(notebook string) string
 }
 
 // Report is a finished file, and what its author should know before handing it in.
@@ -123,12 +127,21 @@ func (j *job) pandoc(args ...string) ([]byte, error) {
 }
 
 func (j *job) run(program string, args ...string) (out []byte, remarks string, err error) {
-	cmd := exec.CommandContext(j.ctx, program, args...)
-	var stderr bytes.Buffer
-	cmd.Dir, cmd.Stderr = j.scratch, &stderr
-	out, err = cmd.Output()
-	if err != nil {
-		err = fmt.Errorf("%s failed (%w):\n%.1000s", filepath.Base(program), err, strings.TrimSpace(stderr.String()))
+	run := j.Run
+	if run == nil {
+		run = runProcess
 	}
+	out, remarks, err = run(j.ctx, j.scratch, program, args...)
+	if err != nil {
+		err = fmt.Errorf("%s failed (%w):\n%.1000s", filepath.Base(program), err, strings.TrimSpace(remarks))
+	}
+	return out, remarks, err
+}
+
+func runProcess(ctx context.Context, folder, program string, args ...string) (out []byte, remarks string, err error) {
+	cmd := exec.CommandContext(ctx, program, args...)
+	var stderr bytes.Buffer
+	cmd.Dir, cmd.Stderr = folder, &stderr
+	out, err = cmd.Output()
 	return out, stderr.String(), err
 }

@@ -38,7 +38,7 @@ func exporter(t *testing.T, o Options) Exporter {
 	pandoc, pandocErr := s.Provide(t.Context(), install.Pandoc)
 	typst, typstErr := s.Provide(t.Context(), install.Typst)
 	e2e.Must(t, errors.Join(pandocErr, typstErr))
-	return Exporter{o, pandoc, typst, func(html string) (string, []string) {
+	return Exporter{Options: o, Pandoc: pandoc, Typst: typst, Scripts: func(html string) (string, []string) {
 		tags, _ := web.Assets{}.Inline(html)
 		return tags, nil
 	}}

@@ -22,7 +22,7 @@ func (j *job) html() ([]byte, error) {
 		}
 	}
 	page := web.Page{Title: j.Title, Subtitle: j.Subtitle, Author: j.Author, Notes: j.Notes, Navigation: j.navigation}
-	converted, err := j.pandoc("--defaults=html.yaml")
+	converted, err := j.pandoc("--defaults=html.json")
 	if err != nil {
 		return nil, err
 	}

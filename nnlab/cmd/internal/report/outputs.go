@@ -9,8 +9,10 @@ import (
 	"strings"
 
 	"github.com/nnlab-go/course/nnlab/cmd/internal/ipynb"
-	"github.com/nnlab-go/course/nnlab/cmd/internal/report/handin"
 )
+
+// HandInKey marks, in its metadata, the output of the cell that hands in, which is no part of a report.
+const HandInKey = "nnlab_hand_in"
 
 var finishedBar = regexp.MustCompile(`^.* █{30} 100%  took \S+$`)
 
@@ -19,7 +21,7 @@ func (d *document) addOutputs(outputs []ipynb.Output) {
 	var stream strings.Builder // a run of outputs on one stream is one part
 	for i, o := range outputs {
 		switch {
-		case o.Metadata[handin.OutputKey] != nil, finishedBar.MatchString(o.Data.Text("text/plain")):
+		case o.Metadata[HandInKey] != nil, finishedBar.MatchString(o.Data.Text("text/plain")):
 		case o.Type == ipynb.Error:
 			d.add(part{Kind: failure, Text: d.tidy(o.String())})
 		case o.Type == ipynb.Stream:

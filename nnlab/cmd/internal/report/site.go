@@ -29,6 +29,9 @@ func (e Exporter) Site(ctx context.Context, sources []Source) (map[string]Report
 		index.Pages[filepath.Base(source.Path)] = address(names[i])
 		index.add(part{Kind: shown, Text: `<h2 class="entry">` + link(names[i], documents[i].Title) + "</h2>"})
 		index.add(part{Kind: prose, Text: documents[i].opening()})
+		if e.RunAddress != nil {
+			index.add(part{Kind: shown, Text: `<p class="ways">` + link(names[i], "Read") + e.runLink(source) + "</p>"})
+		}
 	}
 	pages := map[string]Report{}
 	var err error
@@ -39,6 +42,9 @@ func (e Exporter) Site(ctx context.Context, sources []Source) (map[string]Report
 		}
 		if i+1 < len(documents) {
 			d.navigation += link(names[i+1], documents[i+1].Title+" →")
+		}
+		if e.RunAddress != nil {
+			d.navigation += e.runLink(sources[i])
 		}
 		pages[names[i]], err = e.write(ctx, d, HTML)
 		if err != nil {
@@ -53,6 +59,10 @@ func address(name string) string { return "./" + url.PathEscape(name) }
 
 func link(name, text string) string {
 	return fmt.Sprintf(`<a href="%s">%s</a>`, html.EscapeString(address(name)), html.EscapeString(text))
+}
+
+func (e Exporter) runLink(source Source) string {
+	return fmt.Sprintf(`<a class="run" href="%s">Run</a>`, html.EscapeString(e.RunAddress(filepath.Base(source.Path))))
 }
 
 var firstParagraph = regexp.MustCompile(`^\s*[^\s#!<](.+\n?)+`)

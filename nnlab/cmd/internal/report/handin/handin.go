@@ -7,6 +7,7 @@ package handin
 
 import (
 	"bytes"
+	"context"
 	"crypto/rand"
 	_ "embed"
 	"errors"
@@ -14,7 +15,6 @@ import (
 	"html"
 	"net/url"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -22,15 +22,13 @@ import (
 	"time"
 
 	"github.com/nnlab-go/course/nnlab/cmd/internal/ipynb"
+	"github.com/nnlab-go/course/nnlab/cmd/internal/report"
 	"github.com/nnlab-go/course/nnlab/figure"
-	"github.com/nnlab-go/course/nnlab/internal/backend"
+	"github.com/nnlab-go/course/nnlab/internal/disk"
 	"github.com/nnlab-go/course/nnlab/internal/display"
 	"github.com/nnlab-go/course/nnlab/internal/jobs"
 	"github.com/nnlab-go/course/nnlab/render"
 )
-
-// OutputKey marks, in its metadata, the output of the cell, which is no part of a report.
-const OutputKey = "nnlab_hand_in"
 
 // patience is longer than JupyterLab takes to save of its own accord.
 const patience = 150 * time.Second
@@ -38,10 +36,15 @@ const patience = 150 * time.Second
 //go:embed save.js
 var saveScript string
 
-// Run has the nnlab program export the answers in the notebook of the running cell.
-func Run(s jobs.Student) (jobs.Done, error) { return jobs.Done{}, run(s.Name, s.Format) }
+// An Exporters function provides the exporter for a format.
+type Exporters func(report.Format) (report.Exporter, error)
 
-func run(name, format string) error {
+// By returns the job that exports the answers in the notebook of the running cell.
+func By(exporterFor Exporters) func(jobs.Student) (jobs.Done, error) {
+	return func(s jobs.Student) (jobs.Done, error) { return jobs.Done{}, exporterFor.handIn(s.Name, s.Format) }
+}
+
+func (exporterFor Exporters) handIn(name, format string) error {
 	out := output(rand.Text())
 	if err := out.show("Saving the notebook. If this line stays, press Ctrl + S (⌘ S on a Mac).", saver()); err != nil {
 		return err
@@ -54,25 +57,34 @@ func run(name, format string) error {
 	if err := out.show("Making the report …", ""); err != nil {
 		return err
 	}
-	report := reportPath(path, name, format)
-	said, err := export(path, name, report)
+	file := reportPath(path, name, format)
+	notes, err := exporterFor.export(report.Source{Notebook: nb, Path: path}, name, file)
 	if err != nil {
-		return errors.Join(out.show("No report was made.", ""), fmt.Errorf("the export failed (%w): %s", err, bytes.TrimPrefix(bytes.TrimSpace(said), []byte("nnlab: "))))
+		return errors.Join(out.show("No report was made.", ""), fmt.Errorf("the export failed: %w", err))
 	}
 	lines := []string{"Your report is ready. Read it before you hand it in, and run this cell again after any change."}
-	for line := range strings.Lines(string(said)) {
-		if note, isNote := strings.CutPrefix(line, "Note: "); isNote {
-			lines = append(lines, "⚠ "+strings.TrimSpace(note))
-		} else if checks, isCount := strings.CutPrefix(line, path+": "); isCount {
-			lines = append(lines, strings.TrimSpace(checks)+".")
-		}
+	if tally := nb.Tally(); tally.Total > 0 {
+		lines = append(lines, tally.String()+".")
 	}
-	return out.show(strings.Join(lines, "\n"), links(append([]string{filepath.Base(report)}, spreadsheets(nb, filepath.Dir(path))...))+saver())
+	for _, note := range notes {
+		lines = append(lines, "⚠ "+note)
+	}
+	return out.show(strings.Join(lines, "\n"), links(append([]string{filepath.Base(file)}, spreadsheets(nb, filepath.Dir(path))...))+saver())
 }
 
-// export makes the report, and returns all that nnlab export says.
-func export(notebook, author, report string) ([]byte, error) {
-	return exec.Command(os.Getenv(backend.ProgramEnv), "export", "--answers", "--author="+author, "--out="+report, notebook).CombinedOutput()
+// export writes the report, and returns its notes.
+func (exporterFor Exporters) export(source report.Source, author, file string) ([]string, error) {
+	format := report.Format(filepath.Ext(file))
+	exporter, err := exporterFor(format)
+	if err != nil {
+		return nil, err
+	}
+	exporter.Options = report.Options{Author: author, Answers: true}
+	made, err := exporter.Report(context.Background(), source, format)
+	if err != nil {
+		return nil, err
+	}
+	return made.Notes, disk.Write(file, made.Content)
 }
 
 // An output is the cell's one display, by its random id.
@@ -80,7 +92,7 @@ type output string
 
 func (o output) show(text, moreHTML string) error {
 	words, err := render.HTML(figure.Say(text))
-	return errors.Join(err, display.SendHTML(words+moreHTML, text, string(o), map[string]any{OutputKey: string(o)}))
+	return errors.Join(err, display.SendHTML(words+moreHTML, text, string(o), map[string]any{report.HandInKey: string(o)}))
 }
 
 // saver returns a script that saves the notebook.
