@@ -9,9 +9,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/bep/imagemeta"
-
 	"github.com/nnlab-go/course/nnlab/internal/disk"
+	"github.com/nnlab-go/course/nnlab/internal/exif"
 	"github.com/nnlab-go/course/nnlab/pattern"
 
 	// The formats.
@@ -69,11 +68,7 @@ func decodeFrom(file func() io.ReadSeeker) (gray, error) {
 	if err != nil {
 		return gray{}, damaged(err)
 	}
-	g := grayOf(decoded, size.Height, size.Width)
-	if kind, tagged := map[string]imagemeta.ImageFormat{"jpeg": imagemeta.JPEG, "png": imagemeta.PNG}[format]; tagged {
-		g = g.upright(orientation(file(), kind))
-	}
-	return g, nil
+	return grayOf(decoded, size.Height, size.Width).upright(exif.Orientation(file(), format)), nil
 }
 
 func damaged(err error) error {
@@ -87,21 +82,4 @@ func otherFormat(file io.Reader) error {
 			"or on an iPhone choose Settings > Camera > Formats > Most Compatible and take the photo again")
 	}
 	return errors.New("it is not a PNG, JPEG, GIF or BMP picture: open it in Paint or Preview and save it as PNG")
-}
-
-// orientation returns the Exif tag of that name: 1 is upright. Like a viewer, it
-// takes a picture whose tags cannot be read as it is stored.
-func orientation(file io.ReadSeeker, format imagemeta.ImageFormat) int {
-	found := 1
-	_, _ = imagemeta.Decode(imagemeta.Options{
-		R: file, ImageFormat: format, Sources: imagemeta.EXIF,
-		ShouldHandleTag: func(tag imagemeta.TagInfo) bool { return tag.Tag == "Orientation" },
-		HandleTag: func(tag imagemeta.TagInfo) error {
-			if value, ok := tag.Value.(uint16); ok && tag.Namespace == "IFD0" {
-				found = int(value)
-			}
-			return nil
-		},
-	})
-	return found
 }

@@ -44,7 +44,7 @@ func grayOf(picture image.Image, rows, cols int) gray {
 // upright undoes an Exif orientation: 5 to 8 swap rows and columns, and each
 // mirrors in its own way.
 func (g gray) upright(orientation int) gray {
-	if orientation < 2 || orientation > 8 {
+	if orientation == 1 {
 		return g
 	}
 	start, across, down := 0, 1, g.cols

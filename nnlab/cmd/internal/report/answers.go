@@ -30,25 +30,8 @@ func cellsOf(nb *ipynb.Notebook) []cell {
 		c := &cells[i]
 		c.lesson = !c.isExercise() && (fromSolution || c.Untouched() || c.onlyHandsIn() || strings.TrimSpace(c.text) == "")
 		c.own = c.isExercise() || handedOut && !c.lesson
-		if c.Type == ipynb.Markdown && !c.lesson {
-			c.text = withProductsAsTyped(c.text)
-		}
 	}
 	return cells
-}
-
-// verbatimOrProduct matches code or a formula, or else stars between two operands.
-var verbatimOrProduct = regexp.MustCompile("(?ms)```.*?```|~~~.*?~~~|`[^`]*`|^(?:    |\t)[^\n]*|" +
-	`\$\$.*?\$\$|\$[^$\n]*\$|\\begin\{.*?\\end\{|([\pL\pN)](?:\*[\pL\pN(]|\*\*\pN)+)`)
-
-// withProductsAsTyped escapes the stars of 4*3 + 3*2, which Markdown would take for italics.
-func withProductsAsTyped(markdown string) string {
-	return verbatimOrProduct.ReplaceAllStringFunc(markdown, func(match string) string {
-		if product := verbatimOrProduct.FindStringSubmatch(match)[1]; product == "" {
-			return match
-		}
-		return strings.ReplaceAll(match, "*", `\*`)
-	})
 }
 
 func (c cell) isExercise() bool { return c.solution || c.AsksForAnswer() }
@@ -85,7 +68,7 @@ func answersAmong(cells []cell) (kept []cell) {
 			continue
 		}
 		for _, h := range waiting {
-			kept = append(kept, cell{Cell: ipynb.Cell{Type: ipynb.Markdown}, text: strings.Repeat("#", h.Level) + " " + h.Text})
+			kept = append(kept, cell{Cell: ipynb.Cell{Type: ipynb.Markdown}, text: strings.Repeat("#", h.Level) + " " + h.Text, headings: []ipynb.Heading{h}})
 		}
 		waiting = nil
 		if c.lesson {

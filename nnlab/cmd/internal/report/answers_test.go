@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 	"testing"
@@ -79,16 +78,4 @@ func TestWorkAnywhereIsHandedIn(t *testing.T) {
 func TestANotebookOfOnesOwnIsAllAnswers(t *testing.T) {
 	source := notebook("mine.ipynb", markdown("thoughts"), ran("code()", prints("10%\r100%\n")))
 	testkit.Equal(t, "parts", texts(source, Options{Answers: true})[1:], []string{"thoughts", "code()", "100%"})
-}
-
-func TestStarsBetweenOperandsStayAsTyped(t *testing.T) {
-	for typed, want := range map[string]string{
-		"4*3 + 3*2":                  `4\*3 + 3\*2`,
-		"w*x*y + (a+b)*(c) - 2**3":   `w\*x\*y + (a+b)\*(c) - 2\*\*3`,
-		"*so* and **so**, 2 * 3":     "",
-		"`4*3` and $4*3$\n\n    a*b": "",
-		"```\nw*x\n```\n$$\na*b\n$$": "",
-	} {
-		testkit.Equal(t, typed, texts(notebook("mine.ipynb", markdown(typed)), Options{}), []string{cmp.Or(want, typed)})
-	}
 }

@@ -8,8 +8,12 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
 	"github.com/nnlab-go/course/nnlab/cmd/internal/ipynb"
 	"github.com/nnlab-go/course/nnlab/cmd/internal/report/parcel"
+	"github.com/nnlab-go/course/nnlab/cmd/internal/report/tex"
 )
 
 // A document is what a report holds. The reader and the typst layout get it as JSON.
@@ -20,10 +24,13 @@ type document struct {
 	Folder                  string   // the notebook's
 	Format                  Format
 	Pages                   map[string]string `json:",omitempty"` // in a site, each notebook's address
-	PlainFormulas           bool
+	Formulas                []formula         `json:",omitempty"`
+	Refused                 map[string]bool   // the formulas and pictures that typst cannot set
 
 	navigation string         // HTML
 	parcel     *parcel.Parcel // what a hand-in carries
+	place      string         // of the next part
+	tex        tex.Notebook
 }
 
 // A part is a piece of a cell.
@@ -33,7 +40,9 @@ type part struct {
 	Own      bool              // it is the student's work
 	Lesson   bool              // it is known not to be
 	Size     float64           // of printed text on paper, in points
-	Pictures map[string]string `json:",omitempty"` // those pasted into a cell, as data URLs
+	Pictures map[string]string `json:"-"` // those pasted into a cell, as data URLs
+
+	place string // by its heading, for a note
 }
 
 // The kinds of part.
@@ -54,6 +63,7 @@ func (d *document) note(format string, args ...any) {
 
 func (d *document) add(p part) {
 	if strings.TrimSpace(p.Text) != "" {
+		p.place = d.place
 		d.Parts = append(d.Parts, p)
 	}
 }
@@ -61,7 +71,7 @@ func (d *document) add(p part) {
 func documentOf(source Source, o Options) *document {
 	folder, _ := filepath.Abs(filepath.Dir(source.Path)) // without it, only pictures go missing
 	cells := cellsOf(source.Notebook)
-	d := &document{Author: o.Author, Folder: folder}
+	d := &document{Author: o.Author, Folder: folder, place: atTheStart}
 	heading := takeTitle(cells)
 	d.Title = cmp.Or(o.Title, heading, stem(source.Path))
 	if d.Title == heading {
@@ -75,10 +85,16 @@ func documentOf(source Source, o Options) *document {
 	anyRan := slices.ContainsFunc(cells, cell.Ran)
 	d.noteTrouble(cells, anyRan, o.Answers)
 	if o.Answers {
+		for _, c := range cells {
+			if c.Type == ipynb.Markdown {
+				d.learnMacros(c.text)
+			}
+		}
 		cells = answersAmong(cells)
 		d.carry(source, o)
 	}
 	for _, c := range cells {
+		d.place = c.placeAfter(d.place)
 		switch c.Type {
 		case ipynb.Markdown:
 			if o.Answers && c.unanswered() {
@@ -111,20 +127,30 @@ func stem(path string) string { return strings.TrimSuffix(filepath.Base(path), f
 var firstHeading = regexp.MustCompile(`^\s*# +(.+)`)
 
 // takeTitle removes the heading with which the notebook opens, and returns it as plain text.
+// One with a formula or a picture stays where it is.
 func takeTitle(cells []cell) string {
 	if len(cells) == 0 || cells[0].Type != ipynb.Markdown {
 		return ""
 	}
 	match := firstHeading.FindStringSubmatch(cells[0].text)
-	if match == nil {
+	if match == nil || !isOnlyWords(match[1]) {
 		return ""
 	}
 	cells[0].text = cells[0].text[len(match[0]):]
 	return plainHeading(match[1])
 }
 
+func isOnlyWords(markdown string) bool {
+	root, formulas := readMarkdown("# "+markdown, false), 0
+	replaceFormulas(root, func(formula) *html.Node {
+		formulas++
+		return textNode("")
+	})
+	return formulas == 0 && len(all(root, atom.Img, atom.Svg)) == 0
+}
+
 func plainHeading(markdown string) string {
-	return strings.TrimSpace(strings.NewReplacer("`", "", "*", "").Replace(markdown))
+	return strings.TrimSpace(textOf(readMarkdown("# "+markdown, false)))
 }
 
 func (d *document) noteTrouble(cells []cell, anyRan, answers bool) {
@@ -141,15 +167,23 @@ func (d *document) noteTrouble(cells []cell, anyRan, answers bool) {
 	d.noteCells(cells, cell.unanswered, "question has no written answer", "questions have no written answer")
 }
 
+const atTheStart = "at the start"
+
+// placeAfter says where a cell is, given where the one before it is.
+func (c cell) placeAfter(previous string) string {
+	if len(c.headings) == 0 {
+		return previous
+	}
+	return "under “" + plainHeading(c.headings[len(c.headings)-1].Text) + "”"
+}
+
 // noteCells says how many cells are in some state, and under which headings.
 func (d *document) noteCells(cells []cell, is func(cell) bool, one, many string) {
 	const mostPlaces = 5
 	var places []string
-	place := "at the start"
+	place := atTheStart
 	for _, c := range cells {
-		for _, h := range c.headings {
-			place = "under “" + plainHeading(h.Text) + "”"
-		}
+		place = c.placeAfter(place)
 		if is(c) {
 			places = append(places, place)
 		}

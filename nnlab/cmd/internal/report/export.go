@@ -1,6 +1,7 @@
 // Package report turns notebooks into reports: HTML, PDF and DOCX, and static sites.
 //
-// A notebook becomes a document, a flat list of parts. Pandoc reads that with
+// A notebook becomes a document, a flat list of parts. Its Markdown becomes the HTML that
+// JupyterLab would show, with formulas and pictures set apart. Pandoc reads the parts with
 // layout/reader.lua and writes the format; for a PDF it writes typst. In HTML the
 // outputs go round pandoc, so they stay alive. For paper they are first simplified.
 package report
@@ -17,6 +18,8 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+
+	"golang.org/x/net/html"
 
 	"github.com/nnlab-go/course/nnlab/cmd/internal/ipynb"
 )
@@ -84,9 +87,11 @@ func (e Exporter) Report(ctx context.Context, source Source, format Format) (Rep
 type job struct {
 	Exporter
 	*document
-	ctx     context.Context
-	scratch string
-	files   int
+	ctx      context.Context
+	scratch  string
+	files    int      // the pictures so far
+	embedded []string // for HTML: what stands for a picture, its data URL, and so on in pairs
+	paints   []paint
 }
 
 func (e Exporter) write(ctx context.Context, d *document, format Format) (Report, error) {
@@ -99,13 +104,32 @@ func (e Exporter) write(ctx context.Context, d *document, format Format) (Report
 	if err := os.CopyFS(scratch, files); err != nil {
 		return Report{}, err
 	}
-	d.Format = format
+	d.Format, d.Refused = format, map[string]bool{}
 	content, err := writers[format](&job{Exporter: e, document: d, ctx: ctx, scratch: scratch})
 	return Report{content, d.Notes}, err
 }
 
 func (j *job) put(name string, content []byte) error {
 	return os.WriteFile(filepath.Join(j.scratch, name), content, 0o600)
+}
+
+// read returns prose or an output as HTML whose formulas and pictures are ready for the format.
+func (j *job) read(p part) (*html.Node, error) {
+	var root *html.Node
+	if p.Kind == prose {
+		root = readMarkdown(p.Text, p.Lesson) // a student's quotes may be code
+	} else {
+		root = parse(p.Text)
+	}
+	if p.Kind == shown && j.Format != HTML {
+		j.noteWhatOnlyABrowserDraws(root, p.place)
+	}
+	err := j.placePictures(root, p)
+	j.setFormulas(root, p.place)
+	if p.Kind == prose || j.Format != HTML && !ignoresMaths.MatchString(p.Text) { // nnlab's own outputs have roles
+		j.spellOutLooks(root, look{})
+	}
+	return root, err
 }
 
 // pandoc converts the document, and notes what it could not.
@@ -119,8 +143,6 @@ func (j *job) pandoc(args ...string) ([]byte, error) {
 	for line := range strings.Lines(remarks) {
 		if note, ours := strings.CutPrefix(strings.TrimSpace(line), "note: "); ours {
 			j.note("%s", note)
-		} else if strings.Contains(line, "Could not convert TeX math") {
-			j.note("A formula has a mistake in it, and is shown as it was typed.")
 		}
 	}
 	return out, err

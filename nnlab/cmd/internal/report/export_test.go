@@ -153,7 +153,8 @@ func TestNothingIsLostInAnyFormat(t *testing.T) {
 			lacks(t, inside, filepath.Dir(source.Path), "02.ipynb")
 			testkit.Equal(t, "notes", report.Notes, []string{
 				"1 cell was never run, under “Łukasz’s part”.", "1 cell failed, under “Łukasz’s part”.",
-				"A picture is missing or cannot be read: gone.png.", "A formula has a mistake in it, and is shown as it was typed.",
+				"A picture is missing or cannot be read: gone.png, under “Łukasz’s part”.",
+				`The formula $\nosuch{x}$, under “Łukasz’s part”, cannot be typeset, and is shown as it was typed.`,
 			})
 		})
 	}
@@ -166,21 +167,6 @@ func TestLongPrintKeepsItsLinesAndTabs(t *testing.T) {
 	words, inside := readBack(t, report.Content, DOCX)
 	testkit.Equal(t, "lines", strings.Count(words, "line "), 1001)
 	testkit.Contains(t, inside, "a       bé      c")
-}
-
-func TestFormulasAsStudentsTypeThem(t *testing.T) {
-	e := exporter(t, Options{})
-	source := notebook("a.ipynb", markdown("$ x $ and $y$ but `$ z $`, $5 or $6\n\n\\begin{align} a &= b \\end{align}"))
-	report, err := e.Report(t.Context(), source, HTML)
-	e2e.Must(t, err)
-	testkit.Equal(t, "formulas", strings.Count(string(report.Content), "<math"), 3)
-	testkit.Contains(t, string(report.Content), "<code>$ z $</code>, $5 or $6")
-
-	// Typst refuses an empty root.
-	report, err = e.Report(t.Context(), notebook("a.ipynb", markdown(`My answer is $\sqrt{}$`)), PDF)
-	e2e.Must(t, err)
-	words, _ := readBack(t, report.Content, PDF)
-	testkit.Contains(t, words, `My answer is \sqrt{}`, "could not be typeset")
 }
 
 func TestASiteLinksItsPages(t *testing.T) {

@@ -4,9 +4,9 @@ import (
 	"archive/zip"
 	"bytes"
 	"errors"
-	"slices"
 	"strings"
 
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/web"
 )
 
@@ -16,16 +16,25 @@ const outputMark = "<!--output-->"
 func (j *job) html() ([]byte, error) {
 	var outputs []string
 	for i, p := range j.Parts {
-		if p.Kind == shown {
-			outputs = append(outputs, markup(parse(p.Text))) // parsing closes the tags that an output left open
+		if p.Kind != prose && p.Kind != shown {
+			continue
+		}
+		before := len(j.Formulas)
+		root, err := j.read(p) // which also closes the tags that an output left open
+		if err != nil {
+			return nil, err
+		}
+		j.Parts[i].Text = markup(root)
+		if p.Kind == shown && len(j.Formulas) == before {
+			outputs = append(outputs, j.Parts[i].Text)
 			j.Parts[i].Text = outputMark
 		}
 	}
-	page := web.Page{Title: j.Title, Subtitle: j.Subtitle, Author: j.Author, Notes: j.Notes, Navigation: j.navigation}
 	converted, err := j.pandoc("--defaults=html.json")
 	if err != nil {
 		return nil, err
 	}
+	page := web.Page{Title: j.Title, Subtitle: j.Subtitle, Author: j.Author, Notes: j.Notes, Navigation: j.navigation}
 	var body strings.Builder
 	for i, text := range strings.SplitN(string(converted), outputMark, len(outputs)+1) {
 		body.WriteString(text)
@@ -39,34 +48,10 @@ func (j *job) html() ([]byte, error) {
 	}
 	link, err := j.parcelLink()
 	page.Body, page.Scripts = link+body.String(), scripts
+	if len(j.embedded) > 0 {
+		page.Body = strings.NewReplacer(j.embedded...).Replace(page.Body)
+	}
 	return page.Bytes(), err
-}
-
-func (j *job) pdf() ([]byte, error) {
-	if err := j.fitToPaper(); err != nil {
-		return nil, err
-	}
-	file, err := j.typeset()
-	if err != nil && j.ctx.Err() == nil { // typst does not know every formula that pandoc writes
-		j.PlainFormulas = true
-		j.note("A formula could not be typeset, so formulas are shown as they were typed.")
-		return j.typeset()
-	}
-	return file, err
-}
-
-func (j *job) typeset() ([]byte, error) {
-	body, err := j.pandoc("--to=typst-smart")
-	if err != nil {
-		return nil, err
-	}
-	style, _ := layout.ReadFile("layout/style.typ")
-	attachment, err := j.parcelAttachment()
-	if err := errors.Join(err, j.put("report.typ", slices.Concat(style, body, attachment))); err != nil {
-		return nil, err
-	}
-	file, _, err := j.run(j.Typst, "compile", "--format=pdf", "report.typ", "-")
-	return file, err
 }
 
 func (j *job) docx() ([]byte, error) {
@@ -86,6 +71,7 @@ func (j *job) putWordStyles() error {
 	archive := zip.NewWriter(&packed)
 	for name, folder := range map[string]string{"styles.xml": "word", "document.xml": "word", "footer1.xml": "word", "document.xml.rels": "word/_rels"} {
 		content, _ := layout.ReadFile("layout/docx/" + name)
+		content = bytes.Replace(content, []byte("</w:styles>"), []byte(strings.Join(lists.Map(j.paints, paint.wordStyle), "")+"</w:styles>"), 1)
 		file, err := archive.Create(folder + "/" + name)
 		if err != nil {
 			return err

@@ -1,8 +1,6 @@
 package report
 
 import (
-	"encoding/base64"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -15,11 +13,12 @@ import (
 // The page, in points. The files in layout agree with these.
 const (
 	textWidth      = 482  // A4 less margins of 2 cm
+	textHeight     = 640  // the most for a picture
 	pointsPerPixel = 0.48 // a figure has two dots to a pixel, so 300 to the inch
 )
 
-// fitToPaper turns the outputs into HTML that pandoc can read, and sizes what may be too wide.
-func (j *job) fitToPaper() (err error) {
+// fitToPaper turns prose and outputs into HTML that pandoc can read, and sizes what may be too wide.
+func (j *job) fitToPaper() error {
 	const mostLines = 1000 // typst's time grows with the square of the pages that one block fills
 	var fitted []part
 	for _, p := range j.Parts {
@@ -31,15 +30,18 @@ func (j *job) fitToPaper() (err error) {
 				fitted = append(fitted, p)
 			}
 			continue
-		case shown:
-			root := parse(p.Text)
-			err = errors.Join(err, j.simplify(root))
+		case prose, shown:
+			root, err := j.read(p)
+			if err != nil {
+				return err
+			}
+			simplify(root, p.Kind == shown)
 			p.Text = markup(root)
 		}
 		fitted = append(fitted, p)
 	}
 	j.Parts = fitted
-	return err
+	return nil
 }
 
 // fixedSize returns the largest size of type at which no line must be broken. Text
@@ -58,30 +60,32 @@ func fixedSize(text string) float64 {
 	return 7
 }
 
+// attributesOnPaper leaves out those that pandoc would hand to typst as code, such as id and lang.
+var attributesOnPaper = strings.Fields(`align alt class colspan height href rowspan src start style type width
+	data-formula data-ground data-ink data-note data-paint data-points data-widths`)
+
 // simplify rewrites what an output says in CSS, which pandoc ignores, as roles that the reader knows.
-func (j *job) simplify(n *html.Node) (err error) {
+func simplify(n *html.Node, isOutput bool) {
 	for _, child := range slices.Collect(n.ChildNodes()) {
 		if child.DataAtom == atom.Script || child.DataAtom == atom.Style {
 			n.RemoveChild(child)
 		} else {
-			err = errors.Join(err, j.simplify(child))
+			simplify(child, isOutput)
 		}
 	}
-	switch n.DataAtom {
-	case atom.Img:
-		return j.moveToFile(n)
-	case atom.Pre:
-		n.Attr = []html.Attribute{{Key: "data-points", Val: fmt.Sprint(fixedSize(textOf(n)))}}
-	case atom.Table:
+	n.Attr = slices.DeleteFunc(n.Attr, func(a html.Attribute) bool { return !slices.Contains(attributesOnPaper, a.Key) })
+	switch {
+	case n.DataAtom == atom.Table:
 		fitTable(n)
-	case atom.Div:
+	case n.DataAtom == atom.Pre && isOutput:
+		n.Attr = attributes("data-points", fmt.Sprint(fixedSize(textOf(n))))
+	case n.DataAtom == atom.Div && isOutput:
 		style := attribute(n, "style")
 		if strings.Contains(style, "pre-wrap") {
 			keepLineBreaks(n)
 		}
-		n.Attr = []html.Attribute{{Key: "class", Val: roleOf(style, textOf(n))}}
+		n.Attr = attributes("class", roleOf(style, textOf(n)))
 	}
-	return err
 }
 
 func roleOf(style, text string) string {
@@ -105,21 +109,8 @@ func keepLineBreaks(n *html.Node) {
 		for text.Type == html.TextNode && strings.Contains(text.Data, "\n") {
 			line, rest, _ := strings.Cut(text.Data, "\n")
 			text.Data = rest
-			text.Parent.InsertBefore(&html.Node{Type: html.TextNode, Data: line}, text)
+			text.Parent.InsertBefore(textNode(line), text)
 			text.Parent.InsertBefore(element(atom.Br), text)
 		}
 	}
-}
-
-// moveToFile spares pandoc the reading of megabytes of base64.
-func (j *job) moveToFile(img *html.Node) error {
-	_, encoded, inline := strings.Cut(attribute(img, "src"), ";base64,")
-	content, err := base64.StdEncoding.DecodeString(encoded)
-	if !inline || err != nil {
-		return nil // the reader finds it or notes that it is missing
-	}
-	j.files++
-	name := fmt.Sprint("figure-", j.files)
-	img.Attr = []html.Attribute{{Key: "src", Val: "scratch:" + name}, {Key: "alt", Val: attribute(img, "alt")}, {Key: "width", Val: attribute(img, "width")}}
-	return j.put(name, content)
 }

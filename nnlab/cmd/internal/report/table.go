@@ -18,8 +18,12 @@ type column struct{ least, most float64 }
 // One that is too wide at any size is cut into several, which each repeat the first column.
 func fitTable(table *html.Node) {
 	var rows [][]*html.Node
-	for n := range table.Descendants() {
-		if n.DataAtom == atom.Tr {
+	for _, n := range all(table, atom.Caption, atom.Tr) {
+		if n.DataAtom == atom.Caption { // which typst has only in a numbered figure
+			n.Parent.RemoveChild(n)
+			n.DataAtom, n.Data = atom.P, "p"
+			table.Parent.InsertBefore(n, table)
+		} else if n.Parent.Parent == table { // and not of a table within it
 			rows = append(rows, slices.DeleteFunc(slices.Collect(n.ChildNodes()), func(c *html.Node) bool { return c.Type != html.ElementNode }))
 		}
 	}
@@ -72,9 +76,9 @@ func measure(rows [][]*html.Node, size float64) (columns []column) {
 			for word := range strings.FieldsSeq(text) {
 				c.least = max(c.least, min(points(word), longestWord*size))
 			}
-			for n := range cell.Descendants() {
-				pixels, _ := strconv.ParseFloat(attribute(n, "width"), 64)
-				c.least = max(c.least, pixels*pointsPerPixel+padding)
+			for _, n := range all(cell, atom.Img) {
+				width, _ := strconv.ParseFloat(strings.TrimSuffix(attribute(n, "width"), "pt"), 64)
+				c.least = max(c.least, width+padding)
 			}
 			c.most = max(c.most, c.least, points(text))
 		}
@@ -114,5 +118,5 @@ func setWidths(table *html.Node, columns []column, size float64) {
 	for i, c := range columns {
 		widths[i] = fmt.Sprintf("%.4f", (c.least+share*(c.most-c.least))/max(textWidth, sum.least))
 	}
-	table.Attr = []html.Attribute{{Key: "data-points", Val: fmt.Sprint(size)}, {Key: "data-widths", Val: strings.Join(widths, " ")}}
+	table.Attr = attributes("data-points", fmt.Sprint(size), "data-widths", strings.Join(widths, " "))
 }

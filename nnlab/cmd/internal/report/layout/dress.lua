@@ -1,4 +1,5 @@
 -- Gives each part its role: a class in HTML, a function of style.typ, or a style of docx/styles.xml.
+local formulas = dofile("formulas.lua")
 local roles = { Passed = true, Failed = true, Open = true, Legend = true, Aside = true }
 
 local function withoutTabs(text, stop)
@@ -12,12 +13,22 @@ local function paragraphs(blocks)
   return pandoc.Blocks(blocks):walk({ Plain = function(plain) return pandoc.Para(plain.content) end })
 end
 
-local html = { meta = function() return {} end }
+local html = { meta = function() return {} end, picture = function() end }
+
+function html.formula(f)
+  local mathml = formulas.html(f)
+  return mathml and pandoc.RawInline("html", mathml)
+end
+
+function html.paint(content, paint)
+  local function rule(property, colour) return (colour or "") ~= "" and property .. ":#" .. colour .. ";" or "" end
+  return pandoc.Span(content, { style = rule("color", paint.ink) .. rule("background-color", paint.ground) })
+end
 
 function html.part(part, read)
   local content = pandoc.CodeBlock(part.Text, { class = part.Kind == "code" and "go" or nil })
   if part.Kind == "prose" then
-    content = read.prose(part)
+    content = read(part)
   elseif part.Kind == "shown" then
     content = pandoc.RawBlock("html", part.Text)
   elseif part.Kind == "aside" then
@@ -44,8 +55,11 @@ local function onPaper(style)
 
   function style.part(part, read)
     if part.Kind == "prose" then
-      local blocks = read.prose(part):walk({
-        Table = function(t) return style.table(t, 9) end,
+      local blocks = read(part):walk({
+        Table = function(t)
+          t.attributes.widths = nil -- Word finds those of a typed table itself
+          return style.table(t, tonumber(t.attributes.points) or 9)
+        end,
         -- A line such as "Your answer" stays on the page of what follows it.
         Para = function(p) return part.Own and #p.content == 1 and p.content[1].t == "Strong" and style.role("Label", { p }) or nil end,
       })
@@ -53,7 +67,7 @@ local function onPaper(style)
     elseif part.Kind == "code" then
       return style.code(withoutTabs(part.Text, 4), part.Own)
     elseif part.Kind == "shown" then
-      return output(read.shown(part))
+      return output(read(part))
     elseif part.Kind == "aside" then
       return style.role("Aside", { pandoc.Para(part.Text) })
     end
@@ -83,12 +97,52 @@ function typst.table(t, points)
   return typst.role(("Table(%gpt, %s)"):format(points, #t.head.rows > 0), { t })
 end
 
--- Typst would make one sign of three dots, which may be part of a pattern.
-function typst.str(str)
-  return str.text:find("...", 1, true) and pandoc.RawInline("typst", '#"' .. str.text:gsub('[\\"]', "\\%0") .. '";') or nil
+local function quoted(text)
+  return '"' .. text:gsub('[\\"]', "\\%0"):gsub("%c", " ") .. '"'
 end
 
-local word = {}
+-- Whatever is more than letters goes into a string, where nothing is markup.
+function typst.str(str)
+  return str.text:find("[^A-Za-z0-9]") and pandoc.RawInline("typst", "#" .. quoted(str.text) .. ";") or nil
+end
+
+-- piece is code that typst may refuse. In a context it goes on to find every such error, and pdf.go reads the name from the line.
+local function piece(name, code)
+  return pandoc.RawInline("typst", ("#context {\n/*piece %s*/ %s };"):format(name, code))
+end
+
+function typst.formula(f, name)
+  local markup = formulas.typst(f)
+  return markup and piece(name, ('eval(%s, mode: "markup")'):format(quoted(markup:gsub("%s+$", ""))))
+end
+
+function typst.picture(image)
+  local alt = quoted(pandoc.utils.stringify(image.caption))
+  return piece(image.src, ("box(image(%s, width: %s, alt: %s))"):format(quoted(image.src), image.attributes.width, alt))
+end
+
+function typst.paint(content, paint)
+  for call, colour in pairs({ text = paint.ink, highlight = paint.ground }) do
+    if colour:match("^%x+$") then
+      content = { pandoc.RawInline("typst", ('#%s(fill: rgb("%s"))['):format(call, colour)), pandoc.Span(content), pandoc.RawInline("typst", "];") }
+    end
+  end
+  return content
+end
+
+local word = { formula = formulas.docx }
+
+function word.paint(content, paint)
+  return pandoc.Span(content, { ["custom-style"] = paint.paint })
+end
+
+-- Pandoc looks under this name for what to show where an SVG is not known as such. LibreOffice looks only there, and can draw it.
+function word.picture(image)
+  if image.src:match("%.svg$") then
+    local file <close> = assert(io.open(image.src, "rb"))
+    pandoc.mediabag.insert(image.src .. ".png", "image/svg+xml", file:read("a"))
+  end
+end
 
 function word.meta(document)
   local function text(value) return value ~= "" and pandoc.Inlines(value) or nil end
