@@ -76,6 +76,7 @@ func TestFiguresAndKeeping(t *testing.T) {
 	testkit.Contains(t, net.Figure().String(), "gang: Jets, Sharks.")
 	testkit.Contains(t, net.WeightsOnto("_Ken").String(), "job: burglar 1.00.")
 	testkit.Contains(t, recall.Figure().String(), "Cue: Ken", "gang: Sharks 0.51.")
+	testkit.Contains(t, recall.Curves("20s", "Ken", "burglar", "_Nick", "_Neal").Description(), "; Ken, a line", "; _Nick = _Neal, a line")
 	testkit.Contains(t, recall.Active().String(), "Ken 0.81")
 	testkit.Equal(t, "table", recall.Table().Numbers("Ken")[100], recall.Activation("Ken"))
 }

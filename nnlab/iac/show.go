@@ -77,7 +77,7 @@ func (r Recall) Curves(units ...string) figure.Figure {
 		chosen = chosen[:min(len(chosen), mostLines)]
 	}
 	return figure.Lines(lists.Below[int](len(r.cycles)), lists.Map(chosen, func(i int) []float64 { return courses[i] })...).
-		Legend(lists.Map(chosen, func(i int) string { return r.net.units[i] })...).
+		Legend(lists.Map(chosen, func(i int) string { return r.net.units[i] })...).JoinTwins().
 		XLabel("cycle").YLabel("activation").YRange(r.net.Min, r.net.Max).Title(r.title())
 }
 

@@ -56,7 +56,7 @@ func (l *Learner) Curves() figure.Figure {
 	const mostPhases = 8
 	h := l.history()
 	all := slices.Concat(h.strengths...)
-	f := figure.Lines(lists.Below[int](len(h.kinds)+1), h.strengths...).Legend(h.cues...).
+	f := figure.Lines(lists.Below[int](len(h.kinds)+1), h.strengths...).Legend(h.cues...).JoinTwins().
 		XLabel("trial").YLabel("strength V").YRange(min(0, slices.Min(all))-0.05, max(1, slices.Max(all))+0.05)
 	if len(l.phases) > mostPhases {
 		return f
