@@ -7,15 +7,21 @@ import (
 
 	"github.com/nnlab-go/course/nnlab"
 	"github.com/nnlab-go/course/nnlab/backprop"
+	"github.com/nnlab-go/course/nnlab/classics"
 	"github.com/nnlab-go/course/nnlab/dataset"
 	"github.com/nnlab-go/course/nnlab/exercise"
 	"github.com/nnlab-go/course/nnlab/exercise/amnesia"
 	"github.com/nnlab-go/course/nnlab/exercise/backproplab"
 	"github.com/nnlab-go/course/nnlab/exercise/beyond"
 	"github.com/nnlab-go/course/nnlab/exercise/calmlab"
+	"github.com/nnlab-go/course/nnlab/exercise/conditioning"
 	"github.com/nnlab-go/course/nnlab/exercise/hopfieldlab"
+	"github.com/nnlab-go/course/nnlab/exercise/interference"
+	"github.com/nnlab-go/course/nnlab/exercise/jets"
 	"github.com/nnlab-go/course/nnlab/exercise/kohonenlab"
 	"github.com/nnlab-go/course/nnlab/exercise/lesions"
+	"github.com/nnlab-go/course/nnlab/exercise/semantics"
+	"github.com/nnlab-go/course/nnlab/exercise/sequences"
 	"github.com/nnlab-go/course/nnlab/exercise/spiking"
 	"github.com/nnlab-go/course/nnlab/exercise/tutorial"
 	"github.com/nnlab-go/course/nnlab/exercise/welcome"
@@ -61,6 +67,12 @@ func checksWithTheirContext() [][]any {
 		{amnesia.Inputs}, {amnesia.HalfLife}, {amnesia.Consolidated}, {amnesia.NoSleep}, {amnesia.Anterograde},
 		{amnesia.Forgetting, experiment.Results{}}, {amnesia.Ribot, experiment.Results{}},
 		{beyond.Capacity}, {beyond.Temperature}, {beyond.Degree}, {beyond.Attention}, {beyond.Forgetful},
+		{jets.TwoCycles}, {jets.Description}, {jets.Guesses}, {jets.FalseMemory}, {jets.NoDeadNodes},
+		{conditioning.TwoTrials}, {conditioning.Inhibitor}, {conditioning.OverExpectation}, {conditioning.SecondTrial}, {conditioning.EarlyReward},
+		{interference.HalfWay, []float64{1, 0}, []float64{0, 1}}, {interference.BestSetting, experiment.Results{}},
+		{interference.NewCues, classics.Lists{}, backprop.Run{}}, {interference.Cured, classics.Lists{}, backprop.Run{}},
+		{semantics.Stages, backprop.Run{}}, {semantics.EarlyDistances, backprop.Run{}}, {semantics.TrueTrees, experiment.Results{}},
+		{sequences.Predictable}, {sequences.Control}, {sequences.AfterAWord}, {sequences.Branches, dataset.Table{}},
 	}
 }
 
