@@ -68,7 +68,7 @@ func (g *Grid) Add(l Line) {
 		l.Cells[j] = notation.Trim(cell)
 		length += len(l.Cells[j])
 	}
-	if !g.Exact && !slices.ContainsFunc(l.Cells, holdsAnything) {
+	if !g.Exact && !slices.ContainsFunc(l.Cells, g.holdsAnything) {
 		g.gap++
 		return
 	}
@@ -95,9 +95,11 @@ func (g *Grid) Add(l Line) {
 	}
 }
 
-func holdsAnything(cell string) bool {
+// holdsAnything takes +++ for a value, and also --- in a file of one column that has begun.
+func (g *Grid) holdsAnything(cell string) bool {
 	const rule = "-=_+|:"
-	return cell != "" && (len(cell) < 3 || strings.IndexByte(rule, cell[0]) < 0 || strings.Trim(cell, rule) != "")
+	isRule := len(cell) >= 3 && strings.IndexByte(rule, cell[0]) >= 0 && strings.Trim(cell, rule) == "" && strings.ContainsAny(cell, "-=_")
+	return cell != "" && (!isRule || len(cell) == 3 && g.widest == 1 && len(g.rows) > 1)
 }
 
 // Rows counts the rows that hold anything.

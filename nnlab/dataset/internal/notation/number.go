@@ -117,8 +117,8 @@ func cutSignAndUnit(cell string) (bare string, negative bool, unit rune) {
 		return true
 	}
 	cell = strings.TrimLeftFunc(cell, func(r rune) bool { return takes(r, true) })
-	// After a lone whole number a minus is more likely part of a mark, as in 7-.
-	signed = signed || len(cell) <= 2
+	// Only money has its minus behind it, as in 12,50-. 7- and 7.5- are school marks.
+	signed = signed || len(cell) <= 2 || unit == 0 && strings.LastIndexAny(cell, ".,") != max(len(cell)-len(",50-"), 0)
 	return strings.TrimRightFunc(cell, func(r rune) bool { return takes(r, false) }), negative, unit
 }
 
