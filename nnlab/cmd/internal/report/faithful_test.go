@@ -128,3 +128,15 @@ func TestTextIsNeverMarkup(t *testing.T) {
 		})
 	}
 }
+
+func TestCarelessHTMLLosesNoWord(t *testing.T) {
+	cells := lists.Map([]string{
+		"<ul>w1<li>w2</li><ul><li>w3</ul></ul><dl><dd>w4<dt>w5</dl>",
+		"<table></table>w6<table><tr></tr></table>\n\n|w7|\n|-|",
+		`<table><caption>w8</caption><tr><td rowspan=2 typst:fill="(">w9<tr><td>w10<td><table><tr><td>w11</table></table>`,
+		"<b lang=what id='a b'>w12\n\n<details><summary>w13</summary>\n\n- [x] w14\n\n```{r}\nw15",
+	}, markdown)
+	inEachFormat(t, notebook("a.ipynb", cells...), func(t *testing.T, format Format, report Report) {
+		testkit.Contains(t, signsOf(t, report, format), lists.Make(15, func(i int) string { return fmt.Sprint("w", i+1) })...)
+	})
+}

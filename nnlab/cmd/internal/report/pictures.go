@@ -18,6 +18,7 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"github.com/nnlab-go/course/nnlab/internal/disk"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/web"
 )
 
@@ -137,7 +138,23 @@ func widthOnPaper(img *html.Node, pic picture, isFigure bool) float64 {
 	} else if number, unit := sizeAskedFor(img, "height"); number > 0 && unit != "%" {
 		width = number * scale * pic.width / pic.height
 	}
+	if !isFigure { // whose table is cut into parts instead
+		width = min(width, roomFor(img))
+	}
 	return min(max(width, 1), textWidth, textHeight*pic.width/pic.height)
+}
+
+// roomFor shares the page among the pictures of a table's row, and leaves some for its other cells.
+func roomFor(img *html.Node) float64 {
+	const indent, padding, wordsWidth = 12, 12, 60
+	for row := range img.Ancestors() {
+		if row.DataAtom == atom.Tr {
+			cells := all(row, atom.Td, atom.Th)
+			pictures := len(lists.Filter(cells, func(cell *html.Node) bool { return len(all(cell, atom.Img)) > 0 }))
+			return max(float64(textWidth-indent-wordsWidth*(len(cells)-pictures))/float64(max(pictures, 1))-padding, wordsWidth)
+		}
+	}
+	return textWidth - indent
 }
 
 var askedSize = regexp.MustCompile(`(?:^|;)\s*(width|height)\s*:\s*([\d.]+)(px|%|\s*(?:;|$))`)

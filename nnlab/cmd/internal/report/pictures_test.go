@@ -17,6 +17,7 @@ import (
 	"testing"
 
 	"golang.org/x/image/bmp"
+	"golang.org/x/net/html/atom"
 
 	"github.com/nnlab-go/course/nnlab/cmd/internal/e2e"
 	"github.com/nnlab-go/course/nnlab/cmd/internal/ipynb"
@@ -113,4 +114,12 @@ func TestChartsOnPaper(t *testing.T) {
 			lacks(t, inside, "/Subtype /Image", "/Subtype/Image")
 		}
 	})
+}
+
+func TestPicturesSideBySideShareThePage(t *testing.T) {
+	sum := 0.0
+	for _, img := range all(readMarkdown("|a|b|c|\n|-|-|-|\n|![](x)|![](y)|words|", false), atom.Img) {
+		sum += widthOnPaper(img, picture{width: 4000, height: 3000}, false)
+	}
+	testkit.Near(t, "their width in points", sum, 0.8*textWidth, 0.05*textWidth)
 }

@@ -29,6 +29,10 @@ func fitTable(table *html.Node) {
 	}
 	size := 9.0
 	columns := measure(rows, size)
+	if len(columns) == 0 { // which typst would refuse
+		table.Parent.RemoveChild(table)
+		return
+	}
 	if total(columns).least > textWidth {
 		size = 7
 		columns = measure(rows, size)
