@@ -20,6 +20,7 @@ import (
 	"strings"
 
 	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
 
 	"github.com/nnlab-go/course/nnlab/cmd/internal/ipynb"
 )
@@ -126,8 +127,11 @@ func (j *job) read(p part) (*html.Node, error) {
 	}
 	err := j.placePictures(root, p)
 	j.setFormulas(root, p.place)
-	if p.Kind == prose || j.Format != HTML && !ignoresMaths.MatchString(p.Text) { // nnlab's own outputs have roles
+	if p.Kind == prose || j.Format != HTML && !ignoresMaths.MatchString(p.Text) { // nnlab's own outputs need neither
 		j.spellOutLooks(root, look{})
+		for _, table := range all(root, atom.Table) {
+			padFirstRow(table)
+		}
 	}
 	return root, err
 }

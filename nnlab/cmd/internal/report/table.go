@@ -17,16 +17,13 @@ type column struct{ least, most float64 }
 // fitTable gives a table a size of type and widths of columns at which it fits the page.
 // One that is too wide at any size is cut into several, which each repeat the first column.
 func fitTable(table *html.Node) {
-	var rows [][]*html.Node
-	for _, n := range all(table, atom.Caption, atom.Tr) {
-		if n.DataAtom == atom.Caption { // which typst has only in a numbered figure
-			n.Parent.RemoveChild(n)
-			n.DataAtom, n.Data = atom.P, "p"
-			table.Parent.InsertBefore(n, table)
-		} else if n.Parent.Parent == table { // and not of a table within it
-			rows = append(rows, slices.DeleteFunc(slices.Collect(n.ChildNodes()), func(c *html.Node) bool { return c.Type != html.ElementNode }))
-		}
+	for _, caption := range all(table, atom.Caption) { // which typst has only in a numbered figure
+		caption.Parent.RemoveChild(caption)
+		caption.DataAtom, caption.Data = atom.P, "p"
+		table.Parent.InsertBefore(caption, table)
 	}
+	rows := rowsOf(table)
+	merges := slices.ContainsFunc(slices.Concat(rows...), func(cell *html.Node) bool { return span(cell, "colspan")*span(cell, "rowspan") > 1 })
 	size := 9.0
 	columns := measure(rows, size)
 	if len(columns) == 0 { // which typst would refuse
@@ -37,7 +34,7 @@ func fitTable(table *html.Node) {
 		size = 7
 		columns = measure(rows, size)
 	}
-	for total(columns).least > textWidth && len(columns) > 2 {
+	for total(columns).least > textWidth && len(columns) > 2 && !merges {
 		fitting := 2
 		for total(columns[:fitting+1]).least <= textWidth {
 			fitting++
@@ -46,6 +43,41 @@ func fitTable(table *html.Node) {
 		columns = slices.Delete(columns, 1, fitting)
 	}
 	setWidths(table, columns, size)
+}
+
+// rowsOf returns the cells of each row, without those of a table within.
+func rowsOf(table *html.Node) (rows [][]*html.Node) {
+	for _, row := range all(table, atom.Tr) {
+		if row.Parent.Parent == table {
+			rows = append(rows, slices.DeleteFunc(slices.Collect(row.ChildNodes()), func(c *html.Node) bool { return c.Type != html.ElementNode }))
+		}
+	}
+	return rows
+}
+
+// span reads a cell's colspan or rowspan.
+func span(cell *html.Node, key string) int {
+	const most = 1000
+	n, _ := strconv.Atoi(attribute(cell, key))
+	return min(max(n, 1), most)
+}
+
+// padFirstRow makes it as wide as the table. Pandoc would drop a cell that one from above pushes further right.
+func padFirstRow(table *html.Node) {
+	rows := rowsOf(table)
+	widths := make([]int, len(rows))
+	for i, cells := range rows {
+		for _, cell := range cells {
+			for below := i; below < min(i+span(cell, "rowspan"), len(rows)); below++ {
+				widths[below] += span(cell, "colspan")
+			}
+		}
+	}
+	if len(rows) > 0 && len(rows[0]) > 0 {
+		for range slices.Max(widths) - widths[0] {
+			rows[0][0].Parent.AppendChild(element(rows[0][0].DataAtom))
+		}
+	}
 }
 
 // splitOff moves the first cells of each row to a new table, leaving a copy of the very first.
