@@ -31,8 +31,8 @@ func (s *Setup) provideTheRest(ctx context.Context, jupyterData string) {
 	}
 	provide("Tab may not complete names", func() error {
 		s.prune()
-		// The toolkit is compiled again, since Go drops what has not been used for five days.
-		return errors.Join(s.compileToolkit(ctx), s.build(ctx, gopls))
+		_, err := s.Builder(ctx) // compiles again what Go has dropped from its cache
+		return errors.Join(err, s.build(ctx, gopls))
 	})
 	provide("reports cannot be made yet", func() error { return s.provideTypesetters(ctx) })
 }

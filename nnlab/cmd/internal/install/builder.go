@@ -1,11 +1,15 @@
 package install
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -17,11 +21,24 @@ import (
 // builderEnv names the variable that gives goshim its builder, as JSON.
 const builderEnv = "NNLAB_BUILDER"
 
-// The most that one user's built cells take up. On a hub, a class shares the disk.
+// BuildsEnv names a variable that may hold the most megabytes that one user's built cells take up.
+const BuildsEnv = "NNLAB_BUILDS_MB"
+
+// Without it these hold. On a hub, a class shares the disk.
 const (
-	buildsLimit    = 1e9
-	hubBuildsLimit = 1e8
+	usualMegabytes = 1000
+	hubMegabytes   = 100
 )
+
+// Warm compiles the packages that cells import, so that no cell waits for them. Call it after Kernel.
+func (s *Setup) Warm(ctx context.Context) error {
+	return s.once(ctx, s.in("warm"), "Compiling the toolkit", func() error {
+		if _, err := s.Builder(ctx); err != nil {
+			return err
+		}
+		return os.WriteFile(s.in("warm"), nil, 0o666)
+	})
+}
 
 // Builder returns what builds cells without a kernel, with the toolkit compiled. Call it after Kernel.
 func (s *Setup) Builder(ctx context.Context) (builds.Builder, error) {
@@ -34,13 +51,17 @@ func (s *Setup) Builder(ctx context.Context) (builds.Builder, error) {
 
 func (s *Setup) newBuilder() (builds.Builder, error) {
 	cache, err := s.openBuilds()
-	version := strings.Join([]string{s.in(), s.goPath, s.goSettings}, "\n")
-	return builds.Builder{Go: s.goPath, Toolkit: s.in("source"), Version: version, Cache: cache}, err
+	version := strings.Join([]string{s.sourceFolder(), s.goPath, s.goSettings}, "\n")
+	return builds.Builder{Go: s.goPath, Toolkit: s.sourceFolder(), Version: version, Cache: cache}, err
 }
 
 // openBuilds falls back on the user's own cache, since on a hub nnlab's is read-only.
 func (s *Setup) openBuilds() (builds.Cache, error) {
-	cache, err := builds.OpenCache(filepath.Join(s.Cache, "builds"), buildsLimit)
+	chosen, err := strconv.ParseInt(cmp.Or(os.Getenv(BuildsEnv), "0"), 10, 32)
+	if err != nil || chosen < 0 {
+		return builds.Cache{}, fmt.Errorf("%s is %q, but it must be a whole number of megabytes", BuildsEnv, os.Getenv(BuildsEnv))
+	}
+	cache, err := builds.OpenCache(filepath.Join(s.Cache, "builds"), 1e6*cmp.Or(chosen, usualMegabytes))
 	if err == nil {
 		return cache, nil
 	}
@@ -48,23 +69,15 @@ func (s *Setup) openBuilds() (builds.Cache, error) {
 	if ownErr != nil {
 		return cache, err
 	}
-	return builds.OpenCache(filepath.Join(own, "nnlab", "builds"), hubBuildsLimit)
+	return builds.OpenCache(filepath.Join(own, "nnlab", "builds"), 1e6*cmp.Or(chosen, hubMegabytes))
 }
 
-// commonInCells are the standard packages that cells import and the toolkit may not.
-var commonInCells = []string{"flag", "math/rand", "runtime/debug", "sort", "time"}
-
-// listPackages compiles what cells import, and writes down where Go keeps the results.
+// listPackages writes the list of compiled packages, unless it is current.
 func (s *Setup) listPackages(ctx context.Context, path string) error {
 	if isCurrent(path) {
 		return nil
 	}
-	toolkit, err := s.toolkit(ctx)
-	if err != nil {
-		return err
-	}
-	list := []string{s.goPath, "list", "-tags=nnlab_kernel", "-deps", "-export", "-f", "{{if .Export}}packagefile {{.ImportPath}}={{.Export}}{{end}}"}
-	lines, err := output(s.goCommand(ctx, slices.Concat(list, commonInCells, toolkit)...))
+	lines, err := s.compileToolkit(ctx)
 	if err != nil {
 		return err
 	}
@@ -87,8 +100,21 @@ func isCurrent(list string) bool {
 	return true
 }
 
-// toolkit lists nnlab's packages that a cell can import.
-func (s *Setup) toolkit(ctx context.Context) ([]string, error) {
-	list, err := output(s.goCommand(ctx, s.goPath, "list", "-e", "-find", "./..."))
-	return slices.DeleteFunc(strings.Fields(list), notForCells.MatchString), err
+var (
+	// commonInCells are the standard packages that cells import and the toolkit may not.
+	commonInCells = []string{"flag", "math/rand", "runtime/debug", "sort", "time"}
+	notForCells   = regexp.MustCompile(`/(internal|cmd|bench)(/|$)`)
+)
+
+// compileToolkit fills Go's build cache, which env may choose, and lists where each package is.
+func (s *Setup) compileToolkit(ctx context.Context, env ...string) (list string, err error) {
+	all, err := output(s.goCommand(ctx, s.goPath, "list", "-e", "-find", "./..."))
+	if err != nil {
+		return "", err
+	}
+	toolkit := slices.DeleteFunc(strings.Fields(all), notForCells.MatchString)
+	export := []string{s.goPath, "list", "-tags=nnlab_kernel", "-deps", "-export", "-f", "{{if .Export}}packagefile {{.ImportPath}}={{.Export}}{{end}}"}
+	cmd := s.goCommand(ctx, slices.Concat(export, commonInCells, toolkit)...)
+	cmd.Env = append(cmd.Env, env...)
+	return output(cmd)
 }

@@ -39,7 +39,7 @@ func (s *Setup) ServeKernel(ctx context.Context, connectionFile string, completi
 	defer stop()
 	listing.Go(func() { _ = s.listPackages(ctx, builder.PackageList()) }) // until then, cells are only built more slowly
 	programs := kernel.Programs{
-		GoNB:      []string{s.path(gonb), "--raw_error", "--go_work", s.in("source")},
+		GoNB:      []string{s.path(gonb), "--raw_error", "--go_work", s.sourceFolder()},
 		Backend:   s.Program(),
 		Goimports: s.path(goimports),
 		Completes: s.goplsIsBuilt,

@@ -64,6 +64,12 @@ func (s *Setup) in(names ...string) string {
 	return filepath.Join(s.Cache, "versions", s.hash, filepath.Join(names...))
 }
 
+// sourceFolder follows links, since Go would compile everything again under another path.
+func (s *Setup) sourceFolder() string {
+	resolved, _ := filepath.EvalSymlinks(s.in("source")) // it is there once the program is
+	return resolved
+}
+
 // Program is the copy of the nnlab program that kernels run. The original may
 // be in Go's cache, which does not keep it.
 func (s *Setup) Program() string { return s.in("nnlab") }

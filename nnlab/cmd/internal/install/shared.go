@@ -99,7 +99,7 @@ func (h Shared) compile(ctx context.Context) error {
 	if _, err := output(download); err != nil {
 		return err
 	}
-	if err := h.setup.compileToolkit(ctx, append(h.goSettings(), "GOCACHE="+h.at("compiled"))...); err != nil {
+	if _, err := h.setup.compileToolkit(ctx, append(h.goSettings(), "GOCACHE="+h.at("compiled"))...); err != nil {
 		return err
 	}
 	// Go drops what has not been used for five days, and a student's use leaves no mark here.

@@ -61,7 +61,7 @@ func (s *Setup) build(ctx context.Context, t tool) error {
 func (s *Setup) goCommand(ctx context.Context, argv ...string) *exec.Cmd {
 	cmd := command(ctx, argv...)
 	if exists(s.Program()) {
-		cmd.Dir = s.in("source")
+		cmd.Dir = s.sourceFolder()
 	}
 	cmd.Env = append(cmd.Environ(), "GOWORK=off", "GOOS=", "GOARCH=")
 	return cmd
@@ -77,29 +77,4 @@ func (s *Setup) findGo(ctx context.Context) (path, settings string, err error) {
 	out, err := output(s.goCommand(ctx, places[0], "env", "GOROOT", "GOVERSION", "GOFLAGS", "GOEXPERIMENT", "GOAMD64", "GOARM64", "CGO_ENABLED"))
 	root, settings, _ := strings.Cut(out, "\n")
 	return filepath.Join(root, "bin", "go"), settings, err
-}
-
-// Warm compiles the packages that cells import, so that no cell waits for them.
-// Call it after Kernel. It works once for each version.
-func (s *Setup) Warm(ctx context.Context) error {
-	return s.once(ctx, s.in("warm"), "Compiling the toolkit", func() error {
-		if err := s.compileToolkit(ctx); err != nil {
-			return err
-		}
-		return os.WriteFile(s.in("warm"), nil, 0o666)
-	})
-}
-
-var notForCells = regexp.MustCompile(`/(internal|cmd|bench)(/|$)`)
-
-// compileToolkit fills the build cache, which env may choose.
-func (s *Setup) compileToolkit(ctx context.Context, env ...string) error {
-	toolkit, err := s.toolkit(ctx)
-	if err != nil {
-		return err
-	}
-	build := s.goCommand(ctx, slices.Concat([]string{s.goPath, "build", "-tags=nnlab_kernel"}, commonInCells, toolkit)...)
-	build.Env = append(build.Env, env...)
-	_, err = output(build)
-	return err
 }

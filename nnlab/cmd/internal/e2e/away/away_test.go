@@ -2,6 +2,8 @@
 package away
 
 import (
+	"encoding/json"
+	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -33,8 +35,11 @@ func TestAwayFromTheCheckout(t *testing.T) {
 		testkit.Contains(t, e2e.Succeed(t, module, "go", "run", "."), "fixed point")
 	})
 	t.Run("GoBuild", func(t *testing.T) {
-		e2e.Succeed(t, checkout, "go", "build", "-ldflags=-s -w", "-o", bin, "./nnlab/cmd/nnlab")
-		e2e.Must(t, os.RemoveAll(checkout))
+		// The copy that Go has downloaded serves as the checkout, since it is compiled already.
+		var downloaded struct{ Dir string }
+		e2e.Must(t, json.Unmarshal([]byte(e2e.Go(t, "mod", "download", "-json", "-modcacherw", e2e.Module+"@"+version)), &downloaded))
+		e2e.Succeed(t, downloaded.Dir, "go", "build", "-ldflags=-s -w", "-o", bin, "./nnlab/cmd/nnlab")
+		e2e.Must(t, errors.Join(os.RemoveAll(checkout), os.RemoveAll(downloaded.Dir)))
 		runs = append(runs, runLab(t, filepath.Join(bin, "nnlab"), "Zoë's other folder"))
 	})
 	if len(runs) == 2 {
@@ -56,7 +61,7 @@ func main() {
 `
 
 func copyCheckout(t *testing.T) string {
-	checkout := filepath.Join(t.TempDir(), "course")
+	checkout := e2e.EmptyFolder(t, "course")
 	e2e.Must(t, os.MkdirAll(filepath.Join(checkout, ".tools"), 0o777))
 	// Not all of .tools, where CI installs its linters.
 	for name := range strings.FieldsSeq(".tools/gopls.mod .tools/gopls.sum data images nnlab notebooks go.mod go.sum source.go") {
@@ -77,7 +82,10 @@ func publish(t *testing.T, checkout string) (commit string) {
 	} {
 		t.Setenv(name, value)
 	}
-	e2e.Succeed(t, checkout, "sh", "-c", "git init -q && git add . && git commit -q -m Test")
+	// With a fixed date the same source gets the same version in each run, and is compiled once.
+	const date = "2026-01-01T00:00:00Z"
+	e2e.Succeed(t, checkout, "sh", "-c", "git init -q && git add .")
+	e2e.Succeed(t, checkout, "env", "GIT_COMMITTER_DATE="+date, "git", "commit", "-q", "--date", date, "-m", "Test of "+e2e.Root(t))
 	commit = strings.TrimSpace(e2e.Succeed(t, checkout, "git", "rev-parse", "HEAD"))
 	t.Cleanup(func() { forget(t, modules, commit) })
 	return commit

@@ -75,7 +75,7 @@ func TestRunNamesTheCellThatFails(t *testing.T) {
 // The one test that starts from an empty cache, and without the Go tools on its PATH.
 func TestFirstStartInAnAwkwardPlace(t *testing.T) {
 	e2e.Program(t)
-	dir := filepath.Join(t.TempDir(), "Zoë's course")
+	dir := e2e.EmptyFolder(t, "Zoë's course")
 	e2e.WriteNotebook(t, filepath.Join(dir, "a.ipynb"), e2e.SetUp, threeChecks)
 	t.Setenv(install.GoEnv, filepath.Join(e2e.Go(t, "env", "GOROOT"), "bin", "go"))
 	t.Setenv(install.CacheEnv, filepath.Join(dir, "my cache"))

@@ -17,11 +17,9 @@ import (
 // holdUpGopls takes the lock under which gopls is built, as another nnlab would that was building it.
 func holdUpGopls(t *testing.T) (release func() error) {
 	e2e.Must(t, e2e.StartLab(t, t.TempDir()).Stop()) // provides JupyterLab
-	cache := e2e.NewCache(t, "jupyter", "tools/go-*", "tools/gonb-*", "tools/goimports-*", "tools/echarts*", "tools/*-from-*")
-	notebook := filepath.Join(t.TempDir(), "empty.ipynb")
-	e2e.WriteNotebook(t, notebook)
-	e2e.Succeed(t, "", e2e.Program(t), "run", notebook)
-	script := e2e.Succeed(t, cache, "sh", "-c", "cat versions/*/completion/gopls")
+	cache := e2e.NewCache(t, e2e.Compiled, "jupyter", "tools/go-*", "tools/gonb-*", "tools/goimports-*", "tools/echarts*", "tools/*-from-*")
+	version := regexp.MustCompile(`source (\w+)`).FindStringSubmatch(e2e.Succeed(t, "", e2e.Program(t), "--version"))[1]
+	script := e2e.Succeed(t, cache, "cat", "versions/"+version+"/completion/gopls")
 	lock := flock.New(filepath.Join(cache, "locks", "tools-"+regexp.MustCompile(`gopls-\w+`).FindString(script)+"-gopls"))
 	e2e.Must(t, lock.Lock())
 	return lock.Close

@@ -18,7 +18,7 @@ import (
 )
 
 func TestTheStudentEdition(t *testing.T) {
-	edition, data := filepath.Join(t.TempDir(), "Zoë's course"), t.TempDir()
+	edition, data := e2e.EmptyFolder(t, "Zoë's course"), t.TempDir()
 	e2e.Succeed(t, e2e.Root(t), e2e.Program(t), "edition", edition)
 	files := contents(t, edition)
 	cache, work := e2e.NewCache(t, "tools/*"), filepath.Join(edition, "nnlab-work")

@@ -49,8 +49,8 @@ func followThePage(t *testing.T) (micromamba string) {
 
 func TestTheStepsEndInAHandInOfEachFormat(t *testing.T) {
 	browser, work := e2e.StartBrowser(t), t.TempDir()
-	e2e.Program(t) // while the PATH is the usual one
-	e2e.NewCache(t, "jupyter/downloads", "tools/go*", "tools/echarts*")
+	e2e.StartKernel(t).Close() // provides what is linked to, while the PATH is the usual one
+	e2e.NewCache(t, e2e.Compiled, "jupyter/downloads", "tools/go*", "tools/echarts*")
 	micromamba := followThePage(t)
 
 	starts := map[string]string{"pdf": "%PDF", "docx": "PK", "html": "<!DOCTYPE html>"}
