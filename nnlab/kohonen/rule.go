@@ -57,8 +57,9 @@ func (m *Map) move(x []float64) {
 	for _, i := range m.deactivated {
 		etaH[i] = 0
 	}
+	first, last := vec.NonZeroSpan(etaH) // the units outside it stay where they are
 	for _, j := range m.liveInputs {
-		w := m.weights.Column(j) // from input j, to all units
-		vec.AddScaledDifference(w, etaH, x[j], w)
+		w := m.weights.Column(j)[first:last] // from input j, to those units
+		vec.AddScaledDifference(w, etaH[first:last], x[j], w)
 	}
 }

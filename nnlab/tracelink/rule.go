@@ -2,6 +2,7 @@ package tracelink
 
 import (
 	"math"
+	"sync"
 
 	"github.com/nnlab-go/course/nnlab/internal/random"
 	"github.com/nnlab-go/course/nnlab/internal/vec"
@@ -39,10 +40,18 @@ func startingInhibition(wanted int) inhibition {
 // level is I = T·A + τ.
 func (h inhibition) level() float64 { return float64(h.Fast*h.Activity) + h.Slow }
 
-// fire is the update rule. It adds unit i to firing with the probability
-// 1 / (1 + e^−((u_i − I) / temperature)).
+// chanceToFire is the update rule, for a unit with z = (u_i − I) / temperature.
+func chanceToFire(z float64) float64 { return 1 / (1 + math.Exp(-z)) }
+
+var firingChance = sync.OnceValue(func() *vec.Chance { return vec.NewChance(chanceToFire) })
+
+// fire adds each unit to firing with that chance. Each input u_i turns into its z.
 func (h inhibition) fire(firing []int32, input []float64, temperature float64, s *random.Stream) []int32 {
-	return vec.AppendByChance(firing, input, h.level(), temperature, s)
+	level, perTemperature := h.level(), 1/temperature
+	for i, u := range input {
+		input[i] = (u - level) * perTemperature
+	}
+	return firingChance().AppendDrawn(firing, input, s)
 }
 
 // steer raises the inhibition when too many units are active, and lowers it when too few are.

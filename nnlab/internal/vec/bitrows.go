@@ -44,31 +44,19 @@ func SumsAtLeast(y, matrix []uint64, x []int32, level int) {
 	}
 }
 
-// Eight words at a time stay in registers from row to row.
+// Most words of a sparse vector are 0, and change nothing.
 func orInto(matrix []uint64, rows []int32, words []uint64) {
-	width, at := len(words), 0
-	for ; at+8 <= width; at += 8 {
-		w := (*[8]uint64)(words[at:])
-		for _, row := range rows {
-			start := int(row)*width + at
-			m := (*[8]uint64)(matrix[start : start+8 : start+8])
-			m[0] |= w[0]
-			m[1] |= w[1]
-			m[2] |= w[2]
-			m[3] |= w[3]
-			m[4] |= w[4]
-			m[5] |= w[5]
-			m[6] |= w[6]
-			m[7] |= w[7]
+	for at, word := range words {
+		if word == 0 {
+			continue
 		}
-	}
-	for ; at < width; at++ {
 		for _, row := range rows {
-			matrix[int(row)*width+at] |= words[at]
+			matrix[int(row)*len(words)+at] |= word
 		}
 	}
 }
 
+// Eight words at a time stay in registers from row to row.
 func andOf(matrix []uint64, rows []int32, words []uint64) {
 	const ones = ^uint64(0)
 	width, at := len(words), 0

@@ -93,6 +93,18 @@ func AddDifference(z, x, y []float64) {
 	}
 }
 
+// NonZeroSpan returns the whole cache lines, from first up to last, outside which x is 0.
+func NonZeroSpan(x []float64) (first, last int) {
+	last = len(x)
+	for last > 0 && x[last-1] == 0 {
+		last--
+	}
+	for first < last && x[first] == 0 {
+		first++
+	}
+	return first / line * line, min((last+line-1)/line*line, len(x))
+}
+
 // Flush sets numbers that are smaller in size than level to 0.
 func Flush(x []float64, level float64) {
 	for i, v := range x {

@@ -26,3 +26,14 @@ func TestFlush(t *testing.T) {
 	Flush(x, 1e-100)
 	testkit.Equal(t, "x", x, []float64{0, 0, 1e-50, -1})
 }
+
+func TestNonZeroSpanHoldsAllThatIsNotZero(t *testing.T) {
+	for _, c := range []struct{ from, to, first, last int }{{0, 0, 0, 0}, {0, 1, 0, 8}, {8, 16, 8, 16}, {7, 17, 0, 24}, {26, 27, 24, 27}} {
+		x := make([]float64, 27)
+		for i := c.from; i < c.to; i++ {
+			x[i] = -1e-30
+		}
+		first, last := NonZeroSpan(x)
+		testkit.Equal(t, "span", []int{first, last}, []int{c.first, c.last})
+	}
+}

@@ -54,12 +54,32 @@ func addCommonOnes(sums []int16, base, factor int16, own, sets []uint64, stride 
 		addOverlaps(sums, base, factor, own, sets, stride)
 		done = len(sums) &^ 15
 	}
-	sums = sums[done:]
-	for k, word := range own {
-		for i, other := range sets[k*stride+done:][:len(sums)] {
-			sums[i] += base + factor*int16(bits.OnesCount64(other&word))
-		}
+	sums, sets = sums[done:], sets[done:]
+	k := 0
+	for ; k+4 <= len(own); k += 4 {
+		addCommonToFour(sums, base, factor, (*[4]uint64)(own[k:]), sets[k*stride:], stride)
 		base = 0
+	}
+	for ; k < len(own); k++ {
+		addCommonToOne(sums, base, factor, own[k], sets[k*stride:])
+		base = 0
+	}
+}
+
+// Inlined, its loop would run out of registers.
+//
+//go:noinline
+func addCommonToOne(sums []int16, base, factor int16, own uint64, sets []uint64) {
+	for i, other := range sets[:len(sums)] {
+		sums[i] += base + factor*int16(bits.OnesCount64(other&own))
+	}
+}
+
+func addCommonToFour(sums []int16, base, factor int16, own *[4]uint64, sets []uint64, stride int) {
+	a, b, c, d := sets[:len(sums)], sets[stride:][:len(sums)], sets[2*stride:][:len(sums)], sets[3*stride:][:len(sums)]
+	for i := range sums {
+		common := bits.OnesCount64(a[i]&own[0]) + bits.OnesCount64(b[i]&own[1]) + bits.OnesCount64(c[i]&own[2]) + bits.OnesCount64(d[i]&own[3])
+		sums[i] += base + factor*int16(common)
 	}
 }
 
