@@ -31,6 +31,7 @@ type result struct {
 	First     float64  `json:"first_ms"`
 	Unchanged float64  `json:"unchanged_ms,omitempty"` // of a cell that is run again as it is
 	Result    *float64 `json:"result,omitempty"`
+	Checks    float64  `json:"checks,omitempty"` // that a student passed, on average
 	Bytes     int      `json:"bytes,omitempty"`
 }
 
@@ -54,7 +55,7 @@ func (o options) run(ctx context.Context) error {
 		return errors.New("the seed must be at least 1, and the scale above 0 and at most 100")
 	}
 	j := job{int(o.Seed), o.Scale}
-	workloads, err := chosen(slices.Concat(modelWorkloads(j), cellWorkloads(), exportWorkloads()), o.Only)
+	workloads, err := chosen(slices.Concat(modelWorkloads(j), cellWorkloads(), exportWorkloads(), markingWorkloads(j, o)), o.Only)
 	if err != nil {
 		return err
 	}

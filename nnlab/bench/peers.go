@@ -16,9 +16,14 @@ import (
 )
 
 // peers is the folder of Python scripts, and a folder in nnlab's cache for all that runs them.
-type peers struct{ scripts, home string }
+type peers struct{ scripts, home, name string }
 
 func providePeers(ctx context.Context) (peers, error) {
+	return provideEnvironment(ctx, "environment.yml", "env")
+}
+
+// provideEnvironment installs what a file among the scripts lists, in a folder of this name.
+func provideEnvironment(ctx context.Context, list, name string) (peers, error) {
 	folder, err := goSays("list", "-f", "{{.Dir}}", "github.com/nnlab-go/course/nnlab/bench")
 	if err != nil {
 		return peers{}, err
@@ -27,8 +32,8 @@ func providePeers(ctx context.Context) (peers, error) {
 	if err != nil {
 		return peers{}, err
 	}
-	p := peers{filepath.Join(folder, "peers"), filepath.Join(cached, "peers")}
-	file := filepath.Join(p.scripts, "environment.yml")
+	p := peers{filepath.Join(folder, "peers"), filepath.Join(cached, "peers"), name}
+	file := filepath.Join(p.scripts, list)
 	wanted, err := os.ReadFile(file)
 	if err != nil {
 		return p, err
@@ -48,7 +53,7 @@ func providePeers(ctx context.Context) (peers, error) {
 	return p, os.WriteFile(mark, nil, 0o666)
 }
 
-func (p peers) env() string { return filepath.Join(p.home, "env") }
+func (p peers) env() string { return filepath.Join(p.home, p.name) }
 
 func (p peers) micromamba(ctx context.Context, verb string, args ...string) ([]byte, error) {
 	cmd := exec.CommandContext(ctx, "micromamba", append([]string{verb, "--prefix", p.env()}, args...)...)
@@ -66,7 +71,7 @@ func (p peers) measure(ctx context.Context, workload string, j job) (results []r
 	switch {
 	case workload == "cell-model":
 		return p.firstRunOfNumba(ctx, workload, job{j.seed, 1})
-	case strings.HasPrefix(workload, "export-"):
+	case strings.HasPrefix(workload, "export-"), strings.HasPrefix(workload, "mark-"):
 		return nil, nil
 	case strings.HasPrefix(workload, "cell-"):
 		args = []string{filepath.Join(p.scripts, "cells.py")}

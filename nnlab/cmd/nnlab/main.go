@@ -37,6 +37,8 @@ type commands struct {
 
 	Edition editionCommand `cmd:"" group:"For teachers" help:"Copy the course without its answers."`
 	Handout handoutCommand `cmd:"" group:"For teachers" help:"Make student copies of your own notebooks."`
+	Mark    markCommand    `cmd:"" group:"For teachers" help:"Mark a class's hand-ins, and write the gradebook."`
+	Review  reviewCommand  `cmd:"" group:"For teachers" help:"Mark the written answers, in the browser."`
 	Hub     hubCommand     `cmd:"" group:"For teachers" help:"Set up JupyterHub for a class."`
 
 	Gopls  goplsCommand  `cmd:"" hidden:"" help:"Stand in for gopls until it is built. GoNB calls this."`

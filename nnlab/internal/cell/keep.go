@@ -26,7 +26,7 @@ var (
 	pointers []any
 )
 
-func keptPath() string { return filepath.Join(folder, "nnlab.kept") }
+func keptPath() string { return filepath.Join(folder, KeptFile) }
 
 type saved struct {
 	labels []label

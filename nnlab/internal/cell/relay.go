@@ -12,6 +12,8 @@ func HasRelay() bool { return os.Getenv(RelayEnv) != "" }
 const (
 	// DeclaredFile has a line for each kept variable: the count of the cell that declared it, and its name.
 	DeclaredFile = "nnlab.declared"
+	// KeptFile holds the kept variables.
+	KeptFile = "nnlab.kept"
 	// ReportFile is written as the cell ends: empty, or with its mistake.
 	ReportFile = "nnlab.report"
 )

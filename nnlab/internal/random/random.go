@@ -12,8 +12,11 @@ import (
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 )
 
+// Draw is where fresh seeds come from. Marking replaces it, to get the same ones each time.
+var Draw = rand.IntN
+
 // Fresh draws a seed that is short enough to type again. It is never 0.
-func Fresh() int { return 1 + rand.IntN(999_999) }
+func Fresh() int { return 1 + Draw(999_999) }
 
 // OrFresh returns seed, or a fresh one if a setting left it at 0.
 func OrFresh(seed int) int { return cmp.Or(seed, Fresh()) }

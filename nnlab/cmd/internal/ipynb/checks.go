@@ -71,8 +71,8 @@ type Tally struct {
 // count if its cell failed, or has been changed since.
 func (nb *Notebook) Tally() Tally {
 	type check struct {
-		name string
-		turn int // among those of that name in one cell
+		name, calls string // two checks may share a name
+		turn        int    // among those of that name in one cell
 	}
 	outcomes, finder, unseen := map[check]figure.Outcome{}, nb.checkFinder(), 0
 	for _, c := range nb.Cells {
@@ -81,9 +81,9 @@ func (nb *Notebook) Tally() Tally {
 			if o.Outcome() == "" || c.Outdates(o) || c.Failed() {
 				continue
 			}
-			key := check{o.Exercise(), turns[o.Exercise()]}
-			if key.name == "" { // nothing tells it from another cell's
-				key.name = c.ID
+			key := check{o.Exercise(), finder.callsIn(string(c.Source)), turns[o.Exercise()]}
+			if key.calls == "" { // nothing tells it from another cell's
+				key.calls = string(c.Source)
 			}
 			if earlier := outcomes[key]; earlier == "" || earlier == figure.Unanswered {
 				outcomes[key] = o.Outcome()
@@ -160,6 +160,9 @@ func (nb *Notebook) shownChecks() (checks int) {
 	return checks
 }
 
+// ChecksIn counts the calls of checks that some code of the notebook shows.
+func (nb *Notebook) ChecksIn(code string) int { return nb.checkFinder().count(code) }
+
 // A checkFinder matches the start of a call of a check.
 type checkFinder struct{ *regexp.Regexp }
 
@@ -170,13 +173,19 @@ var (
 
 // checkFinder knows the course's checks, and the notebook's own functions that give a verdict.
 func (nb *Notebook) checkFinder() checkFinder {
-	calls := `check\.\w+|exercise\.(?:Check|Right|Hint)`
+	calls := []string{`check\.\w+`, `exercise\.(?:Check|Right|Hint)`}
 	for _, c := range nb.Cells {
 		for _, match := range checkFunction.FindAllStringSubmatch(string(c.Source), -1) {
-			calls += "|" + match[1]
+			calls = append(calls, match[1])
 		}
 	}
-	return checkFinder{regexp.MustCompile(`^\s*(?:` + calls + `)\(`)}
+	return checkFinder{regexp.MustCompile(`^\s*(?:` + strings.Join(calls, "|") + `)\(`)}
+}
+
+// callsIn returns the lines of code that show checks, less their spaces.
+func (f checkFinder) callsIn(code string) string {
+	calls := slices.DeleteFunc(showCall.FindAllString(code, -1), func(call string) bool { return f.count(call) == 0 })
+	return strings.Join(strings.Fields(strings.Join(calls, "")), "")
 }
 
 // count returns how many of the things that code shows are calls of checks.

@@ -87,5 +87,12 @@ func TestSolutionsAreSavedWithTheirOutputs(t *testing.T) {
 			}
 		}
 		e2e.RequireClean(t, nb, figure.Passed)
+		student, _ := e2e.Read(t, l.Student)
+		testkit.Equal(t, "checks that a report counts", nb.Tally().Outcomes[figure.Passed], student.ChecksHandedOut())
+		for i, cell := range nb.Cells {
+			if !cell.HasLastingID() {
+				t.Errorf("cell %d has the id %q: use go tool nnlab run NOTEBOOK -o NOTEBOOK", i+1, cell.ID)
+			}
+		}
 	})
 }

@@ -26,6 +26,7 @@ type Builder struct {
 	Toolkit string // the folder of nnlab's source
 	Version string // tells this toolkit, this Go and its settings from all others
 	Cache   Cache
+	Under   []string // if set, a command that starts each tool, to limit what it may use
 }
 
 // PackageList is the path of the file that says where the compiled packages are, in the
@@ -85,7 +86,7 @@ func canBuildDirectly(files Files) bool {
 func (b Builder) buildDirectly(ctx context.Context, work string, names []string, program string) error {
 	tool := func(name string, args ...string) *exec.Cmd {
 		path := filepath.Join(filepath.Dir(b.Go), "..", "pkg", "tool", runtime.GOOS+"_"+runtime.GOARCH, name)
-		cmd := exec.CommandContext(ctx, path, append([]string{"-importcfg", b.PackageList()}, args...)...)
+		cmd := b.command(ctx, path, append([]string{"-importcfg", b.PackageList()}, args...)...)
 		cmd.Dir = work
 		return cmd
 	}
@@ -99,8 +100,13 @@ func (b Builder) buildDirectly(ctx context.Context, work string, names []string,
 	return err
 }
 
+func (b Builder) command(ctx context.Context, program string, args ...string) *exec.Cmd {
+	argv := slices.Concat(b.Under, []string{program}, args)
+	return exec.CommandContext(ctx, argv[0], argv[1:]...)
+}
+
 func (b Builder) goBuild(ctx context.Context, work string, names []string, program string) error {
-	cmd := exec.CommandContext(ctx, b.Go, slices.Concat([]string{"build", "-mod=readonly", "-o", program}, GoFlags)...)
+	cmd := b.command(ctx, b.Go, slices.Concat([]string{"build", "-mod=readonly", "-o", program}, GoFlags)...)
 	for _, name := range names {
 		cmd.Args = append(cmd.Args, filepath.Join(work, name))
 	}

@@ -15,7 +15,7 @@ import (
 
 func TestOnlyWhatIsNamedIsCarried(t *testing.T) {
 	home := t.TempDir()
-	for _, name := range strings.Fields(`up.csv work/a.csv work/private.csv work/key.pem work/six.png work/me.png work/d1.png work/d22.png
+	for name := range strings.FieldsSeq(`up.csv work/a.csv work/private.csv work/key.pem work/six.png work/me.png work/d1.png work/d22.png
 		work/pics/0.png work/pics/notes.ipynb work/large.csv`) {
 		path := filepath.Join(home, name)
 		testkit.Equal(t, "error", errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, []byte(name), 0o666)), nil)

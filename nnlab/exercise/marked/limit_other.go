@@ -1,0 +1,7 @@
+//go:build !linux
+
+package marked
+
+import "errors"
+
+func stayOneProcess() error { return errors.ErrUnsupported }
