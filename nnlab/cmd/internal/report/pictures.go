@@ -35,7 +35,7 @@ func (j *job) placePictures(root *html.Node, p part) (err error) {
 	for _, img := range all(root, atom.Img) {
 		source := attribute(img, "src")
 		switch {
-		case staysAlive && (strings.HasPrefix(source, "data:") || onTheWeb.MatchString(source)):
+		case staysAlive && (source == "" || strings.HasPrefix(source, "data:") || onTheWeb.MatchString(source)):
 			img.Attr = slices.DeleteFunc(img.Attr, func(a html.Attribute) bool { return a.Key == web.VectorKey })
 		case onTheWeb.MatchString(source):
 			j.note("The picture at %s is on the web, so the report only links to it.", source)
