@@ -138,7 +138,7 @@ func (d dense) respond(inputs []float64, patterns [][]float64, state []float64) 
 		denseInputs(inputs, patterns, all, state, func(match float64) float64 { return math.Exp(match - largest) })
 		return -floats.LogSumExp(all)
 	}
-	power := func(match float64) float64 { return math.Pow(match, float64(d)) }
+	power := func(match float64) float64 { return vec.Power(match, int(d)) }
 	denseInputs(inputs, patterns, all, state, power)
 	for _, match := range all {
 		energy -= power(match)

@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/vec"
 )
 
@@ -140,28 +139,37 @@ type weightless interface {
 
 // A patternCircuit computes all inputs again, when one is needed after a change.
 type patternCircuit struct {
-	units       *activity
-	rule        weightless
-	patterns    [][]float64
-	inputs      []float64
-	totalEnergy float64
-	current     bool
+	units        *activity
+	rule         weightless
+	patterns     [][]float64
+	sent, inputs []float64
+	totalEnergy  float64
+	current      bool
 }
 
 func newPatternCircuit(a *activity, rule weightless, memories []Memory) *patternCircuit {
-	c := &patternCircuit{units: a, rule: rule, inputs: make([]float64, len(a.everyUnit))}
+	c := &patternCircuit{units: a, rule: rule, sent: make([]float64, len(a.everyUnit)), inputs: make([]float64, len(a.everyUnit))}
 	for _, m := range memories {
 		c.patterns = append(c.patterns, slices.Repeat([][]float64{m.Pattern.Signs()}, m.Times)...)
 	}
 	return c
 }
 
-func (c *patternCircuit) begin(int)         { c.current = false }
-func (c *patternCircuit) changed(int, int8) { c.current = false }
+func (c *patternCircuit) begin(int) {
+	for unit := range c.sent {
+		c.sent[unit] = c.units.sent(unit)
+	}
+	c.current = false
+}
+
+func (c *patternCircuit) changed(unit int, by int8) {
+	c.sent[unit] += float64(by)
+	c.current = false
+}
 
 func (c *patternCircuit) refresh() {
 	if !c.current {
-		c.totalEnergy = c.rule.respond(c.inputs, c.patterns, lists.Make(len(c.inputs), c.units.sent))
+		c.totalEnergy = c.rule.respond(c.inputs, c.patterns, c.sent)
 		c.current = true
 	}
 }

@@ -105,6 +105,18 @@ func NonZeroSpan(x []float64) (first, last int) {
 	return first / line * line, min((last+line-1)/line*line, len(x))
 }
 
+// Power returns xⁿ for an n of at least 0, as math.Pow does in several times as long.
+func Power(x float64, n int) float64 {
+	power := 1.0
+	for ; n > 0; n /= 2 {
+		if n%2 == 1 {
+			power *= x
+		}
+		x *= x
+	}
+	return power
+}
+
 // Flush sets numbers that are smaller in size than level to 0.
 func Flush(x []float64, level float64) {
 	for i, v := range x {

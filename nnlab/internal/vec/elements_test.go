@@ -37,3 +37,11 @@ func TestNonZeroSpanHoldsAllThatIsNotZero(t *testing.T) {
 		testkit.Equal(t, "span", []int{first, last}, []int{c.first, c.last})
 	}
 }
+
+func TestPowerIsThatOfMath(t *testing.T) {
+	for _, x := range []float64{-16386, -3, -1, 0, 0.1, 7, 255} {
+		for n := range 51 {
+			testkit.Equal(t, "power", Power(x, n), math.Pow(x, float64(n)))
+		}
+	}
+}

@@ -35,7 +35,7 @@ func TestAnOuterSumAddsUpAnyProduct(t *testing.T) {
 		table, s := rapid.SliceOfN(rapid.IntRange(-9, 9), 4, 4).Draw(t, "table"), random.New(rapid.Int().Draw(t, "seed"))
 		index := map[bool]int{true: 1}
 		product := func(xi, xj bool) int { return table[2*index[xi]+index[xj]] }
-		vectors, length := make([][]uint64, 1+s.IntN(150)), 1+s.IntN(128)
+		vectors, length := make([][]uint64, 1+s.IntN(MaxOuters)), 1+s.IntN(128)
 		for k := range vectors {
 			vectors[k] = []uint64{s.Uint64(), s.Uint64()}
 		}

@@ -187,9 +187,9 @@ func cannotRead(t *testing.T, class *e2e.Class, owner, other *e2e.Student) {
 
 	// On a TCP port, anyone could subscribe to a kernel's outputs.
 	testkit.Contains(t, run(t, owner, `!cat "$JUPYTER_RUNTIME_DIR"/kernel-*.json`), `"transport": "ipc"`)
-	private := strings.Fields(run(t, owner, `!ls -d "$PWD/answer.txt" "$GONB_TMP_DIR"/nnlab.kept "$GONB_TMP_DIR"/main.go "$HOME/.cache/go-build" "$JUPYTER_RUNTIME_DIR"/kernel-*`))
-	if len(private) < 10 {
-		t.Fatalf("want four paths, a connection file and its sockets, got %q", private)
+	private := strings.Fields(run(t, owner, `!ls -d "$PWD/answer.txt" "$GONB_TMP_DIR"/nnlab.kept "$GONB_TMP_DIR"/main.go "$HOME/.cache/go-build" "$HOME/.cache/nnlab/builds" "$JUPYTER_RUNTIME_DIR"/kernel-*`))
+	if len(private) < 11 {
+		t.Fatalf("want five paths, a connection file and its sockets, got %q", private)
 	}
 	for _, path := range append(private, filepath.Join(class.Dir, "state", "jupyterhub.sqlite")) {
 		_, err := os.Stat(path)
