@@ -71,7 +71,7 @@ var kinds = []struct {
 	}},
 	{"histogram", 10, million, ofPoints(func(xs []float64, _ ...[]float64) figure.Figure { return figure.Histogram(xs) }, normal, count)},
 	{"heatmap", 10, 4096, ofMatrix(figure.HeatMap)},
-	{"graph", 3, figure.MaxNodes, ofMatrix(figure.Network)},
+	{"graph", 3, figure.MaxNodes, ofMatrix(func(weights [][]float64) figure.Figure { return figure.Network(weights) })},
 	{"grid", 10, figure.MaxTiles, ofRings(func(tiles []figure.Tile) figure.Figure {
 		return figure.New(figure.Grid{Tiles: slices.Collect(slices.Chunk(tiles, 25))})
 	})},

@@ -44,6 +44,7 @@ func chartBlock(c look.Chart, r room) block {
 	return block{width: f.size().X, height: f.size().Y, gutters: f.gutters, draw: func(to pen) {
 		p, data := f.plot, f.data()
 		if to.survey != nil {
+			to.survey.piece.chart = new(len(to.survey.charts))
 			to.survey.charts = append(to.survey.charts, chartSpot{f, to.locate(boxAt(point{}, f.size().X, f.size().Y))})
 			if to.survey.bare {
 				p = plotOf(&dataPlotter{chart: withoutPoints(c)}, f.planned.X, f.planned.Y)
@@ -73,6 +74,10 @@ func dataArea(c look.Chart, r room, g gutters, bottom length) (width, height len
 	if aspect := length(min(max(c.Aspect(), 0.1), 10)); c.Square {
 		width = min(width, height/aspect)
 		height = width * aspect
+	}
+	if f := c.Field; f != nil && f.Numbers {
+		cell := roomForNumbers(f.Tile)
+		width, height = legible(width, cell.X*length(f.Cols)), legible(height, cell.Y*length(f.Rows))
 	}
 	return width, height
 }

@@ -44,6 +44,10 @@ func diagramBlock(d figure.Diagram, r room) block {
 			break
 		}
 	}
+	fitted := s.cell
+	for _, t := range tiles {
+		s.cell = max(s.cell, legibleCell(t, fitted))
+	}
 	bounds := s.bounds()
 	picture := block{width: bounds.Size().X + 1, height: bounds.Size().Y + 1, draw: func(p pen) {
 		s.draw(p.moved(ceil(-bounds.Min.X), ceil(-bounds.Min.Y)))
@@ -54,7 +58,7 @@ func diagramBlock(d figure.Diagram, r room) block {
 func (s sketch) place(p figure.Point) point { return pt(length(p.X), length(p.Y)).Scale(s.cell) }
 
 // lettering is a little smaller beside small cells, so that a label fits each row.
-func (s sketch) lettering() lettering { return sans(min(max(0.85*s.cell, 10), 12), look.Ink) }
+func (s sketch) lettering() lettering { return sans(min(max(0.85*s.cell, smallestType), 12), look.Ink) }
 
 // caption returns a tile's caption and the place of its top left corner.
 func (s sketch) caption(t figure.PlacedTile) (block, point) {

@@ -32,7 +32,7 @@ func (p *page) foreign(c figure.Foreign, description string) {
 	}
 	// gonum/plot's PNG is blurred on a sharp screen, but it is what a word processor can take.
 	const largestSVG = 500_000
-	tag := imageTag(c.Files["png"], length(c.Width), description, cardStyle)
+	tag := imageTag(c.Files["png"], length(c.Width), description, cardStyle(length(c.Width)))
 	if svg := c.Files["svg"]; len(svg) > 0 && len(svg) <= largestSVG {
 		tag = `<img srcset="` + dataURL("svg+xml", svg) + `"` + tag[len("<img"):]
 	}

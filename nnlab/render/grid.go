@@ -38,8 +38,39 @@ func gridBlock(g figure.Grid, r room) block {
 	tilesWidth := row(tileGap, 0, slotsOf(widths)...).width
 	xLabel := centred(bodyType.aligned(0.5, 0).block(g.XLabel, max(tilesWidth, 160)), tilesWidth)
 	head := column(3, 0, xLabel, row(tileGap, 1, names...)).indented(left, 0)
-	body = row(0, 0, yLabel.indented(0, max(body.height-yLabel.height, 0)/2), body, bar(min(max(body.height, 70), 200)))
-	return column(4, 0, head, column(10, 0, body, markKey(tiles, max(tilesWidth, min(available, 400))).indented(left, 0)))
+	colors, key := bar(min(max(body.height, 70), 200)), markKey(tiles, max(tilesWidth, min(available, 400)))
+	body = row(0, 0, yLabel.indented(0, max(body.height-yLabel.height, 0)/2), body, colors)
+	whole := column(4, 0, head, column(10, 0, body, key.indented(left, 0)))
+	if len(g.Tiles) > 1 && len(g.RowNames) == 0 { // it may be a map, whose neighbours must stay together
+		return whole
+	}
+	return block{width: whole.width, height: whole.height, draw: func(p pen) {
+		whole.draw(p)
+		if p.survey == nil {
+			return
+		}
+		top, bottom := xLabel.height, column(4, 0, head, body).height
+		if top > 0 {
+			top += overspill
+		}
+		strip := func(x, width length) rect { return p.cutOut(boxAt(pt(x, top), width, bottom-top)) }
+		cut := &strips{Label: g.XLabel}
+		if left > 0 {
+			cut.Names = new(strip(0, left-tileGap))
+		}
+		x := left
+		for _, width := range widths {
+			cut.Columns = append(cut.Columns, strip(x, width))
+			x += width + tileGap
+		}
+		if colors.width > 0 {
+			cut.Columns = append(cut.Columns, strip(x, body.width-x))
+		}
+		if key.height > 0 {
+			cut.Key = new(p.cutOut(boxAt(pt(left, whole.height-key.height), key.width, key.height)))
+		}
+		p.survey.piece.Strips = cut
+	}}
 }
 
 func slotsOf(widths []length) []block {
@@ -133,9 +164,9 @@ func cellSizes(g figure.Grid, available length, r room) [][]length {
 		factor = min(factor, 1, max(tallGrid/height, min(48/largest, 1)))
 	}
 	factor = max(factor, min(smallestTile/largest, 1))
-	for _, own := range cells {
+	for i, own := range cells {
 		for j := range own {
-			own[j] = crisp(own[j] * factor)
+			own[j] = crisp(legibleCell(g.Tiles[i][j], own[j]*factor))
 		}
 	}
 	return cells

@@ -100,7 +100,11 @@ func (p *page) figure(f figure.Figure) {
 	p.printf(`</div>`)
 }
 
-const cardStyle = "max-width:100%;height:auto;background-color:#fff;border-radius:6px"
+// cardStyle lets a picture shrink only while its words can be read. Past that, its output scrolls.
+func cardStyle(width length) string {
+	least := ceil(width * smallestType / noteType.Font.Size)
+	return fmt.Sprintf("max-width:100%%;min-width:%.0fpx;height:auto;background-color:#fff;border-radius:6px", least)
+}
 
 func (p *page) image(d surface.Drawing, style string) string {
 	file, err := surface.PNG(d, screenZoom)

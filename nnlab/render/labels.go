@@ -52,7 +52,7 @@ type placedLabel struct {
 	text    string
 	box     box
 	series  int    // or -1 for a guide
-	anchor  point  // the point, or the nearest part of the guide
+	anchor  point  // the point, or a place on the guide
 	pointer length // if not 0, a line joins it to its anchor, starting this far out
 }
 
@@ -115,7 +115,10 @@ func (st stage) labelGuide(l *labeler, from, to point, label string) placedLabel
 	}
 	b := candidates[l.place(candidates)]
 	b = boxAt(pt(max(0, min(b.Min.X, st.width-width)), b.Min.Y), width, height)
-	return placedLabel{text: label, box: b, series: -1, anchor: nearestIn(box{Min: from, Max: to}, middle(b))}
+	// A label near an edge hangs by its side that is nearest to it, and so stays inside a chart that shrinks.
+	share := func(start, size, whole length) length { return min(max(start/max(whole-size, 1), 0), 1) }
+	hook := b.Min.Add(pt(width*share(b.Min.X, width, st.width), height*share(b.Min.Y, height, st.height)))
+	return placedLabel{text: label, box: b, series: -1, anchor: nearestIn(box{Min: from, Max: to}, hook)}
 }
 
 var pointType = sans(11.5, look.Ink)

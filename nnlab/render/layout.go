@@ -71,7 +71,8 @@ func layOut(f figure.Figure, r room) block {
 	if r.nested {
 		heading = panelType
 	}
-	title, caption := heading.block(f.Heading, textWidth), noteType.block(strings.TrimSpace(f.Footnote+" "+note), textWidth)
+	own := piece{Title: f.Heading, Caption: strings.TrimSpace(f.Footnote + " " + note)}
+	title, caption := heading.block(own.Title, textWidth), noteType.block(own.Caption, textWidth)
 	if f.Height > 0 {
 		r.height = length(f.Height)
 	}
@@ -81,7 +82,11 @@ func layOut(f figure.Figure, r room) block {
 		body = contentBlock(content, r)
 		body.height = max(body.height, r.height)
 	}
-	whole := column(gap, 0, title, body, caption)
+	own.Width = ceil(max(title.width, body.width, caption.width))
+	if panels, ok := content.(figure.Panels); ok {
+		own.Columns = min(panels.Columns, len(panels.Figures))
+	}
+	whole := column(gap, 0, title, body.asPiece(own), caption)
 	whole.gutters = body.gutters
 	if r.fill {
 		whole.width = max(whole.width, r.width)

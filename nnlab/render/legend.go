@@ -28,11 +28,19 @@ func (s surround) Plot(c draw.Canvas, _ *plot.Plot) {
 	}
 }
 
+const signHeight = 12
+
+func signWidth(s look.Series) length {
+	if s.IsBars() || s.IsDots() {
+		return signHeight
+	}
+	return 22
+}
+
 func legendEntries(c look.Chart, width length) []block {
-	const signWidth, signHeight = 22, 12
 	var entries []block
 	for _, s := range c.Legend() {
-		sign := block{width: signHeight, height: signHeight}
+		sign := block{width: signWidth(s), height: signHeight}
 		centre := pt(signHeight/2, signHeight/2)
 		switch {
 		case s.IsBars():
@@ -40,11 +48,10 @@ func legendEntries(c look.Chart, width length) []block {
 		case s.IsDots():
 			sign.draw = func(p pen) { drawDot(p, s, s.Ink, centre, 4, signHeight) }
 		default:
-			sign.width = signWidth
 			sign.draw = func(p pen) {
 				style := lineStyle(s)
 				style.Width = 2
-				p.line(style, pt(0, centre.Y), pt(signWidth, centre.Y))
+				p.line(style, pt(0, centre.Y), pt(signWidth(s), centre.Y))
 			}
 		}
 		entries = append(entries, entry(sign, s.Name, max(width, 100)))

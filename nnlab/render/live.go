@@ -32,23 +32,28 @@ func (p *page) widget(name string, still func(*page), data func() any, needs ...
 	p.WriteString(output)
 }
 
-// picture writes f as one image, with a live chart over each of its charts.
+// picture writes f as one image, and what a script needs to fit it to the screen and bring its charts to life.
 func (p *page) picture(f figure.Figure) {
+	const fitsAnyScreen = 300
 	var s survey
 	d := s.drawingOf(f)
-	image := p.image(d, cardStyle)
-	if len(s.charts) == 0 || slices.ContainsFunc(s.charts, func(c chartSpot) bool { return len(c.X.Names)+len(c.Y.Names) > echart.MostPoints }) {
+	image := p.image(d, cardStyle(d.Width))
+	tooManyNames := slices.ContainsFunc(s.charts, func(c chartSpot) bool { return len(c.X.Names)+len(c.Y.Names) > echart.MostPoints })
+	if tooManyNames || len(s.charts) == 0 && d.Width <= fitsAnyScreen {
 		p.WriteString(image)
 		return
 	}
-	p.widget("charts", func(p *page) { p.WriteString(image) }, func() any {
+	var needs []string
+	if len(s.charts) > 0 {
+		needs = []string{web.ECharts}
+	}
+	p.widget("picture", func(p *page) { p.WriteString(image) }, func() any {
 		charts := lists.Map(s.charts, func(spot chartSpot) liveChart { return spot.live(len(s.charts)) })
-		return map[string]any{"title": f.Heading, "width": d.Width, "height": d.Height, "charts": charts}
-	}, web.ECharts)
+		return map[string]any{"title": f.Heading, "width": d.Width, "height": d.Height, "plan": s.plan(), "charts": charts}
+	}, needs...)
 }
 
-// liveChart is a chart for ECharts to draw over its picture. The picture keeps the
-// words round it, and the entries of its legend become buttons.
+// liveChart is a chart for ECharts to draw, and its place in the picture, over which it is saved.
 type liveChart struct {
 	Box     rect           `json:"box"`
 	Covers  []rect         `json:"covers"` // the parts of the box that ECharts draws again

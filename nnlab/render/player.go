@@ -30,6 +30,7 @@ type reelView struct {
 	Alt      string    `json:"alt"`
 	Width    length    `json:"width"`
 	Height   length    `json:"height"`
+	Plan     *piece    `json:"plan"`
 	Clip     *rect     `json:"clip,omitempty"` // round a field
 	TimeLine *timeLine `json:"timeLine,omitempty"`
 }
@@ -121,7 +122,7 @@ func (p *page) reelOf(f figure.Figure, player figure.Player) *reel {
 			p.fail(err)
 			break
 		}
-		r.Views = append(r.Views, reelView{Picture: dataURL("png", picture), Alt: d.Description, Width: d.Width, Height: d.Height})
+		r.Views = append(r.Views, reelView{Picture: dataURL("png", picture), Alt: d.Description, Width: d.Width, Height: d.Height, Plan: s.plan()})
 		switch {
 		case !s.bare:
 			r.Views[v].TimeLine = timeLineOf(s.charts[0], player.Steps)

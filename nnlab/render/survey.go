@@ -10,12 +10,13 @@ import (
 )
 
 // A survey notes where the parts of a picture are drawn. A script draws its live
-// parts in just those places, so nothing jumps when it takes over.
+// parts by them, and cuts the picture there to make it fit.
 type survey struct {
 	bare   bool  // leave out the cells of tiles and the points of charts
 	origin point // the picture's top left corner, on the canvas
 	charts []chartSpot
 	tiles  []tileSpot // only if bare
+	piece  *piece     // that is being drawn
 }
 
 type chartSpot struct {
@@ -34,6 +35,7 @@ func (s *survey) drawingOf(f figure.Figure) surface.Drawing {
 	return block{width: b.width, height: b.height, draw: func(p pen) {
 		*s = survey{bare: s.bare, origin: p.at(pt(-margin, -margin))} // it may be drawn more than once
 		p.survey = s
+		s.piece = &piece{}
 		b.draw(p)
 	}}.drawing(margin, f.Description())
 }

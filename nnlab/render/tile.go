@@ -5,6 +5,8 @@ import (
 	"image/color"
 	"math"
 
+	"gonum.org/v1/plot"
+
 	"github.com/nnlab-go/course/nnlab/figure"
 	"github.com/nnlab-go/course/nnlab/render/internal/look"
 )
@@ -55,16 +57,37 @@ func drawCells(p pen, t figure.Tile, b box, ruled bool, rule color.Color) {
 	for i, mark := range t.Marks {
 		drawMark(p, mark, cell(i))
 	}
-	const smallest = 6.5
-	if !t.Numbers || height < smallest {
+	if !t.Numbers || height < smallestType {
 		return
 	}
 	texts := look.CellTexts(t)
 	size := min(12, 0.75*height, 12*(width-4)/max(labelType.widest(texts...), 1))
-	for i := 0; i < len(texts) && size >= smallest; i++ {
+	for i := 0; i < len(texts) && size >= smallestType; i++ {
 		style := sans(size, look.InkOn(cells.Palette[cells.Pix[i]])).aligned(0.5, 0.5)
 		p.write(style, middle(cell(i)), texts[i])
 	}
+}
+
+// roomForNumbers is the least size of a cell in which a tile's numbers are written.
+func roomForNumbers(t figure.Tile) point {
+	return pt(ceil(labelType.widest(look.CellTexts(t)...)*smallestType/12+4.1), ceil(smallestType/0.75))
+}
+
+// legibleCell returns the side for a tile's square cells that is nearest to a wish.
+func legibleCell(t figure.Tile, wish length) length {
+	if !t.Numbers {
+		return wish
+	}
+	room := roomForNumbers(t)
+	return legible(wish, max(room.X, room.Y))
+}
+
+// legible grows a length to what numbers need. If that is far more, they are left out instead.
+func legible(wish, needed length) length {
+	if wish < 0.6*needed {
+		return wish
+	}
+	return max(wish, needed)
 }
 
 // drawMark draws signs that differ in shape, in colours that show on light and dark.
@@ -107,11 +130,15 @@ func markKey(tiles []figure.Tile, width length) block {
 	return flow(max(width, 200), entries)
 }
 
+func barTicks(scale look.Axis, height length) []plot.Tick {
+	return scale.Ticks(int(min(height/45+2, 7)))
+}
+
 // colorBar explains the colours of a tile.
 func colorBar(t figure.Tile, label string, height length) block {
 	const width, tickLength = 12, 4
 	axis := look.ScaleAxis(t)
-	ticks := axis.Ticks(int(min(height/45+2, 7)))
+	ticks := barTicks(axis, height)
 	label = alongAxis(label, height)
 	whole := width + tickLength + 4 + widestLabel(ticks)
 	if label != "" {

@@ -15,6 +15,9 @@ import (
 // lettering is a style of text.
 type lettering struct{ text.Style }
 
+// smallestType is the size below which nothing is written, in screen pixels.
+const smallestType = 11
+
 // The styles of text. Each hangs from its top left corner until it is aligned otherwise.
 var (
 	titleType = sans(15, look.Ink).bold()

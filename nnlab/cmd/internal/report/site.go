@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+
+	"github.com/nnlab-go/course/nnlab/cmd/internal/ipynb"
 )
 
 const indexPage = "index.html"
@@ -26,6 +28,7 @@ func (e Exporter) Site(ctx context.Context, sources []Source) (map[string]Report
 		}
 		documents[i] = documentOf(source, e.Options)
 		documents[i].Pages = index.Pages
+		documents[i].rewordPrompts()
 		index.Pages[filepath.Base(source.Path)] = address(names[i])
 		index.add(part{Kind: shown, Text: `<h2 class="entry">` + link(names[i], documents[i].Title) + "</h2>"})
 		index.add(part{Kind: prose, Text: documents[i].opening()})
@@ -53,6 +56,15 @@ func (e Exporter) Site(ctx context.Context, sources []Source) (map[string]Report
 	}
 	pages[indexPage], err = e.write(ctx, index, HTML)
 	return pages, err
+}
+
+// rewordPrompts spares the reader of a page the advice to double-click on it.
+func (d *document) rewordPrompts() {
+	for i, p := range d.Parts {
+		if p.Kind == prose {
+			d.Parts[i].Text = strings.ReplaceAll(p.Text, ipynb.Prompt(), "*Write your answer in your own copy of the notebook.*")
+		}
+	}
 }
 
 func address(name string) string { return "./" + url.PathEscape(name) }

@@ -42,6 +42,8 @@ func TestSelfContainedPage(t *testing.T) {
 	toolsCoverNeitherDataNorLegend(b)
 	wheelScrollsAndCtrlZooms(b)
 	zoomedTicksAreWrittenAsThePicturesAre(b)
+	zoomKeepsTheDataInView(b)
+	panelsThatShareAnAxisZoomTogether(b)
 	playerDrawsEachState(b)
 	ownChartsShow(b)
 	fragmentsShareAPageWithRequireJS(b)
@@ -71,12 +73,10 @@ func toolsCoverNeitherDataNorLegend(b tab) {
 	for _, f := range []figure.Figure{twoLines(), twoLines().Legend(long+"a", long+"b"), nnlab.Lines([]int{0, 1}, []int{0, 1}), nnlab.HeatMap([][]float64{{1, 2}})} {
 		b.show(f)
 		b.waitForWidgets(1)
-		b.expect(`(([tools, card, plot, ...entries], grid) => {
-			const data = new DOMRect(plot.x + Number(grid.left), plot.y + Number(grid.top), grid.width, grid.height);
-			const clear = r => tools.bottom <= r.top + 0.1 || tools.top >= r.bottom || tools.left >= r.right;
-			return [data, ...entries].every(clear) && tools.top >= card.top && tools.bottom <= card.bottom;
-		})(["tools", "card", "plot", "entry"].flatMap(name => [...document.querySelectorAll(".nnlab-" + name)]).map(e => e.getBoundingClientRect()),
-			JSON.parse(document.querySelector("[data-nnlab-widget] > script").textContent).charts[0].options.grid[0])`)
+		b.expect(`(([tools, card, ...others]) => {
+			const clear = r => tools.bottom <= r.top + 0.1 || tools.top >= r.bottom - 0.1 || tools.left >= r.right - 0.1;
+			return others.every(clear) && tools.top >= card.top && tools.bottom <= card.bottom;
+		})(["tools", "card", "plot", "entry", "label"].flatMap(name => [...document.querySelectorAll(".nnlab-" + name)]).map(e => e.getBoundingClientRect()))`)
 	}
 }
 

@@ -52,7 +52,7 @@ function cellPainter({ rows, cols, levels, rule }) {
     if (!numbers) return;
     const size = Math.min(12, 0.75 * Math.abs(down), (12 * (Math.abs(across) - 4)) / widest);
     Object.assign(to, { font: `${size}px ${typeface}`, textAlign: "center", textBaseline: "middle" });
-    for (let i = 0; i < cells.length && size >= 6.5; i++) {
+    for (let i = 0; i < cells.length && size >= 11; i++) {
       to.fillStyle = levels.ramp[levels.shades[cells[i]] + 1];
       to.fillText(numbers[cells[i]], left + ((i % cols) + 0.5) * across, top + (Math.floor(i / cols) + 0.55) * down);
     }

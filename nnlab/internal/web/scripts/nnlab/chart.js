@@ -47,8 +47,9 @@ function takeLogarithms(options, name) {
  * The picture's own ticks while the whole chart shows, and ECharts' once it is zoomed.
  * @param {AxisExtras} axis
  * @param {boolean} zoomed
+ * @param {boolean} framed a frame writes the picture's ticks
  */
-function ticksOf(axis, zoomed) {
+function ticksOf(axis, zoomed, framed) {
   const customValues = zoomed && (!axis.names || axis.names.length > axis.ticks.length) ? null : axis.ticks;
   const inThousands = !axis.names && axis.texts.some((text) => text.includes(",")); // years are not
   /** @param {number} value */
@@ -56,11 +57,12 @@ function ticksOf(axis, zoomed) {
     const text = (customValues && axis.texts[axis.ticks.indexOf(value)]) ?? axisText(axis, value, axis.log ? 3 : 12);
     return inThousands ? text.replace(/^−?\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ",")) : text;
   };
+  const show = zoomed || !framed;
   return {
     containShape: false,
     minInterval: axis.whole || axis.names ? 1 : 0,
-    axisTick: { show: true, length: 4, customValues },
-    axisLabel: { customValues, formatter, hideOverlap: zoomed, showMinLabel: !!customValues, showMaxLabel: !!customValues },
+    axisTick: { show, length: 4, customValues },
+    axisLabel: { show, customValues, formatter, hideOverlap: zoomed, showMinLabel: !!customValues, showMaxLabel: !!customValues },
   };
 }
 
@@ -109,7 +111,8 @@ function completeSeries(series, own, options) {
   Object.assign(series, { z: 2, silent: !hoverable, tooltip: { show: hoverable }, clip: true, cursor: "crosshair", progressive: 0 });
   if (own.dashes) series.lineStyle.type = own.dashes;
   if (own.role === "labels") {
-    series.label.formatter = (/** @type {any} */ point) => point.name;
+    // ECharts takes the height of a line from a Chinese sign, which not every machine has.
+    Object.assign(series.label, { formatter: (/** @type {any} */ point) => point.name, lineHeight: 13, padding: [0, 1] });
   } else if (own.edges) {
     Object.assign(series, { type: "custom", renderItem: barsBetween(series, own.edges, options), encode: { x: 0, y: 1 } });
   } else if (series.type === "scatter") {
@@ -174,15 +177,37 @@ function tooltipOf(chart, options) {
 }
 
 /**
- * Draws one of nnlab's charts, or any other of go-echarts.
- * @param {any} chart a new ECharts instance
- * @param {any} options which are used up
- * @param {(zoomed: boolean) => void} onZoom
+ * The options that change with a chart's zoom and size.
+ * @param {ChartExtras} extras
+ * @param {Zoom} zoom
+ * @param {PlotLayout} [layout] of its frame, if it has one
  */
-function drawChart(chart, options, onZoom = () => {}) {
-  /** @type {ChartExtras | undefined} */
+function viewOf(extras, zoom, layout) {
+  const [x, y] = [ticksOf(extras.x, zoom.zoomed, !!layout), ticksOf(extras.y, zoom.zoomed, !!layout)];
+  const view = {
+    xAxis: [x],
+    yAxis: [y],
+    dataZoom: [zoom.x, zoom.y].map(([start, end]) => ({ start, end })),
+    legend: { selected: Object.fromEntries(zoom.series.map(({ name }) => [name, !zoom.hidden.has(name)])) },
+  };
+  if (!layout) return view;
+  const [left, top, width, height] = layout.data;
+  Object.assign(x.axisLabel, { rotate: layout.slanted ? 45 : 0 });
+  return { ...view, grid: [{ left, top, width, height }] };
+}
+
+/**
+ * Draws one of nnlab's charts.
+ * @param {any} chart a new ECharts instance
+ * @param {any} written the options
+ * @param {Zoom} zoom
+ * @param {() => PlotLayout | undefined} layout
+ * @returns {() => void} brings the chart up to date with its zoom and layout
+ */
+function drawChart(chart, written, zoom, layout = () => undefined) {
+  const options = copyOf(written);
+  /** @type {ChartExtras} */
   const extras = options.nnlab;
-  if (!extras) return chart.setOption(options);
   const own = Object.values(extras.series).filter((series) => series.role === "data");
   options.series ??= [];
   takeLogarithms(options, "x");
@@ -200,28 +225,37 @@ function drawChart(chart, options, onZoom = () => {}) {
   if (extras.field) options.series.push(fieldSeries(extras.field));
   for (const bar of options.visualMap ?? []) Object.assign(bar, { seriesIndex: options.series.length - 1, hoverLink: false });
   for (const grid of options.grid) grid.outerBoundsMode = "none";
-  for (const zoom of options.dataZoom) Object.assign(zoom, { minSpan: 0.1, throttle: 20 });
+  for (const [axis] of [options.xAxis, options.yAxis]) axis.nameTextStyle = { color: axis.axisLabel?.color, fontSize: 13 };
+  Object.assign(options.dataZoom[0], { id: "x", minSpan: leastSpan, throttle: 20 });
+  Object.assign(options.dataZoom[1], { id: "y", minSpan: leastSpan, throttle: 20, disabled: !zoom.bothWays });
 
-  let zoomed = false;
-  const ticks = () => ({ xAxis: [ticksOf(extras.x, zoomed)], yAxis: [ticksOf(extras.y, zoomed)] });
-  for (const [name, [own]] of Object.entries(ticks())) {
-    const axis = options[name][0];
-    Object.assign(axis, own, {
-      nameTextStyle: { color: axis.axisLabel?.color, fontSize: 13 },
-      axisLabel: { ...axis.axisLabel, ...own.axisLabel },
-    });
-  }
-  chart.setOption(options);
-  chart.on("datazoom", () => {
-    if (zoomed === windowsOf(chart).some(({ start, end }) => end - start < 99.99)) return;
-    zoomed = !zoomed;
-    chart.setOption(ticks());
-    onZoom(zoomed);
+  chart.setOption(merge(options, viewOf(extras, zoom, layout())));
+  chart.on("legendselectchanged", (/** @type {{name: string}} */ { name }) => zoom.toggle(name));
+  chart.on("datazoom", (/** @type {{batch?: {dataZoomId: string, start: number, end: number}[]}} */ { batch = [] }) => {
+    const spans = Object.fromEntries(batch.map(({ dataZoomId, start, end }) => [dataZoomId, /** @type {Span} */ ([start, end])]));
+    zoom.moveTo(spans.x ?? zoom.x, spans.y ?? zoom.y);
   });
+  return () => chart.isDisposed() || chart.setOption(viewOf(extras, zoom, layout()));
 }
 
 /**
- * @param {any} chart
- * @returns {{start: number, end: number}[]} the part of each axis that shows, in per cent
+ * Copies options, which may hold functions.
+ * @param {any} value
+ * @returns {any}
  */
-const windowsOf = (chart) => chart.getOption().dataZoom;
+function copyOf(value) {
+  if (Array.isArray(value)) return value.map(copyOf);
+  return value && typeof value === "object" ? Object.fromEntries(Object.entries(value).map(([key, own]) => [key, copyOf(own)])) : value;
+}
+
+/**
+ * Writes changes into options, at any depth, and returns the options.
+ * @param {any} options
+ * @param {any} changes
+ */
+function merge(options, changes) {
+  for (const [key, value] of Object.entries(changes)) {
+    options[key] = value && typeof value === "object" && options[key] ? merge(options[key], value) : value;
+  }
+  return options;
+}

@@ -74,7 +74,7 @@ nnlabLive.widget("player", (view, /** @type {Reel} */ reel) => {
 
   /** @param {number} n */
   function show(n) {
-    now = Math.min(Math.max(n, 0), last);
+    now = clamp(n, 0, last);
     for (const draw of scene.drawers) draw(now);
     slider.valueAsNumber = now;
     slider.ariaValueText = facts.fill(now);

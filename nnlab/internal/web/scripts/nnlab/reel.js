@@ -9,6 +9,7 @@
  * @property {string} alt
  * @property {number} width
  * @property {number} height
+ * @property {Piece} [plan]
  * @property {Rect} [clip] round a field
  * @property {{box: Rect, places: number[]}} [timeLine] how far each step moves the cursor, in halves of a pixel
  *
@@ -80,20 +81,20 @@ function cellsAlong({ tiles, steps }) {
 
 /**
  * Puts a cursor on a time line, which can be clicked or dragged along. What is still to come is pale.
- * @param {HTMLElement} card
- * @param {ReelView} view
+ * @param {HTMLElement} cut
+ * @param {Rect} shown the part of the picture that is in the cut
  * @param {NonNullable<ReelView["timeLine"]>} timeLine
  * @param {(step: number) => void} seek
  */
-function cursorOn(card, view, { box, places }, seek) {
+function cursorOn(cut, shown, { box, places }, seek) {
   let sum = 0;
   const shares = places.map((move) => {
     sum += move;
     return sum / 2 / box[2];
   });
   const future = element("div", "nnlab-future");
-  const line = card.appendChild(element("div", "nnlab-time", future));
-  placeOver(line, box, view);
+  const line = cut.appendChild(element("div", "nnlab-time", future));
+  placeOver(line, box, shown);
   line.onpointerdown = line.onpointermove = (event) => {
     if (event.buttons !== 1) return;
     const { left, width } = line.getBoundingClientRect();
@@ -101,6 +102,33 @@ function cursorOn(card, view, { box, places }, seek) {
     seek(shares.reduce((best, _, n) => (away(n) < away(best) ? n : best), 0));
   };
   return (/** @type {number} */ step) => future.style.setProperty("left", `${100 * shares[step]}%`);
+}
+
+/**
+ * Lays a canvas over a cut, and returns a function that draws a step on it.
+ * @param {HTMLElement} cut
+ * @param {Rect} shown the part of the picture that is in the cut
+ * @param {Rect} box the part that the canvas covers
+ * @param {(to: CanvasRenderingContext2D, step: number) => void} draw in the picture's measures
+ */
+function canvasOn(cut, shown, box, draw) {
+  const canvas = cut.appendChild(element("canvas", ""));
+  placeOver(canvas, box, shown);
+  const to = contextOf(canvas, box[2], box[3]);
+  let now = 0;
+  /** @param {number} step */
+  const show = (step) => {
+    now = step;
+    const [across, down] = [canvas.width / box[2], canvas.height / box[3]];
+    to.setTransform(across, 0, 0, down, -across * box[0], -down * box[1]);
+    to.clearRect(...box);
+    draw(to, step);
+  };
+  onResize(canvas, (width, height) => {
+    contextOf(canvas, width, height);
+    show(now);
+  });
+  return show;
 }
 
 /**
@@ -116,7 +144,6 @@ function sceneOf(reel, seek) {
     const { width, height, clip = [0, 0, width, height] } = reel.views[index];
     const field = new Path2D();
     field.rect(clip[0], clip[1], clip[2], clip[3]);
-    to.clearRect(0, 0, width, height);
     to.save();
     to.clip(field);
     for (const [t, { view, box, rows, cols, marks, pick }] of reel.tiles.entries()) {
@@ -134,12 +161,21 @@ function sceneOf(reel, seek) {
   };
 
   const part = element("div", "nnlab-scene");
-  const drawers = reel.views.map((view, index) => {
-    const card = part.appendChild(element("div", "nnlab-card", Object.assign(element("img", ""), { src: view.picture, alt: view.alt })));
-    Object.assign(card.style, { width: `${view.width}px`, aspectRatio: `${view.width} / ${view.height}` });
-    if (view.timeLine) return cursorOn(card, view, view.timeLine, seek);
-    const to = contextOf(card.appendChild(element("canvas", "")), view.width, view.height);
-    return (/** @type {number} */ step) => drawView(to, index, step);
-  });
+  /** @type {((step: number) => void)[]} */
+  const drawers = [];
+  for (const [index, view] of reel.views.entries()) {
+    const picture = { ...view, src: view.picture };
+    /** @type {(cut: HTMLElement, box: Rect, reach: number) => HTMLElement} */
+    const animated = (cut, box, reach) => {
+      if (view.timeLine) drawers.push(cursorOn(cut, box, view.timeLine, seek));
+      else drawers.push(canvasOn(cut, box, grown(box, reach), (to, step) => drawView(to, index, step)));
+      return cut;
+    };
+    const dotReach = 6; // beyond the edge of the data
+    addCard(part, picture, {
+      cut: (box) => animated(cutOf(picture, box), box, 0),
+      chart: (frame) => frameFitting(picture, frame, { cut: animated(dataCutOf(picture, frame), grown(frame.data, 1), dotReach) }),
+    });
+  }
   return { part, drawers };
 }

@@ -1,4 +1,10 @@
-// The widgets "charts", which lays live charts over a picture, and "echarts", for a chart of the user's own.
+// The widgets "picture", which fits a figure to the screen and brings its charts to life, and "echarts", for a chart of the user's own.
+
+/**
+ * See liveChart in package render.
+ * @typedef {{box: Rect, covers: Rect[], legend: {name: string, box: Rect}[], options: any}} LiveChart
+ * @typedef {{title: string, width: number, height: number, plan?: Piece, charts: LiveChart[]}} LiveFigure
+ */
 
 /** @type {Set<any>} */
 const awakeCharts = new Set();
@@ -8,22 +14,23 @@ const awakeCharts = new Set();
  * every instance, and Jupyter does not say when an output is cleared.
  * @param {any} echarts
  * @param {HTMLElement} host
- * @param {{width: number, height: number}} size
  * @param {(chart: any) => void} draw
+ * @returns {(width: number, height: number) => void} gives the chart its size, and so starts it
  */
-function keepChart(echarts, host, size, draw) {
+function keepChart(echarts, host, draw) {
+  /** @type {{width: number, height: number} | undefined} */
+  let size;
   const wake = () => {
     for (const chart of awakeCharts) {
       if (chart.getDom().isConnected) continue;
       awakeCharts.delete(chart);
       chart.dispose();
     }
-    if (!host.isConnected || echarts.getInstanceByDom(host)) return;
+    if (!size || !host.isConnected || echarts.getInstanceByDom(host)) return;
     const chart = echarts.init(host, null, { ...size, devicePixelRatio: sharpness() });
     awakeCharts.add(chart);
     draw(chart);
   };
-  wake();
   new IntersectionObserver(wake).observe(host);
   // The wheel and one finger scroll the page. With Ctrl, or in a pinch, they zoom.
   /** @param {WheelEvent | TouchEvent} event */
@@ -33,154 +40,147 @@ function keepChart(echarts, host, size, draw) {
   };
   host.addEventListener("wheel", leaveToPage, { capture: true, passive: true });
   host.addEventListener("touchmove", leaveToPage, { capture: true, passive: true });
-  return () => echarts.getInstanceByDom(host);
-}
-
-/**
- * Returns a layer of a fixed size that shrinks with its card, as a picture does.
- * @param {HTMLElement} card
- * @param {{width: number, height: number}} size
- */
-function scaledLayer(card, { width, height }) {
-  const layer = card.appendChild(element("div", "nnlab-layer"));
-  Object.assign(layer.style, { width: `${width}px`, height: `${height}px` });
-  Object.assign(card.style, { width: `${width}px`, aspectRatio: `${width} / ${height}` });
-  new ResizeObserver(([{ contentRect }]) => {
-    layer.style.transform = contentRect.width < width - 0.5 ? `scale(${contentRect.width / width})` : "";
-  }).observe(card);
-  return layer;
-}
-
-/**
- * @param {HTMLCanvasElement} canvas
- * @param {string} title
- */
-function download(canvas, title) {
-  const name = title.replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-|-$/g, "") || "figure";
-  Object.assign(element("a", ""), { href: canvas.toDataURL(), download: `${name.slice(0, 60)}.png` }).click();
-}
-
-const saveIcon = "M8 2v8M4.5 7L8 10.5 11.5 7M2.5 13.5h11";
-
-/**
- * @param {any} chart
- * @param {number} factor by which the part that shows grows
- */
-function zoomBy(chart, factor) {
-  const batch = windowsOf(chart).map(({ start, end }, dataZoomIndex) => {
-    const span = Math.min(Math.max((end - start) * factor, 0.1), 100);
-    const from = Math.min(Math.max((start + end - span) / 2, 0), 100 - span);
-    return { dataZoomIndex, start: from, end: from + span };
-  });
-  chart.dispatchAction({ type: "dataZoom", batch });
-}
-
-/**
- * A chart over its picture; see liveChart in package render.
- * @typedef {{box: Rect, covers: Rect[], legend: {name: string, box: Rect}[], options: any}} LiveChart
- *
- * @param {any} echarts
- * @param {LiveChart} live
- * @param {() => void} save
- */
-function chartOverPicture(echarts, { box: [, , width, height], covers, legend, options }, save) {
-  const host = element("div", "nnlab-plot");
-  /** @type {Set<string>} */
-  const hidden = new Set();
-  // Where the picture has more data than the chart, it shows until the view is changed.
-  const refresh = () => {
-    const zoomed = "zoomed" in host.dataset;
-    host.classList.toggle("nnlab-behind", !!options.nnlab.reduced && !zoomed && hidden.size === 0);
-    [zoomOut.disabled, reset.disabled] = [!zoomed, !zoomed];
+  return (width, height) => {
+    size = { width, height };
+    setSize(host, width, height);
+    echarts.getInstanceByDom(host)?.resize(size);
+    wake();
   };
-  /** @type {() => any} */
-  let chart;
-  const zoomIn = iconButton("Zoom in", "M3 8h10M8 3v10", () => zoomBy(chart(), 0.5), "or Ctrl and the wheel; drag to move");
-  const zoomOut = iconButton("Zoom out", "M3 8h10", () => zoomBy(chart(), 2));
-  const showAll = () => zoomBy(chart(), 1e9);
-  const reset = iconButton("Show all", "M2.5 6V2.5H6M10 2.5h3.5V6M13.5 10v3.5H10M6 13.5H2.5V10", showAll, "double-click");
-  host.ondblclick = showAll;
-  const tools = element("div", "nnlab-tools", zoomIn, zoomOut, reset, iconButton("Save as image", saveIcon, save));
-  // The tools just fit between the data and the edge of a picture. A long legend sends them under the axis.
-  const [grid, toolsWidth, toolsHeight, margin] = [options.grid[0], 104, 19, 12];
-  const right = Number(grid.left) + Number(grid.width);
-  const crowded = legend.some(({ box }) => box[0] + box[2] > right - toolsWidth);
-  const top = crowded ? height + margin - toolsHeight - 1 : grid.top - toolsHeight;
-  Object.assign(tools.style, { top: `${top}px`, right: `${width - right}px` });
+}
 
-  const entries = legend.map(({ name, box }) => {
-    const entry = Object.assign(element("button", "nnlab-entry"), {
-      type: "button",
-      title: "Hide or show",
-      ariaLabel: name,
-      ariaPressed: "true",
-    });
-    placeOver(entry, [box[0] - 3, box[1] - 1, box[2] + 6, box[3] + 2], { width, height });
-    entry.onclick = () => {
-      if (hidden.has(name)) hidden.delete(name);
-      else hidden.add(name);
-      entry.ariaPressed = String(!hidden.has(name));
-      chart().dispatchAction({ type: "legendToggleSelect", name });
-      refresh();
-    };
-    return entry;
-  });
+/**
+ * Where the picture has more data than the chart, it shows until the view is changed.
+ * @param {Zoom} zoom
+ */
+const showsPicture = (zoom) => !!zoom.options.nnlab.reduced && !zoom.zoomed && zoom.hidden.size === 0;
 
-  const whiteOut = covers.map(([x, y, width, height]) => ({
+/**
+ * A chart's options, for drawing it over its place in the picture.
+ * @param {LiveChart} live
+ */
+function overPicture({ covers, options }) {
+  const whiteOut = (/** @type {Rect} */ [x, y, width, height]) => ({
     type: "rect",
     z: -1,
     silent: true,
     shape: { x, y, width, height },
     style: { fill: "#fff" },
-  }));
+  });
+  return { ...options, graphic: covers.map(whiteOut) };
+}
+
+/**
+ * Saves the whole picture, at its full size, with each chart as it is zoomed now.
+ * @param {any} echarts
+ * @param {Picture & LiveFigure} figure
+ * @param {Zoom[]} zooms by chart
+ * @param {HTMLImageElement} image
+ */
+function saveFigure(echarts, { title, width, height, charts }, zooms, image) {
+  const whole = contextOf(element("canvas", ""), width, height, 2);
+  whole.drawImage(image, 0, 0, width, height);
+  for (const [i, live] of charts.entries()) {
+    if (!zooms[i].zoomed && zooms[i].hidden.size === 0) continue;
+    const [left, top, width, height] = live.box;
+    const chart = echarts.init(element("div", ""), null, { width, height });
+    drawChart(chart, overPicture(live), zooms[i]);
+    whole.drawImage(chart.renderToCanvas({ pixelRatio: 2 }), left, top, width, height);
+    chart.dispose();
+    whole.fillStyle = "#fffb";
+    for (const { name, box } of live.legend) if (zooms[i].hidden.has(name)) whole.fillRect(left + box[0], top + box[1], box[2], box[3]);
+  }
+  const name = title.replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-|-$/g, "") || "figure";
+  Object.assign(element("a", ""), { href: whole.canvas.toDataURL(), download: `${name.slice(0, 60)}.png` }).click();
+}
+
+/**
+ * One of a figure's charts, with its tools and the entries of its legend.
+ * @param {any} echarts
+ * @param {any} options
+ * @param {Zoom} zoom
+ * @param {() => void} save
+ */
+function livePlot(echarts, options, zoom, save) {
+  const plot = element("div", "nnlab-plot");
+  /** @type {PlotLayout | undefined} */
+  let layout;
+  let update = () => {};
+  const resize = keepChart(echarts, plot, (chart) => {
+    update = drawChart(chart, options, zoom, () => layout);
+  });
+  const showAll = () => zoom.moveTo(wholeSpan, wholeSpan);
+  const zoomIn = iconButton("Zoom in", "M3 8h10M8 3v10", () => zoom.scale(0.5), "or Ctrl and the wheel; drag to move");
+  const zoomOut = iconButton("Zoom out", "M3 8h10", () => zoom.scale(2));
+  const reset = iconButton("Show all", "M2.5 6V2.5H6M10 2.5h3.5V6M13.5 10v3.5H10M6 13.5H2.5V10", showAll, "double-click");
+  const saver = iconButton("Save as image", "M8 2v8M4.5 7L8 10.5 11.5 7M2.5 13.5h11", save);
+  plot.ondblclick = showAll;
+  zoom.onchange = () => {
+    plot.toggleAttribute("data-zoomed", zoom.zoomed);
+    plot.classList.toggle("nnlab-behind", showsPicture(zoom));
+    zoomOut.disabled = !zoom.zoomed;
+    reset.disabled = !zoom.zoomed;
+    update();
+  };
+  zoom.onchange();
   return {
-    part: element("div", "nnlab-chart", host, ...entries, tools),
-    start() {
-      chart = keepChart(echarts, host, { width, height }, (fresh) => {
-        const own = { ...structuredClone(options), graphic: whiteOut };
-        own.legend.selected = Object.fromEntries([...hidden].map((name) => [name, false]));
-        /** @param {boolean} zoomed */
-        const onZoom = (zoomed) => {
-          host.toggleAttribute("data-zoomed", zoomed);
-          refresh();
-        };
-        drawChart(fresh, own, onZoom);
-        onZoom(false);
-      });
+    plot,
+    resize,
+    tools: element("div", "nnlab-tools", zoomIn, zoomOut, reset, saver),
+    /** @param {string} name */
+    entry(name) {
+      const entry = element("button", "nnlab-entry");
+      Object.assign(entry, { type: "button", title: "Hide or show", ariaLabel: name, ariaPressed: "true" });
+      entry.onclick = () => {
+        zoom.toggle(name);
+        entry.ariaPressed = String(!zoom.hidden.has(name));
+      };
+      return entry;
     },
-    /** @param {CanvasRenderingContext2D} to whose origin is at the chart's corner */
-    copy(to) {
-      if (!host.classList.contains("nnlab-behind")) to.drawImage(chart().renderToCanvas({ pixelRatio: 2 }), 0, 0, width, height);
-      to.fillStyle = "#fffb";
-      for (const { name, box } of legend) if (hidden.has(name)) to.fillRect(...box);
+    /** @param {PlotLayout} wanted */
+    place(wanted) {
+      if (JSON.stringify(wanted) === JSON.stringify(layout)) return;
+      layout = wanted;
+      update();
+      resize(wanted.width, wanted.height);
     },
   };
 }
 
-nnlabLive.widget(
-  "charts",
-  (view, /** @type {{title: string, width: number, height: number, charts: LiveChart[]}} */ data, { assets, still }) => {
-    const { src, alt } = /** @type {HTMLImageElement} */ (still.querySelector("img"));
-    const picture = Object.assign(element("img", ""), { src, alt });
-    const card = view.appendChild(element("div", "nnlab-card", picture));
-    const layer = scaledLayer(card, data);
-    const save = () => {
-      const whole = contextOf(element("canvas", ""), data.width, data.height, 2);
-      whole.drawImage(picture, 0, 0, data.width, data.height);
-      charts.forEach((chart, i) => {
-        whole.setTransform(2, 0, 0, 2, 2 * data.charts[i].box[0], 2 * data.charts[i].box[1]);
-        chart.copy(whole);
-      });
-      download(whole.canvas, data.title);
-    };
-    const charts = data.charts.map((live) => {
-      const chart = chartOverPicture(assets.echarts, live, save);
-      placeOver(layer.appendChild(chart.part), live.box, data);
-      chart.start();
-      return chart;
-    });
-  },
-);
+/** @type {NnlabWidget} */
+function pictureWidget(view, /** @type {LiveFigure} */ data, { assets: { echarts }, still }) {
+  const image = /** @type {HTMLImageElement} */ (still.querySelector("img"));
+  const figure = { ...data, src: image.src, alt: image.alt };
+  /** @type {Zoom[]} */
+  const zooms = [];
+  for (const { options } of data.charts) new Zoom(options, zooms);
+  const save = () => saveFigure(echarts, figure, zooms, image);
+
+  /** @param {Frame} frame */
+  const chart = (frame) => {
+    const { options } = data.charts[frame.chart];
+    const cut = options.nnlab.reduced ? dataCutOf(figure, frame) : undefined;
+    return frameFitting(figure, frame, { cut, ...livePlot(echarts, options, zooms[frame.chart], save) });
+  };
+  /**
+   * Without a plan, charts lie over their places in the one piece.
+   * @param {Rect} box
+   */
+  const cutWithCharts = (box) => {
+    const cut = cutOf(figure, box);
+    for (const [i, live] of data.charts.entries()) {
+      const { plot, resize, tools, entry } = livePlot(echarts, overPicture(live), zooms[i], save);
+      const part = cut.appendChild(element("div", "nnlab-chart nnlab-over", plot, tools));
+      placeOver(part, live.box, box);
+      for (const { name, box } of live.legend) placeOver(part.appendChild(entry(name)), box, [0, 0, live.box[2], live.box[3]]);
+      resize(live.box[2], live.box[3]);
+    }
+    return cut;
+  };
+  addCard(view, figure, { chart, cut: data.plan ? (box) => cutOf(figure, box) : cutWithCharts });
+}
+
+nnlabLive.widget("picture", pictureWidget);
+nnlabLive.widget("charts", pictureWidget); // the name in saved outputs that have no plan
 
 /**
  * Copies options, and makes functions of those that go-echarts' FuncOpts has marked.
@@ -197,8 +197,20 @@ function withFunctions(options, echarts) {
 }
 
 nnlabLive.widget("echarts", (view, /** @type {{options: any, width: number, height: number, alt: string}} */ data, { assets }) => {
-  const card = view.appendChild(Object.assign(element("div", "nnlab-card"), { role: "img", ariaLabel: data.alt }));
-  const host = scaledLayer(card, data).appendChild(element("div", "nnlab-plot"));
-  const { width, height } = data;
-  keepChart(assets.echarts, host, { width, height }, (chart) => drawChart(chart, withFunctions(data.options, assets.echarts)));
+  const host = element("div", "nnlab-plot");
+  const scroller = scrollerOf(host);
+  const card = view.appendChild(Object.assign(element("div", "nnlab-card", scroller.part), { role: "img", ariaLabel: data.alt }));
+  card.style.width = `${data.width}px`;
+  const options = withFunctions(data.options, assets.echarts);
+  const zoom = options.nnlab && new Zoom(options, []);
+  const resize = keepChart(assets.echarts, host, (chart) => {
+    if (zoom) zoom.onchange = drawChart(chart, options, zoom);
+    else chart.setOption(options);
+  });
+  // A chart that began as one of nnlab's has its parts at fixed places. ECharts lays out any other.
+  const leastWidth = zoom ? data.width : Math.min(data.width, 320);
+  followWidth(card, data.width, (room) => {
+    scroller.allow(room < leastWidth);
+    resize(Math.max(room, leastWidth), data.height);
+  });
 });
