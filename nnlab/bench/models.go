@@ -41,7 +41,7 @@ var models = []model{
 }
 
 func modelWorkloads(j job) (workloads []workload) {
-	for _, m := range models {
+	for _, m := range slices.Concat(models, studies) {
 		workloads = append(workloads, workload{m.name, "nnlab", func(context.Context) (result, error) { return m.measure(j) }})
 	}
 	return workloads

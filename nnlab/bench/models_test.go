@@ -4,6 +4,7 @@ import (
 	"flag"
 	"fmt"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -18,11 +19,17 @@ func TestEveryModelGivesItsExpectedResult(t *testing.T) {
 	}
 }
 
+func TestEveryStudyGivesItsExpectedResult(t *testing.T) {
+	for _, s := range studies {
+		testkit.Near(t, s.name, s.run(job{1, 1}), s.expected, s.tolerance)
+	}
+}
+
 var scale = flag.Float64("scale", 1, "multiplies the size of BenchmarkModels")
 
 // BenchmarkModels is for profiling a workload.
 func BenchmarkModels(b *testing.B) {
-	for _, m := range models {
+	for _, m := range slices.Concat(models, studies) {
 		b.Run(m.name, func(b *testing.B) {
 			for b.Loop() {
 				m.run(job{1, *scale})

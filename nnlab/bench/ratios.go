@@ -6,13 +6,14 @@ import (
 	"io"
 	"maps"
 	"slices"
+	"strings"
 	"text/tabwriter"
 
 	"gonum.org/v1/gonum/stat"
 )
 
 // writeRatios says how many times as fast nnlab is as each peer, and ends with the
-// geometric means over the models.
+// geometric means over the models, which leave out the studies.
 func writeRatios(out io.Writer, results []result) error {
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "workload\tnnlab ms\tpeer\tpeer ms\ttimes as fast\tcell unchanged: nnlab ms\ttimes as fast")
@@ -31,7 +32,8 @@ func writeRatios(out io.Writer, results []result) error {
 			fmt.Fprintf(table, "%.2f\t%.2f", ours.Unchanged, theirs/ours.Unchanged)
 		}
 		fmt.Fprintln(table)
-		if lowest, found := fastest[r.Kind][r.Workload]; r.Result != nil && (!found || ratio < lowest) {
+		isModel := r.Result != nil && !strings.HasPrefix(r.Workload, "study-")
+		if lowest, found := fastest[r.Kind][r.Workload]; isModel && (!found || ratio < lowest) {
 			fastest[r.Kind][r.Workload] = ratio
 		}
 	}

@@ -3,15 +3,23 @@ package td
 import (
 	"slices"
 
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/internal/params"
 )
 
-// Learner is an animal: a weight for each step since the cue, and a record of its training.
+// Learner is an animal: a weight for each step since the cue, and the trials that it has had.
 type Learner struct {
 	Params
 	weights []float64
-	past    []Response // never changed afterwards
+	past    []lesson
+}
+
+// A lesson is a trial of the training, with the parameters that held then. Nothing is
+// random, so that is enough to work out the response again.
+type lesson struct {
+	Params
+	Trial
 }
 
 // Trial says at which steps the cue and the reward come, counted from 1. Leave one out if it does not come.
@@ -43,11 +51,12 @@ func (l *Learner) Train(times int, trials ...Trial) {
 	mistake.UnlessWithin("the number of trials in a learner's life", len(l.past)+times*len(trials), 1, maxRecorded/l.Steps)
 	l.weights = append(l.weights, make([]float64, max(0, l.Steps-len(l.weights)))...)
 	l.past = slices.Grow(l.past, times*len(trials))
+	response := l.blank()
 	for range times {
 		for _, trial := range trials {
-			response := l.respond(trial)
+			l.respond(&response, trial)
 			l.learn(response.Delta, trial.Cue)
-			l.past = append(l.past, response)
+			l.past = append(l.past, lesson{l.Params, trial})
 		}
 	}
 }
@@ -55,23 +64,34 @@ func (l *Learner) Train(times int, trials ...Trial) {
 // Test gives one trial without learning.
 func (l *Learner) Test(trial Trial) Response {
 	l.ready(trial)
-	return l.respond(trial)
+	response := l.blank()
+	l.respond(&response, trial)
+	return response
 }
 
-func (l *Learner) respond(trial Trial) Response {
-	length := l.Steps + 1
-	both := make([]float64, 2*length)
-	r := Response{trial, both[:length:length], both[length:]}
+func (l *Learner) blank() Response {
+	return Response{V: make([]float64, l.Steps+1), Delta: make([]float64, l.Steps+1)}
+}
+
+func (l *Learner) respond(r *Response, trial Trial) {
+	r.Trial = trial
 	l.expect(r.V, trial.Cue)
 	l.compare(r.Delta, r.V, trial.Reward)
-	return r
 }
 
-// During returns the response in one of the trials of its training, counted from 1.
-func (l *Learner) During(trial int) Response {
-	mistake.UnlessWithin("the number of the trial", trial, 1, len(l.trained().past))
-	r := l.past[trial-1]
-	return Response{r.Trial, slices.Clone(r.V), slices.Clone(r.Delta)}
+// History returns the response in each trial of the training, the first at 0.
+func (l *Learner) History() []Response {
+	if len(l.made().past) == 0 {
+		mistake.Panicf("the learner has had no trials yet: train it first")
+	}
+	again := Learner{weights: make([]float64, len(l.weights))}
+	return lists.Map(l.past, func(then lesson) Response {
+		again.Params = then.Params
+		response := again.blank()
+		again.respond(&response, then.Trial)
+		again.learn(response.Delta, then.Cue)
+		return response
+	})
 }
 
 // Copy returns a learner that is the same now and goes its own way.
@@ -81,8 +101,8 @@ func (l *Learner) Copy() *Learner {
 
 func (l *Learner) ready(trials ...Trial) {
 	mistake.Check(params.Check(&l.made().Params))
-	if len(l.past) > 0 && len(l.past[0].V) != l.Steps+1 {
-		mistake.Panicf("Steps is %d, but the learner's earlier trials had %d: set Steps before the first", l.Steps, len(l.past[0].V)-1)
+	if len(l.past) > 0 && l.past[0].Steps != l.Steps {
+		mistake.Panicf("Steps is %d, but the learner's earlier trials had %d: set Steps before the first", l.Steps, l.past[0].Steps)
 	}
 	for _, trial := range trials {
 		mistake.UnlessWithin("the step of the cue", trial.Cue, None, l.Steps)
@@ -93,13 +113,6 @@ func (l *Learner) ready(trials ...Trial) {
 func (l *Learner) made() *Learner {
 	if l == nil {
 		mistake.Panicf("the learner has not been made yet")
-	}
-	return l
-}
-
-func (l *Learner) trained() *Learner {
-	if len(l.made().past) == 0 {
-		mistake.Panicf("the learner has had no trials yet: train it first")
 	}
 	return l
 }

@@ -1,10 +1,11 @@
 package td
 
 // expect fills in V(t), the reward that is still expected after step t. Before the
-// cue it stays 0, since nothing says that a trial has begun:
+// cue it is 0, since nothing says that a trial has begun:
 //
 //	V(t) = w_(t − cue)
 func (l *Learner) expect(v []float64, cue int) {
+	clear(v)
 	if cue != None {
 		copy(v[cue:], l.weights)
 	}

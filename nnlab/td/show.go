@@ -39,7 +39,7 @@ func (t Trial) marked(f figure.Figure) figure.Figure {
 
 // Errors draws δ as a heat map, with a row for each trial of the training.
 func (l *Learner) Errors() figure.Figure {
-	f := figure.HeatMap(lists.Map(l.trained().past, func(r Response) []float64 { return r.Delta[1:] }))
+	f := figure.HeatMap(lists.Map(l.History(), func(r Response) []float64 { return r.Delta[1:] }))
 	field := f.Content.(figure.Chart).Field
 	field.Scale.Colors = figure.Diverging
 	field.Left, field.Right, field.Top, field.Bottom = field.Left+1, field.Right+1, field.Top+1, field.Bottom+1 // counted from 1
@@ -52,15 +52,16 @@ func (l *Learner) Figure() figure.Figure {
 	if len(l.made().past) == 0 {
 		return figure.Say("A temporal-difference learner that has had no trials yet.")
 	}
-	shown, reach := lists.Evenly(lists.Below[int](len(l.past)), mostFrames), 1.0
-	for _, r := range l.past {
+	history := l.History()
+	shown, reach := lists.Evenly(lists.Below[int](len(history)), mostFrames), 1.0
+	for _, r := range history {
 		reach = max(reach, slices.Max(r.V), -slices.Min(r.V), slices.Max(r.Delta), -slices.Min(r.Delta))
 	}
-	player := figure.Film(lists.Map(shown, func(n int) figure.Figure { return l.past[n].lines(reach) })...)
+	player := figure.Film(lists.Map(shown, func(n int) figure.Figure { return history[n].lines(reach) })...)
 	for i, n := range shown {
 		player.Steps[i].At = float64(n + 1)
 	}
-	if first := l.past[0].Trial; !slices.ContainsFunc(l.past, func(r Response) bool { return r.Trial != first }) {
+	if first := l.past[0].Trial; !slices.ContainsFunc(history, func(r Response) bool { return r.Trial != first }) {
 		player.Views[0] = first.marked(player.Views[0])
 	}
 	player.Unit, player.Still = "trial", l.Errors()
@@ -71,7 +72,7 @@ func (l *Learner) Figure() figure.Figure {
 func (l *Learner) Table() dataset.Table {
 	var trials, steps []int
 	var vs, deltas []float64
-	for n, r := range l.trained().past {
+	for n, r := range l.History() {
 		trials = append(trials, slices.Repeat([]int{n + 1}, len(r.V)-1)...)
 		steps = append(steps, lists.Below[int](len(r.V))[1:]...)
 		vs, deltas = append(vs, r.V[1:]...), append(deltas, r.Delta[1:]...)

@@ -27,7 +27,7 @@ func TestTheErrorMovesFromTheRewardToTheCue(t *testing.T) {
 	for n := 1; n <= 100; n++ {
 		omitted := monkey.Test(td.Trial{Cue: 41})
 		monkey.Train(1, paired)
-		delta := monkey.During(n).Delta
+		delta := monkey.History()[n-1].Delta
 		testkit.Near(t, "the sum of δ", floats.Sum(delta), 1, 1e-12)
 		if row, listed := want[n]; listed {
 			for i, got := range []float64{delta[41], delta[54], omitted.Delta[54]} {
@@ -35,7 +35,7 @@ func TestTheErrorMovesFromTheRewardToTheCue(t *testing.T) {
 			}
 		}
 	}
-	testkit.Near(t, "the bump on its way", monkey.During(30).Delta[45], .157, 0.001)
+	testkit.Near(t, "the bump on its way", monkey.History()[29].Delta[45], .157, 0.001)
 	testkit.Equal(t, "a reward out of the blue", monkey.Test(td.Trial{Reward: 54}).Delta[54], 1)
 }
 
@@ -46,6 +46,11 @@ func TestALaterRewardIsWorthLessAndTimeRunsFromTheCue(t *testing.T) {
 	earlier := testkit.Kept(t, monkey).Test(td.Trial{Cue: 11, Reward: 24})
 	testkit.Near(t, "δ at the cue", earlier.Delta[11], math.Pow(0.9, 13), 1e-9)
 	testkit.Near(t, "δ at the reward", earlier.Delta[24], 0, 1e-9)
+
+	monkey.Gamma, monkey.RewardSize = 1, 3
+	want := monkey.Test(paired)
+	monkey.Train(1, paired)
+	testkit.Equal(t, "a trial after the parameters have changed", monkey.History()[300], want)
 }
 
 func TestFiguresAndMistakes(t *testing.T) {
@@ -57,7 +62,7 @@ func TestFiguresAndMistakes(t *testing.T) {
 	monkey.Copy().Train(1, paired)
 	testkit.Equal(t, "rows", monkey.Table().Len(), 4*60)
 	testkit.Contains(t, monkey.Figure().Description(), "heat map of 4 × 60")
-	testkit.Contains(t, monkey.During(1).Figure().Description(), "error δ")
+	testkit.Contains(t, monkey.History()[0].Figure().Description(), "error δ")
 	monkey.Steps = 70
 	testkit.Stops(t, "set Steps before", func() { monkey.Test(paired) })
 }

@@ -12,7 +12,7 @@ from concurrent.futures import ProcessPoolExecutor
 from common import Job
 
 # Workload "a-b" is run by the function b_<peer> of module a.
-WORKLOADS = {
+WORKLOADS: dict[str, tuple[str, ...]] = {
     "hopfield-capacity": ("numpy", "numba"),
     "hopfield-noise": ("numpy", "numba"),
     "hopfield-lesion": ("numpy", "numba"),
@@ -22,6 +22,14 @@ WORKLOADS = {
     "backprop-grid": ("numpy", "numba"),
     "macgregor-network": ("numpy", "brian2", "numba"),
     "kohonen-map": ("numpy", "minisom", "numba"),
+    "study-jets": ("numpy",),
+    "study-rescorla": ("numpy",),
+    "study-dopamine": ("numpy",),
+    "study-interference": ("numpy",),
+    "study-semantics": ("numpy",),
+    "study-xor": ("numpy",),
+    "study-letters": ("numpy",),
+    "study-words": ("numpy",),
 }
 PEERS = sorted({peer for peers in WORKLOADS.values() for peer in peers})
 MIN_RUNS, MAX_RUNS, WARM_SECONDS = 3, 51, 1.5

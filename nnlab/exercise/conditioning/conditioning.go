@@ -75,7 +75,7 @@ func trained(trials int) *td.Learner {
 // SecondTrial checks the errors at steps 53 and 54 of the second trial.
 func SecondTrial(at53, at54 any) exercise.Verdict {
 	return exercise.Check("Exercise 12.4", func() exercise.Verdict {
-		delta := trained(2).During(2).Delta
+		delta := trained(2).History()[1].Delta
 		if !isNear(at53, delta[53]) {
 			return exercise.Hint("The error at step 54 has changed V(53), by η times that error. No juice comes at step 53, so δ(53) is V(53) − V(52).")
 		} else if !isNear(at54, delta[54]) {
