@@ -60,7 +60,7 @@ func OverExpectation(answer any) exercise.Verdict {
 			loss = max(loss, slices.Max(trials.Numbers(cue))-rat.Strength(cue))
 		}
 		if loss < 0.2 {
-			return exercise.Hint("No cue has lost more than %.2f. The rat adds up the strengths of all cues that are present: can you make it expect more than 1?", loss)
+			return exercise.Hint("The most that a cue has lost is %.2f. The rat adds up the strengths of all cues that are present: can you make it expect more than 1?", loss)
 		}
 		return exercise.Right("A cue lost %.2f, because the rat expected more than it got. This is over-expectation, and it was found in rats after the rule had predicted it.", loss)
 	}, answer)

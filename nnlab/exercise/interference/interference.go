@@ -26,7 +26,7 @@ func HalfWay(ab, ac []float64, trial, left any) exercise.Verdict {
 		case exercise.Whole(trial) != half:
 			return exercise.Hint("Follow the curve of A–C from the left, to where it first reaches 0.5.")
 		case math.Abs(exercise.Number(left)-ab[half]) > 0.03:
-			return exercise.Hint("The trial is right. Read the other curve there, as a share from 0 to 1.")
+			return exercise.Hint("The trial is right. Read the other curve there, as a share from 0 to 1, and write it as a decimal.")
 		}
 		return exercise.Right("It has %.0f of its 8 old pairs left, where people have about 6.", 8*ab[half])
 	}, trial, left)

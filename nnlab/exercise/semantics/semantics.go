@@ -63,7 +63,7 @@ func TrueTrees(results experiment.Results, usual, wide any) exercise.Verdict {
 		answers := []any{usual, wide}
 		for i, net := range []string{"usual", "wide"} {
 			if math.Abs(exercise.Number(answers[i])-results.Where("net", net).Of("true tree").Mean()) > 0.03 {
-				return exercise.Hint("Look in the row %q. Each net counts as 1 or 0, so the mean under \"true tree\" is the share.", net)
+				return exercise.Hint("Look in the row %q. Each net counts as 1 or 0, so the mean under \"true tree\" is the share. Write it as a decimal.", net)
 			}
 		}
 		return exercise.Right("Over many seeds, about half of the usual nets have the true tree, and nearly all of the wide ones.")

@@ -48,7 +48,7 @@ func AfterAWord(consonant, high any) exercise.Verdict {
 		if !isMean(consonant, "consonant") {
 			return exercise.Hint("The word is over. Which letters can come next, and what do they have for that feature?")
 		} else if !isMean(high, "high") {
-			return exercise.Hint("The first is right. Three letters are equally likely, so take the mean of their values for high.")
+			return exercise.Hint("The first is right. Three letters are equally likely, so take the mean of their values for high. Write it as a decimal: in Go, 2/3 is 0.")
 		}
 		return exercise.Right("It can be sure that a consonant comes, and not which. So some error must stay.")
 	}, consonant, high)
