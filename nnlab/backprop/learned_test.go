@@ -133,6 +133,7 @@ func TestActivationsAreThoseOfEachCheckpoint(t *testing.T) {
 	history := run.ActivationHistory("Hidden")
 	testkit.Equal(t, "columns", history.Names(), []string{"epoch", "cue", "hidden 0", "hidden 1"})
 	testkit.Equal(t, "epochs", history.Numbers("epoch"), []float64{0, 0, 5, 5, 10, 10})
+	testkit.Equal(t, "dimensions", history.Points().Columns, []string{"hidden 0", "hidden 1"})
 	net := run.Until(5).Net()
 	net.Layers()[0].SetActivations(0, 1)
 	net.Upsweep()

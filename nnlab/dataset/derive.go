@@ -70,9 +70,10 @@ func (t Table) OneHot(name string) Table {
 	labels := t.Texts(name)
 	return t.With(lists.Map(firsts, func(first int) Column {
 		hot := t.computed(c.Name+"_"+labels[first], func(row int) float64 {
-			if labels[row] == "" {
+			switch labels[row] {
+			case "":
 				return math.NaN()
-			} else if labels[row] == labels[first] {
+			case labels[first]:
 				return 1
 			}
 			return 0

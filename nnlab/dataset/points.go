@@ -19,15 +19,15 @@ type Points struct {
 	Note           string      // says which columns count, and which rows were left out
 }
 
-// Points takes these columns or, with no names, all that hold numbers and do not name
-// the rows. A row that lacks a value is left out.
+// Points takes these columns or, with no names, all that hold numbers and do not number
+// the cases or the epochs. A row that lacks a value is left out.
 func (t Table) Points(columns ...string) Points {
 	task := Task{table: t.made(), unscaled: true}
 	if slices.Contains(t.Names(), t.label) {
 		task.label = t.label
 	}
 	if len(columns) == 0 {
-		columns = t.measures(task.labelColumn(rankAsIdentifier))
+		columns = t.measures()
 	}
 	task = task.Inputs(columns...)
 	cases := task.prepare(task.labelColumn(rankAsName))
@@ -45,18 +45,11 @@ func (t Table) Points(columns ...string) Points {
 	return p
 }
 
-// rankAsIdentifier takes only a column whose heading says that it numbers the cases.
-func rankAsIdentifier(c Column, _ bool) int {
-	if identifies(c.Name) && !c.IsText() && c.isWhole() {
-		return 1
-	}
-	return 0
-}
-
-// measures names the columns of numbers, except the one at a position.
-func (t Table) measures(except int) (names []string) {
-	for j, c := range t.columns {
-		if !c.IsText() && j != except {
+// measures names the columns of numbers, except those that only tell the rows apart.
+func (t Table) measures() (names []string) {
+	for _, c := range t.columns {
+		isLabel := c.Name == t.label || c.Name == "epoch" || identifies(c.Name) && c.isWhole()
+		if !c.IsText() && !isLabel {
 			names = append(names, c.Name)
 		}
 	}

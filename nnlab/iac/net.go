@@ -99,15 +99,14 @@ func (n *Net) AddPool(name string, units ...string) {
 			mistake.Panicf("each unit needs a name of its own, which %q is not", unit)
 		}
 	}
-	n.weights = matrix.New(len(all), len(all), func(to, from int) float64 {
-		switch {
-		case to < first && from < first:
-			return n.weights[to][from]
-		case to >= first && from >= first && to != from:
-			return -1
-		}
-		return 0
-	})
+	for to, row := range n.weights {
+		n.weights[to] = append(row, make([]float64, len(units))...)
+	}
+	for to := first; to < len(all); to++ {
+		row := append(make([]float64, first), slices.Repeat([]float64{-1}, len(units))...)
+		row[to] = 0
+		n.weights = append(n.weights, row)
+	}
 	n.units = all
 	n.pools = append(n.pools, pool{name, first, len(all)})
 }

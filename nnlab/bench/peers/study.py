@@ -1,6 +1,7 @@
 """The classic studies in NumPy. The materials are written out again, so the results also check nnlab's."""
 
 from functools import cache
+from itertools import pairwise
 
 import numpy as np
 from scipy.special import expit
@@ -152,7 +153,7 @@ def elman(job: Job, x: np.ndarray, hiddens: int, from_input: float, elsewhere: f
     w, v = start(rng, hiddens, (units, from_input), (hiddens, elsewhere)), start(rng, units, (hiddens, elsewhere))
     lower, upper = np.ones(units + hiddens + 1), np.ones(hiddens + 1)
     now, context, h = lower[:units], lower[units:-1], upper[:-1]
-    cases, states = list(zip(x[:-1], x[1:], strict=True)), []
+    cases, states = list(pairwise(x)), []
     for learning in [True] * job.size(epochs) + [False]:
         h[:] = 0.5
         for given, target in cases:

@@ -120,7 +120,7 @@ const markRoom, labelRoom = 0.05, 0.1
 func settle(a figure.Axis, e extent) Axis {
 	switch {
 	case a.Min < a.Max:
-		e = extent{low: a.Min, high: a.Max, exact: true, whole: e.whole && a.Max-a.Min > 1}
+		e = extent{low: a.Min, high: a.Max, exact: true, whole: e.whole && (e.exact || a.Max-a.Min > 1)}
 	case len(a.Names) > 0 && !a.Log:
 		e = extent{low: min(e.low, -0.5), high: max(e.high, float64(len(a.Names))-0.5), exact: true}
 	case e.low > e.high && a.Log:
