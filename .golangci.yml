@@ -4,7 +4,7 @@ linters:
   enable: [copyloopvar, errorlint, gocritic, gocyclo, intrange, misspell, modernize, nolintlint, revive, unconvert, unparam, usetesting]
   settings:
     errcheck:
-      exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln, (*os.File).Close, (io.Closer).Close, (io.ReadCloser).Close, (net.Listener).Close, (*io.PipeWriter).Close,
+      exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln, (*os.File).Close, (io.Closer).Close, (io.ReadCloser).Close, (*archive/zip.ReadCloser).Close, (net.Listener).Close, (*io.PipeWriter).Close,
         (*github.com/gofrs/flock.Flock).Close, (github.com/go-zeromq/zmq4.Socket).Close, os.Remove, os.RemoveAll]
     gocyclo:
       min-complexity: 20

@@ -6,6 +6,6 @@ import "embed"
 
 // Source is the module, less its notebooks and docs.
 //
-//go:embed go.mod go.sum .tools/gopls.mod .tools/gopls.sum
+//go:embed LICENSE go.mod go.sum .tools/gopls.mod .tools/gopls.sum
 //go:embed data images nnlab
 var Source embed.FS

@@ -55,7 +55,7 @@ func (o options) run(ctx context.Context) error {
 		return errors.New("the seed must be at least 1, and the scale above 0 and at most 100")
 	}
 	j := job{int(o.Seed), o.Scale}
-	workloads, err := chosen(slices.Concat(modelWorkloads(j), cellWorkloads(), exportWorkloads(), markingWorkloads(j, o)), o.Only)
+	workloads, err := chosen(slices.Concat(modelWorkloads(j), cellWorkloads(), exportWorkloads(), markingWorkloads(j, o), browserWorkloads(o)), o.Only)
 	if err != nil {
 		return err
 	}

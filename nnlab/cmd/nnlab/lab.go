@@ -5,12 +5,14 @@ import (
 	"fmt"
 
 	"github.com/nnlab-go/course/nnlab/cmd/internal/class"
+	"github.com/nnlab-go/course/nnlab/cmd/internal/class/workzip"
 	"github.com/nnlab-go/course/nnlab/cmd/internal/install"
 )
 
 type labCommand struct {
 	Dir string `arg:"" default:"nnlab-work" help:"The work folder (default: ${default})."`
 	solutionsFlag
+	Restore   string `placeholder:"ZIP" help:"First bring in the work that was downloaded from a published site."`
 	NoBrowser bool   `help:"Only print the address."`
 	Port      uint16 `default:"8888" help:"The port to try first."`
 }
@@ -18,6 +20,13 @@ type labCommand struct {
 func (c labCommand) Run(ctx context.Context, s *install.Setup) error {
 	if err := fill(c.Dir, c.Solutions); err != nil {
 		return err
+	}
+	if c.Restore != "" {
+		said, err := workzip.Restore(c.Restore, c.Dir)
+		fmt.Print(said)
+		if err != nil {
+			return err
+		}
 	}
 	if err := s.Kernel(ctx); err != nil {
 		return err

@@ -35,6 +35,7 @@ type commands struct {
 	Install   installCommand   `cmd:"" help:"Add the kernel to a Jupyter or VS Code of your own."`
 	Uninstall uninstallCommand `cmd:"" help:"Remove what nnlab has installed. Your work stays."`
 
+	Publish publishCommand `cmd:"" group:"For teachers" help:"Make a site on which the course runs in the browser, with nothing installed."`
 	Edition editionCommand `cmd:"" group:"For teachers" help:"Copy the course without its answers."`
 	Handout handoutCommand `cmd:"" group:"For teachers" help:"Make student copies of your own notebooks."`
 	Mark    markCommand    `cmd:"" group:"For teachers" help:"Mark a class's hand-ins, and write the gradebook."`

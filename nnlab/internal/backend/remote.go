@@ -38,7 +38,7 @@ type connection struct {
 var connect = sync.OnceValues(func() (*connection, error) {
 	if page.IsThere {
 		relay := new(throughPage)
-		return &connection{requests: &relay.request, replies: relay, environment: os.Environ()}, nil
+		return &connection{requests: &relay.request, replies: relay}, nil
 	}
 	if c := takeStandby(); c != nil {
 		return c, nil
@@ -77,6 +77,9 @@ func call(asked request, in, out any) (r reply, err error) {
 	c.Lock()
 	defer c.Unlock()
 	asked.environment, c.environment = c.environment, nil
+	if page.IsThere { // the program may have served other cells since, or be a new one
+		asked.environment = os.Environ()
+	}
 	if err := snapshot.Send(c.requests, &asked, in); err != nil {
 		return r, err
 	}

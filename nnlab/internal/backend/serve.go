@@ -44,11 +44,13 @@ func Serve(requests io.Reader, replies io.Writer) error {
 }
 
 // ServePage is [Serve] in the browser, where one program serves all cells in turn.
+// To a job that it has not linked it gives an empty reply.
 func ServePage() error {
 	debug.SetGCPercent(300)
-	return page.Serve(func(request []byte) []byte {
+	return page.Serve(func(job []byte) []byte {
+		var asked request
 		var reply bytes.Buffer
-		if message, err := snapshot.Read(bytes.NewReader(request)); err == nil {
+		if message, err := snapshot.Read(bytes.NewReader(job)); err == nil && message.Root(0, &asked) == nil && linked[asked.job].call != nil {
 			_ = answer(message, &reply) // the cell then finds no reply, and says so
 		}
 		return reply.Bytes()

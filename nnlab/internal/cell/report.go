@@ -66,6 +66,8 @@ func Plainly(message string) string {
 		return fmt.Sprintf("there is no position %d in a list of %d: positions are counted from 0", index, length)
 	case strings.Contains(message, "nil pointer"):
 		return "this line uses something that has no value yet: run the cells above this one first"
+	case message == "makeslice: len out of range":
+		return "a list cannot have this length: it is below 0, or more than the memory holds"
 	case strings.Contains(message, "divide by zero"):
 		return "this line divides a whole number by zero"
 	}

@@ -138,7 +138,7 @@ func recordOf(target string) (string, error) {
 }
 
 func writeAfterMoving(target string, content []byte) error {
-	aside := freeName(target)
+	aside := FreeName(target)
 	if err := os.Rename(target, aside); err != nil {
 		return err
 	}
@@ -153,8 +153,8 @@ func writeAfterMoving(target string, content []byte) error {
 	return nil
 }
 
-// freeName turns mine.xlsx into mine-old.xlsx, or else mine-old-2.xlsx, and so on.
-func freeName(path string) string {
+// FreeName turns mine.xlsx into mine-old.xlsx, or else mine-old-2.xlsx, and so on.
+func FreeName(path string) string {
 	ending := filepath.Ext(path)
 	stem := strings.TrimSuffix(path, ending) + "-old"
 	name := stem + ending

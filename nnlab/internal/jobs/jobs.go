@@ -10,7 +10,7 @@ import (
 	"github.com/nnlab-go/course/nnlab/pattern"
 )
 
-// The jobs. Each has its function in linked.go, but for HandIn, which only the nnlab program can do.
+// The jobs. Each has its function in linked.go or linked_drawing.go, but for HandIn, which only the nnlab program can do.
 var (
 	Display    = backend.Job[Output, Done]{Name: "display", AnyFolder: true}
 	Save       = backend.Job[File, Done]{Name: "save"}

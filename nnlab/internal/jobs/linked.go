@@ -1,4 +1,4 @@
-//go:build !nnlab_kernel
+//go:build !nnlab_kernel && !nnlab_drawing
 
 package jobs
 
@@ -9,15 +9,12 @@ import (
 	"github.com/nnlab-go/course/nnlab/dataset/builtin"
 	"github.com/nnlab-go/course/nnlab/dataset/pca"
 	"github.com/nnlab-go/course/nnlab/dataset/tablefile"
-	"github.com/nnlab-go/course/nnlab/digits"
-	"github.com/nnlab-go/course/nnlab/internal/display"
 	"github.com/nnlab-go/course/nnlab/pattern"
 	"github.com/nnlab-go/course/nnlab/picture"
 	"github.com/nnlab-go/course/nnlab/render"
 )
 
 func init() {
-	Display.Link(func(o Output) (Done, error) { return Done{}, display.Send(o.Figure, o.ID) })
 	Save.Link(func(f File) (Done, error) { return Done{}, render.Save(f.Figure, f.Path) })
 	SaveReport.Link(func(r Report) (Done, error) { return Done{}, render.SaveReport(r.Title, r.Author, r.Sections, r.Path) })
 	Dataset.Link(builtin.Table)
@@ -33,7 +30,4 @@ func init() {
 	Pictures.Link(picture.LoadFolder)
 	Drawing.Link(func(f Fitted) (pattern.Pattern, error) { return picture.LoadDrawing(f.Path, f.Rows, f.Columns) })
 	Drawings.Link(func(f Fitted) ([]pattern.Pattern, error) { return picture.LoadDrawings(f.Path, f.Rows, f.Columns) })
-
-	Digits.Link(digits.Course)
-	DigitVariants.Link(digits.Variants)
 }

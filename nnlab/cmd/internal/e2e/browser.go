@@ -16,6 +16,9 @@ import (
 // BrowserEnv names a variable that may hold the path of Chromium or Chrome.
 const BrowserEnv = "NNLAB_BROWSER"
 
+// InsecureHost is a name for this machine that a [Browser] does not trust as it does localhost.
+const InsecureHost = "insecure.test"
+
 // Browser is a [Tab] of headless Chromium that can reach only this machine.
 type Browser struct {
 	Context context.Context // for chromedp
@@ -34,7 +37,7 @@ func StartBrowser(t testing.TB) *Browser {
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(program),
 		chromedp.WindowSize(1280, 1000), chromedp.DisableGPU, chromedp.Flag("no-sandbox", os.Geteuid() == 0),
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
-		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE *.localhost"))
+		chromedp.Flag("host-resolver-rules", "MAP "+InsecureHost+" 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE *.localhost"))
 	options = append(options, chromedp.WSURLReadTimeout(time.Until(Deadline())))
 	// The browser outlasts the waiting, to tell what the page said.
 	ctx, stopWaiting := context.WithDeadline(context.Background(), Deadline().Add(10*time.Second))
@@ -54,6 +57,13 @@ func StartBrowser(t testing.TB) *Browser {
 		}
 	}()
 	return b
+}
+
+// NewTab opens another tab, which shares this one's storage.
+func (b *Browser) NewTab() *Browser {
+	ctx, closeTab := chromedp.NewContext(b.Context)
+	b.t.Cleanup(closeTab)
+	return &Browser{Context: ctx, t: b.t}
 }
 
 // Errors returns the errors in the page's console so far, failed requests among them.

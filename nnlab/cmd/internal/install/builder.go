@@ -106,13 +106,18 @@ var (
 	notForCells   = regexp.MustCompile(`/(internal|cmd|bench)(/|$)`)
 )
 
+// toolkit lists nnlab's packages that a cell can import.
+func (s *Setup) toolkit(ctx context.Context) ([]string, error) {
+	all, err := output(s.goCommand(ctx, s.goPath, "list", "-e", "-find", "./..."))
+	return slices.DeleteFunc(strings.Fields(all), notForCells.MatchString), err
+}
+
 // compileToolkit fills Go's build cache, which env may choose, and lists where each package is.
 func (s *Setup) compileToolkit(ctx context.Context, env ...string) (list string, err error) {
-	all, err := output(s.goCommand(ctx, s.goPath, "list", "-e", "-find", "./..."))
+	toolkit, err := s.toolkit(ctx)
 	if err != nil {
 		return "", err
 	}
-	toolkit := slices.DeleteFunc(strings.Fields(all), notForCells.MatchString)
 	export := []string{s.goPath, "list", "-tags=nnlab_kernel", "-deps", "-export", "-f", "{{if .Export}}packagefile {{.ImportPath}}={{.Export}}{{end}}"}
 	cmd := s.goCommand(ctx, slices.Concat(export, commonInCells, toolkit)...)
 	cmd.Env = append(cmd.Env, env...)

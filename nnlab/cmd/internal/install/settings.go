@@ -48,22 +48,24 @@ func writeLabSettings(folder string, server object) error {
 		"@jupyterlab/apputils-extension:announcements": true,
 		"@jupyterlab/debugger-extension":               true, // GoNB has no debugger
 	}}
-	defaults := object{
-		"@jupyterlab/notebook-extension:tracker": object{
-			"codeCellConfig":   object{"lineNumbers": true}, // errors name a line by its number
-			"maxNumberOutputs": 3000,                        // past 50 it would hide a cell's error, and the kernel has its own limit
-		},
-		// The usual second is too short for a kernel's first answer to Tab, which would be dropped.
-		"@jupyterlab/completer-extension:manager": object{"providerTimeout": 60_000},
-	}
 	return errors.Join(
 		writeJSON(filepath.Join(folder, "jupyter_server_config.json"), server),
 		writeJSON(filepath.Join(folder, "labconfig", "page_config.json"), page),
-		writeJSON(filepath.Join(folder, "labconfig", "default_setting_overrides.json"), defaults),
+		writeJSON(filepath.Join(folder, "labconfig", "default_setting_overrides.json"), LabDefaults),
 		os.MkdirAll(filepath.Join(folder, "custom"), 0o777),
-		os.WriteFile(filepath.Join(folder, "custom", "custom.css"), []byte(wholeWords), 0o666),
+		os.WriteFile(filepath.Join(folder, "custom", "custom.css"), []byte(LabStyle), 0o666),
 	)
 }
 
-// wholeWords keeps JupyterLab from breaking the lines of an error in mid-word.
-const wholeWords = "body .jp-OutputArea-output pre { word-break: normal; overflow-wrap: anywhere }\n"
+// LabStyle keeps JupyterLab from breaking the lines of an error in mid-word.
+const LabStyle = "body .jp-OutputArea-output pre { word-break: normal; overflow-wrap: anywhere }\n"
+
+// LabDefaults are the settings in which the course differs from JupyterLab.
+var LabDefaults = object{
+	"@jupyterlab/notebook-extension:tracker": object{
+		"codeCellConfig":   object{"lineNumbers": true}, // errors name a line by its number
+		"maxNumberOutputs": 3000,                        // past 50 it would hide a cell's error, and the kernel has its own limit
+	},
+	// The usual second is too short for a kernel's first answer to Tab, which would be dropped.
+	"@jupyterlab/completer-extension:manager": object{"providerTimeout": 60_000},
+}

@@ -76,18 +76,22 @@ func (s *Setup) Program() string { return s.in("nnlab") }
 
 // Kernel provides all that the kernel needs to run cells.
 func (s *Setup) Kernel(ctx context.Context) error {
-	if err := s.installVersion(ctx); err != nil {
+	if err := s.unpack(ctx); err != nil {
 		return err
 	}
-	goPath, settings, err := s.findGo(ctx)
-	if err != nil {
-		return err
-	}
-	s.goPath, s.goSettings = goPath, settings
 	for _, t := range []tool{gonb, goimports, goShim} {
 		if err := s.build(ctx, t); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// unpack provides nnlab's source, and finds the Go that builds it.
+func (s *Setup) unpack(ctx context.Context) (err error) {
+	if err := s.installVersion(ctx); err != nil {
+		return err
+	}
+	s.goPath, s.goSettings, err = s.findGo(ctx)
+	return err
 }

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -30,12 +31,8 @@ func (s *Setup) once(ctx context.Context, path, doing string, create func() erro
 		return nil
 	}
 	defer s.announce(doing)()
-	locks := filepath.Join(s.Cache, "locks")
-	if err := os.MkdirAll(locks, 0o777); err != nil {
-		return fmt.Errorf("%w: set %s to a folder that nnlab may fill", err, CacheEnv)
-	}
-	lock := flock.New(filepath.Join(locks, strings.ReplaceAll(strings.TrimPrefix(path, s.Cache+"/"), "/", "-")))
-	if _, err := lock.TryLockContext(ctx, 100*time.Millisecond); err != nil {
+	lock, err := s.lock(ctx, path)
+	if err != nil {
 		return err
 	}
 	defer lock.Close()
@@ -46,6 +43,17 @@ func (s *Setup) once(ctx context.Context, path, doing string, create func() erro
 		return err
 	}
 	return create()
+}
+
+// lock waits until no other nnlab is at work on a path.
+func (s *Setup) lock(ctx context.Context, path string) (io.Closer, error) {
+	locks := filepath.Join(s.Cache, "locks")
+	if err := os.MkdirAll(locks, 0o777); err != nil {
+		return nil, fmt.Errorf("%w: set %s to a folder that nnlab may fill", err, CacheEnv)
+	}
+	lock := flock.New(filepath.Join(locks, strings.ReplaceAll(strings.TrimPrefix(path, s.Cache+"/"), "/", "-")))
+	_, err := lock.TryLockContext(ctx, 100*time.Millisecond)
+	return lock, err
 }
 
 // announce shows that a step is under way, with a dot for every two seconds, until

@@ -23,13 +23,16 @@ const solutions = "notebooks/solutions"
 // Only what is named here is handed out, so a list of marks left in the checkout is not.
 var handedOut = regexp.MustCompile(`^(go\.mod|go\.sum|source\.go|LICENSE|\.gitignore|\.gitattributes|\.tools/gopls\.(mod|sum)|notebooks/notebooks\.go` +
 	`|(\.binder|data|images|nnlab)/.*` +
-	`|docs/(class|command|data|experiments|figures|install|reports|shortcuts|troubleshooting|workbench|workspace|your-own-files)\.md|docs/(images|models)/.*)$`)
+	`|docs/(browser|cells|class|command|data|experiments|figures|install|reports|shortcuts|troubleshooting|workbench|workspace|your-own-files)\.md|docs/(images|models)/.*)$`)
 
 // Tests hold answers: those of the checks, and those of the models, which expect what the exercises ask for.
 var heldBack = regexp.MustCompile(`_test\.go$|\.ipynb$|/(testdata|bench|e2e|node_modules)/|/[._][^/]*(/|$)|~$`)
 
 //go:embed readme.md
 var readme []byte
+
+//go:embed pages.yml
+var pagesWorkflow []byte
 
 // Checkout returns the teacher's copy of the project, in or above the current folder.
 func Checkout() (string, error) {
@@ -82,7 +85,7 @@ type file struct {
 }
 
 func gather(checkout string) (map[string]file, error) {
-	files := map[string]file{"README.md": {readme, 0o666}}
+	files := map[string]file{"README.md": {readme, 0o666}, ".github/workflows/pages.yml": {pagesWorkflow, 0o666}}
 	return files, fs.WalkDir(os.DirFS(checkout), ".", func(name string, entry fs.DirEntry, err error) error {
 		switch source := filepath.Join(checkout, name); {
 		case err != nil:

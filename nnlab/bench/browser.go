@@ -1,0 +1,181 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/nnlab-go/course/nnlab/cmd/bench/session"
+	"github.com/nnlab-go/course/nnlab/cmd/bench/site"
+)
+
+const hopfieldLab = "01-hopfield-lab.ipynb"
+
+// browserWorkloads time the browser edition, if they are named. Stock GoNB runs outside the browser.
+func browserWorkloads(o options) []workload {
+	if !slices.ContainsFunc(o.Only, func(name string) bool { return strings.HasPrefix(name, "browser") }) {
+		return nil
+	}
+	linePlot := cells[1]
+	return []workload{
+		{"browser-first-figure", "nnlab", inBrowser(firstFigure)},
+		{"browser-later-visit", "nnlab", inBrowser(laterVisit)},
+		{"browser-edited", "nnlab", inBrowser(func(v *site.Visit) (result, error) {
+			if err := errors.Join(v.Open(hopfieldLab), v.Run(nnlabSetUp), v.Run(edited(linePlot.nnlab)), v.WaitFor(isStockedUp)); err != nil {
+				return result{}, err
+			}
+			return timed(repeats{least: 9}, func() error { return v.Run(edited(linePlot.nnlab)) })
+		})},
+		{"browser-edited", "gonb", timeCell(stockKernel, linePlot.gonb)},
+		{"browser-next", "nnlab", inBrowser(nextCell)},
+		{"browser-next", "gonb", timeCell(stockKernel, linePlot.gonb)},
+		{"browser-run-all", "nnlab", inBrowser(runAllInBrowser)},
+		{"browser-run-all", "gonb", runAllOnStockGoNB},
+		{"browser-slowest", "nnlab", func(ctx context.Context) (result, error) {
+			return inBrowser(func(v *site.Visit) (result, error) { return slowestCell(ctx, v) })(ctx)
+		}},
+	}
+}
+
+const isStockedUp = `document.body.innerText.includes("Works offline")`
+
+func inBrowser(measure func(*site.Visit) (result, error)) func(context.Context) (result, error) {
+	return func(ctx context.Context) (result, error) {
+		program, err := goSays("tool", "-n", "nnlab")
+		if err != nil {
+			return result{}, err
+		}
+		v, err := site.Start(ctx, program)
+		if err != nil {
+			return result{}, err
+		}
+		defer v.Close()
+		return measure(v)
+	}
+}
+
+func millisSince(start time.Time) float64 { return float64(time.Since(start).Milliseconds()) }
+
+// firstFigure opens the Hopfield lab, and runs its set-up cell and the next.
+func firstFigure(v *site.Visit) (result, error) {
+	start := time.Now()
+	err := v.Open(hopfieldLab)
+	_, setUpErr := v.RunNext(0)
+	_, figureErr := v.RunNext(0)
+	return result{Millis: millisSince(start), Bytes: v.Served()}, errors.Join(err, setUpErr, figureErr)
+}
+
+func laterVisit(v *site.Visit) (result, error) {
+	if _, err := firstFigure(v); err != nil {
+		return result{}, err
+	}
+	if err := v.WaitFor(isStockedUp); err != nil {
+		return result{}, err
+	}
+	v.Served()
+	return firstFigure(v)
+}
+
+// nextCell reads its way through the first cells of the solved lab.
+func nextCell(v *site.Visit) (result, error) {
+	err := v.Open("solutions/" + hopfieldLab)
+	var millis []float64
+	for i := 0; i < 15 && err == nil; i++ {
+		var took time.Duration
+		took, err = v.RunNext(2 * time.Second)
+		millis = append(millis, float64(took.Milliseconds()))
+	}
+	slices.Sort(millis)
+	if err != nil {
+		return result{}, err
+	}
+	return result{Millis: millis[len(millis)/2]}, nil
+}
+
+// runAllInBrowser runs the solved lab three times, from a new browser on, and tells the tab's memory after each.
+func runAllInBrowser(v *site.Visit) (result, error) {
+	if err := v.Open("solutions/" + hopfieldLab); err != nil {
+		return result{}, err
+	}
+	var memory int
+	r, err := timed(repeats{least: 2}, func() (err error) {
+		runErr := v.RunAll()
+		memory, err = v.Memory()
+		fmt.Fprintf(os.Stderr, "the tab has %d MB\n", memory/1e6)
+		return errors.Join(runErr, err)
+	})
+	r.Bytes = memory
+	return r, err
+}
+
+func solutionCells() (map[string][]string, string, error) {
+	modfile, err := goSays("env", "GOMOD")
+	if err != nil {
+		return nil, "", err
+	}
+	code, err := site.Solutions(filepath.Dir(modfile))
+	return code, filepath.Dir(modfile), err
+}
+
+// unseen is a declaration that makes the program of every later cell one that has never been built.
+func unseen() string { return fmt.Sprintf("\nvar _ = %d", rand.IntN(1e9)) }
+
+func runAllOnStockGoNB(ctx context.Context) (result, error) {
+	code, checkout, err := solutionCells()
+	argv, _, kernelErr := stockKernel()
+	if err := errors.Join(err, kernelErr); err != nil {
+		return result{}, err
+	}
+	lab := code[hopfieldLab]
+	s, err := session.Start(ctx, argv, fmt.Sprintf("!*go work init . '%s'\n%s%s", checkout, lab[0], unseen()))
+	if err != nil {
+		return result{}, err
+	}
+	defer s.Close()
+	start := time.Now()
+	for _, cell := range lab {
+		if _, err := s.Run(ctx, cell); err != nil {
+			return result{}, err
+		}
+	}
+	return result{Millis: millisSince(start)}, nil
+}
+
+// slowestCell builds and runs each cell of each solution, there and on one core here. It lists those that
+// take over a second and over four times as long in the browser, and returns the longest time.
+func slowestCell(ctx context.Context, v *site.Visit) (r result, err error) {
+	code, _, err := solutionCells()
+	argv, _, kernelErr := nnlabKernel()
+	if err := errors.Join(err, kernelErr, v.Open(hopfieldLab), v.RunAll()); err != nil {
+		return r, err
+	}
+	for _, name := range slices.Sorted(maps.Keys(code)) {
+		local, err := session.Start(ctx, append([]string{"env", "GOMAXPROCS=1"}, argv...), code[name][0]+unseen())
+		if err := errors.Join(err, v.Run("%reset"), v.Run(code[name][0])); err != nil {
+			return r, err
+		}
+		for i, cell := range code[name][1:] {
+			start := time.Now()
+			_, localErr := local.Run(ctx, cell)
+			here := millisSince(start)
+			err = errors.Join(err, localErr, v.Run(cell))
+			there := millisSince(start) - here
+			if there > max(4*here, 1000) {
+				fmt.Fprintf(os.Stderr, "%s, code cell %d: %.0f ms in the browser, %.0f here\n", name, i+2, there, here)
+			}
+			r.Millis = max(r.Millis, there)
+		}
+		local.Close()
+		if err != nil {
+			return r, err
+		}
+	}
+	return r, nil
+}

@@ -1,0 +1,164 @@
+package kernel
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"go/parser"
+	"go/token"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/nnlab-go/course/nnlab/cmd/internal/kernel/cells"
+	"github.com/nnlab-go/course/nnlab/cmd/internal/lite/library"
+	"github.com/nnlab-go/course/nnlab/internal/page"
+)
+
+const (
+	keptBuilds = 10 // of about 6 MB each
+	atOnce     = 2  // each takes a core, and some 200 MB
+)
+
+// A builder compiles and links programs, and keeps the latest.
+type builder struct {
+	index library.Index
+	turns chan struct{}
+
+	mutex  sync.Mutex
+	builds []*build // the one that was last asked for comes last
+}
+
+type build struct {
+	folder string
+	done   chan struct{}
+	err    error
+}
+
+func (b *build) program() string { return b.folder + "/program" }
+
+// A compileError is the compiler's output. Unlike other failures, it would be the same the next time.
+type compileError string
+
+func (e compileError) Error() string { return string(e) }
+
+func newBuilder(index library.Index) *builder {
+	return &builder{index: index, turns: make(chan struct{}, atOnce)}
+}
+
+// buildAhead starts on programs that are likely to be wanted, in their order.
+func (b *builder) buildAhead(ctx context.Context, programs []cells.Program) {
+	for _, program := range programs {
+		b.start(ctx, sourceOf(program))
+	}
+}
+
+// build returns the path of a program.
+func (b *builder) build(ctx context.Context, program cells.Program) (string, error) {
+	for {
+		started := b.start(ctx, sourceOf(program))
+		select {
+		case <-ctx.Done():
+			return "", ctx.Err()
+		case <-started.done:
+			if !errors.Is(started.err, context.Canceled) { // or else another notebook had started it, and was stopped
+				return started.program(), started.err
+			}
+		}
+	}
+}
+
+func (b *builder) start(ctx context.Context, source string) *build {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	wanted := &build{folder: fmt.Sprintf("/tmp/build-%.12x", sha256.Sum256([]byte(source))), done: make(chan struct{})}
+	if at := slices.IndexFunc(b.builds, func(other *build) bool { return other.folder == wanted.folder }); at >= 0 {
+		wanted = b.builds[at]
+		b.builds = slices.Delete(b.builds, at, at+1)
+	} else {
+		begun := make(chan struct{})
+		go b.finish(ctx, wanted, source, begun)
+		<-begun
+	}
+	b.builds = append(b.builds, wanted)
+	if len(b.builds) > keptBuilds {
+		os.RemoveAll(b.builds[0].folder)
+		b.builds = b.builds[1:]
+	}
+	return wanted
+}
+
+// finish does a build. It closes begun as it joins the queue, so that builds take turns in order.
+func (b *builder) finish(ctx context.Context, started *build, source string, begun chan<- struct{}) {
+	defer close(started.done)
+	close(begun)
+	b.turns <- struct{}{}
+	started.err = b.compileAndLink(ctx, started, source)
+	<-b.turns
+	if _, isLasting := errors.AsType[compileError](started.err); started.err != nil && !isLasting {
+		b.mutex.Lock()
+		defer b.mutex.Unlock()
+		b.builds = slices.DeleteFunc(b.builds, func(other *build) bool { return other == started })
+	}
+}
+
+var notShipped = regexp.MustCompile(`could not import (\S+) \(open : .*\)`)
+
+func (b *builder) compileAndLink(ctx context.Context, started *build, source string) error {
+	file, _ := parser.ParseFile(token.NewFileSet(), "", source, parser.ImportsOnly)
+	imports := slices.DeleteFunc(library.ImportsIn(file), func(pkg string) bool { return b.index[pkg].Name == "" || !library.IsPublic(pkg) })
+	needed := []any{"/site/compile", "/site/link"}
+	configOf := func(packages []string, ending string) []byte {
+		var lines []byte
+		for _, pkg := range packages {
+			needed = append(needed, library.FileOf(pkg, ending))
+			lines = fmt.Appendf(lines, "packagefile %s=%s\n", pkg, library.FileOf(pkg, ending))
+		}
+		return lines
+	}
+	files := map[string][]byte{"cells.go": []byte(source), "exports": configOf(imports, library.Exports), "objects": configOf(b.index.Linked(imports...), library.Object)}
+	if _, err := page.Ask("download", needed...); err != nil {
+		return err
+	}
+	if err := writeFiles(started.folder, files); err != nil {
+		return err
+	}
+	err := runTool(ctx, started.folder, "/site/compile", "-importcfg", "exports", "-p", "main", "-e", "-complete", "-dwarf=false", "-pack", "-o", "main.a", "cells.go")
+	if said, isOfCode := errors.AsType[compileError](err); isOfCode {
+		return compileError(notShipped.ReplaceAllString(string(said), "this site has no package $1: check its spelling, since none can be downloaded here"))
+	} else if err != nil {
+		return err
+	}
+	return runTool(ctx, started.folder, "/site/link", "-importcfg", "objects", "-s", "-w", "-o", started.program(), "main.a")
+}
+
+func runTool(ctx context.Context, folder string, args ...string) error {
+	var said strings.Builder
+	env := map[string]string{"GOOS": "js", "GOARCH": "wasm", "GOGC": "off"}
+	tool := command{Program: args[0], Args: args, Env: env, Folder: folder, IsTool: true}
+	exit := tool.run(ctx, func(_ string, data []byte) { said.Write(data) })
+	switch {
+	case ctx.Err() != nil:
+		return ctx.Err()
+	case exit == "":
+		return nil
+	case !strings.HasPrefix(exit, "exit status"):
+		return fmt.Errorf("the cell could not be built: %s", exit)
+	case strings.Contains(said.String(), "/site/"):
+		return errors.New("a part of the course could not be read: run the cell again")
+	}
+	return compileError(said.String())
+}
+
+// writeFiles makes a folder that has these files.
+func writeFiles[Text string | []byte](folder string, files map[string]Text) error {
+	err := os.MkdirAll(folder, 0o777)
+	for name, content := range files {
+		_, writeErr := page.Ask("write", folder+"/"+name, []byte(content)) // in one call, where package os makes three
+		err = errors.Join(err, writeErr)
+	}
+	return err
+}

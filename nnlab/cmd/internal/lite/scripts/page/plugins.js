@@ -1,0 +1,95 @@
+// The extension as JupyterLite loads it. It takes JupyterLab's modules from the page, so it needs no bundler.
+
+const sharedModules = {
+  lite: "@jupyterlite/services",
+  services: "@jupyterlab/services",
+  apputils: "@jupyterlab/apputils",
+  signaling: "@lumino/signaling",
+  widgets: "@lumino/widgets",
+};
+
+/** Outputs would ask a server for their scripts. They find this promise in place, and cannot replace it. */
+function loadLiveFigures() {
+  const value = new Promise((onload) => document.head.append(element("script", { src: `${home}${site.live}/nnlab.js`, onload })));
+  Object.defineProperty(window, "nnlabLoading", { value });
+}
+
+/**
+ * @param {Lab} lab
+ * @param {Lab} app
+ * @param {Lab} specs
+ * @param {Lab} client
+ */
+function addKernel(lab, app, specs, client) {
+  const spec = { name: "nnlab", display_name: "Go (nnlab)", language: "go", argv: [], resources: {} };
+  specs.register({ spec, create: async (/** @type {Lab} */ options) => newKernel(lab, options) });
+  // JupyterLite does not tell a kernel that ■ was pressed.
+  client.interrupt = async (/** @type {string} */ id) => kernels.get(id)?.stop();
+  // It would also give one kernel to two notebooks that have the same name in different folders.
+  const { sessions } = app.serviceManager;
+  const startSession = sessions.startNew.bind(sessions);
+  sessions.startNew = (/** @type {Lab} */ model, /** @type {Lab} */ options) => startSession({ ...model, name: model.path }, options);
+  app.docRegistry.addWidgetExtension("Notebook", { createNew: buildAhead });
+}
+
+/** @param {Lab} app */
+function addSaving(app) {
+  for (const factory of ["Notebook", "Editor"]) {
+    app.docRegistry.addWidgetExtension(factory, {
+      createNew: (/** @type {Lab} */ _, /** @type {Lab} */ context) => saveAsItChanges(context),
+    });
+  }
+  document.addEventListener("visibilitychange", saveAll);
+}
+
+/** JupyterLite takes this out of the address as it starts. */
+const linkedNotebook = new URLSearchParams(location.search).get("path");
+
+/**
+ * The notebook of the last visit would otherwise come in front of the one that the link names.
+ * @param {Lab} app
+ */
+async function showLinkedNotebook(app) {
+  await app.restored;
+  const linked = [...app.shell.widgets("main")].find((widget) => widget.context?.path === decodeURIComponent(linkedNotebook ?? ""));
+  if (linked) app.shell.activateById(linked.id);
+}
+
+/** @param {Lab} lab */
+function pluginsFor(lab) {
+  const drive = { id: "nnlab:drive", autoStart: true, provides: lab.services.IDefaultDrive, activate: () => new Drive(lab) };
+  const course = {
+    id: "nnlab:course",
+    autoStart: true,
+    requires: [lab.lite.IKernelSpecs, lab.lite.IKernelClient],
+    activate(/** @type {Lab} */ app, /** @type {Lab} */ specs, /** @type {Lab} */ client) {
+      addKernel(lab, app, specs, client);
+      addSaving(app);
+      addBar(lab, app);
+      loadLiveFigures();
+      showLinkedNotebook(app);
+      startServiceWorker().catch((problem) => console.warn("This course will not work offline:", problem));
+    },
+  };
+  return [drive, course];
+}
+
+/** @type {Lab} */
+let sharedScope;
+window._JUPYTERLAB ??= {};
+window._JUPYTERLAB.nnlab = {
+  init(/** @type {Lab} */ scope) {
+    sharedScope = scope;
+  },
+  async get() {
+    /** @type {Lab} */
+    const lab = {};
+    for (const [name, module] of Object.entries(sharedModules)) {
+      /** @type {Lab[]} */
+      const [version] = Object.values(sharedScope[module]);
+      const load = await version.get();
+      lab[name] = load();
+    }
+    return () => pluginsFor(lab);
+  },
+};

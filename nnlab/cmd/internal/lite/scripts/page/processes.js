@@ -1,0 +1,141 @@
+// Go programs, each in a worker of its own, so that the page never freezes and any can be ended.
+
+/** @template T */
+class Queue {
+  /** @type {T[]} */
+  items = [];
+  changes = new EventTarget();
+
+  /** @param {T} item */
+  put(item) {
+    this.items.push(item);
+    this.changes.dispatchEvent(new Event("change"));
+  }
+
+  /** @param {() => boolean} condition */
+  async until(condition) {
+    while (!condition()) await new Promise((resolve) => this.changes.addEventListener("change", resolve, { once: true }));
+  }
+
+  /**
+   * Waits for an item, and takes it with all that follow it and are alike.
+   * @param {(first: T, other: T) => boolean} alike
+   */
+  async take(alike = () => false) {
+    await this.until(() => this.items.length > 0);
+    const other = this.items.findIndex((item, i) => i > 0 && !alike(this.items[0], item));
+    const taken = this.items.splice(0, other < 0 ? this.items.length : other);
+    this.changes.dispatchEvent(new Event("change"));
+    return taken;
+  }
+}
+
+/**
+ * Makes a value once. After a failure, the next call tries again.
+ * @template T
+ * @param {(key: string) => Promise<T>} make
+ * @returns {(key: string) => Promise<T>}
+ */
+function remembering(make) {
+  /** @type {Map<string, Promise<T>>} */
+  const made = new Map();
+  return (key) => {
+    const value = made.get(key) ?? make(key);
+    made.set(key, value);
+    value.catch(() => made.delete(key));
+    return value;
+  };
+}
+
+/** @param {string} path */
+const compileModule = async (path) => WebAssembly.compile(await readFile(path));
+/** A module grows quicker as it is used, so those of the site are kept. */
+const siteModule = remembering(compileModule);
+const scriptAddress = remembering(async (path) => URL.createObjectURL(new Blob([await readFile(path)], { type: "text/javascript" })));
+
+/** @type {{ forTools: Worker[], fresh: Worker[] }} */
+const idleWorkers = { forTools: [], fresh: [] };
+
+/** @param {boolean} [isTool] */
+async function takeWorker(isTool) {
+  const script = await scriptAddress("/site/process.js");
+  if (isTool) return idleWorkers.forTools.pop() ?? new Worker(script);
+  idleWorkers.fresh.push(new Worker(script)); // for the next cell
+  return idleWorkers.fresh.length > 1 ? /** @type {Worker} */ (idleWorkers.fresh.shift()) : new Worker(script);
+}
+
+class Process {
+  /**
+   * What it writes, and last of all how it ended.
+   * @type {Queue<Output>}
+   */
+  output = new Queue();
+  life = new AbortController();
+  /** @type {Promise<string>} */
+  ended = new Promise((resolve) => this.life.signal.addEventListener("abort", () => resolve(this.life.signal.reason)));
+  /** @type {Worker | undefined} */
+  worker;
+
+  /**
+   * @param {Command} command
+   * @param {Record<string, (...args: any[]) => unknown>} ownCalls
+   */
+  constructor(command, ownCalls = {}) {
+    this.command = command;
+    this.calls = { ...callsOf(this), ...ownCalls };
+    this.started = this.start().catch((problem) => this.end(problem.message));
+  }
+
+  async start() {
+    const { program } = this.command;
+    const module = await (program.startsWith("/site/") ? siteModule(program) : compileModule(program));
+    const worker = await takeWorker(this.command.isTool);
+    if (this.life.signal.aborted) return worker.terminate();
+    this.worker = worker;
+    worker.onmessage = ({ data }) => this.answer(data);
+    worker.onerror = ({ message }) => this.end(message);
+    worker.postMessage({ start: { ...this.command, module } });
+  }
+
+  /** @param {{ id?: number, call: string, args: any[] }} question */
+  async answer({ id, call, args }) {
+    try {
+      const result = await this.calls[call](...args);
+      if (id) this.worker?.postMessage({ id, result });
+    } catch (problem) {
+      const { message, code } = /** @type {Error & { code?: string }} */ (problem);
+      this.worker?.postMessage({ id, problem: { message, code } });
+    }
+  }
+
+  /** @param {string} status */
+  exit(status) {
+    if (this.worker && this.command.isTool && !status.includes("memory")) {
+      idleWorkers.forTools.push(this.worker);
+      this.worker = undefined;
+    }
+    this.end(status);
+  }
+
+  /** @param {string} status */
+  end(status) {
+    if (this.life.signal.aborted) return;
+    if (this.worker) this.worker.onmessage = null;
+    this.worker?.terminate();
+    this.worker = undefined;
+    this.output.put({ stream: "exit", bytes: new TextEncoder().encode(status) });
+    this.life.abort(status);
+  }
+}
+
+/** @param {...(Uint8Array | string)} pieces */
+function join(...pieces) {
+  const arrays = pieces.map((piece) => (typeof piece === "string" ? new TextEncoder().encode(piece) : piece));
+  const whole = new Uint8Array(arrays.reduce((size, array) => size + array.length, 0));
+  let at = 0;
+  for (const array of arrays) {
+    whole.set(array, at);
+    at += array.length;
+  }
+  return whole;
+}
