@@ -25,11 +25,16 @@ func buildOrdinary(binary string) bool {
 	return err == nil && os.Symlink(program, binary) == nil
 }
 
-// isOrdinary reports whether there are only GoNB's file and the kernel's, in a module that the student has not changed.
+// isOrdinary reports whether there are only GoNB's file and the kernel's, which embed no other.
 func isOrdinary() bool {
 	files, _ := filepath.Glob("*.go")
-	module := read("go.mod")
-	return len(files) == 2 && strings.Count(module, "=>") <= 1 && !strings.Contains(module, "require") && !strings.Contains(read("cells.go"), "//go:embed")
+	return len(files) == 2 && !strings.Contains(read("cells.go"), "//go:embed") && hasOnlyTheToolkit(read("go.mod"), read("go.work"))
+}
+
+// hasOnlyTheToolkit is false once the student has added a module, or put another in the place of one.
+func hasOnlyTheToolkit(module, workspace string) bool {
+	used := strings.Count(workspace, "\n\t") // the cell's own module and the toolkit
+	return used <= 2 && strings.Count(module+workspace, "=>") <= 1 && !strings.Contains(module, "require")
 }
 
 func read(name string) string {
