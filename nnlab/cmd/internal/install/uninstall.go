@@ -48,7 +48,8 @@ func (s *Setup) Uninstall(prefix string) (removed []string, err error) {
 // piece by piece, since the user may have chosen a folder that holds other things too.
 var cached = strings.Fields(`installed-kernels.json kernels/???????????? locks/versions-* locks/tools-* locks/jupyter-*
 	tools/go-???????? tools/gonb-???????? tools/goimports-???????? tools/gopls-????????
-	tools/echarts@*.js tools/pandoc-from-* tools/typst-from-*
+	tools/echarts@* tools/pandoc-from-* tools/typst-from-*
+	tools/jupyterlite-* tools/go-for-browser tools/site-parts tools/pandoc-wasm@* tools/@myriaddreamin tools/@bjorn3
 	jupyter/command.json jupyter/env jupyter/python jupyter/downloads jupyter/data jupyter/settings jupyter/layouts jupyter/server-*
 	builds/` + strings.Repeat("[0-9a-f]", 64))
 
