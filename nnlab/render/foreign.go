@@ -9,7 +9,7 @@ import (
 	"github.com/nnlab-go/course/nnlab/internal/web"
 )
 
-const notLive = "This go-echarts chart has no still picture. It shows in JupyterLab, in a trusted notebook, and in a page saved as .html."
+const notLive = "This go-echarts chart has no still picture. It gets one once JupyterLab has shown it, in a trusted notebook. It also shows in a page saved as .html."
 
 func foreignBlock(c figure.Foreign, r room) block {
 	picture, err := png.Decode(bytes.NewReader(c.Files["png"]))

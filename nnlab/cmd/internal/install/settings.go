@@ -42,6 +42,7 @@ func writeLabSettings(folder string, server object) error {
 		"LabApp": object{
 			"open_browser": false, "custom_css": true, "news_url": nil, "extension_manager": "readonly",
 			"check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
+			"expose_app_in_browser":   true, // so that a go-echarts chart can leave its picture in the notebook
 		},
 	})
 	page := object{"buildCheck": false, "disabledExtensions": object{

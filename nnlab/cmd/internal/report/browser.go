@@ -12,7 +12,7 @@ import (
 
 // noteWhatOnlyABrowserDraws names the charts of an output that have no picture for paper.
 func (j *job) noteWhatOnlyABrowserDraws(root *html.Node, place string) {
-	const advice = "is not in this report, since only a browser can draw it. Save it as a picture and paste that into a Markdown cell, or export as HTML."
+	const advice = "is not in this report, since only a browser can draw it. Run its cell in JupyterLab, or paste a screenshot into a Markdown cell."
 	hasWords := false
 	for n := range root.Descendants() {
 		if n.Type != html.TextNode || n.Parent.DataAtom == atom.Style {

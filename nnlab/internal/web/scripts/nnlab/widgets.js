@@ -196,7 +196,7 @@ function withFunctions(options, echarts) {
   });
 }
 
-nnlabLive.widget("echarts", (view, /** @type {{options: any, width: number, height: number, alt: string}} */ data, { assets }) => {
+nnlabLive.widget("echarts", (view, /** @type {{options: any, width: number, height: number, alt: string}} */ data, { assets, still }) => {
   const host = element("div", "nnlab-plot");
   const scroller = scrollerOf(host);
   const card = view.appendChild(Object.assign(element("div", "nnlab-card", scroller.part), { role: "img", ariaLabel: data.alt }));
@@ -213,4 +213,10 @@ nnlabLive.widget("echarts", (view, /** @type {{options: any, width: number, heig
     scroller.allow(room < leastWidth);
     resize(Math.max(room, leastWidth), data.height);
   });
+  const drawAtOnce = (/** @type {any} */ chart) => {
+    const atOnce = { ...options, animation: false };
+    if (zoom) drawChart(chart, atOnce, new Zoom(options, []));
+    else chart.setOption(atOnce);
+  };
+  setTimeout(() => keepStill(still, data, assets.echarts, drawAtOnce)); // so that its failure leaves the chart alive
 });
