@@ -80,11 +80,11 @@ func (m *Marker) addChecks(at int, o outcome) error {
 		return fmt.Errorf("cell %d of %s does not run in the sandbox, so nothing was marked (a slow cell needs a longer --timeout):\n%s", at+1, m.Solution, strings.Join(o.error, "\n"))
 	}
 	for i, place := range placesOf(o.verdicts) {
-		v, call := o.verdicts[i], m.Lesson.Calls[place.call]
+		v := o.verdicts[i]
 		if v.Outcome != figure.Passed {
 			return fmt.Errorf("cell %d of %s does not pass its own check, so nothing was marked:\n%s", at+1, m.Solution, v)
 		}
-		m.add(question{step: at, check: place, Question: book.Question{Name: v.Exercise, Points: call.Points, Hidden: call.Hidden, Model: m.Lesson.Steps[at].Model()}})
+		m.add(question{step: at, check: place, Question: book.Question{Name: v.Exercise, Points: m.Lesson.Points[place.call], Model: m.Lesson.Steps[at].Model()}})
 	}
 	return nil
 }

@@ -119,6 +119,7 @@ func (w *marking) markCode(at int) {
 	if len(names) > 0 {
 		where = names[0]
 	}
+	joined.ChangedCheck = joined.ChangedCheck && (lost || !w.match.IsOtherVersion) // the version may explain it
 	for _, remark := range remarksOn(step, part, joined, o, lost) {
 		w.flag("%s: %s", where, remark)
 	}

@@ -119,6 +119,7 @@ check := struct{ Inputs func(...any) exercise.Verdict; ThreeNeurons, Start func(
 		solution, _ := e2e.Read(p.t, hopfieldLab(p.t))
 		solution.Cells[2].Source = "An earlier opening."
 		solution.Cells = slices.Delete(solution.Cells, 9, 10)
+		paper{solution, p.t}.replace(inputs2, "start := check.Start()\nnnlab.Show(check.Inputs(check.ThreeNeurons(), start, inputs))")
 		for i := range solution.Cells {
 			solution.Cells[i].ID = fmt.Sprintf("c%03d", i+1)
 		}

@@ -37,7 +37,7 @@ type Class struct {
 type Question struct {
 	ID, Name        string
 	Points          float64
-	Written, Hidden bool
+	Written         bool
 	Asks            string
 	Model, Guidance string
 	Pictures        []Picture

@@ -27,7 +27,7 @@ type given struct {
 	words       string // as a student gets it
 	hidden      bool
 	afterAnswer bool
-	isCheck     bool // it shows something that a call gives, after the answer
+	isCheck     bool // it shows something, after the answer
 }
 
 // A codeReader reads the lesson's cells in order.
@@ -67,8 +67,8 @@ func (r codeReader) read(s *Step) error {
 		}
 		changes := renamings(p, hidden, hiddenPrefix)
 		for _, show := range showsIn(p) {
-			changes[show.Fun] = fmt.Sprintf("%s(%d)", ShowAt, len(r.Calls))
-			r.Calls = append(r.Calls, s.callAt(p, show))
+			changes[show.Fun] = fmt.Sprintf("%s(%d)", ShowAt, len(r.Points))
+			r.Points = append(r.Points, s.pointsOf(p, show))
 			g.isCheck = g.afterAnswer && !g.hidden && !p.Lasts
 		}
 		g.code = rewritten(p, changes)
@@ -137,14 +137,14 @@ func (r codeReader) noteNames(g given, lines []ipynb.Line) {
 	}
 }
 
-// callAt describes a call. A line that gives points counts for the next call below it.
-func (s *Step) callAt(p cells.Piece, show *ast.CallExpr) Call {
+// pointsOf reads a line that gives points as being for the next call below it.
+func (s *Step) pointsOf(p cells.Piece, show *ast.CallExpr) float64 {
 	line := p.Line + strings.Count(p.Text[:int(show.Pos())-p.Start], "\n")
 	from := line - 1
 	for from > 0 && !strings.Contains(s.lines[from-1].Text, "nnlab.Show(") {
 		from--
 	}
-	return Call{Points: pointsIn(s.lines[from:line]), Hidden: s.lines[line-1].Role == ipynb.Hidden}
+	return pointsIn(s.lines[from:line])
 }
 
 func hasRole(lines []ipynb.Line, role ipynb.Role) bool {

@@ -21,8 +21,8 @@ const SettingTag = "setting"
 type Lesson struct {
 	Title string
 	Steps []*Step
-	// Calls holds the teacher's calls of nnlab.Show, by their numbers.
-	Calls []Call
+	// Points says what a check is worth, for each of the teacher's calls of nnlab.Show by its number.
+	Points []float64
 
 	solution    *ipynb.Notebook
 	shownChecks int
@@ -42,12 +42,6 @@ type Step struct {
 	assigned    map[string]bool // what they give a value
 	// The keys of the teacher's declarations, with this cell's and without.
 	declared, declaredAbove map[string]bool
-}
-
-// Call is a call of nnlab.Show, which is a check if it shows a verdict.
-type Call struct {
-	Points float64
-	Hidden bool
 }
 
 // New reads a solution notebook.

@@ -127,20 +127,33 @@ func (m *Match) findOrigins() {
 	}
 }
 
-// fillGaps is for an editor that drops ids and metadata. An answer that is known by nothing
-// else is known by its check, or by standing just where one is missing.
+// fillGaps is for answers that are known by nothing else: those of an earlier version, and those
+// from an editor that drops metadata. Each goes to a step that is missing just where it stands.
 func (m *Match) fillGaps() {
 	next := 0
 	for i, c := range m.cells {
-		if m.origins[i] == none && !c.HandedOut() && next < len(m.lesson.Steps) && !slices.Contains(m.origins, next) {
-			if s := m.lesson.Steps[next]; s.IsAnswer() && s.Type == c.Type && (s.checkWords() == nil || m.hasCheck(i, next)) {
-				m.origins[i] = next
+		for at := next; m.origins[i] == none && at < len(m.lesson.Steps) && !slices.Contains(m.origins, at); at++ {
+			s := m.lesson.Steps[at]
+			switch {
+			case !s.IsAnswer() || s.Type != c.Type:
+			case c.AsksForAnswer() && m.isLikeAnswer(i, s), !c.HandedOut() && at == next && (s.checkWords() == nil || m.hasCheck(i, at)):
+				m.origins[i] = at
 			}
 		}
 		if m.origins[i] != none {
 			next = m.origins[i] + 1
 		}
 	}
+}
+
+// isLikeAnswer reports whether a cell makes the names that a step asks for.
+func (m *Match) isLikeAnswer(i int, s *Step) bool {
+	for line := range strings.Lines(string(s.Blank.Source)) {
+		if name, _, isAsked := strings.Cut(line, ":= nnlab.Todo"); isAsked && !strings.Contains(m.words[i], wordsOf(name)) {
+			return false
+		}
+	}
+	return true
 }
 
 // nearest returns the first step after last that fits, or else the closest one before.
