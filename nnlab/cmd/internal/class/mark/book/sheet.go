@@ -89,9 +89,12 @@ var separatorLine = regexp.MustCompile(`^"?sep=.*\n`)
 
 // split takes the separator that gives the first line most columns.
 func (s *Sheet) split(text string) error {
+	text = separatorLine.ReplaceAllString(text, "")
+	header, _, _ := strings.Cut(text, "\n")
 	for _, separator := range ",;\t" {
-		reader := csv.NewReader(strings.NewReader(separatorLine.ReplaceAllString(text, "")))
+		reader := csv.NewReader(strings.NewReader(text))
 		reader.Comma, reader.FieldsPerRecord, reader.LazyQuotes = separator, -1, true
+		reader.TrimLeadingSpace = separator != '\t' && strings.Contains(header, string(separator)+" ")
 		records, err := reader.ReadAll()
 		records = slices.DeleteFunc(records, func(record []string) bool { return strings.TrimSpace(strings.Join(record, "")) == "" })
 		if err == nil && len(records) > 0 && (s.Records == nil || len(records[0]) > len(s.Records[0])) {
@@ -120,21 +123,28 @@ var (
 	assignment  = regexp.MustCompile(`^\s*(.+) \(\d+\)\s*$`)
 )
 
-// readMoodle relies on the order of the columns, since their names are translated. The first
+// readMoodle falls back on the order of the columns, since their names may be translated. The first
 // has "Participant 12", the second the name unless marking is blind, and the maximum follows the grade.
 func (s *Sheet) readMoodle(column string) error {
 	s.Site, s.Grade = Moodle, s.column(cmp.Or(column, "Grade"))
-	if !participant.MatchString(s.Records[1][0]) {
+	columnOr := func(name string, usual int) int {
+		if found := s.column(name); found >= 0 {
+			return found
+		}
+		return usual
+	}
+	identifier, name, most := columnOr("Identifier", 0), columnOr("Full name", 1), columnOr("Maximum grade", s.Grade+1)
+	if !participant.MatchString(s.Records[1][identifier]) {
 		return errNoSheet
-	} else if s.Grade < 1 || s.Grade+1 == len(s.Records[0]) {
+	} else if s.Grade < 0 || most == len(s.Records[0]) {
 		return fmt.Errorf("there is no column %q with a maximum after it: name the column for the grade with --column", cmp.Or(column, "Grade"))
 	}
 	for i, record := range s.Records[1:] {
-		id := participant.FindStringSubmatch(record[0])
+		id := participant.FindStringSubmatch(record[identifier])
 		if id == nil {
-			return fmt.Errorf("line %d starts with %q, which is not one of Moodle's participants", i+2, record[0])
+			return fmt.Errorf("line %d has %q, which is not one of Moodle's participants", i+2, record[identifier])
 		}
-		if err := s.addLine(i+1, id[1], record[1], record[s.Grade+1]); err != nil {
+		if err := s.addLine(i+1, id[1], record[name], record[most]); err != nil {
 			return err
 		}
 	}

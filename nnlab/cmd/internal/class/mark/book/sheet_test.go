@@ -58,6 +58,8 @@ func TestOtherSheets(t *testing.T) {
 		{canvas, "lab", "Lee;Sam;9;A;5,00;;\n"},
 		{canvas, "", `with --column and one of "Lab (1)", "Quiz (2)"`},
 		{dutch, "Cijfer", `Sam Lee,"5,00"`},
+		{"Grade,Full name,Identifier,Maximum grade\n,Sam Lee,Participant 5,10\n", "", "5.00,Sam Lee"},
+		{"Identifier, Full name, Grade, Maximum grade\nParticipant 5, \"Lee, Sam\", , 10\n", "", `"Lee, Sam",5.00`},
 		{dutch, "", "name the column for the grade with --column"},
 		{"Identifier,Full name,Grade,Scale\nParticipant 5,Sam Lee,,Fail Pass\n", "", "not on a scale"},
 		{"name,age,height\nSam,20,180\n", "", "neither Moodle's"},
