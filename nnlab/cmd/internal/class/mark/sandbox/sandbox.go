@@ -25,12 +25,9 @@ import (
 
 // Limits are what one cell may use.
 type Limits struct {
-	Time         time.Duration // of a processor, so a busy machine changes no mark
+	Time         time.Duration // of a processor, so a busy machine changes no mark; a cell may wait as long again
 	Memory, Disk int64         // in bytes
 }
-
-// Patience is how long a cell may take by the clock. That stops one that only waits.
-func (l Limits) Patience() time.Duration { return 3*l.Time + 5*time.Second }
 
 // Places in the sandbox. The work folder is deep, for files that a notebook names with "../".
 const (
@@ -119,11 +116,11 @@ func (s Sandbox) Run(ctx context.Context, program string, files map[string][]byt
 	if err := gob.NewEncoder(&job).Encode(Job{files, s.Limits}); err != nil {
 		return Result{}, err
 	}
-	// The warden stops a cell in time, unless the cell has stopped the warden.
-	waiting, stop := context.WithTimeout(ctx, 2*s.Limits.Patience())
+	// The warden stops a cell in time. As process 1, it cannot be held up by a signal from the cell.
+	waiting, stop := context.WithCancel(ctx)
 	defer stop()
 	// The program gets a copy of itself that it can run but not read, since it holds the hidden checks.
-	cmd := bubblewrap(waiting, s.Limits.Disk, "--ro-bind", s.Warden, "/warden", "--perms", "0111", "--ro-bind-data", "3", Program, "/warden")
+	cmd := bubblewrap(waiting, s.Limits.Disk, "--as-pid-1", "--ro-bind", s.Warden, "/warden", "--perms", "0111", "--ro-bind-data", "3", Program, "/warden")
 	cmd.Stdin, cmd.Stderr, cmd.ExtraFiles = &job, &complaints, []*os.File{binary}
 	replies, err := cmd.StdoutPipe()
 	if err := errors.Join(err, cmd.Start()); err != nil {

@@ -18,6 +18,9 @@ import (
 	"regexp"
 	"strings"
 	"syscall"
+	"time"
+
+	"golang.org/x/sys/unix"
 
 	"github.com/nnlab-go/course/nnlab/cmd/internal/class/mark/sandbox"
 	"github.com/nnlab-go/course/nnlab/exercise/marked"
@@ -75,8 +78,6 @@ const mostPrinted = 20e6 // bytes
 func run(limits sandbox.Limits) sandbox.Result {
 	ctx, stop := context.WithCancelCause(context.Background())
 	defer stop(nil)
-	ctx, stopWaiting := context.WithTimeout(ctx, limits.Patience())
-	defer stopWaiting()
 	flooded := errors.New("flooded")
 	stdout := &printed{onFlood: func() { stop(flooded) }}
 	stderr := &printed{onFlood: stdout.onFlood}
@@ -96,7 +97,9 @@ func run(limits sandbox.Limits) sandbox.Result {
 		"GONB_TMP_DIR=" + sandbox.Kernel, "GONB_PIPE=/dev/null", "HOME=/home/student",
 		"GOMAXPROCS=1", "GODEBUG=randautoseed=0", fmt.Sprint("GOMEMLIMIT=", limits.Memory*3/4),
 	}
-	err := cmd.Run()
+	must(cmd.Start())
+	go stopIfIdle(cmd.Process.Pid, limits.Time, stop)
+	err := cmd.Wait()
 	verdictsIn.Close()
 	report, reportErr := os.ReadFile(filepath.Join(sandbox.Kernel, cell.ReportFile))
 	result := sandbox.Result{Mistake: fmt.Sprintf("%.2000s", report), LeftEarly: reportErr != nil, Stderr: stderr.start.String(), Verdicts: <-verdicts}
@@ -120,9 +123,31 @@ func run(limits sandbox.Limits) sandbox.Result {
 	return result
 }
 
+// stopIfIdle stops a cell that waits for longer than its limit. It counts only the seconds in which
+// neither the cell nor its jobs did any work to speak of, so a busy machine stops no one.
+func stopIfIdle(pid int, limit time.Duration, stop context.CancelCauseFunc) {
+	const leastWork = 10 * time.Millisecond
+	var idle, before time.Duration
+	for idle <= limit {
+		time.Sleep(time.Second)
+		used := processorTime(pid) + processorTime(os.Getpid())
+		if used-before < leastWork {
+			idle += time.Second
+		}
+		before = used
+	}
+	stop(nil)
+}
+
+func processorTime(pid int) time.Duration {
+	var used unix.Timespec
+	_ = unix.ClockGettime(int32(^pid<<3|2), &used) // Linux's number for a process's clock; one that has ended gives 0
+	return time.Duration(used.Nano())
+}
+
 // usedItsTime allows for the system, which enforces the limit by a coarser count than it reports.
 func usedItsTime(ended *os.ProcessState, limits sandbox.Limits) bool {
-	return ended != nil && !ended.Exited() && ended.UserTime()+ended.SystemTime() >= limits.Time/2
+	return !ended.Exited() && ended.UserTime()+ended.SystemTime() >= limits.Time/2
 }
 
 var noMemory = regexp.MustCompile(`fatal error: .*(out of memory|cannot allocate memory)`)
