@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/nnlab-go/course/nnlab/figure"
+	"github.com/nnlab-go/course/nnlab/internal/cell"
 	"github.com/nnlab-go/course/nnlab/internal/handover"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/pattern"
@@ -25,7 +26,7 @@ func (w *Workspace) Workbench(shelf ...pattern.Pattern) figure.Figure {
 		mistake.Panicf("the weights take %.1f MB, but a notebook has room for %.1f: use smaller layers, or insert the tracts on the workbench",
 			float64(file.Len())/1e6, handover.MaxBytes/1e6)
 	}
-	start := handover.Start{ID: strconv.FormatUint(rand.Uint64(), 36), Workspace: file.Bytes()}
+	start := handover.Start{ID: strconv.FormatUint(rand.Uint64(), 36), Name: cell.Receiver("Workbench"), Workspace: file.Bytes()}
 	for _, p := range shelf {
 		mistake.UnlessWithin("the number of units of a pattern for the shelf", p.Len(), 1, handover.MaxNodes)
 		start.Shelf = append(start.Shelf, handover.Drawing{Name: p.Name(), Rows: p.String()})

@@ -9,7 +9,8 @@ const Engine = "workbench-go"
 
 // Start is where a workbench begins. Notebooks keep it, as JSON.
 type Start struct {
-	ID        string // under which the browser keeps the student's work
+	ID        string // tells this output's work from that of others
+	Name      string `json:",omitempty"` // what the cell calls the workspace, if that is known
 	Workspace []byte // a workspace file
 	Shelf     []Drawing
 }

@@ -54,6 +54,7 @@ func (c Cell) Blank() (Cell, error) {
 	maps.Copy(metadata, c.Metadata)
 	c.Metadata = metadata
 	c.Clear()
+	delete(metadata, workbenchKey)
 	var kept []string
 	for _, line := range lines {
 		kept = append(kept, line.stub...)

@@ -64,7 +64,7 @@ func answersAmong(cells []cell) (kept []cell) {
 				waiting = append(waiting, h)
 			}
 		}
-		if c.lesson && questions[i] == "" && (!inExercise || c.onlyHandsIn() || len(c.Outputs) == 0 && !c.neverRan()) {
+		if c.lesson && questions[i] == "" && len(c.BenchWorks()) == 0 && (!inExercise || c.onlyHandsIn() || len(c.Outputs) == 0 && !c.neverRan()) {
 			continue
 		}
 		for _, h := range waiting {
@@ -111,7 +111,7 @@ func (c cell) whoseOutput() string {
 	switch {
 	case hasFigure && c.own:
 		return "From the student's own code:"
-	case hasFigure && c.lesson:
+	case hasFigure && c.lesson && len(c.BenchWorks()) == 0:
 		return "From the lesson:"
 	}
 	return ""

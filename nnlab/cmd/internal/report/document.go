@@ -111,7 +111,9 @@ func documentOf(source Source, o Options) *document {
 			if o.Answers {
 				d.add(part{Kind: aside, Text: c.whoseOutput()})
 			}
+			firstOutput := len(d.Parts)
 			d.addOutputs(c.currentOutputs())
+			d.addBenchWorks(c.BenchWorks(), firstOutput, !o.NoCode)
 			if c.IsOutdated() {
 				d.add(part{Kind: aside, Text: "This cell was changed after it ran, so its check does not count."})
 			}

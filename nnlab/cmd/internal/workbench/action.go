@@ -33,6 +33,9 @@ var actions = map[string]func(*bench, Action){
 	"workspace parameter": (*bench).setParameter, "layer parameter": (*bench).setParameter, "tract parameter": (*bench).setParameter,
 	"command": (*bench).command, "play": (*bench).play,
 	"shelve": (*bench).shelveLayer, "load": (*bench).load, "discard": (*bench).discard, "test": (*bench).testShelf,
+	"clear": (*bench).clear, "keep": (*bench).keep, "put": (*bench).put,
+	"keep case": (*bench).keepCase, "load case": (*bench).loadCase, "discard case": (*bench).discardCase,
+	"downsweep": (*bench).downsweep, "train": (*bench).train,
 }
 
 func (b *bench) apply(a Action) {
@@ -40,11 +43,12 @@ func (b *bench) apply(a Action) {
 	if !known {
 		mistake.Panicf("the workbench cannot %q", a.Do)
 	}
-	if a.Do != "load" {
+	if a.Do != "load" && a.Do != "put" {
 		b.test = hopfield.Test{}
 	}
 	do(b, a)
 	b.last = a
+	b.assess()
 	b.noteEnergy(a.Do == "play" || a.Name == "ActStep" || a.Name == "ActCycle")
 }
 
@@ -89,8 +93,9 @@ func tidy(share float64) float64 { return math.Round(share*1e9) / 1e9 }
 
 // startOver makes an empty workspace. The shelf stays.
 func (b *bench) startOver(a Action) {
-	old := b.shelf()
-	*b = *newBench(workspace.New(a.Name, b.Seed()), true)
+	old, cases := b.shelf(), b.lesson.cases
+	*b = *newBench(workspace.New(a.Name, b.Seed()), b.name, true)
+	b.lesson.cases = cases
 	for _, d := range old {
 		b.shelve(d.Pattern)
 	}
@@ -162,6 +167,18 @@ func (b *bench) changeNodes(a Action) {
 		sets = nodes.code + string(workspace.Activation)
 	}
 	b.set(sets, nodes.call(nodeCommands[i]))
+}
+
+// clear turns a variable off in a layer. One that has no off gets its default.
+func (b *bench) clear(a Action) {
+	switch spec := b.spec(a.Name); {
+	case spec.Name == string(workspace.Activation):
+		b.changeNodes(Action{Area: a.Area, Name: "TurnOff"})
+	case spec.On == spec.Off:
+		b.setValues(a.Area, spec, spec.Default)
+	default:
+		b.setValues(a.Area, spec, spec.Off)
+	}
 }
 
 func (b *bench) setVariable(a Action) { b.setValues(a.Area, b.spec(a.Name), a.number(0, a.Name)) }

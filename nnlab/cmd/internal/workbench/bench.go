@@ -1,6 +1,7 @@
 package workbench
 
 import (
+	"go/token"
 	"maps"
 	"slices"
 
@@ -13,6 +14,7 @@ import (
 // A bench is all that actions change. The same actions always give the same bench.
 type bench struct {
 	*workspace.Workspace
+	name string // of the workspace, in the code
 
 	// standsAlone says that the code makes the workspace itself. Otherwise it goes
 	// on from a student's cell, and declares nothing, as names could clash there.
@@ -25,14 +27,19 @@ type bench struct {
 	byHand   map[int]pattern.Pattern // the last drawing on each layer
 	test     hopfield.Test           // of the shelf, until something changes
 	tests    int
+	lesson   lesson
 
 	energies []float64 // up to the present one
 	stable   bool
 	last     Action
 }
 
-func newBench(w *workspace.Workspace, standsAlone bool) *bench {
-	return &bench{Workspace: w, standsAlone: standsAlone, byHand: map[int]pattern.Pattern{}}
+// newBench calls the workspace as its cell did, if the code can.
+func newBench(w *workspace.Workspace, name string, standsAlone bool) *bench {
+	if name == "" || standsAlone && (!token.IsIdentifier(name) || slices.Contains(reserved, name)) {
+		name = "ws"
+	}
+	return &bench{Workspace: w, name: name, variables: []string{name}, standsAlone: standsAlone, byHand: map[int]pattern.Pattern{}}
 }
 
 func (b *bench) clone() *bench {
@@ -48,7 +55,7 @@ func (b *bench) clone() *bench {
 }
 
 func (b *bench) ws() expression {
-	return expression{code: "ws", value: workspace.Inspect(b.Workspace).Typed}
+	return expression{code: b.name, value: workspace.Inspect(b.Workspace).Typed}
 }
 
 // hopfield returns the workspace if it is a Hopfield net with nodes, and otherwise nil.

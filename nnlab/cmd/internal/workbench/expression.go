@@ -21,9 +21,12 @@ type expression struct {
 	code  string
 	value any
 	uses  []string // the variables in the code
+	again func()   // repeats a call
 }
 
-func variable(name string, value any) expression { return expression{name, value, []string{name}} }
+func variable(name string, value any) expression {
+	return expression{code: name, value: value, uses: []string{name}}
+}
 
 // A method is a method expression, such as workspace.Nodes.Clamp. Looking methods
 // up by name would make the linker keep them all, and double the download.
@@ -67,6 +70,7 @@ func (e expression) call(m method, arguments ...any) expression {
 		result.uses = append(result.uses, a.uses...)
 	}
 	result.code = e.code + "." + nameOf(m) + "(" + list(codes) + ")"
+	result.again = func() { reflect.ValueOf(m).Call(values) }
 	returned := reflect.ValueOf(m).Call(values)
 	if len(returned) > 0 {
 		result.value = returned[0].Interface()

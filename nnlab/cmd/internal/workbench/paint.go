@@ -3,7 +3,6 @@ package workbench
 import (
 	"slices"
 
-	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/pattern"
 	"github.com/nnlab-go/course/nnlab/workspace"
@@ -13,10 +12,7 @@ import (
 // whole layer in one call, so that all the strokes of a drawing become one.
 func (b *bench) paint(a Action) {
 	const fewNodes = 12
-	l, spec := b.layerAt(a.Layer), b.spec(a.Name)
-	if spec.On == spec.Off {
-		mistake.Panicf("%s is not on or off, so it cannot be drawn: select nodes and type its value", spec.Name)
-	}
+	l, spec := b.layerAt(a.Layer), b.drawable(a.Name)
 	ink := spec.Off
 	if a.On {
 		ink = spec.On
@@ -35,12 +31,21 @@ func (b *bench) paint(a Action) {
 	case onOrOff && spec.Name == string(workspace.Activation):
 		b.draw(a.Layer, pattern.From(l.Height(), l.Width(), func(node int) bool { return values[node] == spec.On }))
 	case onOrOff && len(values) <= fewNodes:
-		b.setValues(Area{Layer: a.Layer}, spec, lists.Map(values, func(v float64) any { return v })...)
+		b.setValues(Area{Layer: a.Layer}, spec, arguments(values)...)
 	default:
 		for _, node := range changed {
 			b.setValues(Area{a.Layer, node % l.Width(), node / l.Width(), 1, 1}, spec, ink)
 		}
 	}
+}
+
+// drawable describes a variable, which must have an on and an off.
+func (b *bench) drawable(name string) workspace.VariableSpec {
+	spec := b.spec(name)
+	if spec.On == spec.Off {
+		mistake.Panicf("%s is not on or off, so it cannot be drawn: select nodes and type its value", spec.Name)
+	}
+	return spec
 }
 
 func (b *bench) draw(layer int, p pattern.Pattern) {

@@ -46,7 +46,7 @@ func (b *bench) playback() playback {
 		return playback{"Recall", step, ""}
 	case *workspace.Backprop:
 		sweeps := []method{(*workspace.Backprop).Upsweep, (*workspace.Backprop).Downsweep}
-		return playback{"Train", sweeps, "Draw an input. Let the layers show Target, draw that too, and train."}
+		return playback{"Train", sweeps, ""} // Train is now the action "train", but saved work may hold this
 	case *workspace.Kohonen:
 		return playback{"Train", []method{(*workspace.Workspace).Learn}, "Draw an input. Step shows the winner, and Learn moves it closer."}
 	case *workspace.MacGregor:

@@ -18,7 +18,7 @@ type parameterSet struct {
 // parameterSets lists the parameters of the workspace, and of its layers and tracts if they have any.
 func (b *bench) parameterSets() []parameterSet {
 	ws := b.ws()
-	sets := []parameterSet{{expression{code: "ws.Params", value: b.ownParameters()}, "Workspace", Action{Do: "workspace parameter"}}}
+	sets := []parameterSet{{expression{code: b.name + ".Params", value: b.ownParameters()}, "Workspace", Action{Do: "workspace parameter"}}}
 	if at := slices.IndexFunc(layerParams, ws.has); at >= 0 {
 		for i, l := range b.Layers() {
 			sets = append(sets, parameterSet{ws.call(layerParams[at], b.layer(i)), "Layer " + l.Name(), Action{Do: "layer parameter", Index: i}})

@@ -44,6 +44,8 @@ func anyAction(chance *random.Stream, b *bench) Action {
 		a.Do = "insert layer"
 	case len(b.Tracts()) == 0 && chance.IntN(2) == 0:
 		a.Do = "insert tract"
+	case b.backprop() == nil && slices.Contains([]string{"keep case", "load case", "discard case", "downsweep", "train"}, a.Do) && chance.IntN(6) > 0:
+		a.Do = "command"
 	case (a.Do == "new" || a.Do == "insert layer") && chance.IntN(6) > 0:
 		a.Do = "play"
 	}
@@ -72,7 +74,7 @@ func withAnyDetails(chance *random.Stream, b *bench, a Action) Action {
 		a.Do, a.Index, a.Name = set.action.Do, set.action.Index, oneOf(chance, params.Of(set.value)...).Name
 	case "command":
 		a.Name = oneOf(chance, b.commands()...).Name
-	case "play":
+	case "play", "train":
 		a.Times = 1 + chance.IntN(3)
 	}
 	return a
@@ -133,6 +135,13 @@ func report(w *workspace.Workspace) {
 func main() {}
 `
 
+func usedShelf(b *bench) string {
+	if len(b.lesson.cases) > 0 {
+		return "_, _, _ = drawings, caseInputs, caseTargets"
+	}
+	return "_ = drawings"
+}
+
 func TestTheCodeCompilesAndGivesTheSameState(t *testing.T) {
 	const sessionsPerParadigm = 16
 	chance, program := random.New(1), programHead
@@ -149,13 +158,13 @@ func TestTheCodeCompilesAndGivesTheSameState(t *testing.T) {
 				kind := reflect.TypeOf(s.bench.ws().value).Elem()
 				code = fmt.Sprintf("ws := open[%v](%q)\n%s", kind, base64.StdEncoding.EncodeToString(fileOf(cell.bench.Workspace)), code)
 			}
-			program += "\nfunc init() {" + indent("\n"+code+s.bench.shelfCode()+"_ = drawings\nreport(ws.Workspace)") + "\n}\n"
+			program += "\nfunc init() {" + indent("\n"+code+s.bench.shelfCode()+usedShelf(s.bench)+"\nreport(ws.Workspace)") + "\n}\n"
 			sessions = append(sessions, s)
 		}
 	}
 	testkit.Equal(t, "as gofmt writes it", string(mistake.Must(format.Source([]byte(program)))) == program, true)
 	testkit.Contains(t, program, "for range", ":= open[", ".Draw(\n", "SetPattern(drawing", "ws.Test(", "InsertLearningTract(", "InsertBrain()",
-		"ws.LayerParams(", "ws.TractParams(", "ws.Params.", "Set(workspace.Target", ".Rect(", ".SetWeight(", ".Lesion(", ".AddNoise(")
+		"ws.LayerParams(", "ws.TractParams(", "ws.Params.", "Set(workspace.Target", "caseInputs", ".Rect(", ".SetWeight(", ".Lesion(", ".AddNoise(")
 
 	path := filepath.Join(t.TempDir(), "main.go")
 	e2e.Must(t, os.WriteFile(path, []byte(program), 0o666))

@@ -67,7 +67,7 @@ func (s *Session) Continue(a Action) error {
 		return s.Do(a)
 	}
 	last := &s.done[n-1]
-	if a.Do != "paint" && a.Do != "play" || last.Do != a.Do || last.Area != a.Area || last.Name != a.Name || last.On != a.On {
+	if !slices.Contains([]string{"paint", "play", "train"}, a.Do) || last.Do != a.Do || last.Area != a.Area || last.Name != a.Name || last.On != a.On {
 		return s.Do(a)
 	}
 	err := s.try(a)

@@ -118,7 +118,7 @@ func TestMistakesAreSentences(t *testing.T) {
 
 func TestEveryCommandAndParameterOfAParadigmIsOffered(t *testing.T) {
 	for _, paradigm := range workspace.Paradigms() {
-		b := newBench(workspace.New(paradigm, 1), true)
+		b := newBench(workspace.New(paradigm, 1), "", true)
 		for m := range reflect.TypeOf(b.ws().value).Methods() {
 			offered := slices.Concat(layerParams, tractParams)
 			for _, c := range commands {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/nnlab-go/course/nnlab/hopfield"
 	"github.com/nnlab-go/course/nnlab/internal/handover"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/pattern"
 	"github.com/nnlab-go/course/nnlab/workspace"
@@ -60,6 +61,29 @@ func (b *bench) shelve(p pattern.Pattern) {
 
 func (b *bench) shelveLayer(a Action) { b.shelve(b.layerAt(a.Layer).Pattern()) }
 
+// keep shelves a variable of a layer: the nodes in which it is nearer to on than to off.
+func (b *bench) keep(a Action) {
+	l, spec := b.layerAt(a.Layer), b.drawable(a.Name)
+	if spec.Name == string(workspace.Activation) {
+		b.shelveLayer(a)
+		return
+	}
+	values := l.Values(workspace.Variable(spec.Name))
+	b.shelve(pattern.From(l.Height(), l.Width(), func(node int) bool { return values[node] > (spec.Off+spec.On)/2 }))
+}
+
+// put loads a drawing into a variable.
+func (b *bench) put(a Action) {
+	spec := b.drawable(a.Name)
+	if spec.Name == string(workspace.Activation) {
+		b.load(a)
+		return
+	}
+	d := b.drawingAt(a.Index)
+	values := lists.Map(d.Bits(), func(bit float64) any { return spec.Off + bit*(spec.On-spec.Off) })
+	b.setValues(Area{Layer: b.layerFor(d, a.Layer)}, spec, values...)
+}
+
 // shelveLearned keeps what has just been learned: any state of a Hopfield net,
 // and elsewhere what was drawn by hand.
 func (b *bench) shelveLearned() {
@@ -75,15 +99,20 @@ func (b *bench) discard(a Action) {
 	b.drawings[slices.IndexFunc(b.drawings, func(d drawing) bool { return d.variable == gone })].discarded = true
 }
 
-// load puts a drawing on the chosen layer, or else on the first that has its size.
-func (b *bench) load(a Action) {
-	d, layer := b.drawingAt(a.Index), a.Layer
+// layerFor returns the chosen layer, or else the first that has the drawing's size.
+func (b *bench) layerFor(d drawing, layer int) int {
 	if !d.fits(b.layerAt(layer)) {
 		layer = slices.IndexFunc(b.Layers(), d.fits)
 	}
 	if layer < 0 {
 		mistake.Panicf("drawing %q is %d wide and %d high, and no layer has that size", d.Name(), d.Columns(), d.Rows())
 	}
+	return layer
+}
+
+func (b *bench) load(a Action) {
+	d := b.drawingAt(a.Index)
+	layer := b.layerFor(d, a.Layer)
 	if !b.standsAlone {
 		b.draw(layer, d.Pattern)
 		return
@@ -122,10 +151,10 @@ func patternList(drawings []drawing, byVariable bool) expression {
 			codes = append(codes, "\n"+d.code())
 		}
 	}
-	return expression{"[]pattern.Pattern{" + list(codes) + "}", patterns, uses}
+	return expression{code: "[]pattern.Pattern{" + list(codes) + "}", value: patterns, uses: uses}
 }
 
 // shelfCode is the shelf as a declaration, which lasts from cell to cell.
 func (b *bench) shelfCode() string {
-	return "var drawings = " + patternList(b.shelf(), false).code + "\n"
+	return "var drawings = " + patternList(b.shelf(), false).code + "\n" + b.casesCode()
 }

@@ -24,6 +24,7 @@ type Sheet struct {
 	Signed        bool   // its scale runs from blue to red, not from dark to light
 	Shades, Marks []byte // for each node: from 0 to 254, and a figure.Mark
 	Numbers       []string
+	Targets       []float64 // of an output layer in Backprop, while it shows its activations
 }
 
 func (b *bench) receiver(f Focus) workspace.Node {
@@ -50,6 +51,12 @@ func (b *bench) stage(f Focus) Stage {
 		stage.Sheets = append(stage.Sheets, sheetOf(l.Name(), tile))
 		if scale := tile.ResolvedScale(); scale.Colors == figure.Diverging {
 			stage.Reach = figure.Format(scale.Max)
+		}
+	}
+	if b.backprop() != nil && f.Tab != "Weights" && b.spec(f.Variable).Name == string(workspace.Activation) {
+		_, outputs := ends(b.Workspace)
+		for _, l := range outputs {
+			stage.Sheets[b.indexOf(l)].Targets = l.Values(workspace.Target)
 		}
 	}
 	return stage

@@ -13,9 +13,9 @@ import (
 
 // open makes the bench that a cell handed over.
 func open(start handover.Start) *bench {
-	given := newBench(mistake.Must(workspace.Read(bytes.NewReader(start.Workspace))), false)
+	given := newBench(mistake.Must(workspace.Read(bytes.NewReader(start.Workspace))), start.Name, false)
 	given.layerVariables = make([]string, len(given.Layers()))
-	b := newBench(workspace.New(given.Paradigm(), given.Seed()), true)
+	b := newBench(workspace.New(given.Paradigm(), given.Seed()), start.Name, true)
 	err := mistake.Catch(func() { b.rebuild(given) })
 	if err != nil || !bytes.Equal(fileOf(b.Workspace), fileOf(given.Workspace)) {
 		b = given

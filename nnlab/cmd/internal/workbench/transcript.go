@@ -69,16 +69,16 @@ func (b *bench) code() string {
 		}
 	}
 	body := lists.Map(statements, func(s statement) string { return loop(s.times, declaration(s.declares, used)+s.code) })
-	return strings.Join(slices.Concat(lines, rollUp(body), []string{"nnlab.Show(ws)\n"}), "\n")
+	return strings.Join(slices.Concat(lines, rollUp(body), []string{"nnlab.Show(" + b.name + ")\n"}), "\n")
 }
 
 func (b *bench) opening() []string {
 	if b.standsAlone {
-		return []string{"%%", "ws := " + constructor(b.Workspace)}
+		return []string{"%%", b.name + " := " + constructor(b.Workspace)}
 	}
 	return []string{
-		"// This goes on from ws, the workspace that your cell gave to the workbench.",
-		fmt.Sprintf("// Paste it at the end of that cell, which must make ws with the seed %d.", b.Seed()),
+		fmt.Sprintf("// This goes on from %s, the workspace that your cell gave to the workbench.", b.name),
+		fmt.Sprintf("// Paste it at the end of that cell, which must make %s with the seed %d.", b.name, b.Seed()),
 	}
 }
 

@@ -32,6 +32,8 @@ type View struct {
 	Stage             Stage
 	Groups            []Group
 	Memory            *Memory
+	Training          *Training
+	Suggestion        Suggestion
 	Shelf             []ShelfItem
 	Code, ShelfAsCode string
 }
@@ -61,10 +63,10 @@ func (s *Session) View(f Focus) View {
 	v := View{
 		Paradigm: b.Paradigm(), Seed: b.Seed(), Paradigms: workspace.Paradigms(), Commands: b.commands(), Play: b.playback().play,
 		LearningTracts: b.ws().has(learningTract), CanUndo: len(s.done) > 0, CanRedo: len(s.undone) > 0,
-		Readout: b.readout(f), Stage: b.stage(f), Groups: b.groups(f), Memory: b.memory(),
+		Readout: b.readout(f), Stage: b.stage(f), Groups: b.groups(f), Memory: b.memory(), Training: b.training(), Suggestion: b.suggestion(),
 		Shelf: b.shelfItems(), Code: b.code(), ShelfAsCode: b.shelfCode(),
 	}
-	v.Advice = b.advice(v.Memory)
+	v.Advice = b.advice(v.Memory, v.Training)
 	for _, spec := range workspace.Inspect(b.Workspace).Variables {
 		v.Variables = append(v.Variables, spec.Name)
 	}

@@ -10,10 +10,16 @@ import (
 )
 
 // advice suggests the next step, so that a beginner needs no instructions.
-func (b *bench) advice(m *Memory) string {
+func (b *bench) advice(m *Memory, t *Training) string {
 	switch {
 	case len(b.Layers()) == 0:
 		return "Insert a layer to begin."
+	case t != nil && len(b.Tracts()) == 0:
+		return "Under Build, insert an input, a hidden and an output layer, and then a tract from each to the next."
+	case t != nil && len(b.Tracts()) < len(b.Layers())-1:
+		return "Under Build, insert a tract for the layer that has none."
+	case t != nil:
+		return b.trainingAdvice(t)
 	case len(b.Tracts()) == 0:
 		return "Under Build, insert a tract. It holds the weights that learn."
 	case m == nil:

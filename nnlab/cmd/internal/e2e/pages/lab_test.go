@@ -1,6 +1,7 @@
 package pages
 
 import (
+	"fmt"
 	"path/filepath"
 	"testing"
 
@@ -40,6 +41,11 @@ func TestChartsAndThePlayerInJupyterLab(t *testing.T) {
 	b.Open(e2e.StartLab(t, work), "live.ipynb")
 	b.RunAll()
 	b.usesTheLiveNotebook()
+
+	const cells = `document.querySelectorAll(".jp-CodeCell").length`
+	before := e2e.Evaluate[int](b.Browser, cells)
+	b.Do(chromedp.KeyEvent("xdd")) // in the player, and not for Jupyter
+	b.expect(fmt.Sprint(cells, " == ", before))
 
 	// The cell that loaded the scripts runs again, and the other chart lives on.
 	b.expect(nth("[data-nnlab-widget]", 0) + `.id = "old"`)

@@ -39,7 +39,9 @@ func zoomKeepsTheDataInView(b tab) {
 }
 
 func panelsThatShareAnAxisZoomTogether(b tab) {
-	over := func(label string, ys ...int) figure.Figure { return nnlab.Lines([]int{0, 1, 2, 3, 4}, ys).XLabel(label) }
+	over := func(label string, ys ...int) figure.Figure {
+		return nnlab.Lines([]int{0, 1, 2, 3, 4}, ys).XLabel(label)
+	}
 	b.show(figure.Stack(over("time", 1, 2, 3, 4, 5), over("time", 90, 70, 50, 30, 10), over("dose", 1, 2, 3, 4, 5)))
 	b.waitForWidgets(1)
 	const zoomed = `[...document.querySelectorAll(".nnlab-plot")].map(plot => plot.matches("[data-zoomed]")).join()`

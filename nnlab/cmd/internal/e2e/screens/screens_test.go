@@ -116,7 +116,7 @@ func TestOutputsOfTheReleaseStillLive(t *testing.T) {
 	e2e.Must(t, os.WriteFile(path, web.Page{Body: string(outputs), Scripts: scripts}.Bytes(), 0o666))
 	tab.Resize(390, 800)
 	tab.Visit("file://" + path)
-	tab.WaitFor(`document.querySelectorAll("[data-nnlab-ready]").length == 2`)
+	tab.WaitFor(`document.querySelectorAll("[data-nnlab-ready]").length == 2 && document.querySelector(".nnlab-plot canvas")`)
 	for _, condition := range []string{
 		`document.querySelector("[data-scrolls] .nnlab-plot canvas").clientWidth > 600`,
 		`document.documentElement.scrollWidth <= document.documentElement.clientWidth`,

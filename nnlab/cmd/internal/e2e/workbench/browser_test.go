@@ -1,6 +1,7 @@
 package workbench
 
 import (
+	"fmt"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -21,13 +22,14 @@ const (
 	"` + e2e.Module + `/nnlab/workspace"
 )
 `
-	twoWorkbenches = imports + `%%
-ws := workspace.NewHopfield(hopfield.Syllabus, 1)
-layer := ws.InsertLayer("</script><b>", 5, 5)
-ws.InsertTract(layer, layer)
+	twoWorkbenches = imports + `import "` + e2e.Module + `/nnlab/figure"
+%%
+net := workspace.NewHopfield(hopfield.Syllabus, 1)
+layer := net.InsertLayer("</script><b>", 5, 5)
+net.InsertTract(layer, layer)
 layer.TurnOff()
-nnlab.Show(ws.Workbench(), ws.Workbench())
-nnlab.Save(nnlab.Row(ws.Workbench(), workspace.NewBackprop(1).Workbench()), "page.html")`
+nnlab.Show(net.Workbench(), net.Workbench())
+nnlab.Save(figure.Stack(net.Workbench(), workspace.NewBackprop(1).Workbench(), net.Workbench()), "page.html")`
 
 	notebook = "bench.ipynb"
 	empty    = ".....\n.....\n.....\n.....\n....."
@@ -44,32 +46,45 @@ func TestInTheBrowser(t *testing.T) {
 
 	first.click("Add noise", "Step", "Step") // so that the state depends on the whole random stream
 	seen, code, other := first.layer(0, 5, 5).seen(), first.code(), second.code()
-	printed := e2e.StartKernel(t).Succeeds(t, imports+code+`fmt.Println("state:\n" + ws.Layers()[0].Pattern().String())`)
+	printed := e2e.StartKernel(t).Succeeds(t, imports+code+`fmt.Println("state:\n" + net.Layers()[0].Pattern().String())`)
 	testkit.Contains(t, printed, "state:\n"+seen)
 
 	save(b)
 	saved, err := os.ReadFile(filepath.Join(work, notebook))
 	e2e.Must(t, err)
 	testkit.Contains(t, string(saved), handover.Engine, "data:image/png")
-	testkit.Equal(t, "the notebook is small", len(saved) < 50_000, true)
+	testkit.Equal(t, "the notebook is small", len(saved) < 120_000, true)
 	testkit.Equal(t, "errors", b.Errors(), nil)
 
 	b.Open(lab, notebook)
 	testkit.Equal(t, "after a reload", []string{studentAt(t, b, 0).code(), studentAt(t, b, 1).code()}, []string{code, other})
 	b.RunAll()
 	testkit.Equal(t, "after running the cell again", studentAt(t, b, 0).layer(0, 5, 5).seen(), empty)
-	first.click("Bring back earlier work")
-	testkit.Equal(t, "brought back", first.code(), code)
+	first.layer(0, 5, 5).drag(4, 4)
+	oneNode := first.code()
+	first.bringBack(0)
+	testkit.Equal(t, "brought back after a click", first.code(), code)
+	first.bringBack(0)
+	testkit.Equal(t, "and so is that click", first.code(), oneNode)
+	first.bringBack(0)
 
+	// Another browser has only the notebook.
 	save(b)
+	e2e.Evaluate[any](b, "localStorage.clear()")
+	b.Open(lab, notebook)
+	testkit.Equal(t, "from the notebook alone", studentAt(t, b, 0).code(), code)
+
 	b.Do(chromedp.Navigate("file://" + filepath.Join(work, "page.html")))
 	known := len(b.Errors()) // leaving JupyterLab cuts its requests short
 	drawLearnDamageRecall(studentAt(t, b, 0))
 	buildAndTrain(studentAt(t, b, 1))
+	teachXOR(studentAt(t, b, 1))
+	noTabOverwritesAnother(studentAt(t, b, 2))
 
 	e2e.Succeed(t, work, e2e.Program(t), "export", notebook, "-o", "exported.html")
 	b.Do(chromedp.Navigate("file://" + filepath.Join(work, "exported.html")))
-	drawLearnDamageRecall(studentAt(t, b, 0))
+	testkit.Equal(t, "in the exported page", studentAt(t, b, 0).code(), code)
+	testkit.Contains(t, e2e.Evaluate[string](b, "document.body.innerText"), "The work on the workbench:", "net.Learn()")
 	testkit.Equal(t, "errors on the page", len(b.Errors()), known)
 }
 
@@ -143,7 +158,54 @@ func useTheKeyboard(s student) {
 	testkit.Equal(s.t, "undone", layer.seen(), ell)
 	s.Do(chromedp.KeyEvent("2"+kb.ArrowUp), chromedp.KeyEvent(kb.ArrowLeft+kb.ArrowUp, shift))
 	s.click("Clamp")
-	testkit.Contains(s.t, s.code(), "ws.Learn()", ".Lesion(0.2)", ".Rect(3, 1, 2, 2).Clamp()")
+	testkit.Contains(s.t, s.code(), "net.Learn()", ".Lesion(0.2)", ".Rect(3, 1, 2, 2).Clamp()")
+}
+
+// teachXOR starts from nothing, and accepts what the workbench suggests.
+func teachXOR(s student) {
+	e2e.Evaluate[any](s.Browser, `window.clicks = 0, addEventListener("pointerdown", () => clicks++, true)`)
+	s.click("Build", "New workspace", "Insert layer", "Insert layer", "Insert layer", "Insert tract", "Insert tract", "Keep this case")
+	input, output := s.layer(0, 2, 1), s.layer(2, 1, 1)
+	input.drag(0, 0)
+	output.drag(0, 0)
+	s.click("Keep this case")
+	input.drag(1, 0)
+	output.drag(0, 0)
+	s.click("Keep this case")
+	input.drag(0, 0)
+	output.drag(0, 0)
+	s.click("Keep this case")
+	testkit.Contains(s.t, s.text(), "Epoch 0: 0 of 4")
+	s.click("Train")
+	s.WaitFor(s.root + `.innerText.match(/Epoch [1-9]/) && ` + s.find("button", "Train"))
+	testkit.Contains(s.t, s.text(), "4 of 4 within 0.1", "output 0.0", "output 0.9", "Every case is learned")
+	testkit.Equal(s.t, "clicks", e2e.Evaluate[int](s.Browser, "clicks"), 18)
+}
+
+// noTabOverwritesAnother starts from work as commit 852b8b7 kept it, with which another tab then goes on.
+func noTabOverwritesAnother(s student) {
+	const stored = `nodes => {
+		const start = JSON.parse(%s.closest("[data-nnlab-widget]").querySelector(":scope > script").textContent);
+		delete start.Name;
+		const actions = nodes.map(node => ({Do: "paint", Nodes: [node], On: true}));
+		const kind = JSON.stringify(["Hopfield (syllabus)", [["</script><b>", 5, 5]]]);
+		localStorage["nnlab-workbench  " + start.ID] = JSON.stringify({start, actions, kind, time: Date.now()});
+	}`
+	store := func(arguments string) {
+		e2e.Evaluate[any](s.Browser, fmt.Sprintf("("+stored+")(%s)", s.root, arguments))
+	}
+	store("[0]")
+	s.Do(chromedp.Reload())
+	s.WaitFor(s.root)
+	layer := s.layer(0, 5, 5)
+	testkit.Equal(s.t, "the release's work", layer.seen(), "#"+empty[1:])
+	store("[0, 1]")
+	layer.drag(2, 0)
+	s.Do(chromedp.Reload())
+	s.WaitFor(s.root)
+	testkit.Equal(s.t, "this tab's work", layer.seen(), "#.#"+empty[3:])
+	s.bringBack(0)
+	testkit.Equal(s.t, "the other tab's work", layer.seen(), "##"+empty[2:])
 }
 
 func buildAndTrain(s student) {

@@ -106,3 +106,10 @@ func (s student) recall() {
 	s.click("Recall")
 	s.WaitFor(s.find(".wb-badge", "stable") + " && " + s.find("button", "Recall"))
 }
+
+// bringBack opens one of the earlier works, counted from the latest.
+func (s student) bringBack(n int) {
+	s.t.Helper()
+	s.click("Bring back earlier work")
+	s.clickOn(fmt.Sprintf(`%s.querySelectorAll('[title="Go on with this work"]')[%d]`, s.root, n))
+}

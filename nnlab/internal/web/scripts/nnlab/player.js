@@ -4,11 +4,15 @@
 const playerKeys = new WeakMap();
 
 // JupyterLab listens at the document, so a player takes its own few keys before that.
+// Nor does a letter reach it from any figure, since X would cut the cell.
 addEventListener(
   "keydown",
   (event) => {
     const player = event.target instanceof Element && event.target.closest(".nnlab-player");
-    if (player && !event.ctrlKey && !event.metaKey && !event.altKey && !event.shiftKey) playerKeys.get(player)?.(event);
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.key?.length === 1 && event.target instanceof Element && event.target.closest(".nnlab-player, .nnlab-card"))
+      event.stopPropagation();
+    if (player && !event.shiftKey) playerKeys.get(player)?.(event);
   },
   true,
 );

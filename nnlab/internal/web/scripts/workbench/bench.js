@@ -75,7 +75,7 @@ class Bench {
     if (Verb !== "look" || reply.Mistake) this.mistake = reply.Mistake;
     this.view = reply.View ?? this.view;
     this.show();
-    if (Verb !== "look") this.onchange();
+    if (Verb !== "look" && Verb !== "open") this.onchange();
     return reply;
   }
 
@@ -112,12 +112,25 @@ class Bench {
     this.change("open", { Start: start, Actions });
   }
 
-  /** Steps on every frame, until a Hopfield net is stable or anything else is done. */
-  play(verb = "do") {
+  /** What a click on a layer sets: the variable that shows, or the target of an output. @param {number} layer */
+  drawnVariable(layer) {
+    return this.view.Stage.Sheets?.[layer]?.Targets ? "Target" : this.focus.Variable;
+  }
+
+  /** The view of the activations, whatever the student is looking at. */
+  plainView() {
+    return this.request("look", { Focus: { Tab: "Draw" } }).View ?? this.view;
+  }
+
+  /** Steps on every frame, until a Hopfield net is stable, all cases become learned, or anything else is done. */
+  play(frames = 0, wasLearned = this.view.Training?.Learned) {
+    const mostFramesOfTraining = 1200; // since a reload must do it all again
     this.playing = requestAnimationFrame(() => {
-      const { Mistake, View } = this.send(verb, { Actions: [{ Do: "play", Times: 1 }] });
-      if (Mistake || View?.Memory?.Stable || !this.parts[0].element.checkVisibility()) this.change("look");
-      else this.play("continue");
+      const Do = this.view.Training ? "train" : "play";
+      const { Mistake, View } = this.send(frames ? "continue" : "do", { Actions: [{ Do, Times: 1 }] });
+      const trained = View?.Training && ((View.Training.Learned && !wasLearned) || frames >= mostFramesOfTraining);
+      if (Mistake || View?.Memory?.Stable || trained || !this.parts[0].element.checkVisibility()) this.change("look");
+      else this.play(frames + 1, wasLearned);
     });
   }
 }

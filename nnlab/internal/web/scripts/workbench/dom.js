@@ -53,8 +53,7 @@ function refill(element, data, build) {
 }
 
 /** Sizes a canvas in CSS pixels, sharp on any screen. @param {HTMLCanvasElement} canvas @param {number} width @param {number} height */
-function penFor(canvas, width, height) {
-  const zoom = Math.ceil(devicePixelRatio);
+function penFor(canvas, width, height, zoom = Math.ceil(devicePixelRatio)) {
   if (canvas.width !== width * zoom || canvas.height !== height * zoom)
     Object.assign(canvas, { width: width * zoom, height: height * zoom });
   Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });

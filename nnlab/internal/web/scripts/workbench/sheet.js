@@ -21,11 +21,12 @@ const signed = ramp("#2166ac", "#92c5de", "#f7f7f7", "#f4a582", "#b2182b");
 function drawNodes(pen, sheet, cell) {
   const [shades, marks] = [bytesOf(sheet.Shades), bytesOf(sheet.Marks)];
   const gap = cell >= 7 ? 1 : 0;
+  const foot = sheet.Targets ? Math.max(Math.round(0.3 * cell), 3) : 0; // the height of the bar that shows a target
   Object.assign(pen, {
     fillStyle: "#7d858f",
     textAlign: "center",
     textBaseline: "middle",
-    font: `${Math.min(14, cell * 0.36)}px system-ui`,
+    font: `${Math.max(11, Math.min(14, cell * 0.36))}px system-ui`,
   });
   pen.fillRect(0, 0, sheet.Width * cell + 1, sheet.Height * cell + 1);
   shades.forEach((shade, node) => {
@@ -37,7 +38,12 @@ function drawNodes(pen, sheet, cell) {
       Object.assign(pen, { strokeStyle: "#1f2328", lineWidth: 1 }).stroke(new Path2D(`M${x} ${y + side}l${side} ${-side}`));
     } else if (sheet.Numbers && cell >= 24) {
       pen.fillStyle = (sheet.Signed ? Math.abs(shade - 127) > 95 : shade < 120) ? "#fff" : "#1f2328";
-      pen.fillText(sheet.Numbers[node], x + side / 2, y + side / 2 + 1, side - 2);
+      pen.fillText(sheet.Numbers[node], x + side / 2, y + (side - foot) / 2 + 1, side - 2);
+    }
+    if (sheet.Targets) {
+      Object.assign(pen, { fillStyle: "#e69f00" }).fillRect(x, y + side - foot, side, foot);
+      pen.fillStyle = activity[Math.round(254 * sheet.Targets[node])];
+      pen.fillRect(x + 1, y + side - foot + 1, side - 2, foot - 2);
     }
     if (marks[node] & clamped)
       Object.assign(pen, { fillStyle: "#56b4e9" }).fill(new Path2D(`M${x} ${y}h${side / 2}l${-side / 2} ${side / 2}`));
@@ -96,9 +102,10 @@ function sheetCanvas(bench, Layer, sheet) {
       bench.look({ Pointer, Selection: { Layer, X, Y, Width: Math.abs(to.X - anchor.X) + 1, Height: Math.abs(to.Y - anchor.Y) + 1 } });
     } else {
       // A thin pen flips the node that it starts on. A wide one always draws, unless Shift is down.
-      if (press) ink = !shift && (bench.widePen || bytesOf(sheet.Shades)[Pointer.Node] < 254);
+      const isOn = sheet.Targets ? sheet.Targets[Pointer.Node] === 1 : bytesOf(sheet.Shades)[Pointer.Node] === 254;
+      if (press) ink = !shift && (bench.widePen || !isOn);
       Object.assign(bench.focus, { Pointer, Selection: wholeLayer(Layer) });
-      bench.do({ Do: "paint", Layer, Name: bench.focus.Variable, Nodes: stroke(from, to), On: ink }, press ? "do" : "continue");
+      bench.do({ Do: "paint", Layer, Name: bench.drawnVariable(Layer), Nodes: stroke(from, to), On: ink }, press ? "do" : "continue");
     }
   }
 

@@ -13,6 +13,25 @@ function drawArrow(pen, points) {
   pen.fill(new Path2D(`M${x} ${y}L${back(0.45)}L${back(-0.45)}`));
 }
 
+/** Sizes a stage to a width and a height. @param {Stage} stage @param {number} room @param {number} tallest */
+function sceneOf({ Sheets, Arrows, Labels }, room, tallest) {
+  const corners = (Sheets ?? []).flatMap((s) => [s.At, { X: s.At.X + s.Width, Y: s.At.Y + s.Height }]);
+  const all = Sheets ? [...corners, ...(Arrows ?? []).flatMap((route) => route.Points)] : [{ X: 0, Y: 0 }];
+  const [xs, ys] = [all.map((p) => p.X), all.map((p) => p.Y)];
+  const [left, top] = [Math.min(...xs), Math.min(...ys)];
+  const [wide, high] = [Math.max(...xs) - left, Math.max(...ys) - top];
+  const margin = Labels?.length ? 84 : 2; // for names at the side
+  const cell = Math.max(4, Math.floor(Math.min(52, (room - margin - 4) / (wide || 1), tallest / high)));
+  const at = (/** @type {Point} */ p) => [Math.round((p.X - left) * cell + margin), Math.round((p.Y - top) * cell + 2)];
+  return { cell, margin, at, width: Math.ceil(wide * cell) + margin + 4, height: Math.ceil(high * cell) + (Labels?.length ? 4 : 30) };
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {Stage} stage @param {ReturnType<typeof sceneOf>} scene */
+function drawArrows(pen, { Arrows }, { at }) {
+  Object.assign(pen, { strokeStyle: "#7d858f", fillStyle: "#7d858f", lineWidth: 2 });
+  for (const route of Arrows ?? []) drawArrow(pen, route.Points.map(at));
+}
+
 /** @param {Bench} bench @returns {Part} */
 function stagePart(bench) {
   const arrows = make("canvas", { ariaHidden: "true" });
@@ -22,9 +41,10 @@ function stagePart(bench) {
   /** @type {ReturnType<typeof sheetCanvas>[]} */
   let canvases = [];
   let room = 0;
-  new ResizeObserver(([{ contentRect }]) => {
-    if (room === contentRect.width) return;
-    room = contentRect.width;
+  const roomNow = () => Math.max(element.clientWidth - 24, 0); // less its padding
+  new ResizeObserver(() => {
+    if (room === roomNow()) return;
+    room = roomNow();
     requestAnimationFrame(() => show(bench.view));
   }).observe(element);
 
@@ -39,14 +59,9 @@ function stagePart(bench) {
     scene.hidden = layers.length === 0;
     if (scene.hidden) return;
 
-    const corners = layers.flatMap((s) => [s.At, { X: s.At.X + s.Width, Y: s.At.Y + s.Height }]);
-    const all = [...corners, ...routes.flatMap((route) => route.Points)];
-    const [xs, ys] = [all.map((p) => p.X), all.map((p) => p.Y)];
-    const [left, top] = [Math.min(...xs), Math.min(...ys)];
-    const [wide, high] = [Math.max(...xs) - left, Math.max(...ys) - top];
-    const margin = labels.length ? 84 : 2; // for names at the side
-    const cell = Math.max(4, Math.floor(Math.min(52, (room - margin - 4) / wide, 400 / high)));
-    const at = (/** @type {Point} */ p) => [Math.round((p.X - left) * cell + margin), Math.round((p.Y - top) * cell + 2)];
+    room ||= roomNow(); // so that the layers have their size before the first click
+    const layout = sceneOf(Stage, room, 400);
+    const { cell, margin, at } = layout;
     const place = (/** @type {HTMLElement} */ thing, /** @type {Point} */ p) => {
       Object.assign(thing.style, { left: `${at(p)[0]}px`, top: `${at(p)[1]}px` });
       return thing;
@@ -57,9 +72,7 @@ function stagePart(bench) {
       draw(layers[i], cell);
     });
     refill(names, [shapes, routes, cell, bench.layer], () => {
-      const pen = penFor(arrows, Math.ceil(wide * cell) + margin + 4, Math.ceil(high * cell) + (labels.length ? 4 : 30));
-      Object.assign(pen, { strokeStyle: "#7d858f", fillStyle: "#7d858f", lineWidth: 2 });
-      for (const route of routes) drawArrow(pen, route.Points.map(at));
+      drawArrows(penFor(arrows, layout.width, layout.height), Stage, layout);
       return layers.map((s, i) => {
         const name = make("span", { className: labels[i] ? "wb-beside" : "wb-below", title: s.Name }, s.Name);
         name.ariaCurrent = String(layers.length > 1 && i === bench.layer);
@@ -69,38 +82,4 @@ function stagePart(bench) {
     });
   }
   return { element, show };
-}
-
-/** A Hopfield net's energy, and what its state is. @returns {Part} */
-function energyPart() {
-  const [value, state, badge] = [make("b"), make("span"), make("span", { className: "wb-badge" })];
-  const curve = make("canvas", { role: "img", ariaLabel: "The energy over the last changes" });
-  const element = box("energy", box("row", make("span", {}, "Energy ", value), badge), curve, box("help", state));
-  const [width, height] = [260, 64];
-  return {
-    element,
-    show({ Memory }) {
-      element.hidden = !Memory;
-      if (!Memory) return;
-      say(value, Memory.Energy.replace("-", "−"));
-      say(badge, Memory.Stable ? "stable" : "not stable");
-      badge.hidden = !Memory.State;
-      badge.classList.toggle("wb-good", Memory.Stable);
-      say(state, Memory.State ? `This is ${Memory.State}.` : "Nothing is learned yet.");
-      const energies = Memory.Energies ?? [0];
-      const [low, high] = [Math.min(...energies), Math.max(...energies)];
-      const points = energies.map((e, i) => [
-        5 + (i * (width - 10)) / Math.max(20, energies.length - 1),
-        5 + ((height - 10) * (high - e)) / (high - low || 1),
-      ]);
-      const pen = Object.assign(penFor(curve, width, height), {
-        strokeStyle: "#2f8fd0",
-        fillStyle: "#2f8fd0",
-        lineWidth: 2,
-        lineJoin: "round",
-      });
-      pen.stroke(new Path2D(`M${points.join("L")}`));
-      pen.fill(new Path2D(`M${points.at(-1)}m-4 0a4 4 0 1 0 0-0.01`));
-    },
-  };
 }

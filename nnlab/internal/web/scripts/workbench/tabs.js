@@ -47,7 +47,9 @@ function weightsTab() {
 /** @param {Bench} bench @returns {Part} */
 function buildTab(bench) {
   const name = make("input", { ariaLabel: "Name of the layer" });
-  const [width, height] = [numberInput("Width", "10"), numberInput("Height", "10")];
+  const [width, height] = [numberInput("Width", ""), numberInput("Height", "")];
+  /** What the fields were last filled with. @type {Partial<View["Suggestion"]>} */
+  let suggested = {};
   const [to, from] = [make("select", { ariaLabel: "Receiving layer" }), make("select", { ariaLabel: "Sending layer" })];
   const [rate, normalizing] = [numberInput("Learning rate", "0.001"), make("input", { type: "checkbox" })];
   const learning = box("row", label("rate", rate), label(normalizing, "normalising"));
@@ -79,11 +81,14 @@ function buildTab(bench) {
     ),
     show(view) {
       const layers = view.Stage.Sheets?.map((sheet) => sheet.Name) ?? [];
-      refill(from, layers, () => options(layers));
-      refill(to, layers, () => {
-        name.value = layers.length ? `layer ${layers.length + 1}` : "layer";
-        return options(layers).map((option) => Object.assign(option, { selected: true }));
-      });
+      const { Name, Width, Height, To, From } = view.Suggestion;
+      /** @param {number} chosen */
+      const choices = (chosen) => options(layers).map((option, i) => Object.assign(option, { selected: i === chosen }));
+      refill(from, [layers, From], () => choices(From));
+      refill(to, [layers, To], () => choices(To));
+      if (Name !== suggested.Name) name.value = Name;
+      if (Width !== suggested.Width || Height !== suggested.Height) [width.value, height.value] = [String(Width), String(Height)];
+      suggested = view.Suggestion;
       refill(paradigm, view.Paradigm, () => options(view.Paradigms).map((o) => Object.assign(o, { selected: o.text === view.Paradigm })));
       tract.hidden = layers.length === 0;
       learning.hidden = !view.LearningTracts;

@@ -24,11 +24,12 @@ nnlabLive.widget("workbench", async (view, start, { assets }) => {
   root.onkeydown = (event) => onKey(event, bench, root);
   view.append(root);
 
-  const head = headPart(bench, storePart(bench, root));
-  const [commands, status, stage, tabs, energy] = [commandPart(bench), statusPart(bench), stagePart(bench), tabsPart(bench), energyPart()];
+  const earlier = keepWork(bench, root);
+  const [head, commands, status] = [headPart(bench, earlier.notices), commandPart(bench), statusPart(bench)];
+  const [stage, tabs, energy, error] = [stagePart(bench), tabsPart(bench), energyPart(), errorPart()];
   const [shelf, code] = [shelfPart(bench), codePart()];
-  const middle = box("middle", stage.element, box("side", tabs.element, energy.element));
-  root.append(head.element, commands.element, status.element, middle, shelf.element, code.element);
-  bench.parts = [head, commands, status, stage, tabs, energy, shelf, code];
+  const middle = box("middle", stage.element, box("side", tabs.element, energy.element, error.element));
+  root.append(head.element, earlier.list, commands.element, status.element, middle, shelf.element, code.element);
+  bench.parts = [head, commands, status, stage, tabs, energy, error, shelf, code];
   bench.look({ Tab: bench.view.Stage.Sheets ? "Draw" : "Build" });
 });
