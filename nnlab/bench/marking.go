@@ -183,7 +183,8 @@ func byNbgrader(ctx context.Context, c class) (*exec.Cmd, func() (float64, error
 	}
 	nbgrader := func(verb string) *exec.Cmd {
 		cmd := exec.CommandContext(ctx, filepath.Join(p.env(), "bin", "nbgrader"), verb, "lab")
-		cmd.Dir, cmd.Env = c.folder, append(os.Environ(), "JUPYTER_PATH="+c.in("jupyter"), "NNLAB_UNATTENDED=1")
+		cmd.Dir, cmd.Env = c.folder, append(os.Environ(), "JUPYTER_PATH="+c.in("jupyter"), "NNLAB_UNATTENDED=1",
+			"PATH="+filepath.Join(p.env(), "bin")+":"+os.Getenv("PATH")) // it starts alembic
 		return cmd
 	}
 	kernel, _ := json.Marshal(object{"argv": []string{c.program, "kernel", "{connection_file}"}, "display_name": "Go", "language": "go", "interrupt_mode": "message"})
