@@ -62,11 +62,11 @@ func TestInTheBrowser(t *testing.T) {
 	testkit.Equal(t, "after running the cell again", studentAt(t, b, 0).layer(0, 5, 5).seen(), empty)
 	first.layer(0, 5, 5).drag(4, 4)
 	oneNode := first.code()
-	first.bringBack(0)
+	first.bringBack()
 	testkit.Equal(t, "brought back after a click", first.code(), code)
-	first.bringBack(0)
+	first.bringBack()
 	testkit.Equal(t, "and so is that click", first.code(), oneNode)
-	first.bringBack(0)
+	first.bringBack()
 
 	// Another browser has only the notebook.
 	save(b)
@@ -204,7 +204,7 @@ func noTabOverwritesAnother(s student) {
 	s.Do(chromedp.Reload())
 	s.WaitFor(s.root)
 	testkit.Equal(s.t, "this tab's work", layer.seen(), "#.#"+empty[3:])
-	s.bringBack(0)
+	s.bringBack()
 	testkit.Equal(s.t, "the other tab's work", layer.seen(), "##"+empty[2:])
 }
 

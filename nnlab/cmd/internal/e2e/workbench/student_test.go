@@ -107,9 +107,9 @@ func (s student) recall() {
 	s.WaitFor(s.find(".wb-badge", "stable") + " && " + s.find("button", "Recall"))
 }
 
-// bringBack opens one of the earlier works, counted from the latest.
-func (s student) bringBack(n int) {
+// bringBack opens the latest of the earlier works.
+func (s student) bringBack() {
 	s.t.Helper()
 	s.click("Bring back earlier work")
-	s.clickOn(fmt.Sprintf(`%s.querySelectorAll('[title="Go on with this work"]')[%d]`, s.root, n))
+	s.clickOn(s.find("button", "Go on with this work"))
 }
