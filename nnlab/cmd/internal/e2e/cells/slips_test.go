@@ -81,6 +81,7 @@ func TestACellDoesWhatItLooksLike(t *testing.T) {
 			"6\nNote: Line 2 makes a function, which belongs above the %% line. It was read as if it stood there." +
 				"\nNote: Line 4 makes a function that uses a variable of this cell, so timesK lasts only for this cell.",
 		},
+		{"a fraction", "%%\nfmt.Println(1/3, 1.0/4, 7/2)", "0 0.25 3\nNote: Line 2 has 1/3, which in Go is 0, since both are whole numbers. Write 1.0/3."},
 		{"a power", "%%\nfmt.Println(2^3)", "1\nNote: Line 2 has ^, which in Go compares bits. For a power, write math.Pow(2, 3)."},
 		{
 			"unused variables",

@@ -45,7 +45,7 @@ func Read(id string, count int, source string) *Cell {
 		p.cell = c
 	}
 	c.sort(withoutAnsweredTodos(pieces), start)
-	c.notePowers(pieces)
+	c.noteArithmetic(pieces)
 	return c
 }
 

@@ -5,6 +5,7 @@ import (
 	"go/ast"
 	"go/token"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -87,19 +88,31 @@ func withoutAnsweredTodos(pieces []*piece) []*piece {
 	})
 }
 
-// notePowers points out x^2, which Go takes for an operation on bits and works out in silence.
-func (c *Cell) notePowers(pieces []*piece) {
+// noteArithmetic points out what Go works out in silence, but not as a student expects: x^2 and 1/3.
+func (c *Cell) noteArithmetic(pieces []*piece) {
 	for _, p := range pieces {
 		for node := range ast.Preorder(p.node) {
 			operation, ok := node.(*ast.BinaryExpr)
-			if !ok || operation.Op != token.XOR {
+			if !ok {
 				continue
 			}
-			if isDecimalNumber(operation.X) || isDecimalNumber(operation.Y) {
+			x, y := wholeNumberIn(operation.X), wholeNumberIn(operation.Y)
+			switch {
+			case operation.Op == token.XOR && (isDecimalNumber(operation.X) || isDecimalNumber(operation.Y)):
 				c.note(p.offset(operation.OpPos), "has ^, which in Go compares bits. For a power, write math.Pow(2, 3).")
+			case operation.Op == token.QUO && 0 < x && x < y:
+				c.note(p.offset(operation.OpPos), "has %d/%d, which in Go is 0, since both are whole numbers. Write %[1]d.0/%[2]d.", x, y)
 			}
 		}
 	}
+}
+
+// wholeNumberIn returns 0 for any expression but a whole number.
+func wholeNumberIn(e ast.Expr) (n int) {
+	if number, ok := e.(*ast.BasicLit); ok {
+		n, _ = strconv.Atoi(number.Value)
+	}
+	return n
 }
 
 // isDecimalNumber is false for 1, which flips a bit, and for numbers such as 0xff.
