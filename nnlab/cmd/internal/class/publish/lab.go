@@ -52,11 +52,14 @@ func (s *site) addLab() error {
 	if err := json.Unmarshal(app[settingsFile], &settings); err != nil {
 		return err
 	}
+	defaults := maps.Clone(install.LabDefaults)
+	// An uploaded table would open in front of the lesson.
+	defaults["@jupyterlab/filebrowser-extension:browser"] = object{"autoOpenUploads": false}
 	maps.Copy(settings.Config, object{
 		"appName": "nnlab", "defaultKernelName": install.KernelName, "exposeAppInBrowser": true, "faviconUrl": "data:,",
 		"federated_extensions": []object{{"name": "nnlab", "load": name, "extension": "./extension"}},
 		"disabledExtensions":   replaced,
-		"settingsOverrides":    install.LabDefaults,
+		"settingsOverrides":    defaults,
 		"nnlab":                object{"files": s.parts.list, "live": s.liveScripts, "typeset": s.typesetScripts, "published": time.Now().UnixMilli()},
 	})
 	s.files[settingsFile], err = json.Marshal(settings)

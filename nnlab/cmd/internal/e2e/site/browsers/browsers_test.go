@@ -38,7 +38,7 @@ func TestTheHopfieldLabFromUploadToHandIn(t *testing.T) {
 		testkit.Contains(t, workbook.String(), "André")
 
 		pdf := e2e.Succeed(t, "", "pdftotext", saved(t, "report.pdf", handIn(t, lab, "pdf")), "-")
-		testkit.Contains(t, pdf, "Zoë Test", "The Hopfield lab", "checks passed", "André")
+		testkit.Contains(t, pdf, "Zoë Test", "The Hopfield lab", "17 of 17 checks passed")
 		if _, isChromium := tab.(*e2e.Browser); isChromium {
 			testkit.Contains(t, string(handIn(t, lab, "html")), "Zoë Test", "<math", "nnlabLive.define(\"echarts\"")
 			docx := handIn(t, lab, "docx")
@@ -65,7 +65,8 @@ func addAndRun(lab e2e.Lite, code string) string {
 // handIn returns the file that the cell's link gives.
 func handIn(t *testing.T, lab e2e.Lite, format string) []byte {
 	t.Helper()
-	if said := addAndRun(lab, `nnlab.HandIn("Zoë Test", "`+format+`")`); !strings.Contains(said, "Your report is ready") || strings.Contains(said, "⚠") {
+	// Its one note says that these are model answers.
+	if said := addAndRun(lab, `nnlab.HandIn("Zoë Test", "`+format+`")`); !strings.Contains(said, "Your report is ready") || strings.Count(said, "⚠") != 1 {
 		t.Fatal(said)
 	}
 	link := `document.querySelector('a[download$=".` + format + `"][href^="blob:"]')`
