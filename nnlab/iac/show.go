@@ -3,6 +3,7 @@ package iac
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -73,12 +74,18 @@ func (r Recall) Curves(units ...string) figure.Figure {
 	if len(units) == 0 {
 		peaks := lists.Map(courses, slices.Max)
 		chosen = lists.Below[int](len(courses))
-		slices.SortStableFunc(chosen, func(a, b int) int { return cmp.Compare(peaks[b], peaks[a]) })
+		sortHighestFirst(chosen, peaks)
 		chosen = chosen[:min(len(chosen), mostLines)]
 	}
 	return figure.Lines(lists.Below[int](len(r.cycles)), lists.Map(chosen, func(i int) []float64 { return courses[i] })...).
 		Legend(lists.Map(chosen, func(i int) string { return r.net.units[i] })...).JoinTwins().
 		XLabel("cycle").YLabel("activation").YRange(r.net.Min, r.net.Max).Title(r.title())
+}
+
+// sortHighestFirst leaves units that tie in their order. Their last digits differ, and not in the same way on each processor.
+func sortHighestFirst(units []int, activations []float64) {
+	rounded := func(unit int) float64 { return math.Round(activations[unit] * 1e9) }
+	slices.SortStableFunc(units, func(a, b int) int { return cmp.Compare(rounded(b), rounded(a)) })
 }
 
 func (r Recall) course(unit int) []float64 {
@@ -90,7 +97,7 @@ func (r Recall) Active() figure.Figure {
 	all, table := r.last(), figure.Table{Header: []string{"pool", "units above 0"}}
 	for _, p := range r.net.pools {
 		active := lists.Filter(lists.Below[int](p.end)[p.first:], func(i int) bool { return all[i] > 0 })
-		slices.SortStableFunc(active, func(a, b int) int { return cmp.Compare(all[b], all[a]) })
+		sortHighestFirst(active, all)
 		texts := lists.Map(active, func(i int) string { return fmt.Sprintf("%s %.2f", r.net.units[i], all[i]) })
 		table.Rows = append(table.Rows, []any{p.name, cmp.Or(strings.Join(texts, ", "), "none")})
 	}
