@@ -98,6 +98,17 @@ func Program(t testing.TB) string {
 	return path
 }
 
+// ThoroughEnv names a variable that has the slowest tests try every case, and not only a few.
+const ThoroughEnv = "NNLAB_THOROUGH"
+
+// AllOr returns all cases if that is set, and otherwise the few.
+func AllOr[T any](all []T, few ...T) []T {
+	if os.Getenv(ThoroughEnv) != "" {
+		return all
+	}
+	return few
+}
+
 // Must ends the test on an error.
 func Must(t testing.TB, err error) {
 	t.Helper()

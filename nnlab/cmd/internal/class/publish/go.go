@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -112,7 +113,7 @@ func (s *site) addFigureScripts(assets web.Assets) error {
 		return err
 	}
 	placed, placedErr := readAll(folder)
-	s.liveScripts = s.parts.addScripts(placed)
+	s.settings["live"], s.settings["liveScripts"] = s.parts.addScripts(placed), slices.Sorted(maps.Keys(placed))
 
 	made, madeErr := readAll(assets.Made)
 	echarts, echartsErr := web.EChartsPackage.Read(web.EChartsScript)

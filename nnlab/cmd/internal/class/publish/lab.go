@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"maps"
 	"strings"
-	"time"
 
 	"github.com/nnlab-go/course/nnlab/cmd/internal/install"
 	"github.com/nnlab-go/course/nnlab/cmd/internal/lite"
@@ -60,7 +59,7 @@ func (s *site) addLab() error {
 		"federated_extensions": []object{{"name": "nnlab", "load": name, "extension": "./extension"}},
 		"disabledExtensions":   replaced,
 		"settingsOverrides":    defaults,
-		"nnlab":                object{"files": s.parts.list, "live": s.liveScripts, "typeset": s.typesetScripts, "published": time.Now().UnixMilli()},
+		"nnlab":                s.settings,
 	})
 	s.files[settingsFile], err = json.Marshal(settings)
 	return err

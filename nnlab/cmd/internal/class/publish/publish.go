@@ -18,6 +18,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/nnlab-go/course/nnlab/cmd/internal/install"
 	"github.com/nnlab-go/course/nnlab/internal/disk"
@@ -35,11 +36,11 @@ type site struct {
 	ctx   context.Context
 	setup *install.Setup
 
-	files                       map[string][]byte // by their paths in the site
-	parts                       parts
-	liveScripts, typesetScripts string // their folders
-	licences                    map[string]string
-	notes                       []string
+	files    map[string][]byte // by their paths in the site
+	parts    parts
+	settings object // for the extension: Site, in its types.d.ts
+	licences map[string]string
+	notes    []string
 }
 
 // Write makes the site in dir, and returns what its publisher should know.
@@ -50,6 +51,7 @@ func Write(ctx context.Context, setup *install.Setup, dir string, o Options) (no
 	}
 	s := &site{Options: o, ctx: ctx, setup: setup, files: map[string][]byte{}, licences: map[string]string{}}
 	s.parts = parts{site: s, store: filepath.Join(setup.Cache, "tools", "site-parts"), list: map[string]part{}}
+	s.settings = object{"files": s.parts.list, "published": time.Now().UnixMilli()}
 	steps := []func() error{func() error { return s.addNotebooks(dir) }, s.addGo, s.addTypesetters, s.addLab, s.addLicences}
 	for _, step := range steps {
 		if err := step(); err != nil {

@@ -56,7 +56,7 @@ func (s *site) addTypesetters() error {
 			}
 		}
 	}
-	s.typesetScripts = s.parts.addScripts(scripts)
+	s.settings["typeset"] = s.parts.addScripts(scripts)
 	return errors.Join(s.parts.add(programs, false), s.addFonts(), s.addTypesetterLicences())
 }
 

@@ -7,12 +7,12 @@ const worker = self;
 const home = worker.registration.scope;
 
 /** Such a file never changes. Of any other the site is asked first, so that a visit starts from its latest publication. */
-const namedByContent = /^(build|extensions|parts)\/(.*[.=/])?[0-9a-f]{7,}\b/;
+const namedByContent = /^(build|extensions|parts)\/(.*[./])?[0-9a-f]{7,}\b/;
 
 /** @param {Request} request */
 async function answer({ url, redirect }) {
-  const isLasting = namedByContent.test(url.slice(home.length));
-  const key = isLasting ? url : url.replace(/[?#].*/, "").replace(/\/$/, "/index.html");
+  const key = url.replace(/[?#].*/, "").replace(/\/$/, "/index.html");
+  const isLasting = namedByContent.test(key.slice(home.length));
   const cache = await caches.open(`nnlab ${home}`);
   const kept = await cache.match(key);
   if (kept && isLasting) return kept;

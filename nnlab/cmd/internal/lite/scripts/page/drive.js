@@ -135,7 +135,9 @@ class Drive {
     }
     const bytes = new Uint8Array(await new Blob(chunks).arrayBuffer());
     const isUpload = model.format === "base64";
-    await writeFile(path, bytes, !isUpload);
+    // Another tab that has the file open would take even an unchanged copy for a change.
+    const isSame = (await findEntry(path))?.size === bytes.length && indexedDB.cmp(await readFile(path), bytes) === 0;
+    if (!isSame) await writeFile(path, bytes, !isUpload);
     return modelOf(name);
   }
 

@@ -33,6 +33,7 @@ async function stockUp() {
   for (const { url } of await cache.keys()) {
     if (url.startsWith(`${home}parts/`) && !current.some((address) => url.startsWith(home + address))) await cache.delete(url);
   }
-  const fetched = await Promise.allSettled(parts.filter((part) => part.early).map(download));
+  const scripts = site.liveScripts.map((name) => fetch(`${home}${site.live}/${name}`));
+  const fetched = await Promise.allSettled([...scripts, ...parts.filter((part) => part.early).map(download)]);
   if (fetched.every(({ status }) => status === "fulfilled")) showReadyOffline();
 }

@@ -14,6 +14,7 @@ interface Site {
   /** The folders of the figures' scripts and of the typesetters'. */
   live: string;
   typeset: string;
+  liveScripts: string[];
   published: number;
 }
 
