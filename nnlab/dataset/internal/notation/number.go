@@ -117,9 +117,14 @@ func cutSignAndUnit(cell string) (bare string, negative bool, unit rune) {
 		return true
 	}
 	cell = strings.TrimLeftFunc(cell, func(r rune) bool { return takes(r, true) })
-	// Only money has its minus behind it, as in 12,50-. 7- and 7.5- are school marks.
-	signed = signed || len(cell) <= 2 || unit == 0 && strings.LastIndexAny(cell, ".,") != max(len(cell)-len(",50-"), 0)
+	signed = signed || !mayEndInMinus(cell, unit)
 	return strings.TrimRightFunc(cell, func(r rune) bool { return takes(r, false) }), negative, unit
+}
+
+// mayEndInMinus is true only of money, as in 12,50-. 7- and 7.5- are school marks.
+func mayEndInMinus(cell string, unit rune) bool {
+	hasCents := strings.LastIndexAny(cell, ".,") == max(len(cell)-len(",50-"), 0)
+	return len(cell) > 2 && (unit != 0 || hasCents)
 }
 
 // parseBare reads digits with their marks and exponent.
