@@ -24,7 +24,7 @@ func TestOnlyWhatIsNamedIsHandedOut(t *testing.T) {
 	e2e.WriteNotebook(t, filepath.Join(checkout, solutions, ".ipynb_checkpoints", "a-checkpoint.ipynb"))
 	files, err := gather(checkout)
 	e2e.Must(t, err)
-	testkit.Equal(t, "files", slices.Sorted(maps.Keys(files)), strings.Fields(".binder/postBuild README.md docs/install.md go.mod nnlab/a.go notebooks/a.ipynb"))
+	testkit.Equal(t, "files", slices.Sorted(maps.Keys(files)), strings.Fields(".binder/postBuild .github/workflows/pages.yml README.md docs/install.md go.mod nnlab/a.go notebooks/a.ipynb"))
 	testkit.Contains(t, Write(checkout, checkout, false).Error(), "holds other files")
 
 	e2e.WriteNotebook(t, filepath.Join(checkout, solutions, "b.ipynb"), "// BEGIN SOLUTON")

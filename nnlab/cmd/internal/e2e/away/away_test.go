@@ -64,7 +64,7 @@ func copyCheckout(t *testing.T) string {
 	checkout := e2e.EmptyFolder(t, "course")
 	e2e.Must(t, os.MkdirAll(filepath.Join(checkout, ".tools"), 0o777))
 	// Not all of .tools, where CI installs its linters.
-	for name := range strings.FieldsSeq(".tools/gopls.mod .tools/gopls.sum data images nnlab notebooks go.mod go.sum source.go") {
+	for name := range strings.FieldsSeq(".tools/gopls.mod .tools/gopls.sum data images nnlab notebooks go.mod go.sum source.go LICENSE") {
 		e2e.Succeed(t, e2e.Root(t), "cp", "-R", name, filepath.Join(checkout, name))
 	}
 	return checkout

@@ -67,8 +67,8 @@ func TestSolutionsExportCleanAndLive(t *testing.T) {
 	b := e2e.StartBrowser(t)
 	b.Do(chromedp.Navigate("file://"+filepath.Join(out, "index.html")), chromedp.Click(`a[href$="01-hopfield-lab.html"]`))
 	b.WaitFor(`document.readyState == "complete" && document.querySelector("math")`)
-	widgets := e2e.Evaluate[[]string](b, `[...document.querySelectorAll("[data-nnlab-widget]")].map(w => w.dataset.nnlabWidget)`)
-	testkit.Contains(t, strings.Join(widgets, " "), "charts", "player", "workbench")
+	widgets := e2e.Evaluate[[]string](b, `[...document.querySelectorAll("[data-nnlab-widget]")].map(w => w.dataset.nnlabWidget + " " + w.dataset.nnlabNeeds)`)
+	testkit.Contains(t, strings.Join(widgets, " "), "picture echarts", "player", "workbench")
 	b.WaitFor(`!document.querySelector("[data-nnlab-widget]:not([data-nnlab-ready])")`)
 	testkit.Equal(t, "errors in the page", b.Errors(), nil)
 }
