@@ -52,7 +52,10 @@ const linkedNotebook = new URLSearchParams(location.search).get("path");
 async function showLinkedNotebook(app) {
   await app.restored;
   const linked = [...app.shell.widgets("main")].find((widget) => widget.context?.path === decodeURIComponent(linkedNotebook ?? ""));
-  if (linked) app.shell.activateById(linked.id);
+  if (!linked) return;
+  app.shell.activateById(linked.id);
+  await linked.revealed;
+  if (innerWidth < 900) app.shell.collapseLeft(); // on a tablet the lesson needs the room
 }
 
 /** @param {Lab} lab */
