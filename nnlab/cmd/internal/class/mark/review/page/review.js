@@ -91,6 +91,9 @@ function rowOf(card, question) {
   });
   article.addEventListener("input", () => save(row));
   article.addEventListener("keydown", (event) => onKey(event, row));
+  points.addEventListener("beforeinput", (event) => {
+    if (/^[a-z[\]]$/.test(event.data ?? "")) event.preventDefault(); // such a key is a shortcut
+  });
   comment.addEventListener("change", () => remember(comment.value.trim()));
   return row;
 }
