@@ -47,10 +47,8 @@ function remembering(make) {
   };
 }
 
-/** @param {string} path */
-const compileModule = async (path) => WebAssembly.compile(await readFile(path));
-/** A module grows quicker as it is used, so those of the site are kept. */
-const siteModule = remembering(compileModule);
+/** A module grows quicker as it is used, so those of the site are kept. A cell's is compiled by its worker, and goes with that. */
+const siteModule = remembering(async (path) => WebAssembly.compile(await readFile(path)));
 const scriptAddress = remembering(async (path) => URL.createObjectURL(new Blob([await readFile(path)], { type: "text/javascript" })));
 
 /** @type {{ forTools: Worker[], fresh: Worker[] }} */
@@ -88,7 +86,7 @@ class Process {
 
   async start() {
     const { program } = this.command;
-    const module = await (program.startsWith("/site/") ? siteModule(program) : compileModule(program));
+    const module = await (program.startsWith("/site/") ? siteModule(program) : readFile(program));
     const worker = await takeWorker(this.command.isTool);
     if (this.life.signal.aborted) return worker.terminate();
     this.worker = worker;

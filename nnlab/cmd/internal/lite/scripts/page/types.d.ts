@@ -57,7 +57,7 @@ interface Command {
 }
 
 interface Start extends Command {
-  module: WebAssembly.Module;
+  module: WebAssembly.Module | Uint8Array<ArrayBuffer>;
 }
 
 interface Output {
