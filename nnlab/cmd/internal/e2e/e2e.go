@@ -98,12 +98,12 @@ func Program(t testing.TB) string {
 	return path
 }
 
-// ThoroughEnv names a variable that has the slowest tests try every case, and not only a few.
-const ThoroughEnv = "NNLAB_THOROUGH"
+// Thorough is true if NNLAB_THOROUGH is set. The slowest tests then try every case, and not only a few.
+var Thorough = os.Getenv("NNLAB_THOROUGH") != ""
 
-// AllOr returns all cases if that is set, and otherwise the few.
+// AllOr returns all cases if the run is [Thorough], and otherwise the few.
 func AllOr[T any](all []T, few ...T) []T {
-	if os.Getenv(ThoroughEnv) != "" {
+	if Thorough {
 		return all
 	}
 	return few

@@ -37,8 +37,8 @@ func get(t *testing.T, s *e2e.Student, address string) (status int, body string)
 }
 
 func TestAClass(t *testing.T) {
-	if os.Geteuid() != 0 || os.Getenv("CI") == "" {
-		t.Skip("adds and removes Unix users, so it runs only as root with CI set")
+	if os.Geteuid() != 0 || os.Getenv("CI") == "" || !e2e.Thorough {
+		t.Skip("adds and removes Unix users and takes minutes, so it runs only as root with CI and NNLAB_THOROUGH set")
 	}
 	class := e2e.StartClass(t)
 	ann, ben := class.Enroll(t, true), class.Enroll(t, true)

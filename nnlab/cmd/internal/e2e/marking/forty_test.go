@@ -169,6 +169,9 @@ func handIn(t *testing.T, s student, number int, solution *ipynb.Notebook, downl
 }
 
 func TestAClassOfForty(t *testing.T) {
+	if !e2e.Thorough {
+		t.Skip("takes minutes, so it runs only with NNLAB_THOROUGH set")
+	}
 	t.Parallel()
 	dir := cmp.Or(os.Getenv("NNLAB_KEEP_CLASS"), t.TempDir()) // to look at the results
 	solution, _ := e2e.Read(t, hopfieldLab(t))

@@ -18,6 +18,8 @@ import (
 	"github.com/nnlab-go/course/nnlab/figure"
 )
 
+var takesSeconds = regexp.MustCompile(`(05-backprop|09-tracelink)\.ipynb$`)
+
 // Twenty runs on the kernel would take too long, so the cells become one plain program.
 func TestSolutionsPassUnderOtherSeeds(t *testing.T) {
 	if testing.Short() {
@@ -29,7 +31,11 @@ func TestSolutionsPassUnderOtherSeeds(t *testing.T) {
 		if passed, faults := runShifted(t, program, 0, "twice"); len(faults) > 0 || passed < 2*checks {
 			t.Errorf("with each cell run twice, %d of %d checks passed\n%s", passed, 2*checks, strings.Join(faults, "\n"))
 		}
-		for n := 1; n <= 20; n++ {
+		seeds := 20
+		if takesSeconds.MatchString(l.Solution) && !e2e.Thorough {
+			seeds = 4
+		}
+		for n := 1; n <= seeds; n++ {
 			shift := 1000 * n
 			passed, faults := runShifted(t, program, shift)
 			if len(faults) > 0 || passed < checks {

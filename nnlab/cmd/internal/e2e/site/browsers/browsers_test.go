@@ -23,6 +23,10 @@ func TestTheHopfieldLabFromUploadToHandIn(t *testing.T) {
 	host := e2e.StartHost(t)
 	e2e.Publish(t, filepath.Join(host.Folder, "course"), "--solutions")
 	e2e.EachBrowser(t, func(t *testing.T, tab e2e.Tab) {
+		_, isChromium := tab.(*e2e.Browser)
+		if !isChromium && !e2e.Thorough {
+			t.Skip("takes minutes, so it runs only with NNLAB_THOROUGH set")
+		}
 		lab := e2e.OpenLite(tab, host.Address("course"), lesson)
 		e2e.RequireClean(t, e2e.Evaluate[*ipynb.Notebook](lab, "lab.runAll()"), figure.Passed)
 		lab.Do("lab.panel.content.scrollToItem(3)")
@@ -39,7 +43,7 @@ func TestTheHopfieldLabFromUploadToHandIn(t *testing.T) {
 
 		pdf := e2e.Succeed(t, "", "pdftotext", saved(t, "report.pdf", handIn(t, lab, "pdf")), "-")
 		testkit.Contains(t, pdf, "Zoë Test", "The Hopfield lab", "17 of 17 checks passed")
-		if _, isChromium := tab.(*e2e.Browser); isChromium {
+		if isChromium {
 			testkit.Contains(t, string(handIn(t, lab, "html")), "Zoë Test", "<math", "nnlabLive.define(\"echarts\"")
 			docx := handIn(t, lab, "docx")
 			parts, err := zip.NewReader(bytes.NewReader(docx), int64(len(docx)))

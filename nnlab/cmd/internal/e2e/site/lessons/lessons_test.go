@@ -17,8 +17,8 @@ func TestBothCopiesGiveWhatTheLocalKernelGives(t *testing.T) {
 	host := e2e.StartHost(t)
 	e2e.Publish(t, filepath.Join(host.Folder, "course"), "--solutions")
 	lab := e2e.OpenLite(e2e.StartBrowser(t), host.Address("course"), "00-welcome.ipynb")
-	// These two are the most sensitive to rounding.
-	for _, name := range e2e.AllOr(e2e.Notebooks(t, "notebooks"), "06-macgregor.ipynb", "11-jets-and-sharks.ipynb") {
+	// This one is the most sensitive to rounding.
+	for _, name := range e2e.AllOr(e2e.Notebooks(t, "notebooks"), "11-jets-and-sharks.ipynb") {
 		copies := []string{name, "solutions/" + name}
 		// Side by side, the two share the builds of the cells that they have in common.
 		run := e2e.Script(`Promise.all(%s.map((path, i) => lab.runUnseen(path, path.replace("/", "-") + i)))`, copies)
