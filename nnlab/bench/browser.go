@@ -99,19 +99,17 @@ func nextCell(v *site.Visit) (result, error) {
 	return result{Millis: millis[len(millis)/2]}, nil
 }
 
-// runAllInBrowser runs the solved lab three times, from a new browser on, and tells the tab's memory after each.
+// runAllInBrowser runs the solved lab twice in a new browser, and then tells the tab's memory.
 func runAllInBrowser(v *site.Visit) (result, error) {
 	if err := v.Open("solutions/" + hopfieldLab); err != nil {
 		return result{}, err
 	}
-	var memory int
-	r, err := timed(repeats{least: 2}, func() (err error) {
-		runErr := v.RunAll()
-		memory, err = v.Memory()
-		fmt.Fprintf(os.Stderr, "the tab has %d MB\n", memory/1e6)
-		return errors.Join(runErr, err)
-	})
-	r.Bytes = memory
+	r, err := timed(repeats{least: 1}, v.RunAll)
+	if err != nil {
+		return r, err
+	}
+	time.Sleep(15 * time.Second) // as the student reads, the browser collects its garbage
+	r.Bytes, err = v.Memory()
 	return r, err
 }
 

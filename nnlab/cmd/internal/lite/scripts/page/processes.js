@@ -62,6 +62,20 @@ async function takeWorker(isTool) {
   return idleWorkers.fresh.length > 1 ? /** @type {Worker} */ (idleWorkers.fresh.shift()) : new Worker(script);
 }
 
+let toolsIdle = 0;
+
+/**
+ * Each of these holds 200 MB, and only Run All has work for two.
+ * @param {Worker} worker
+ */
+function keepForTools(worker) {
+  idleWorkers.forTools.push(worker);
+  clearTimeout(toolsIdle);
+  toolsIdle = setTimeout(() => {
+    for (const spare of idleWorkers.forTools.splice(1)) spare.terminate();
+  }, 3000);
+}
+
 class Process {
   /**
    * What it writes, and last of all how it ended.
@@ -109,7 +123,7 @@ class Process {
   /** @param {string} status */
   exit(status) {
     if (this.worker && this.command.isTool && !status.includes("memory")) {
-      idleWorkers.forTools.push(this.worker);
+      keepForTools(this.worker);
       this.worker = undefined;
     }
     this.end(status);
