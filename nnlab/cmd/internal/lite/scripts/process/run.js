@@ -49,7 +49,8 @@ async function run({ module, args, env, folder, isTool }) {
 
   try {
     if (isTool) Object.assign(go.importObject.gojs, { memory: clearedToolMemory() });
-    const instance = await WebAssembly.instantiate(module instanceof Uint8Array ? await WebAssembly.compile(module) : module, go.importObject);
+    const compiled = module instanceof Uint8Array ? await WebAssembly.compile(module) : module;
+    const instance = await WebAssembly.instantiate(compiled, go.importObject);
     go.run(instance).catch(crash);
   } catch {
     end("out of memory"); // nothing else keeps a compiled module from starting
