@@ -11,9 +11,14 @@ import (
 	"github.com/nnlab-go/course/nnlab/dataset"
 	"github.com/nnlab-go/course/nnlab/experiment"
 	"github.com/nnlab-go/course/nnlab/hopfield"
+	"github.com/nnlab-go/course/nnlab/internal/params"
 	"github.com/nnlab-go/course/nnlab/internal/testkit"
 	"github.com/nnlab-go/course/nnlab/kohonen"
+	"github.com/nnlab-go/course/nnlab/macgregor"
 	"github.com/nnlab-go/course/nnlab/pattern"
+	"github.com/nnlab-go/course/nnlab/rescorla"
+	"github.com/nnlab-go/course/nnlab/td"
+	"github.com/nnlab-go/course/nnlab/tracelink"
 )
 
 func TestAWorkbookSaysHowItsRunWasMade(t *testing.T) {
@@ -38,6 +43,25 @@ func TestAWorkbookSaysHowItsRunWasMade(t *testing.T) {
 	input := net.AddLayer("input", 2)
 	net.Connect(net.AddLayer("module", 2), input)
 	says(net.Train(1, pattern.Draw("#.")), "Decay 0.37", "Seed 4711")
+
+	neuron := macgregor.NewNeuron(0.05)
+	says(neuron.Run(10), params.Sentence(neuron.Params))
+	spiking := macgregor.New()
+	layer := spiking.AddLayer("cells", 2)
+	tract := spiking.Connect(layer, layer, macgregor.Weight(0.05))
+	recording, asItRan := spiking.Run(10, macgregor.Membrane(layer)), params.Sentence(tract.Params)
+	tract.Params = macgregor.TractParams{}
+	says(recording, "Layer cells: ", "To cells from cells: "+asItRan)
+	brain := tracelink.New(4711)
+	brain.Learn()
+	says(brain.Recall(0), params.Sentence(brain.Link.Params), "Seed 4711")
+
+	rat, monkey := rescorla.New(), td.New()
+	rat.Beta, monkey.Eta = 0.37, 0.37
+	rat.Train(2, "A+")
+	monkey.Train(2, td.Trial{Cue: 2, Reward: 4})
+	says(rat, "Beta 0.37")
+	says(monkey, "Eta 0.37")
 }
 
 func TestNoSheetIsNamedHistory(t *testing.T) {

@@ -10,6 +10,7 @@ import (
 	"github.com/nnlab-go/course/nnlab/dataset"
 	"github.com/nnlab-go/course/nnlab/figure"
 	"github.com/nnlab-go/course/nnlab/internal/lists"
+	"github.com/nnlab-go/course/nnlab/internal/params"
 )
 
 // Figure draws the pools and their units or, of a large net, the weights.
@@ -112,5 +113,5 @@ func (r Recall) Table() dataset.Table {
 	for i, name := range names[1:] {
 		columns = append(columns, dataset.Numbers(name, r.course(i)))
 	}
-	return dataset.New(columns...)
+	return dataset.New(columns...).Noted(params.Sentence(r.net.Params))
 }

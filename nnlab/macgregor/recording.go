@@ -18,6 +18,10 @@ type Recording struct {
 	layers    []layerRecord
 	traces    []trace
 	spikes    int // how many it holds
+
+	// Those of each layer and each tract, as the run began.
+	neuronParams []NeuronParams
+	tractParams  []TractParams
 }
 
 type layerRecord struct {
@@ -34,6 +38,8 @@ type spike struct{ time, neuron int32 }
 // and records what the probes ask for.
 func (n *Net) Run(ms int, probes ...Probe) *Recording {
 	r := &Recording{net: n, start: n.time}
+	r.neuronParams = lists.Map(n.layers, func(l *Layer) NeuronParams { return l.Params })
+	r.tractParams = lists.Map(n.tracts, func(t *Tract) TractParams { return t.Params })
 	r.layers = lists.Map(n.layers, func(l *Layer) layerRecord { return layerRecord{layer: l, counts: make([]int, l.Len())} })
 	for _, p := range probes {
 		record := r.of(p.layer)

@@ -22,6 +22,7 @@ type Learner struct {
 
 // A phase is the record of one call of Train. It never changes afterwards.
 type phase struct {
+	params    Params
 	kinds     []trial
 	cues      []int // all that occur in it
 	before    [letters]float64
@@ -73,7 +74,7 @@ func (l *Learner) Train(times int, trials ...string) {
 	mistake.UnlessWithin("the number of times", times, 1, MaxTrials)
 	count := times * len(trials)
 	mistake.UnlessWithin("the number of trials in a learner's life", l.trialCount()+count, 1, MaxTrials)
-	p := phase{kinds: lists.Map(trials, parse), before: l.strengths, surprises: make([]float64, count)}
+	p := phase{params: l.Params, kinds: lists.Map(trials, parse), before: l.strengths, surprises: make([]float64, count)}
 	for _, kind := range p.kinds {
 		p.cues = append(p.cues, kind.cues...)
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/nnlab-go/course/nnlab/figure"
 	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
+	"github.com/nnlab-go/course/nnlab/internal/params"
 )
 
 // history is a learner's life, trial by trial.
@@ -103,5 +104,6 @@ func (l *Learner) Table() dataset.Table {
 	for i, cue := range h.cues {
 		columns = append(columns, dataset.Numbers(cue, h.strengths[i][1:]))
 	}
-	return dataset.New(columns...)
+	settings := lists.Map(l.phases, func(then phase) string { return params.Sentence(then.params) })
+	return dataset.New(columns...).Noted(slices.Compact(settings)...)
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/nnlab-go/course/nnlab/figure"
 	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
+	"github.com/nnlab-go/course/nnlab/internal/params"
 )
 
 // Figure draws the error δ over the steps of the trial, and the expectation V dashed.
@@ -77,5 +78,7 @@ func (l *Learner) Table() dataset.Table {
 		steps = append(steps, lists.Below[int](len(r.V))[1:]...)
 		vs, deltas = append(vs, r.V[1:]...), append(deltas, r.Delta[1:]...)
 	}
-	return dataset.New(dataset.Numbers("trial", trials), dataset.Numbers("step", steps), dataset.Numbers("V", vs), dataset.Numbers("delta", deltas))
+	settings := slices.Compact(lists.Map(l.past, func(then lesson) Params { return then.Params }))
+	return dataset.New(dataset.Numbers("trial", trials), dataset.Numbers("step", steps), dataset.Numbers("V", vs), dataset.Numbers("delta", deltas)).
+		Noted(lists.Map(settings, func(p Params) string { return params.Sentence(p) })...)
 }

@@ -74,11 +74,12 @@ type Recall struct {
 
 	pictures [][]figure.Tile
 	seed     int
+	settings []string
 }
 
 // Recall is [Brain.Score] with a record of how it went.
 func (b *Brain) Recall(age int) Recall {
-	m, r := b.memory(age), Recall{Age: age, seed: b.seed}
+	m, r := b.memory(age), Recall{Age: age, seed: b.seed, settings: b.settings()}
 	_, rest := m.halves()
 	r.pictures = [][]figure.Tile{{b.Trace.tileOf(m.trace)}, {b.Link.tileOf(m.link)}}
 	r.Score = b.test(m, func() {
