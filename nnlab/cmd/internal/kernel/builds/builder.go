@@ -17,7 +17,8 @@ import (
 )
 
 // GoFlags are those with which go build makes a cell. With -e, Go reports all errors and not only ten.
-var GoFlags = []string{"-tags=nnlab_kernel", "-gcflags=-e", "-ldflags=-s -w", "-buildvcs=false"}
+// With -l it inlines nothing into the cell's own code, which would take half the compiler's time.
+var GoFlags = []string{"-tags=nnlab_kernel", "-gcflags=-e -l", "-ldflags=-s -w", "-buildvcs=false"}
 
 // Builder builds programs against one version of the toolkit. Several goroutines and
 // processes may use it at once.
@@ -90,9 +91,11 @@ func (b Builder) buildDirectly(ctx context.Context, work string, names []string,
 		cmd.Dir = work
 		return cmd
 	}
-	said, err := tool("compile", append([]string{"-p", "main", "-e", "-complete", "-dwarf=false", "-pack", "-o", "main.a"}, names...)...).CombinedOutput()
+	said, err := tool("compile", append([]string{"-p", "main", "-e", "-l", "-complete", "-dwarf=false", "-pack", "-o", "main.a"}, names...)...).CombinedOutput()
 	if err == nil {
-		return tool("link", "-s", "-w", "-o", program, "main.a").Run()
+		link := tool("link", "-s", "-w", "-o", program, "main.a")
+		link.Env = append(link.Environ(), "GOGC=off") // it needs nearly all that it allocates
+		return link.Run()
 	}
 	if isAboutTheCode(string(said)) && !strings.Contains(string(said), "import") { // which the list may only lack
 		return CompileError(said)

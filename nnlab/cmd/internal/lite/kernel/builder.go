@@ -126,7 +126,7 @@ func (b *builder) compileAndLink(ctx context.Context, started *build, source str
 	if err := writeFiles(started.folder, files); err != nil {
 		return err
 	}
-	err := runTool(ctx, started.folder, "/site/compile", "-importcfg", "exports", "-p", "main", "-e", "-complete", "-dwarf=false", "-pack", "-o", "main.a", "cells.go")
+	err := runTool(ctx, started.folder, "/site/compile", "-importcfg", "exports", "-p", "main", "-e", "-l", "-complete", "-dwarf=false", "-pack", "-o", "main.a", "cells.go")
 	if said, isOfCode := errors.AsType[compileError](err); isOfCode {
 		return compileError(notShipped.ReplaceAllString(string(said), "this site has no package $1: check its spelling, since none can be downloaded here"))
 	} else if err != nil {
