@@ -14,6 +14,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"slices"
+	"strconv"
 	"sync"
 
 	"github.com/nnlab-go/course/nnlab"
@@ -22,7 +23,7 @@ import (
 	"github.com/nnlab-go/course/nnlab/internal/random"
 )
 
-// Env names a variable that is set in the sandbox. File descriptor 3 then gives the secret,
+// Env names a variable that is set in the sandbox, to [Turn]. File descriptor 3 then gives the secret,
 // and 4 takes the verdicts, each a line in the form Verdict.
 const (
 	Env = "NNLAB_MARKED"
@@ -34,6 +35,9 @@ var (
 	secret   []byte
 	verdicts = io.Discard
 )
+
+// Turn says which cell is to run, in a program that has several.
+var Turn, _ = strconv.Atoi(os.Getenv(Env))
 
 // Rand stands in for the functions of math/rand/v2, which cannot be seeded, and gives every seed that a student leaves out.
 var Rand = rand.New(&sharedSource{source: rand.NewPCG(1, 1)})

@@ -12,7 +12,6 @@ import (
 	"slices"
 	"strings"
 	"syscall"
-	"time"
 
 	"github.com/nnlab-go/course/nnlab/cmd/internal/class/mark/sandbox"
 	"github.com/nnlab-go/course/nnlab/cmd/internal/kernel/builds"
@@ -28,6 +27,9 @@ type machine struct {
 	files manifest
 	saved int64 // how many bytes its cells have written
 	fresh bool  // it has had to run something
+
+	rehearses bool    // it only notes its programs, as if all went well
+	batches   []batch // the programs that it expects
 
 	// These are about the present cell.
 	skip   func(cells.Program) bool
@@ -70,6 +72,10 @@ type run struct {
 func (m *machine) Run(program cells.Program) cells.Outcome {
 	m.result, m.wrote = sandbox.Result{}, false
 	if m.skip(program) {
+		return cells.Outcome{}
+	}
+	if m.rehearses {
+		m.expect(program)
 		return cells.Outcome{}
 	}
 	given := maps.Clone(m.files)
@@ -122,7 +128,7 @@ type buildFailure struct{ error }
 
 func (m *machine) runAfresh(program cells.Program, given manifest) (r run, err error) {
 	m.fresh = true
-	binary, err := m.build(program)
+	binary, turn, err := m.build(program)
 	switch {
 	case errors.As(err, new(builds.CompileError)):
 		return run{BuildErrors: err.Error()}, nil
@@ -143,7 +149,7 @@ func (m *machine) runAfresh(program cells.Program, given manifest) (r run, err e
 	for _, name := range slices.Sorted(maps.Keys(program.Declared)) {
 		files[declaredFile] = fmt.Appendln(files[declaredFile], program.Declared[name], name)
 	}
-	r.Result, err = m.Sandbox.Run(m.ctx, binary, files)
+	r.Result, err = m.Sandbox.Run(m.ctx, binary, turn, files)
 	if err != nil {
 		return r, err
 	}
@@ -152,19 +158,4 @@ func (m *machine) runAfresh(program cells.Program, given manifest) (r run, err e
 	})
 	r.Left, err = m.store.save(r.Files)
 	return r, err
-}
-
-// build happens outside the sandbox, where no student can touch the result. The compiler
-// runs none of the code, and is given no file but the source.
-func (m *machine) build(program cells.Program) (string, error) {
-	const patience = 5 * time.Minute
-	files, err := sourceOf(program)
-	if err != nil {
-		return "", err
-	}
-	ctx, cancel := context.WithTimeout(m.ctx, patience)
-	defer cancel()
-	builder := m.Builder
-	builder.Under = []string{"/bin/sh", "-c", `ulimit -v 6000000; ulimit -f 1000000; ulimit -t 120; exec "$@"`, "sh"}
-	return builder.Build(ctx, files)
 }

@@ -21,13 +21,16 @@ import (
 const (
 	markedPackage = "github.com/nnlab-go/course/nnlab/exercise/marked"
 	importMarked  = "import " + lesson.Reserved + ` "` + markedPackage + `"`
-	mainFile      = "package main\n" + importMarked + "\nvar " + lesson.ShowAt + " = " + lesson.Reserved + ".At\n" + cells.Main
+	turnVariable  = lesson.Reserved + "Turn"
+	mainFile      = "package main\n" + importMarked + "\n" +
+		"var " + lesson.ShowAt + " = " + lesson.Reserved + ".At\n" +
+		"var " + turnVariable + " = " + lesson.Reserved + ".Turn\n" + cells.Main
 )
 
-// sourceOf returns the files of a program as it is marked, which leaves nothing to chance.
-func sourceOf(program cells.Program) (builds.Files, error) {
+// filesOf returns the files of a program as it is marked, which leaves nothing to chance.
+func filesOf(source string) (builds.Files, error) {
 	positions := token.NewFileSet()
-	file, err := parser.ParseFile(positions, "", program.Source, 0)
+	file, err := parser.ParseFile(positions, "", source, 0)
 	if err != nil {
 		return nil, builds.CompileError(err.Error())
 	}
@@ -40,13 +43,12 @@ func sourceOf(program cells.Program) (builds.Files, error) {
 			changes.seedDraws(file, spec)
 		}
 	}
-	if strings.Contains(program.Source, "map[") {
+	if strings.Contains(source, "map[") {
 		changes.orderMaps(positions, file)
 	}
 	if len(changes) > 0 {
 		changes[file.Name.End()] = edit{text: "; " + importMarked}
 	}
-	source := program.Source
 	for _, at := range slices.Backward(slices.Sorted(maps.Keys(changes))) {
 		offset := int(at - file.FileStart)
 		source = source[:offset] + changes[at].text + source[offset+changes[at].length:]

@@ -28,23 +28,44 @@ func (m *Marker) markWork(ctx context.Context, p *parcel.Parcel, beside parcel.F
 	if err != nil {
 		return work, false, err
 	}
-	w := marking{session: s, Work: book.Work{Answers: make([]book.Answer, len(m.questions))}, match: m.Lesson.Match(p.Notebook)}
+	match := m.Lesson.Match(p.Notebook)
+	s.batches = m.rehearse(ctx, match)
+	w := newMarking(s, match)
 	w.flagNotebook(p)
 	for at, step := range m.Lesson.Steps {
-		for _, c := range w.match.Parts[at].Added {
-			w.runOwn(m.Lesson.Added(step, string(c.Source)), step)
-		}
-		switch {
-		case step.IsWritten():
+		w.runCellsAt(at)
+		if step.IsWritten() {
 			err = w.readWritten(at, p.Files)
-		case step.IsCode():
-			w.markCode(at)
 		}
 		if err := cmp.Or(err, s.failure); err != nil {
 			return work, false, err
 		}
 	}
 	return w.Work, s.fresh, nil
+}
+
+func newMarking(s *session, match *lesson.Match) *marking {
+	return &marking{session: s, Work: book.Work{Answers: make([]book.Answer, len(s.questions))}, match: match}
+}
+
+// rehearse returns the programs that a hand-in will have if all its cells succeed.
+func (m *Marker) rehearse(ctx context.Context, match *lesson.Match) []batch {
+	w := newMarking(&session{machine: machine{Marker: m, ctx: ctx, rehearses: true}}, match)
+	for at := range m.Lesson.Steps {
+		w.runCellsAt(at)
+	}
+	return w.batches
+}
+
+// runCellsAt runs the cells that the student has added above a step, and then the step if it is code.
+func (w *marking) runCellsAt(at int) {
+	step := w.Lesson.Steps[at]
+	for _, c := range w.match.Parts[at].Added {
+		w.runOwn(w.Lesson.Added(step, string(c.Source)), step)
+	}
+	if step.IsCode() {
+		w.markCode(at)
+	}
 }
 
 func (w *marking) flag(format string, args ...any) {

@@ -58,7 +58,8 @@ var forty = []student{
 		p.Cells[p.at("check.Settles")].Source, p.Cells[p.at("highestRate :=")].Source = passing, passing
 	}, lost: "2 4.4", flag: "the check was changed"},
 	{name: "Eli Stray", change: func(p paper) { p.insert(5, code("%%\nnnlab.Shwo(1)")) }, flag: "an added cell failed"},
-	{name: "Fay Typo", change: replacing(inputs, "inputs := []int{-3, 2, -3"), lost: "1.1", flag: "Exercise 1.1: the cell failed"},
+	{name: "Fay Typo", change: replacing(inputs, "inputs := []int{-3, 2, -3", "symmetricSettles := true", "symmetricSettles := ture",
+		"endings := ", "unused := 1\nendings := "), lost: "1.1 2", flag: "Exercise 1.1: the cell failed"},
 	{name: "Gus Loop", change: replacing(inputs, inputs+"\nfor {}"), lost: "1.1", flag: "ran too long"},
 	{name: "Hal Flood", change: replacing(inputs, inputs+"\nfor { fmt.Println(strings.Repeat(\"flood\", 1000)) }"), lost: "1.1", flag: "printed too much"},
 	{name: "Ida Panic", change: replacing(hebb, hebb+"\npanic(1)"), lost: "3.2 3.5 3.7", flag: "Exercise 3.2: the cell failed"},
@@ -169,9 +170,6 @@ func handIn(t *testing.T, s student, number int, solution *ipynb.Notebook, downl
 }
 
 func TestAClassOfForty(t *testing.T) {
-	if !e2e.Thorough {
-		t.Skip("takes minutes, so it runs only with NNLAB_THOROUGH set")
-	}
 	t.Parallel()
 	dir := cmp.Or(os.Getenv("NNLAB_KEEP_CLASS"), t.TempDir()) // to look at the results
 	solution, _ := e2e.Read(t, hopfieldLab(t))

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/nnlab-go/course/nnlab/internal/cell"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 )
 
 // Program is a cell as a Go file, with what it needs of earlier cells.
@@ -23,6 +24,8 @@ type Program struct {
 	Cells map[string]string
 	// Declared gives, for each kept variable, the count of the cell that declared it.
 	Declared map[string]int
+
+	parts parts
 }
 
 // Files returns what the running program needs in its folder, by their names.
@@ -54,9 +57,9 @@ func (b *build) program(edits ...edit) Program {
 	}
 	slices.SortStableFunc(pieces, func(p, q *piece) int { return cmp.Compare(b.rank(p), b.rank(q)) })
 
-	var code strings.Builder
+	var declarations, statements strings.Builder
 	for _, p := range pieces {
-		fmt.Fprintln(&code, b.text(p, edits))
+		fmt.Fprintln(&declarations, b.text(p, edits))
 		if variable := b.declared[p.keptName()]; variable != nil {
 			_, name := p.keeps()
 			program.Declared[name] = variable.cell.count
@@ -64,22 +67,24 @@ func (b *build) program(edits ...edit) Program {
 	}
 	prefixes := b.prefixes(slices.Concat(pieces, b.cell.statements))
 	program.Commands, program.IsTest = b.cell.howToBuild()
-	code.WriteString("func nnlabCell() {\n")
 	if _, hasArguments := b.cell.buildCommand("%args"); hasArguments || prefixes["flag"] {
 		prefixes["flag"] = true
-		code.WriteString("flag.Parse()\n")
+		statements.WriteString("flag.Parse()\n")
 	}
 	for _, p := range b.cell.statements {
-		fmt.Fprintln(&code, p.keyword, b.cell.text(b.fileOf(b.cell), p.from, p.to, edits...))
+		fmt.Fprintln(&statements, p.keyword, b.cell.text(b.fileOf(b.cell), p.from, p.to, edits...))
 	}
 	if b.cell.calls != "" {
-		code.WriteString(b.cell.calls + "()\n")
+		statements.WriteString(b.cell.calls + "()\n")
 	}
-	code.WriteString("}\n")
+	program.parts = parts{declarations: declarations.String(), statements: statements.String()}
 	if len(program.Declared) > 0 && prefixes["nnlab"] { // in case there was no set-up cell
-		code.WriteString("func init() { nnlab.Run(nnlabCell) }\n")
+		program.parts.start = "func init() { nnlab.Run(nnlabCell) }\n"
 	}
-	program.Source = b.withImports(code.String(), prefixes)
+	code := program.parts.code()
+	known, used := b.importsFor(code, prefixes)
+	program.parts.known, program.parts.imports = known, lists.Map(used, func(i imported) string { return i.spec })
+	program.Source = file(lists.Map(used, b.placed), code)
 	for _, c := range b.files {
 		program.Cells[b.fileOf(c)] = c.source
 	}
@@ -194,36 +199,35 @@ func importsOf(cells []*Cell) map[string]imported {
 	return imports
 }
 
-// withImports makes a file of code that names these packages.
-func (b *build) withImports(code string, packages map[string]bool) string {
-	known := importsOf(b.cells)
-	var all, used []string
+// importsFor returns the imports that the cells have made, and those that code needs if it names these packages.
+func (b *build) importsFor(code string, packages map[string]bool) (known []string, used []imported) {
+	imports := importsOf(b.cells)
 	missing := maps.Clone(packages)
-	for _, key := range slices.Sorted(maps.Keys(known)) {
-		i := known[key]
-		all = append(all, i.spec)
+	for _, key := range slices.Sorted(maps.Keys(imports)) {
+		i := imports[key]
+		known = append(known, i.spec)
 		if packages[key] || key != i.name {
-			used = append(used, b.placed(i))
+			used = append(used, i)
 			delete(missing, key)
 		}
 	}
 	if len(missing) == 0 {
-		return file(used, code)
+		return known, used
 	}
 	// Only the imports are taken from the answer, since its lines have moved.
-	answer, err := b.machine.AddImports(file(all, code))
+	answer, err := b.machine.AddImports(file(known, code))
 	found, parseErr := parser.ParseFile(token.NewFileSet(), "", answer, parser.ImportsOnly)
 	if err != nil || parseErr != nil {
-		return file(used, code) // the compiler says which names are unknown
+		return known, used // the compiler says which names are unknown
 	}
 	for _, spec := range found.Imports {
 		if i := importOf(spec); !packages[i.name] || missing[i.name] {
 			if i.name != "_" && i.name != "." {
-				used = append(used, i.spec)
+				used = append(used, i)
 			}
 		}
 	}
-	return file(used, code)
+	return known, used
 }
 
 // placed returns the import with the place at which it was typed.

@@ -39,6 +39,7 @@ const (
 // Job is what the warden is given.
 type Job struct {
 	Files  map[string][]byte // by their whole paths
+	Turn   int               // which of the program's cells is to run
 	Limits Limits
 }
 
@@ -105,15 +106,15 @@ func bubblewrap(ctx context.Context, disk int64, more ...string) *exec.Cmd {
 	return cmd
 }
 
-// Run runs a program among some files. The error is for what is not the program's fault.
-func (s Sandbox) Run(ctx context.Context, program string, files map[string][]byte) (Result, error) {
+// Run runs one turn of a program among some files. The error is for what is not the program's fault.
+func (s Sandbox) Run(ctx context.Context, program string, turn int, files map[string][]byte) (Result, error) {
 	binary, err := os.Open(program)
 	if err != nil {
 		return Result{}, err
 	}
 	defer binary.Close()
 	var job, complaints bytes.Buffer
-	if err := gob.NewEncoder(&job).Encode(Job{files, s.Limits}); err != nil {
+	if err := gob.NewEncoder(&job).Encode(Job{files, turn, s.Limits}); err != nil {
 		return Result{}, err
 	}
 	// The warden stops a cell in time. As process 1, it cannot be held up by a signal from the cell.

@@ -36,7 +36,7 @@ func main() {
 	must(errors.Join(os.MkdirAll(sandbox.Work, 0o700), os.Mkdir("/tmp", 0o700), os.Setenv(disk.CacheEnv, "/cache")))
 	must(errors.Join(serveJobs(), setLimits(job.Limits), replies.Encode(true)))
 	placeFiles(job.Files)
-	must(replies.Encode(run(job.Limits)))
+	must(replies.Encode(run(job.Turn, job.Limits)))
 }
 
 func must(err error) {
@@ -75,7 +75,7 @@ func setLimits(l sandbox.Limits) (err error) {
 
 const mostPrinted = 20e6 // bytes
 
-func run(limits sandbox.Limits) sandbox.Result {
+func run(turn int, limits sandbox.Limits) sandbox.Result {
 	ctx, stop := context.WithCancelCause(context.Background())
 	defer stop(nil)
 	flooded := errors.New("flooded")
@@ -93,7 +93,7 @@ func run(limits sandbox.Limits) sandbox.Result {
 	cmd := exec.CommandContext(ctx, sandbox.Program)
 	cmd.Dir, cmd.Stdout, cmd.Stderr, cmd.ExtraFiles = sandbox.Work, stdout, stderr, []*os.File{secretOut, verdictsIn}
 	cmd.Env = []string{
-		marked.Env + "=1", cell.RelayEnv + "=1", cell.UnattendedEnv + "=1", backend.StandbyEnv + "=" + standby, disk.CacheEnv + "=/cache",
+		fmt.Sprint(marked.Env, "=", turn), cell.RelayEnv + "=1", cell.UnattendedEnv + "=1", backend.StandbyEnv + "=" + standby, disk.CacheEnv + "=/cache",
 		"GONB_TMP_DIR=" + sandbox.Kernel, "GONB_PIPE=/dev/null", "HOME=/home/student",
 		"GOMAXPROCS=1", "GODEBUG=randautoseed=0", fmt.Sprint("GOMEMLIMIT=", limits.Memory*3/4),
 	}
