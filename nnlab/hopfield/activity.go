@@ -18,9 +18,10 @@ type activity struct {
 	live       unitSet // not deactivated
 	everyUnit  []int32 // 0 to n-1, not to be changed
 
-	// The memory of these circuits serves one run after another.
-	narrow wholeCircuit[int16]
-	wide   wholeCircuit[int32]
+	// Room for a wholeCircuit, which serves one run after another.
+	narrowInputs []int16
+	wideInputs   []int32
+	senders      []uint64
 }
 
 // prepare readies a net for trials from some states, which are given end to end.

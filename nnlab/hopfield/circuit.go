@@ -34,9 +34,9 @@ func (a *activity) newCircuit(n *Net, starts []uint64) circuit {
 	case !w.isWhole():
 		return newRealCircuit(a, w)
 	case w.units*w.whole.Largest <= math.MaxInt16:
-		return a.narrow.connect(a, &w.whole, starts)
+		return newWholeCircuit(a, &w.whole, starts, &a.narrowInputs)
 	default:
-		return a.wide.connect(a, &w.whole, starts)
+		return newWholeCircuit(a, &w.whole, starts, &a.wideInputs)
 	}
 }
 
@@ -44,16 +44,15 @@ func (a *activity) newCircuit(n *Net, starts []uint64) circuit {
 type wholeCircuit[U vec.Sum] struct {
 	units   *activity
 	weights *vec.Whole
-	inputs  []U      // of the present trial
-	all     []U      // a row for each trial
-	senders []uint64 // a set for each trial
+	inputs  []U // of the present trial
+	all     []U // a row for each trial
 }
 
-// connect finds the first inputs of all trials in one product of matrices. They are the
+// newWholeCircuit finds the first inputs of all trials in one product of matrices. They are the
 // inputs when all units are off, and what those that are on send beyond that.
-func (c *wholeCircuit[U]) connect(a *activity, w *vec.Whole, starts []uint64) circuit {
-	c.units, c.weights = a, w
-	c.all = zeroed(c.all, len(starts)/len(a.on)*w.Width)
+func newWholeCircuit[U vec.Sum](a *activity, w *vec.Whole, starts []uint64, room *[]U) *wholeCircuit[U] {
+	*room = zeroed(*room, len(starts)/len(a.on)*w.Width)
+	c := &wholeCircuit[U]{units: a, weights: w, all: *room}
 	if a.off != 0 {
 		allOff := c.all[:w.Width]
 		vec.AddMarkedRows(allOff, int16(a.off), a.live, w)
@@ -61,13 +60,13 @@ func (c *wholeCircuit[U]) connect(a *activity, w *vec.Whole, starts []uint64) ci
 			copy(row, allOff)
 		}
 	}
-	c.senders = append(c.senders[:0], starts...)
-	for on := range slices.Chunk(c.senders, len(a.live)) {
+	a.senders = append(a.senders[:0], starts...)
+	for on := range slices.Chunk(a.senders, len(a.live)) {
 		for i := range on {
 			on[i] &= a.live[i]
 		}
 	}
-	vec.AddMarkedRows(c.all, int16(1-a.off), c.senders, w)
+	vec.AddMarkedRows(c.all, int16(1-a.off), a.senders, w)
 	return c
 }
 

@@ -39,7 +39,7 @@ type trial struct {
 var spareRunners = sync.Pool{New: func() any { return new(runner) }}
 
 func (r *runner) release() {
-	r.net, r.circuit, r.narrow.weights, r.wide.weights, r.record, r.job = nil, nil, nil, nil, nil, nil
+	r.net, r.circuit, r.record, r.job = nil, nil, nil, nil
 	spareRunners.Put(r)
 }
 

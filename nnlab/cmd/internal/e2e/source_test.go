@@ -1,8 +1,11 @@
 package e2e
 
 import (
+	"fmt"
 	"io/fs"
+	"os"
 	"path"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -43,6 +46,22 @@ func TestCellsLinkNothingHeavy(t *testing.T) {
 			t.Errorf("a cell that imports %s links %v", pkg, found)
 		}
 	}
+}
+
+// Go compiles the methods of a generic type again in each cell that names a type which leads to it,
+// even through a private method's signature. That can be most of the compiler's time.
+func TestCellsCompileNoneOfAModelAgain(t *testing.T) {
+	source := "package main\n"
+	models := []string{"hopfield", "willshaw", "backprop", "macgregor", "calm", "tracelink", "iac"}
+	for _, model := range models {
+		source += fmt.Sprintf("import %q\n", Module+"/nnlab/"+model)
+	}
+	source += "func main() { println(new(" + strings.Join(models, ".Net), new(") + ".Net)) }"
+	cell := filepath.Join(t.TempDir(), "cell.go")
+	Must(t, os.WriteFile(cell, []byte(source), 0o666))
+	assembly := Succeed(t, Root(t), "go", "build", "-gcflags=-S -l", "-o", os.DevNull, cell)
+	testkit.Contains(t, assembly, "main.main STEXT")
+	testkit.Equal(t, "compiled again", regexp.MustCompile(`(?m)^\S*nnlab\S*go\.shape\S* STEXT`).FindAllString(assembly, 5), nil)
 }
 
 func TestTheShortcutsLinkNoOtherModule(t *testing.T) {
