@@ -28,8 +28,9 @@ type machine struct {
 	saved int64 // how many bytes its cells have written
 	fresh bool  // it has had to run something
 
-	rehearses bool    // it only notes its programs, as if all went well
-	batches   []batch // the programs that it expects
+	plan      cells.Plan
+	rehearses bool // it only lists its programs, as if all went well
+	rehearsed []cells.Program
 
 	// These are about the present cell.
 	skip   func(cells.Program) bool
@@ -75,7 +76,7 @@ func (m *machine) Run(program cells.Program) cells.Outcome {
 		return cells.Outcome{}
 	}
 	if m.rehearses {
-		m.expect(program)
+		m.rehearsed = append(m.rehearsed, program)
 		return cells.Outcome{}
 	}
 	given := maps.Clone(m.files)

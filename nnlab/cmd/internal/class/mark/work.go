@@ -11,6 +11,7 @@ import (
 	"github.com/nnlab-go/course/nnlab/cmd/internal/class/mark/book"
 	"github.com/nnlab-go/course/nnlab/cmd/internal/class/mark/lesson"
 	"github.com/nnlab-go/course/nnlab/cmd/internal/ipynb"
+	"github.com/nnlab-go/course/nnlab/cmd/internal/kernel/cells"
 	"github.com/nnlab-go/course/nnlab/cmd/internal/report/parcel"
 	"github.com/nnlab-go/course/nnlab/figure"
 )
@@ -29,7 +30,7 @@ func (m *Marker) markWork(ctx context.Context, p *parcel.Parcel, beside parcel.F
 		return work, false, err
 	}
 	match := m.Lesson.Match(p.Notebook)
-	s.batches = m.rehearse(ctx, match)
+	s.plan.Add(m.rehearse(ctx, match)...)
 	w := newMarking(s, match)
 	w.flagNotebook(p)
 	for at, step := range m.Lesson.Steps {
@@ -49,12 +50,12 @@ func newMarking(s *session, match *lesson.Match) *marking {
 }
 
 // rehearse returns the programs that a hand-in will have if all its cells succeed.
-func (m *Marker) rehearse(ctx context.Context, match *lesson.Match) []batch {
+func (m *Marker) rehearse(ctx context.Context, match *lesson.Match) []cells.Program {
 	w := newMarking(&session{machine: machine{Marker: m, ctx: ctx, rehearses: true}}, match)
 	for at := range m.Lesson.Steps {
 		w.runCellsAt(at)
 	}
-	return w.batches
+	return w.rehearsed
 }
 
 // runCellsAt runs the cells that the student has added above a step, and then the step if it is code.

@@ -28,6 +28,18 @@ type Program struct {
 	parts parts
 }
 
+// The parts of a program's source.
+type parts struct {
+	known, imports []string // all that the cells have imported, and what this program does
+	declarations   string
+	statements     string
+	start          string
+}
+
+func (p parts) code() string {
+	return p.declarations + "func nnlabCell() {\n" + p.statements + "}\n" + p.start
+}
+
 // Files returns what the running program needs in its folder, by their names.
 func (p Program) Files() map[string]string {
 	var declared strings.Builder

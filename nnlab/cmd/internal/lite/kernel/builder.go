@@ -19,8 +19,9 @@ import (
 )
 
 const (
-	keptBuilds = 10 // of about 6 MB each
-	atOnce     = 2  // each takes a core, and some 200 MB
+	keptBuilds = 8 // of about 6 MB each
+	atOnce     = 2 // each takes a core, and some 200 MB
+	ahead      = 3 // how many of the coming builds are begun
 )
 
 // A builder compiles and links programs, and keeps the latest.
@@ -29,6 +30,7 @@ type builder struct {
 	turns chan struct{}
 
 	mutex  sync.Mutex
+	plan   cells.Plan
 	builds []*build // the one that was last asked for comes last
 }
 
@@ -51,29 +53,44 @@ func newBuilder(index library.Index) *builder {
 
 // buildAhead starts on programs that are likely to be wanted, in their order.
 func (b *builder) buildAhead(ctx context.Context, programs []cells.Program) {
+	b.mutex.Lock()
+	b.plan.Add(programs...)
+	b.mutex.Unlock()
+	begun := map[*build]bool{}
 	for _, program := range programs {
-		b.start(ctx, sourceOf(program))
-	}
-}
-
-// build returns the path of a program.
-func (b *builder) build(ctx context.Context, program cells.Program) (string, error) {
-	for {
-		started := b.start(ctx, sourceOf(program))
-		select {
-		case <-ctx.Done():
-			return "", ctx.Err()
-		case <-started.done:
-			if !errors.Is(started.err, context.Canceled) { // or else another notebook had started it, and was stopped
-				return started.program(), started.err
-			}
+		if len(begun) < ahead {
+			_, started := b.start(ctx, program)
+			begun[started] = true
 		}
 	}
 }
 
-func (b *builder) start(ctx context.Context, source string) *build {
+// build returns the path of a binary that has the program, and its turn there.
+func (b *builder) build(ctx context.Context, program cells.Program) (binary string, turn int, err error) {
+	for {
+		batch, started := b.start(ctx, program)
+		select {
+		case <-ctx.Done():
+			return "", 0, ctx.Err()
+		case <-started.done:
+		}
+		switch {
+		case errors.Is(started.err, context.Canceled): // another notebook had started it, and was stopped
+		case started.err != nil && len(batch) > 1:
+			b.mutex.Lock()
+			b.plan.Halve(batch)
+			b.mutex.Unlock()
+		default:
+			return started.program(), batch.TurnOf(program), started.err
+		}
+	}
+}
+
+func (b *builder) start(ctx context.Context, program cells.Program) (cells.Batch, *build) {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
+	batch := b.plan.BatchOf(program)
+	source := sourceOf(batch)
 	wanted := &build{folder: fmt.Sprintf("/tmp/build-%.12x", sha256.Sum256([]byte(source))), done: make(chan struct{})}
 	if at := slices.IndexFunc(b.builds, func(other *build) bool { return other.folder == wanted.folder }); at >= 0 {
 		wanted = b.builds[at]
@@ -88,7 +105,7 @@ func (b *builder) start(ctx context.Context, source string) *build {
 		os.RemoveAll(b.builds[0].folder)
 		b.builds = b.builds[1:]
 	}
-	return wanted
+	return batch, wanted
 }
 
 // finish does a build. It closes begun as it joins the queue, so that builds take turns in order.

@@ -48,7 +48,7 @@ func (m *machine) Run(program cells.Program) cells.Outcome {
 		delete(files, "main.go")
 		os.Remove(m.ownFolder + "/main.go")
 	}
-	built, err := m.builder.build(m.ctx, program)
+	built, turn, err := m.builder.build(m.ctx, program)
 	if err == nil {
 		err = writeFiles(m.ownFolder, files)
 	}
@@ -57,7 +57,7 @@ func (m *machine) Run(program cells.Program) cells.Outcome {
 	}
 
 	stderr := &output.Stderr{Area: m.area}
-	exit := m.commandFor(built, args).run(m.ctx, func(stream string, data []byte) {
+	exit := m.commandFor(built, turn, args).run(m.ctx, func(stream string, data []byte) {
 		switch stream {
 		case "stderr":
 			stderr.Print(data)
@@ -75,20 +75,36 @@ func (m *machine) Run(program cells.Program) cells.Outcome {
 	return outcome
 }
 
-func (m *machine) commandFor(program string, args []string) command {
+func (m *machine) commandFor(program string, turn int, args []string) command {
 	env := map[string]string{
 		"HOME": "/home", "NNLAB_CACHE": "/site/cache", backend.ProgramEnv: "/site/nnlab", cell.RelayEnv: "1",
-		"GONB_TMP_DIR": m.ownFolder, "GONB_PIPE": os.DevNull, "JPY_SESSION_NAME": m.notebookFolder + "/",
+		"GONB_TMP_DIR": m.ownFolder, "GONB_PIPE": os.DevNull, "JPY_SESSION_NAME": m.notebookFolder + "/", turnEnv: fmt.Sprint(turn),
 	}
 	maps.Copy(env, m.environment)
 	return command{Program: program, Args: append([]string{m.ownFolder + "/cell"}, args...), Env: env, Folder: m.workFolder}
 }
 
-// sourceOf returns a whole program. For tests, it has the main that go test would write.
-func sourceOf(program cells.Program) string {
-	if !program.IsTest {
-		return program.Source + "\n" + cells.Main + "\n"
+// turnEnv names the variable that tells a batch which of its programs to run.
+const turnEnv = "NNLAB_TURN"
+
+// sourceOf returns a whole program.
+func sourceOf(batch cells.Batch) string {
+	if batch[0].IsTest {
+		return withTestMain(batch[0])
 	}
+	source := batch.Source("nnlabTurn") + "\n" + cells.Main + "\n"
+	if len(batch) == 1 {
+		return source
+	}
+	return withImports(source, `nnlabOS "os"; nnlabStrconv "strconv"`) + `var nnlabTurn, _ = nnlabStrconv.Atoi(nnlabOS.Getenv("` + turnEnv + `"))`
+}
+
+func withImports(source, imports string) string {
+	return strings.Replace(source, "import (", "import ("+imports+";", 1)
+}
+
+// withTestMain gives a program the main that go test would write.
+func withTestMain(program cells.Program) string {
 	var tests, benchmarks string
 	for _, match := range testFunction.FindAllStringSubmatch(program.Source, -1) {
 		if entry := fmt.Sprintf("{%q, %[1]s},", match[1]); strings.HasPrefix(match[1], "Test") {
@@ -97,7 +113,7 @@ func sourceOf(program cells.Program) string {
 			benchmarks += entry
 		}
 	}
-	source := strings.Replace(program.Source, "import (", "import nnlabRegexp \"regexp\"\nimport nnlabTesting \"testing\"\nimport (", 1)
+	source := withImports(program.Source, `nnlabRegexp "regexp"; nnlabTesting "testing"`)
 	return source + fmt.Sprintf("\nfunc main() { nnlabTesting.Main(nnlabRegexp.MatchString, "+
 		"[]nnlabTesting.InternalTest{%s}, []nnlabTesting.InternalBenchmark{%s}, nil) }\n", tests, benchmarks)
 }

@@ -60,9 +60,12 @@ async function pathsIn(folder) {
 /** @param {string} folder */
 const namesIn = async (folder) => (await pathsIn(folder)).filter((path) => parentOf(path) === folder).map(nameOf);
 
-/** @param {string} path */
+/**
+ * The bytes are the caller's own.
+ * @param {string} path
+ */
 async function readFile(path) {
-  const own = unsaved.get(path) ?? (await storeOf(path).bytes(path));
+  const own = unsaved.get(path)?.slice() ?? (await storeOf(path).bytes(path));
   if (!own && !site.files[path]) throw fileError("ENOENT", `There is no file ${nameOf(path)}.`);
   return own ?? unpack(site.files[path]);
 }

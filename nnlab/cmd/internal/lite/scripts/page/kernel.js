@@ -14,7 +14,11 @@ let hasShown = false;
 function noteOutput(kind) {
   if (kind !== "display_data" || hasShown) return;
   hasShown = true;
-  setTimeout(stockUp, 5000);
+  stockUpWhenIdle();
+}
+
+function stockUpWhenIdle() {
+  setTimeout(() => ([...kernels.values()].every((kernel) => kernel.isIdle) ? stockUp() : stockUpWhenIdle()), 5000);
 }
 
 /**
@@ -76,7 +80,7 @@ function newKernel(lab, options) {
     if (process.life.signal.aborted) return failure(request, process.life.signal.reason);
     const died = !!knownTo && knownTo !== process;
     knownTo = process;
-    if (queue.length > 1) kernel.prepare(queue.slice(0, 3).map((next) => ({ id: next.metadata.cellId, code: next.content.code })));
+    if (queue.length > 1) prepareWaiting();
     publishers.set(header.msg_id, (kind, output) => {
       noteOutput(kind);
       send(request, "iopub", kind, output);
@@ -84,6 +88,13 @@ function newKernel(lab, options) {
     return askGo(header.msg_type, { id: header.msg_id, content, metadata, died })
       .catch((problem) => failure(request, `the kernel has stopped (${problem.message}): run the cell again`))
       .finally(() => publishers.delete(header.msg_id));
+  }
+
+  /** The kernel is shown many cells once, so that it can build several as one, and then only the next few. */
+  function prepareWaiting() {
+    const next = queue.slice(0, queue[1].isForeseen ? 6 : 60);
+    for (const request of next) request.isForeseen = true;
+    kernel.prepare(next.map(({ metadata, content }) => ({ id: metadata.cellId, code: content.code })));
   }
 
   async function work() {

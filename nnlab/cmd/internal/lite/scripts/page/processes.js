@@ -57,9 +57,13 @@ const idleWorkers = { forTools: [], fresh: [] };
 /** @param {boolean} [isTool] */
 async function takeWorker(isTool) {
   const script = await scriptAddress("/site/process.js");
-  if (isTool) return idleWorkers.forTools.pop() ?? new Worker(script);
-  idleWorkers.fresh.push(new Worker(script)); // for the next cell
-  return idleWorkers.fresh.length > 1 ? /** @type {Worker} */ (idleWorkers.fresh.shift()) : new Worker(script);
+  return (isTool ? idleWorkers.forTools : idleWorkers.fresh).pop() ?? new Worker(script);
+}
+
+/** The next cell need not wait for its worker to start. */
+async function readyFreshWorker() {
+  const script = await scriptAddress("/site/process.js");
+  if (idleWorkers.fresh.length === 0) idleWorkers.fresh.push(new Worker(script));
 }
 
 let toolsIdle = 0;
@@ -106,14 +110,15 @@ class Process {
     this.worker = worker;
     worker.onmessage = ({ data }) => this.answer(data);
     worker.onerror = ({ message }) => this.end(message);
-    worker.postMessage({ start: { ...this.command, module } });
+    worker.postMessage({ start: { ...this.command, module } }, buffersOf(module));
   }
 
   /** @param {{ id?: number, call: string, args: any[] }} question */
   async answer({ id, call, args }) {
     try {
+      /** @type {any} */
       const result = await this.calls[call](...args);
-      if (id) this.worker?.postMessage({ id, result });
+      if (id) this.worker?.postMessage({ id, result }, buffersOf(result?.bytes ?? result));
     } catch (problem) {
       const { message, code } = /** @type {Error & { code?: string }} */ (problem);
       this.worker?.postMessage({ id, problem: { message, code } });
@@ -127,6 +132,7 @@ class Process {
       this.worker = undefined;
     }
     this.end(status);
+    readyFreshWorker();
   }
 
   /** @param {string} status */
@@ -139,6 +145,12 @@ class Process {
     this.life.abort(status);
   }
 }
+
+/**
+ * Bytes that go to a worker are moved there. A copy that stayed here would wait long for the page's collector.
+ * @param {unknown} value
+ */
+const buffersOf = (value) => (value instanceof Uint8Array ? [value.buffer] : []);
 
 /** @param {...(Uint8Array | string)} pieces */
 function join(...pieces) {

@@ -6,7 +6,7 @@ function memoryStore() {
   const held = new Map();
   return {
     entry: async (path) => held.get(path)?.entry,
-    bytes: async (path) => held.get(path)?.bytes,
+    bytes: async (path) => held.get(path)?.bytes?.slice(),
     paths: async () => [...held.keys()],
     async apply(changes) {
       for (const change of changes) {
