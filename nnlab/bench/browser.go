@@ -36,8 +36,9 @@ func browserWorkloads(o options) []workload {
 		{"browser-edited", "gonb", timeCell(stockKernel, linePlot.gonb)},
 		{"browser-next", "nnlab", inBrowser(nextCell)},
 		{"browser-next", "gonb", timeCell(stockKernel, linePlot.gonb)},
-		{"browser-run-all", "nnlab", inBrowser(runAllInBrowser)},
+		{"browser-run-all", "nnlab", inBrowser(runAllInBrowser(2))},
 		{"browser-run-all", "gonb", runAllOnStockGoNB},
+		{"browser-six-runs", "nnlab", inBrowser(runAllInBrowser(6))},
 		{"browser-slowest", "nnlab", func(ctx context.Context) (result, error) {
 			return inBrowser(func(v *site.Visit) (result, error) { return slowestCell(ctx, v) })(ctx)
 		}},
@@ -99,18 +100,20 @@ func nextCell(v *site.Visit) (result, error) {
 	return result{Millis: millis[len(millis)/2]}, nil
 }
 
-// runAllInBrowser runs the solved lab twice in a new browser, and then tells the tab's memory.
-func runAllInBrowser(v *site.Visit) (result, error) {
-	if err := v.Open("solutions/" + hopfieldLab); err != nil {
-		return result{}, err
-	}
-	r, err := timed(repeats{least: 1}, v.RunAll)
-	if err != nil {
+// runAllInBrowser runs the solved lab some times in a new browser, and then tells the tab's memory.
+func runAllInBrowser(times int) func(*site.Visit) (result, error) {
+	return func(v *site.Visit) (result, error) {
+		if err := v.Open("solutions/" + hopfieldLab); err != nil {
+			return result{}, err
+		}
+		r, err := timed(repeats{least: times - 1}, v.RunAll)
+		if err != nil {
+			return r, err
+		}
+		time.Sleep(15 * time.Second) // as the student reads, the browser collects its garbage
+		r.Bytes, err = v.Memory()
 		return r, err
 	}
-	time.Sleep(15 * time.Second) // as the student reads, the browser collects its garbage
-	r.Bytes, err = v.Memory()
-	return r, err
 }
 
 func solutionCells() (map[string][]string, string, error) {

@@ -15,6 +15,9 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/css"
+	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
 
 	"github.com/nnlab-go/course/nnlab/cmd/internal/e2e"
@@ -47,7 +50,23 @@ func Start(ctx context.Context, program string) (*Visit, error) {
 	tab, closeTab := chromedp.NewContext(ctx)
 	v.tab, v.address = tab, server.URL
 	v.Close = func() { closeTab(); stopBrowser(); server.Close(); os.RemoveAll(folder) }
+	if err := stopWatching(tab); err != nil {
+		v.Close()
+		return nil, err
+	}
 	return v, nil
+}
+
+// stopWatching turns off the developer's tools that chromedp has turned on, and that a student has not.
+// They would keep a copy of each download in the tab's memory.
+func stopWatching(tab context.Context) error {
+	if err := chromedp.Do(tab, chromedp.Navigate("about:blank")); err != nil {
+		return err
+	}
+	target := chromedp.FromContext(tab).Target
+	_, networkErr := cdp.Call(tab, target, network.Disable, cdp.Empty{})
+	_, cssErr := cdp.Call(tab, target, css.Disable, cdp.Empty{})
+	return errors.Join(networkErr, cssErr)
 }
 
 type counter struct {
