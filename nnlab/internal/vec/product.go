@@ -29,6 +29,8 @@ func AddColumns(x, y, matrix []float64) {
 func AddMulVec(y []float64, m *Matrix, x []float64) {
 	fit(len(y) == m.rows && len(x) == m.columns)
 	switch {
+	case useWasm:
+		addScaledColumns(&y[0], 0, &m.values[0], m.stride, m.rows, &x[0], m.columns, 1)
 	case m.rows == 1:
 		y[0] += Dot(x, m.values)
 	case useAVX2:
@@ -66,6 +68,8 @@ func addMulVecPlainly(y []float64, m *Matrix, x []float64) {
 func AddMulVecTransposed(y []float64, m *Matrix, x []float64) {
 	fit(len(y) == m.columns && len(x) == m.rows)
 	switch {
+	case useWasm && len(m.values) > 0:
+		addDots(&y[0], &m.values[0], m.stride, &x[0], m.rows, m.columns)
 	case m.rows == 1:
 		AddScaled(y, x[0], m.values)
 	case vectored(m.rows):
@@ -81,6 +85,8 @@ func AddMulVecTransposed(y []float64, m *Matrix, x []float64) {
 func AddOuter(m *Matrix, scale float64, x, y []float64) {
 	fit(len(x) == m.rows && len(y) == m.columns)
 	switch {
+	case useWasm:
+		addScaledColumns(&m.values[0], m.stride, &x[0], 0, m.rows, &y[0], m.columns, scale)
 	case len(m.values) == 1:
 		m.values[0] += scale * y[0] * x[0]
 	case m.rows == 1:

@@ -1,0 +1,65 @@
+#include "textflag.h"
+
+// ADD(register, amount) moves an address on.
+#define ADD(register, amount) Get register; amount; I64Add; Set register
+
+// WHILE_BELOW(register, end) closes a loop.
+#define WHILE_BELOW(register, end) Get register; Get end; I64LtU; BrIf $0; End
+
+// BYTES(count, register) loads a count of numbers as one of bytes.
+#define BYTES(count, register) I64Load count; I64Const $8; I64Mul; Set register
+
+TEXT ·addScaledColumns(SB), NOSPLIT, $0-64
+	MOVD to+0(FP), R0
+	BYTES(toStride+8(FP), R1)
+	MOVD from+16(FP), R2
+	BYTES(fromStride+24(FP), R3)
+	BYTES(rows+32(FP), R4)
+	MOVD factors+40(FP), R5
+	BYTES(columns+48(FP), R6)
+	ADD(R6, Get R5)
+	F64Load scale+56(FP); Set F16
+	Loop
+		F64Load 0(R5); Get F16; F64Mul; Tee F17
+		F64Const $0.0; F64Ne
+		If
+			MOVD R0, R7
+			MOVD R2, R8
+			Get R2; Get R4; I64Add; Set R9
+			Loop
+				Get R7; I32WrapI64
+				F64Load 0(R7); Get F17; F64Load 0(R8); F64Mul; F64Add
+				F64Store $0
+				ADD(R7, I64Const $8)
+				ADD(R8, I64Const $8)
+			WHILE_BELOW(R8, R9)
+		End
+		ADD(R0, Get R1)
+		ADD(R2, Get R3)
+		ADD(R5, I64Const $8)
+	WHILE_BELOW(R5, R6)
+	RET
+
+TEXT ·addDots(SB), NOSPLIT, $0-48
+	MOVD to+0(FP), R0
+	MOVD from+8(FP), R1
+	BYTES(stride+16(FP), R2)
+	MOVD x+24(FP), R3
+	BYTES(rows+32(FP), R4)
+	ADD(R4, Get R3)
+	BYTES(columns+40(FP), R5)
+	ADD(R5, Get R0)
+	Loop
+		F64Load 0(R0); Set F16
+		MOVD R1, R6
+		MOVD R3, R7
+		Loop
+			Get F16; F64Load 0(R6); F64Load 0(R7); F64Mul; F64Add; Set F16
+			ADD(R6, I64Const $8)
+			ADD(R7, I64Const $8)
+		WHILE_BELOW(R7, R4)
+		Get R0; I32WrapI64; Get F16; F64Store $0
+		ADD(R0, I64Const $8)
+		ADD(R1, Get R2)
+	WHILE_BELOW(R0, R5)
+	RET
