@@ -149,34 +149,34 @@ func runAllOnStockGoNB(ctx context.Context) (result, error) {
 	return result{Millis: millisSince(start)}, nil
 }
 
-// slowestCell builds and runs each cell of each solution, there and on one core here. It lists those that
-// take over a second and over four times as long in the browser, and returns the longest time.
+// slowestCell builds and runs each cell of each solution, there and on one core here. One that takes over a second
+// and over four times as long in the browser is listed, with a second run, as if it had been built ahead.
 func slowestCell(ctx context.Context, v *site.Visit) (r result, err error) {
 	code, _, err := solutionCells()
 	argv, _, kernelErr := nnlabKernel()
-	if err := errors.Join(err, kernelErr, v.Open(hopfieldLab), v.RunAll()); err != nil {
+	if err := errors.Join(err, kernelErr, v.Open(hopfieldLab), v.RunAll(), v.WaitFor(isStockedUp)); err != nil {
 		return r, err
 	}
+	millisOf := func(run func() error) float64 {
+		start := time.Now()
+		err = errors.Join(err, run())
+		return millisSince(start)
+	}
 	for _, name := range slices.Sorted(maps.Keys(code)) {
-		local, err := session.Start(ctx, append([]string{"env", "GOMAXPROCS=1"}, argv...), code[name][0]+unseen())
-		if err := errors.Join(err, v.Run("%reset"), v.Run(code[name][0])); err != nil {
+		local, startErr := session.Start(ctx, append([]string{"env", "GOMAXPROCS=1"}, argv...), code[name][0]+unseen())
+		if err := errors.Join(err, startErr, v.Run("%reset"), v.Run(code[name][0])); err != nil {
 			return r, err
 		}
 		for i, cell := range code[name][1:] {
-			start := time.Now()
-			_, localErr := local.Run(ctx, cell)
-			here := millisSince(start)
-			err = errors.Join(err, localErr, v.Run(cell))
-			there := millisSince(start) - here
+			runHere := func() error { _, err := local.Run(ctx, cell); return err }
+			runThere := func() error { return v.Run(cell) }
+			here, there := millisOf(runHere), millisOf(runThere)
 			if there > max(4*here, 1000) {
-				fmt.Fprintf(os.Stderr, "%s, code cell %d: %.0f ms in the browser, %.0f here\n", name, i+2, there, here)
+				fmt.Fprintf(os.Stderr, "%s, code cell %d: %.0f ms here, %.0f in the browser, %.0f once built\n", name, i+2, here, there, millisOf(runThere))
 			}
 			r.Millis = max(r.Millis, there)
 		}
 		local.Close()
-		if err != nil {
-			return r, err
-		}
 	}
-	return r, nil
+	return r, err
 }
