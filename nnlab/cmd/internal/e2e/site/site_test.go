@@ -13,6 +13,7 @@ import (
 	"github.com/nnlab-go/course/data"
 	"github.com/nnlab-go/course/nnlab/cmd/internal/e2e"
 	"github.com/nnlab-go/course/nnlab/cmd/internal/ipynb"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/testkit"
 )
 
@@ -139,6 +140,13 @@ func TestCells(t *testing.T) {
 		testkit.Contains(t, e2e.Text(outputs), "the cell was interrupted")
 	}
 	testkit.Equal(t, "the kept value", lab.Run("nnlab.Show(count)"), "2")
+
+	// Cells that wait together are built as one.
+	waiting := []string{"fmt.Print(0)", "fmt.Print(1)", "fmt.Print(2)\nfmt.Print(nothing)", "fmt.Print(math.Sqrt(9))", "fmt.Print(4)\npanic(`own`)", "fmt.Print(5)"}
+	said := lists.Map(e2e.Evaluate[[][]ipynb.Output](lab, e2e.Script("Promise.all(%s.map(code => lab.execute(code)))", waiting)), e2e.Text)
+	testkit.Equal(t, "cells that waited", []string{said[0], said[1], said[3], said[5]}, []string{"0", "1", "3", "5"})
+	testkit.Contains(t, said[2], "line 2:  fmt.Print(nothing)")
+	testkit.Contains(t, said[4], "line 2:  panic(`own`)")
 
 	matches := e2e.Evaluate[[]string](lab, `lab.kernel.requestComplete({ code: "nnlab.Kee", cursor_pos: 9 }).then(r => r.content.matches)`)
 	testkit.Equal(t, "Tab", matches, []string{"Keep"})
