@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -78,4 +79,18 @@ func TestFiguresSayWhoseTheyAre(t *testing.T) {
 	before, after, _ := strings.Cut(strings.Join(texts(source, Options{Answers: true}), "\n"), "1.2 Try")
 	testkit.Contains(t, before, "From the lesson:")
 	testkit.Contains(t, after, "From the student's own code:")
+}
+
+func TestNoPageEndsWithWhoseTheNextFigureIs(t *testing.T) {
+	source := handedOut(t)
+	for i := range 60 {
+		answer := source.Cells[5]
+		answer.Outputs = []ipynb.Output{shows(t, figure.New(figure.Table{Rows: slices.Repeat([][]any{{"row"}}, 1+i%7)}))}
+		source.Cells = append(source.Cells, answer)
+	}
+	report, err := exporter(t, Options{Author: "Sam", Answers: true}).Report(t.Context(), source, PDF)
+	e2e.Must(t, err)
+	words, _ := readBack(t, report.Content, PDF)
+	testkit.Contains(t, words, "own code: row", "row Sam ·")
+	lacks(t, words, "own code: Sam ·")
 }

@@ -69,7 +69,8 @@ local function onPaper(style)
     elseif part.Kind == "shown" then
       return output(read(part))
     elseif part.Kind == "aside" then
-      return style.role("Aside", { pandoc.Para(part.Text) })
+      -- One that ends in a colon stays on the page of what it announces.
+      return style.role(part.Text:find(":$") and "Lead" or "Aside", { pandoc.Para(part.Text) })
     end
     return style.fixed(part.Kind == "failure" and "Failure" or "Printed", withoutTabs(part.Text, 8), part.Size)
   end

@@ -42,6 +42,7 @@
 #let Label(body) = block(sticky: true, body)
 #let Legend(body) = block(sticky: true, below: 0.6em, text(9.5pt, weight: "bold", body))
 #let Aside(body) = block(above: 0.7em, text(9pt, fill: muted, body))
+#let Lead(body) = block(sticky: true, above: 0.7em, Aside(body))
 #let Said(body) = block(text(9.5pt, body))
 #let Picture(body) = block(breakable: false, body)
 

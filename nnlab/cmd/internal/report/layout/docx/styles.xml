@@ -68,6 +68,8 @@
   <w:style w:type="paragraph" w:customStyle="1" w:styleId="Aside"><w:name w:val="Aside"/><w:basedOn w:val="Normal"/><w:qFormat/>
     <w:pPr><w:spacing w:before="60" w:after="120"/></w:pPr>
     <w:rPr><w:color w:val="59636E"/><w:sz w:val="18"/></w:rPr></w:style>
+  <w:style w:type="paragraph" w:customStyle="1" w:styleId="Lead"><w:name w:val="Lead"/><w:basedOn w:val="Aside"/><w:qFormat/>
+    <w:pPr><w:keepNext/></w:pPr></w:style>
   <w:style w:type="paragraph" w:customStyle="1" w:styleId="Said"><w:name w:val="Said"/><w:basedOn w:val="Normal"/><w:qFormat/>
     <w:pPr><w:spacing w:before="100" w:after="100"/></w:pPr>
     <w:rPr><w:sz w:val="18"/></w:rPr></w:style>
