@@ -9,7 +9,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/nnlab-go/course/nnlab/cmd/bench/session"
@@ -20,7 +19,7 @@ const hopfieldLab = "01-hopfield-lab.ipynb"
 
 // browserWorkloads time the browser edition, if they are named. Stock GoNB runs outside the browser.
 func browserWorkloads(o options) []workload {
-	if !slices.ContainsFunc(o.Only, func(name string) bool { return strings.HasPrefix(name, "browser") }) {
+	if !o.names("browser") {
 		return nil
 	}
 	linePlot := cells[1]

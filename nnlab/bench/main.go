@@ -42,6 +42,11 @@ type options struct {
 	Peers bool     `help:"Time the Python peers too, and end with the ratios. The first time, micromamba installs them."`
 }
 
+// names reports whether --only asks for a workload whose name starts so.
+func (o options) names(prefix string) bool {
+	return slices.ContainsFunc(o.Only, func(name string) bool { return strings.HasPrefix(name, prefix) })
+}
+
 func main() {
 	var o options
 	command := kong.Parse(&o, kong.Name("bench"))

@@ -20,7 +20,7 @@ import (
 
 // markingWorkloads mark a class on the Hopfield lab. They take minutes, so they run only when named.
 func markingWorkloads(j job, o options) []workload {
-	if !slices.ContainsFunc(o.Only, func(name string) bool { return strings.HasPrefix(name, "mark") }) {
+	if !o.names("mark") {
 		return nil
 	}
 	size := max(1, int(math.Round(40*j.scale)))
