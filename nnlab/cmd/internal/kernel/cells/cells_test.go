@@ -3,6 +3,7 @@ package cells
 import (
 	"go/parser"
 	"go/token"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -141,7 +142,9 @@ func TestVariablesAreInitialisedInTheOrderOfTheirCells(t *testing.T) {
 
 func TestAMessageNamesAnEarlierCellByItsCount(t *testing.T) {
 	session, machine, _ := run("println()", "println()", "\nfunc f() {}")
-	machine.outcome.BuildErrors = "earlier-cell-1:2:6: odd\n\tthis-cell:1:1: here"
+	session.Run(Read("d", 4, "f()"), machine)
+	earlier := regexp.MustCompile(`earlier-cell-\d+`).FindString(machine.programs[3].Source)
+	machine.outcome.BuildErrors = earlier + ":2:6: odd\n\tthis-cell:1:1: here"
 	report := session.Run(Read("d", 7, "f()"), machine)
 	testkit.Equal(t, "error", report.Error, []string{"odd", "    cell [7], line 1: here", "    cell [3], line 2:  func f() {}"})
 }

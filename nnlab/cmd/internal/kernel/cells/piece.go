@@ -175,6 +175,14 @@ func (p *piece) isInit() bool {
 	return p.functionName() == "init" || strings.HasPrefix(p.functionName(), "init_")
 }
 
+// isHelper reports whether the piece declares constants or an ordinary function.
+func (p *piece) isHelper() bool {
+	if group, ok := p.node.(*ast.GenDecl); ok {
+		return group.Tok == token.CONST
+	}
+	return p.functionName() != "" && !p.isInit()
+}
+
 // isForItsEffect reports whether the piece is there to be run, since it has no name to be used by.
 func (p *piece) isForItsEffect() bool {
 	return p.isInit() || strings.HasPrefix(p.keys()[0], "_ ")

@@ -2,6 +2,8 @@ package cells
 
 import (
 	"fmt"
+	"go/ast"
+	"maps"
 	"slices"
 	"strings"
 )
@@ -9,7 +11,7 @@ import (
 // A Plan holds programs that are expected to run, in batches. Its zero value is ready.
 type Plan struct{ batches []Batch }
 
-// A Batch is programs that differ only in their cells' statements, so that one build serves
+// A Batch is programs that differ only in their statements and helpers, so that one build serves
 // them all. Each still runs by itself.
 type Batch []Program
 
@@ -52,7 +54,20 @@ func (plan *Plan) Halve(b Batch) {
 func (b Batch) admits(program Program) bool {
 	ours, its := b[0].parts, program.parts
 	isAlike := its.declarations == ours.declarations && its.start == ours.start && slices.Equal(its.known, ours.known)
-	return isAlike && !program.IsTest && !b[0].IsTest
+	return isAlike && !program.IsTest && !b[0].IsTest && !slices.ContainsFunc(b, func(member Program) bool {
+		return member.parts.isChangedBy(its.helpers) || its.isChangedBy(member.parts.helpers)
+	})
+}
+
+// isChangedBy reports whether the code may name one of these helpers that it does not have.
+func (p parts) isChangedBy(others helpers) bool {
+	code := p.code()
+	for text, names := range others {
+		if p.helpers[text] == nil && slices.ContainsFunc(names, func(name *ast.Ident) bool { return strings.Contains(code, name.Name) }) {
+			return true
+		}
+	}
+	return false
 }
 
 // TurnOf returns a program's index in the batch, or -1.
@@ -65,14 +80,14 @@ func (b Batch) Source(turn string) string {
 	if len(b) == 1 {
 		return b[0].Source
 	}
-	var imports []string
+	all := parts{helpers: helpers{}, declarations: b[0].parts.declarations, start: b[0].parts.start}
 	var functions strings.Builder
 	for _, p := range b {
-		imports = append(imports, p.parts.imports...)
+		all.imports = append(all.imports, p.parts.imports...)
+		maps.Copy(all.helpers, p.parts.helpers)
 		fmt.Fprintf(&functions, "func() {\n%s},\n", p.parts.statements)
 	}
-	slices.Sort(imports)
-	all := b[0].parts
+	slices.Sort(all.imports)
 	all.statements = fmt.Sprintf("[]func(){\n%s}[%s]()\n", functions.String(), turn)
-	return file(slices.Compact(imports), all.code())
+	return file(slices.Compact(all.imports), all.code())
 }

@@ -3,8 +3,10 @@ package cells
 import (
 	"cmp"
 	"fmt"
+	"go/ast"
 	"go/parser"
 	"go/token"
+	"hash/crc32"
 	"maps"
 	"slices"
 	"strings"
@@ -31,13 +33,17 @@ type Program struct {
 // The parts of a program's source.
 type parts struct {
 	known, imports []string // all that the cells have imported, and what this program does
-	declarations   string
+	helpers        helpers
+	declarations   string // all but the helpers
 	statements     string
 	start          string
 }
 
+// Helpers are declarations that mean nothing to code which does not name them. Each one's text leads to its names.
+type helpers map[string][]*ast.Ident
+
 func (p parts) code() string {
-	return p.declarations + "func nnlabCell() {\n" + p.statements + "}\n" + p.start
+	return strings.Join(slices.Sorted(maps.Keys(p.helpers)), "") + p.declarations + "func nnlabCell() {\n" + p.statements + "}\n" + p.start
 }
 
 // Files returns what the running program needs in its folder, by their names.
@@ -69,9 +75,14 @@ func (b *build) program(edits ...edit) Program {
 	}
 	slices.SortStableFunc(pieces, func(p, q *piece) int { return cmp.Compare(b.rank(p), b.rank(q)) })
 
+	helpers := helpers{}
 	var declarations, statements strings.Builder
 	for _, p := range pieces {
-		fmt.Fprintln(&declarations, b.text(p, edits))
+		if text := b.text(p, edits) + "\n"; p.isHelper() {
+			helpers[text] = p.makes
+		} else {
+			declarations.WriteString(text)
+		}
 		if variable := b.declared[p.keptName()]; variable != nil {
 			_, name := p.keeps()
 			program.Declared[name] = variable.cell.count
@@ -89,7 +100,7 @@ func (b *build) program(edits ...edit) Program {
 	if b.cell.calls != "" {
 		statements.WriteString(b.cell.calls + "()\n")
 	}
-	program.parts = parts{declarations: declarations.String(), statements: statements.String()}
+	program.parts = parts{helpers: helpers, declarations: declarations.String(), statements: statements.String()}
 	if len(program.Declared) > 0 && prefixes["nnlab"] { // in case there was no set-up cell
 		program.parts.start = "func init() { nnlab.Run(nnlabCell) }\n"
 	}
@@ -104,7 +115,7 @@ func (b *build) program(edits ...edit) Program {
 }
 
 // fileOf returns the name under which the compiler and the running program know a cell.
-// Earlier cells are numbered as the program comes to them.
+// An earlier cell is numbered after the names that it declares, so alike in all programs.
 func (b *build) fileOf(c *Cell) string {
 	if c == b.cell {
 		return "this-cell"
@@ -112,7 +123,9 @@ func (b *build) fileOf(c *Cell) string {
 	if !slices.Contains(b.files, c) {
 		b.files = append(b.files, c)
 	}
-	return fmt.Sprint("earlier-cell-", slices.Index(b.files, c))
+	specs := lists.Map(c.imports, func(i imported) string { return i.spec })
+	names := fmt.Append(nil, specs, lists.Map(c.declarations, (*piece).keys))
+	return fmt.Sprint("earlier-cell-", crc32.ChecksumIEEE(names))
 }
 
 // rank orders the declarations. Only those whose order can matter stay in the order in which
