@@ -13,6 +13,12 @@ func SquaredDistances(distances []float64, m *Matrix, x []float64, listed []int)
 		return
 	}
 	clear(distances)
+	if useWasm {
+		for _, j := range listed {
+			addSquaresAround(&distances[0], &m.Column(j)[0], m.rows, x[j])
+		}
+		return
+	}
 	for ; len(listed) >= 4; listed = listed[4:] {
 		a, b, c, d := listed[0], listed[1], listed[2], listed[3]
 		addFourSquares(distances, m.Column(a), m.Column(b), m.Column(c), m.Column(d), x[a], x[b], x[c], x[d])
@@ -39,6 +45,9 @@ func addFourSquares(sums, a, b, c, d []float64, w, x, y, z float64) {
 // IndexOfLeast returns the first index of the least number below +Inf, or else -1.
 func IndexOfLeast(x []float64) int {
 	index, lowest := -1, math.Inf(1)
+	if useWasm && len(x) > 0 {
+		return indexOfLeastBelow(&x[0], len(x), lowest)
+	}
 	if vectored(len(x)) {
 		if found := indexOfLeast(x); found < len(x) && x[found] < lowest {
 			return found

@@ -21,6 +21,14 @@ func TestExprelIsRightToTheLastDigits(t *testing.T) {
 	testkit.Equal(t, "at 0", y[:5], []float64{1, 1, 1, 1, 1})
 }
 
+func TestIndexOfLeast(t *testing.T) {
+	never := math.Inf(1)
+	for want, x := range map[int][]float64{-1: {never, math.NaN()}, 0: {7}, 2: {3, math.NaN(), 1, 2, 1}, 4: {never, 4, 3, 2, -1}} {
+		testkit.Equal(t, "index", IndexOfLeast(x), want)
+	}
+	testkit.Equal(t, "index among none", IndexOfLeast(nil), -1)
+}
+
 func TestFlush(t *testing.T) {
 	x := []float64{1e-200, -1e-200, 1e-50, -1}
 	Flush(x, 1e-100)

@@ -63,3 +63,36 @@ TEXT ·addDots(SB), NOSPLIT, $0-48
 		ADD(R1, Get R2)
 	WHILE_BELOW(R0, R5)
 	RET
+
+TEXT ·addSquaresAround(SB), NOSPLIT, $0-32
+	MOVD to+0(FP), R0
+	MOVD from+8(FP), R1
+	BYTES(length+16(FP), R2)
+	ADD(R2, Get R1)
+	F64Load centre+24(FP); Set F16
+	Loop
+		Get R0; I32WrapI64
+		F64Load 0(R0); F64Load 0(R1); Get F16; F64Sub; Tee F17; Get F17; F64Mul; F64Add
+		F64Store $0
+		ADD(R0, I64Const $8)
+		ADD(R1, I64Const $8)
+	WHILE_BELOW(R1, R2)
+	RET
+
+TEXT ·indexOfLeastBelow(SB), NOSPLIT, $0-32
+	MOVD x+0(FP), R0
+	MOVD length+8(FP), R1
+	F64Load bound+16(FP); Set F16
+	MOVD $0, R2
+	MOVD $-1, R3
+	Loop
+		F64Load 0(R0); Tee F17; Get F16; F64Lt
+		If
+			Get F17; Set F16
+			MOVD R2, R3
+		End
+		ADD(R0, I64Const $8)
+		ADD(R2, I64Const $1)
+	WHILE_BELOW(R2, R1)
+	MOVD R3, ret+24(FP)
+	RET

@@ -9,3 +9,7 @@ func addScaledColumns(*float64, int, *float64, int, int, *float64, int, float64)
 }
 
 func addDots(_, _ *float64, _ int, _ *float64, _, _ int) { panic("unreachable") }
+
+func addSquaresAround(_, _ *float64, _ int, _ float64) { panic("unreachable") }
+
+func indexOfLeastBelow(*float64, int, float64) int { panic("unreachable") }
