@@ -33,9 +33,20 @@ async function doJob(cell, request) {
 async function askBackend(request) {
   const reply = await backend.ask(request);
   if (reply.length > 0) return reply;
-  backend.process?.end("it lacks a job");
-  backend.command = nnlabCommand("nnlab", "backend");
+  startFullBackend();
   return backend.ask(request);
+}
+
+function startFullBackend() {
+  const full = nnlabCommand("nnlab", "backend");
+  if (backend.command.program !== full.program) backend.process?.end("it lacks some jobs");
+  backend.command = full;
+  backend.start();
+}
+
+/** Starting it takes a second, which is better spent while the student reads. */
+function startFullBackendBetweenJobs() {
+  lastJob = lastJob.then(startFullBackend);
 }
 
 /**

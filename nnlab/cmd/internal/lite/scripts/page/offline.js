@@ -35,5 +35,7 @@ async function stockUp() {
   }
   const scripts = site.liveScripts.map((name) => fetch(`${home}${site.live}/${name}`));
   const fetched = await Promise.allSettled([...scripts, ...parts.filter((part) => part.early).map(download)]);
-  if (fetched.every(({ status }) => status === "fulfilled")) showReadyOffline();
+  if (fetched.some(({ status }) => status === "rejected")) return;
+  startFullBackendBetweenJobs();
+  showReadyOffline();
 }
