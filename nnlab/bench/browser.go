@@ -148,34 +148,36 @@ func runAllOnStockGoNB(ctx context.Context) (result, error) {
 	return result{Millis: millisSince(start)}, nil
 }
 
-// slowestCell builds and runs each cell of each solution, there and on one core here. One that takes over a second
-// and over four times as long in the browser is listed, with a second run, as if it had been built ahead.
+// slowestCell steps through each solution, with a second for reading before each cell, and runs it on one core here too.
+// It lists the cells that take over a second in the browser.
 func slowestCell(ctx context.Context, v *site.Visit) (r result, err error) {
 	code, _, err := solutionCells()
 	argv, _, kernelErr := nnlabKernel()
-	if err := errors.Join(err, kernelErr, v.Open(hopfieldLab), v.RunAll(), v.WaitFor(isStockedUp)); err != nil {
+	if err := errors.Join(err, kernelErr); err != nil {
 		return r, err
 	}
-	millisOf := func(run func() error) float64 {
-		start := time.Now()
-		err = errors.Join(err, run())
-		return millisSince(start)
-	}
 	for _, name := range slices.Sorted(maps.Keys(code)) {
-		local, startErr := session.Start(ctx, append([]string{"env", "GOMAXPROCS=1"}, argv...), code[name][0]+unseen())
-		if err := errors.Join(err, startErr, v.Run("%reset"), v.Run(code[name][0])); err != nil {
+		local, err := session.Start(ctx, append([]string{"env", "GOMAXPROCS=1"}, argv...), code[name][0]+unseen())
+		if err != nil {
 			return r, err
 		}
+		err = v.Open("solutions/" + name)
+		_, setUpErr := v.RunNext(0)
+		err = errors.Join(err, setUpErr, v.Run("nnlab.Show(1)"), v.WaitFor(isStockedUp))
 		for i, cell := range code[name][1:] {
-			runHere := func() error { _, err := local.Run(ctx, cell); return err }
-			runThere := func() error { return v.Run(cell) }
-			here, there := millisOf(runHere), millisOf(runThere)
-			if there > max(4*here, 1000) {
-				fmt.Fprintf(os.Stderr, "%s, code cell %d: %.0f ms here, %.0f in the browser, %.0f once built\n", name, i+2, here, there, millisOf(runThere))
+			there, thereErr := v.RunNext(time.Second)
+			start := time.Now()
+			_, hereErr := local.Run(ctx, cell)
+			here := time.Since(start)
+			if there > time.Second {
+				fmt.Fprintf(os.Stderr, "%s, code cell %d: %d ms in the browser, %.1f times as long as here\n", name, i+2, there.Milliseconds(), there.Seconds()/here.Seconds())
 			}
-			r.Millis = max(r.Millis, there)
+			r.Millis, err = max(r.Millis, float64(there.Milliseconds())), errors.Join(err, thereErr, hereErr)
 		}
 		local.Close()
+		if err != nil {
+			return r, err
+		}
 	}
-	return r, err
+	return r, nil
 }

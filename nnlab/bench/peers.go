@@ -71,7 +71,7 @@ func (p peers) measure(ctx context.Context, workload string, j job) (results []r
 	switch {
 	case workload == "cell-model":
 		return p.firstRunOfNumba(ctx, workload, job{j.seed, 1})
-	case strings.HasPrefix(workload, "export-"), strings.HasPrefix(workload, "mark-"):
+	case strings.HasPrefix(workload, "export-"), strings.HasPrefix(workload, "mark-"), strings.HasPrefix(workload, "browser-"):
 		return nil, nil
 	case strings.HasPrefix(workload, "cell-"):
 		args = []string{filepath.Join(p.scripts, "cells.py")}
