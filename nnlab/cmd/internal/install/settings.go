@@ -64,8 +64,11 @@ const LabStyle = "body .jp-OutputArea-output pre { word-break: normal; overflow-
 // LabDefaults are the settings in which the course differs from JupyterLab.
 var LabDefaults = object{
 	"@jupyterlab/notebook-extension:tracker": object{
-		"codeCellConfig":   object{"lineNumbers": true}, // errors name a line by its number
-		"maxNumberOutputs": 3000,                        // past 50 it would hide a cell's error, and the kernel has its own limit
+		"codeCellConfig": object{
+			"lineNumbers": true, // errors name a line by its number
+			"lineWrap":    true, // a narrow window would hide the end of a line
+		},
+		"maxNumberOutputs": 3000, // past 50 it would hide a cell's error, and the kernel has its own limit
 	},
 	// The usual second is too short for a kernel's first answer to Tab, which would be dropped.
 	"@jupyterlab/completer-extension:manager": object{"providerTimeout": 60_000},

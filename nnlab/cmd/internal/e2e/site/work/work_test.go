@@ -104,6 +104,15 @@ func TestWorkIsNotLost(t *testing.T) {
 	testkit.Equal(t, "what could not be saved is there", strings.Contains(e2e.Contents(t, local)["a.ipynb"], "typed with no room"), true)
 }
 
+func TestOnATabletTheLessonGetsTheRoom(t *testing.T) {
+	c, b := publishCourse(t), e2e.StartBrowser(t)
+	b.Resize(768, 1024)
+	lab := c.open(b, "a.ipynb")
+	lab.WaitFor("lab.app.shell.leftCollapsed")
+	typeAndWait(lab, "// "+strings.Repeat("a long line ", 20))
+	testkit.Equal(t, "the cell scrolls sideways", e2e.Evaluate[bool](lab, `(e => e.scrollWidth > e.clientWidth)(document.querySelector(".jp-Cell .cm-scroller"))`), false)
+}
+
 func limitStorage(t *testing.T, b *e2e.Browser, c course, bytes float64) {
 	t.Helper()
 	limit := storage.OverrideQuotaForOriginParams{Origin: strings.TrimSuffix(c.Address(""), "//"), QuotaSize: &bytes}

@@ -52,10 +52,21 @@ const linkedNotebook = new URLSearchParams(location.search).get("path");
 async function showLinkedNotebook(app) {
   await app.restored;
   const linked = [...app.shell.widgets("main")].find((widget) => widget.context?.path === decodeURIComponent(linkedNotebook ?? ""));
-  if (!linked) return;
-  app.shell.activateById(linked.id);
-  await linked.revealed;
-  if (innerWidth < 900) app.shell.collapseLeft(); // on a tablet the lesson needs the room
+  if (linked) app.shell.activateById(linked.id);
+}
+
+/**
+ * JupyterLite ends by showing the linked notebook in the list of files. On a tablet the lesson needs that room.
+ * @param {Lab} app
+ */
+function foldFilesAway(app) {
+  const onCommand = async (/** @type {Lab} */ _, /** @type {Lab} */ { id, result }) => {
+    if (id !== "docmanager:show-in-file-browser") return;
+    app.commands.commandExecuted.disconnect(onCommand);
+    await result;
+    app.shell.collapseLeft();
+  };
+  app.commands.commandExecuted.connect(onCommand);
 }
 
 /** @param {Lab} lab */
@@ -71,6 +82,7 @@ function pluginsFor(lab) {
       addBar(lab, app);
       loadLiveFigures();
       showLinkedNotebook(app);
+      if (linkedNotebook && innerWidth < 900) foldFilesAway(app);
       startServiceWorker().catch((problem) => console.warn("This course will not work offline:", problem));
     },
   };
