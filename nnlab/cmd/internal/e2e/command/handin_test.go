@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -35,8 +36,12 @@ func TestAnUnsavedAnswerReachesTheReport(t *testing.T) {
 			chromedp.KeyEvent(kb.End, control), chromedp.KeyEvent(keys))
 	}
 	const shown = `document.querySelectorAll(".jp-CodeCell .jp-OutputArea")[2]`
+	// The browser's cache tells files apart by their second, and here two reports can be made in one.
+	madeAt := time.Now()
 	download := func() string {
 		b.WaitFor(shown + `.querySelector("a[download]")?.href.includes("/files/") && !document.querySelector(".lm-TabBar-tab.jp-mod-dirty")`)
+		madeAt = madeAt.Add(time.Second)
+		e2e.Must(t, os.Chtimes(filepath.Join(work, "Zoë d'Ávila - my lab.html"), madeAt, madeAt))
 		return e2e.Evaluate[string](b, `(r => (r.open("GET", `+shown+`.querySelector("a").href, false), r.send(), r.response))(new XMLHttpRequest())`)
 	}
 
