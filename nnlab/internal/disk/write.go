@@ -12,6 +12,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/google/renameio/v2/maybe"
 	"github.com/natefinch/atomic"
 )
 
@@ -27,13 +28,13 @@ var writing sync.Mutex
 func Write(path string, content []byte) error {
 	writing.Lock()
 	defer writing.Unlock()
-	target, created, err := reserve(path)
+	target, err := targetOf(path)
 	if err != nil {
 		return unwritable(path, err)
 	}
 	sum := checksum(bytes.NewReader(content))
-	if created || isReplaceable(target, sum) {
-		err = fill(target, created, content)
+	if !exists(target) || isReplaceable(target, sum) {
+		err = put(target, content)
 	} else {
 		err = writeAfterMoving(target, content)
 	}
@@ -50,9 +51,9 @@ func Write(path string, content []byte) error {
 // Replace puts content at path in one step, or at its target if path is a symbolic
 // link. If that fails, a file that was there before is left as it was.
 func Replace(path string, content []byte) error {
-	target, created, err := reserve(path)
+	target, err := targetOf(path)
 	if err == nil {
-		err = fill(target, created, content)
+		err = put(target, content)
 	}
 	if err != nil {
 		return unwritable(path, err)
@@ -60,25 +61,38 @@ func Replace(path string, content []byte) error {
 	return nil
 }
 
-// reserve returns the full path of the file that path leads to, which it makes if there
-// is none. The system thus follows links, checks permission and gives the usual mode.
-func reserve(path string) (target string, created bool, err error) {
+// targetOf returns the full path of the file that path leads to, if that may be written.
+func targetOf(path string) (string, error) {
 	info, err := os.Stat(path)
 	switch {
+	case errors.Is(err, fs.ErrNotExist) && path != "":
+		return newTargetOf(path)
 	case err != nil:
-		created = errors.Is(err, fs.ErrNotExist)
+		return "", err
 	case info.IsDir():
-		return "", false, errors.New("a folder has that name")
+		return "", errors.New("a folder has that name")
 	case !info.Mode().IsRegular():
-		return "", false, errors.New("it is not an ordinary file")
+		return "", errors.New("it is not an ordinary file")
 	}
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o666)
+	file, err := os.OpenFile(path, os.O_WRONLY, 0) // a rename would ignore that it is read-only
 	if err != nil {
-		return "", false, err
+		return "", err
 	}
 	_ = file.Close() // nothing was written
-	target, err = realPath(path)
-	return target, created, err
+	return realPath(path)
+}
+
+// newTargetOf is [targetOf] for a path that leads to no file yet.
+func newTargetOf(path string) (string, error) {
+	folder, name := filepath.Split(path)
+	if link, err := os.Readlink(path); err == nil {
+		if filepath.IsAbs(link) {
+			return targetOf(link)
+		}
+		return targetOf(folder + link) // Join would drop a ".." without following links
+	}
+	folder, err := realPath(folder + ".")
+	return filepath.Join(folder, name), err
 }
 
 // realPath is the one name of a file, by whatever links it is reached.
@@ -95,12 +109,18 @@ func realPath(path string) (string, error) {
 	return filepath.Join(folder, path), err
 }
 
-func fill(target string, created bool, content []byte) error {
-	err := atomic.WriteFile(target, bytes.NewReader(content))
-	if err != nil && created {
-		_ = os.Remove(target) // it is still empty
+// put lets no other program see a file that is half written. Only atomic can replace a file
+// on Windows, but it would make a new one private.
+func put(target string, content []byte) error {
+	if exists(target) {
+		return atomic.WriteFile(target, bytes.NewReader(content))
 	}
-	return err
+	return maybe.WriteFile(target, content, 0o666)
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
 }
 
 // isReplaceable reports whether nothing is lost with a file: it is empty, or what
@@ -142,11 +162,7 @@ func writeAfterMoving(target string, content []byte) error {
 	if err := os.Rename(target, aside); err != nil {
 		return err
 	}
-	_, _, err := reserve(target)
-	if err == nil {
-		err = fill(target, true, content)
-	}
-	if err != nil {
+	if err := put(target, content); err != nil {
 		return errors.Join(os.Rename(aside, target), err)
 	}
 	fmt.Fprintf(Notes, "Note: there was a file %q already, which may hold work of your own. It is now called %q.\n", filepath.Base(target), filepath.Base(aside))
@@ -158,12 +174,10 @@ func FreeName(path string) string {
 	ending := filepath.Ext(path)
 	stem := strings.TrimSuffix(path, ending) + "-old"
 	name := stem + ending
-	for n := 2; ; n++ {
-		if _, err := os.Lstat(name); err != nil {
-			return name
-		}
+	for n := 2; exists(name); n++ {
 		name = fmt.Sprintf("%s-%d%s", stem, n, ending)
 	}
+	return name
 }
 
 // unwritable keeps only the last part of err, since the rest may name a temporary file.

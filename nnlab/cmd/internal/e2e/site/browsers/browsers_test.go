@@ -29,6 +29,9 @@ func TestTheHopfieldLabFromUploadToHandIn(t *testing.T) {
 		}
 		lab := e2e.OpenLite(tab, host.Address("course"), lesson)
 		e2e.RequireClean(t, e2e.Evaluate[*ipynb.Notebook](lab, "lab.runAll()"), figure.Passed)
+		if t.Failed() {
+			return // the figure that is waited for may never come
+		}
 		lab.Do("lab.panel.content.scrollToItem(3)")
 		lab.WaitFor(`document.querySelector("[data-nnlab-ready]")`)
 
