@@ -16,14 +16,29 @@ async function doJob(cell, request) {
     cell.life.signal.addEventListener("abort", stop);
     servedCell = cell;
     const reply = await askBackend(request).finally(() => cell.life.signal.removeEventListener("abort", stop));
-    // WebAssembly never gives memory back, and a new backend starts in a moment.
+    // What a job this large leaves behind could make the next run out of memory, so this cannot wait for a pause.
     if (request.length + reply.length > 5_000_000) backend.process?.end("it has grown large");
     return reply;
   });
-  lastJob = job.catch(() => {});
+  lastJob = job.catch(() => {}).then(renewBackendInPause);
   const reply = await job;
   await caughtUp(cell);
   return reply;
+}
+
+let backendIdle = 0;
+
+function renewBackendInPause() {
+  clearTimeout(backendIdle);
+  backendIdle = setTimeout(() => {
+    lastJob = lastJob.then(renewGrownBackend);
+  }, pauseLength);
+}
+
+function renewGrownBackend() {
+  if (!backend.process || backend.process.memory <= usualMemory.backend) return;
+  backend.process.end("it has grown large");
+  backend.start();
 }
 
 /**

@@ -23,6 +23,9 @@ function callsOf(process) {
 
     print: (stream, bytes) => process.output.put({ stream, bytes }),
     caughtUp: () => caughtUp(process),
+    grew(bytes) {
+      process.memory = bytes;
+    },
     exit: (status) => process.exit(status),
     job: (request) => doJob(process, request),
 

@@ -66,18 +66,30 @@ async function readyFreshWorker() {
   if (idleWorkers.fresh.length === 0) idleWorkers.fresh.push(new Worker(script));
 }
 
+/** WebAssembly never gives memory back, so a program that holds more than this is replaced during a pause. */
+const usualMemory = { tool: 125_000_000, backend: 50_000_000 };
+const pauseLength = 3000;
+
+/** @type {WeakSet<Worker>} */
+const grownWorkers = new WeakSet();
 let toolsIdle = 0;
 
 /**
  * Each of these holds 200 MB, and only Run All has work for two.
  * @param {Worker} worker
+ * @param {number} memory
  */
-function keepForTools(worker) {
+function keepForTools(worker, memory) {
+  if (memory > usualMemory.tool) grownWorkers.add(worker);
   idleWorkers.forTools.push(worker);
   clearTimeout(toolsIdle);
   toolsIdle = setTimeout(() => {
-    for (const spare of idleWorkers.forTools.splice(1)) spare.terminate();
-  }, 3000);
+    const kept = idleWorkers.forTools.find((idle) => !grownWorkers.has(idle));
+    for (const idle of idleWorkers.forTools) {
+      if (idle !== kept) idle.terminate();
+    }
+    idleWorkers.forTools = kept ? [kept] : [];
+  }, pauseLength);
 }
 
 class Process {
@@ -91,6 +103,8 @@ class Process {
   ended = new Promise((resolve) => this.life.signal.addEventListener("abort", () => resolve(this.life.signal.reason)));
   /** @type {Worker | undefined} */
   worker;
+  /** The bytes that it has grown to. */
+  memory = 0;
 
   /**
    * @param {Command} command
@@ -128,7 +142,7 @@ class Process {
   /** @param {string} status */
   exit(status) {
     if (this.worker && this.command.isTool && !status.includes("memory")) {
-      keepForTools(this.worker);
+      keepForTools(this.worker, this.memory);
       this.worker = undefined;
     }
     this.end(status);

@@ -39,6 +39,7 @@ async function run({ module, args, env, folder, isTool }) {
   go.importObject.gojs["runtime.resetMemoryDataView"] = (stack) => {
     afterGrowing(stack);
     if (go.mem.byteLength > mostMemory) throw new Error("out of memory");
+    tell("grew", go.mem.byteLength);
   };
   // As under Node, an empty event has Go report that all its goroutines are asleep.
   const watch = setInterval(() => {
