@@ -113,6 +113,27 @@ func TestOnATabletTheLessonGetsTheRoom(t *testing.T) {
 	testkit.Equal(t, "the cell scrolls sideways", e2e.Evaluate[bool](lab, `(e => e.scrollWidth > e.clientWidth)(document.querySelector(".jp-Cell .cm-scroller"))`), false)
 }
 
+func TestALessonThatWasLeftGivesUpItsMemory(t *testing.T) {
+	c, b := publishCourse(t), e2e.StartBrowser(t)
+	left := c.open(b, "a.ipynb")
+	testkit.Contains(t, left.Run(drawing), "drawn")
+	left.Do(`window.visit = "first"`)
+	place := e2e.Evaluate[string](b, "String(history.length)")
+
+	next := c.open(b, "b.ipynb")
+	next.Do(`window.visit = "second"`)
+	next.Do("setTimeout(() => history.go(%s - history.length))", place)
+
+	// A page that the browser has kept comes back with its variables.
+	var visit string
+	e2e.Must(t, e2e.Eventually("the first lesson", func() bool {
+		var err error // there is no page to ask while it changes
+		visit, err = chromedp.Run(b.Context, chromedp.Evaluate[string](`window.visit ?? "new"`))
+		return err == nil && visit != "second"
+	}))
+	testkit.Equal(t, "the visit that Back leads to", visit, "new")
+}
+
 func limitStorage(t *testing.T, b *e2e.Browser, c course, bytes float64) {
 	t.Helper()
 	limit := storage.OverrideQuotaForOriginParams{Origin: strings.TrimSuffix(c.Address(""), "//"), QuotaSize: &bytes}

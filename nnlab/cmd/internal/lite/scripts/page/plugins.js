@@ -69,6 +69,16 @@ function foldFilesAway(app) {
   app.commands.commandExecuted.connect(onCommand);
 }
 
+/**
+ * For its Back button a browser keeps the lessons that were left, each with its workers and most of a gigabyte.
+ * It drops such a page when a message is sent to it. Those in other tabs stay.
+ */
+function dropLeftLessons() {
+  const lessons = new BroadcastChannel("nnlab lessons");
+  lessons.onmessage = () => {}; // only a page that listens is dropped
+  lessons.postMessage("another has opened");
+}
+
 /** @param {Lab} lab */
 function pluginsFor(lab) {
   const drive = { id: "nnlab:drive", autoStart: true, provides: lab.services.IDefaultDrive, activate: () => new Drive(lab) };
@@ -88,6 +98,8 @@ function pluginsFor(lab) {
   };
   return [drive, course];
 }
+
+dropLeftLessons();
 
 /** @type {Lab} */
 let sharedScope;
