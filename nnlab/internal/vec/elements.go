@@ -47,8 +47,15 @@ func SetScaled(y []float64, scale float64, x []float64) {
 		setScaled(y, scale, x)
 		return
 	}
-	for i, v := range x {
-		y[i] = scale * v
+	i := 0
+	for ; i < len(y)-3; i += 4 {
+		y[i] = scale * x[i]
+		y[i+1] = scale * x[i+1]
+		y[i+2] = scale * x[i+2]
+		y[i+3] = scale * x[i+3]
+	}
+	for ; i < len(y); i++ {
+		y[i] = scale * x[i]
 	}
 }
 

@@ -9,6 +9,9 @@
 // BYTES(count, register) loads a count of numbers as one of bytes.
 #define BYTES(count, register) I64Load count; I64Const $8; I64Mul; Set register
 
+// ADD_SCALED(offset) adds F17 times the number at that offset from R8 to the one at that offset from R7.
+#define ADD_SCALED(offset) Get R7; I32WrapI64; F64Load offset(R7); Get F17; F64Load offset(R8); F64Mul; F64Add; F64Store $offset
+
 TEXT ·addScaledColumns(SB), NOSPLIT, $0-64
 	MOVD to+0(FP), R0
 	BYTES(toStride+8(FP), R1)
@@ -25,14 +28,27 @@ TEXT ·addScaledColumns(SB), NOSPLIT, $0-64
 		If
 			MOVD R0, R7
 			MOVD R2, R8
+			Get R2; Get R4; I64Const $-32; I64And; I64Add; Set R9 // the end of the whole fours
+			Get R8; Get R9; I64LtU
+			If
+				Loop
+					ADD_SCALED(0)
+					ADD_SCALED(8)
+					ADD_SCALED(16)
+					ADD_SCALED(24)
+					ADD(R7, I64Const $32)
+					ADD(R8, I64Const $32)
+				WHILE_BELOW(R8, R9)
+			End
 			Get R2; Get R4; I64Add; Set R9
-			Loop
-				Get R7; I32WrapI64
-				F64Load 0(R7); Get F17; F64Load 0(R8); F64Mul; F64Add
-				F64Store $0
-				ADD(R7, I64Const $8)
-				ADD(R8, I64Const $8)
-			WHILE_BELOW(R8, R9)
+			Get R8; Get R9; I64LtU
+			If
+				Loop
+					ADD_SCALED(0)
+					ADD(R7, I64Const $8)
+					ADD(R8, I64Const $8)
+				WHILE_BELOW(R8, R9)
+			End
 		End
 		ADD(R0, Get R1)
 		ADD(R2, Get R3)
@@ -40,12 +56,16 @@ TEXT ·addScaledColumns(SB), NOSPLIT, $0-64
 	WHILE_BELOW(R5, R6)
 	RET
 
+// PRODUCT(offset) gives that of the numbers at an offset from R6 and from R7.
+#define PRODUCT(offset) F64Load offset(R6); F64Load offset(R7); F64Mul
+
 TEXT ·addDots(SB), NOSPLIT, $0-48
 	MOVD to+0(FP), R0
 	MOVD from+8(FP), R1
 	BYTES(stride+16(FP), R2)
 	MOVD x+24(FP), R3
 	BYTES(rows+32(FP), R4)
+	Get R3; Get R4; I64Const $-32; I64And; I64Add; Set R8 // the end of the whole fours
 	ADD(R4, Get R3)
 	BYTES(columns+40(FP), R5)
 	ADD(R5, Get R0)
@@ -53,11 +73,24 @@ TEXT ·addDots(SB), NOSPLIT, $0-48
 		F64Load 0(R0); Set F16
 		MOVD R1, R6
 		MOVD R3, R7
-		Loop
-			Get F16; F64Load 0(R6); F64Load 0(R7); F64Mul; F64Add; Set F16
-			ADD(R6, I64Const $8)
-			ADD(R7, I64Const $8)
-		WHILE_BELOW(R7, R4)
+		Get R7; Get R8; I64LtU
+		If
+			Loop
+				PRODUCT(0); PRODUCT(8); F64Add
+				PRODUCT(16); PRODUCT(24); F64Add
+				F64Add; Get F16; F64Add; Set F16
+				ADD(R6, I64Const $32)
+				ADD(R7, I64Const $32)
+			WHILE_BELOW(R7, R8)
+		End
+		Get R7; Get R4; I64LtU
+		If
+			Loop
+				PRODUCT(0); Get F16; F64Add; Set F16
+				ADD(R6, I64Const $8)
+				ADD(R7, I64Const $8)
+			WHILE_BELOW(R7, R4)
+		End
 		Get R0; I32WrapI64; Get F16; F64Store $0
 		ADD(R0, I64Const $8)
 		ADD(R1, Get R2)
