@@ -148,7 +148,7 @@ func runAllOnStockGoNB(ctx context.Context) (result, error) {
 	return result{Millis: millisSince(start)}, nil
 }
 
-// slowestCell steps through each solution, with a second for reading before each cell, and runs it on one core here too.
+// slowestCell steps through each solution, with no pause in which to build ahead, and runs it on one core here too.
 // It lists the cells that take over a second in the browser.
 func slowestCell(ctx context.Context, v *site.Visit) (r result, err error) {
 	code, _, err := solutionCells()
@@ -165,7 +165,7 @@ func slowestCell(ctx context.Context, v *site.Visit) (r result, err error) {
 		_, setUpErr := v.RunNext(0)
 		err = errors.Join(err, setUpErr, v.Run("nnlab.Show(1)"), v.WaitFor(isStockedUp))
 		for i, cell := range code[name][1:] {
-			there, thereErr := v.RunNext(time.Second)
+			there, thereErr := v.RunNext(0)
 			start := time.Now()
 			_, hereErr := local.Run(ctx, cell)
 			here := time.Since(start)
