@@ -28,7 +28,7 @@ TEXT ·addScaledColumns(SB), NOSPLIT, $0-64
 		If
 			MOVD R0, R7
 			MOVD R2, R8
-			Get R2; Get R4; I64Const $-32; I64And; I64Add; Set R9 // the end of the whole fours
+			Get R2; Get R4; I64Const $-32; I64And; I64Add; Set R9 // where the last group of four numbers ends
 			Get R8; Get R9; I64LtU
 			If
 				Loop
@@ -56,7 +56,7 @@ TEXT ·addScaledColumns(SB), NOSPLIT, $0-64
 	WHILE_BELOW(R5, R6)
 	RET
 
-// PRODUCT(offset) gives that of the numbers at an offset from R6 and from R7.
+// PRODUCT(offset) multiplies the number at that offset from R6 by the one at that offset from R7.
 #define PRODUCT(offset) F64Load offset(R6); F64Load offset(R7); F64Mul
 
 TEXT ·addDots(SB), NOSPLIT, $0-48
@@ -65,7 +65,7 @@ TEXT ·addDots(SB), NOSPLIT, $0-48
 	BYTES(stride+16(FP), R2)
 	MOVD x+24(FP), R3
 	BYTES(rows+32(FP), R4)
-	Get R3; Get R4; I64Const $-32; I64And; I64Add; Set R8 // the end of the whole fours
+	Get R3; Get R4; I64Const $-32; I64And; I64Add; Set R8 // where the last group of four numbers ends
 	ADD(R4, Get R3)
 	BYTES(columns+40(FP), R5)
 	ADD(R5, Get R0)
