@@ -32,11 +32,19 @@ func (s student) find(selector, text string) string {
 		s.root, selector, text)
 }
 
-// boxOf scrolls to an element, and returns its left, top, width and height.
+// boxOf scrolls to an element, waits until it stands still, and returns its left, top, width and height.
 func (s student) boxOf(element string) []float64 {
 	s.t.Helper()
-	return e2e.Evaluate[[]float64](s.Browser, `{ const e = `+element+`; e.scrollIntoView({block: "nearest"});
-		const r = e.getBoundingClientRect(); [r.x, r.y, r.width, r.height] }`)
+	return e2e.Evaluate[[]float64](s.Browser, `(async e => {
+		const box = () => { const r = e.getBoundingClientRect(); return [r.x, r.y, r.width, r.height] };
+		for (;;) {
+			e.scrollIntoView({block: "nearest"});
+			const before = box();
+			await new Promise(requestAnimationFrame);
+			await new Promise(requestAnimationFrame);
+			if (box().join() == before.join()) return before;
+		}
+	})(`+element+`)`)
 }
 
 func (s student) clickOn(element string) {
