@@ -52,14 +52,10 @@ type Job struct {
 // Advance counts finished steps. Several goroutines may call it.
 func (j *Job) Advance(steps int) {
 	j.done.Add(int64(steps))
-	// In a browser all goroutines share one thread, so the bar is drawn only while the work pauses.
-	if page.IsThere && watched.Load() && time.Since(lastPause) > refresh/4 {
+	if page.IsThere && watched.Load() && pauses.isDue(sinceStart) {
 		time.Sleep(time.Millisecond)
-		lastPause = time.Now()
 	}
 }
-
-var lastPause = time.Now()
 
 // Await calls work, but at an interrupt it returns at once and leaves work running. It is
 // for the student's own code, which may never look at [Interrupted]: the kernel kills a
