@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/nnlab-go/course/nnlab/dataset"
+	"github.com/nnlab-go/course/nnlab/internal/lists"
 	"github.com/nnlab-go/course/nnlab/internal/mistake"
 	"github.com/nnlab-go/course/nnlab/unit"
 )
@@ -119,12 +120,7 @@ func (l *Layer) SetFlags(i int, flags unit.Flags) {
 	value := l.Activation(i)
 	l.flags[i], l.held[i] = flags, value
 	l.send(i, value)
-	switch at, listed := slices.BinarySearch(l.flagged, i); {
-	case listed && flags.Free():
-		l.flagged = slices.Delete(l.flagged, at, at+1)
-	case !listed && !flags.Free():
-		l.flagged = slices.Insert(l.flagged, at, i)
-	}
+	l.flagged = lists.SetMember(l.flagged, i, !flags.Free())
 	if !flags.Live() {
 		l.stopMomentum(i)
 	}

@@ -31,10 +31,12 @@ type Map struct {
 	seeds         []int       // of its starting weights
 	activations   []float64
 	flags         []unit.Flags
-	deactivated   []int // units
-	liveInputs    []int // those that are not deactivated
+	flagged       []int     // the units that are clamped or deactivated
+	held          []float64 // their activations
+	deactivated   []int     // units
+	liveInputs    []int     // those that are not deactivated
 
-	bell, distances, etaH []float64 // room for the sums of one step
+	bell, down, across, distances, etaH []float64 // room for the sums of one step
 }
 
 // The limits of a map.
@@ -54,7 +56,8 @@ func New(width, height int) *Map {
 	zeros := func() []float64 { return make([]float64, units) }
 	return &Map{
 		Params: params.Defaults[Params](), width: width, height: height, weights: vec.NewMatrix(units, 0), flags: make([]unit.Flags, units),
-		activations: zeros(), bell: make([]float64, max(width, height)), distances: zeros(), etaH: zeros(),
+		activations: zeros(), held: zeros(), distances: zeros(), etaH: zeros(),
+		bell: make([]float64, max(width, height)), down: make([]float64, height), across: make([]float64, width),
 	}
 }
 
@@ -66,6 +69,7 @@ func (m *Map) Copy() *Map {
 	copy(c.weights.Values(), m.weights.Values())
 	c.factors, c.seeds, c.activations = slices.Clone(m.factors), slices.Clone(m.seeds), slices.Clone(m.activations)
 	c.flags, c.deactivated, c.liveInputs = slices.Clone(m.flags), slices.Clone(m.deactivated), slices.Clone(m.liveInputs)
+	c.flagged, c.held = slices.Clone(m.flagged), slices.Clone(m.held)
 	return c
 }
 
@@ -187,19 +191,16 @@ func (m *Map) AppendActivations(list []float64) []float64 { return append(list, 
 func (m *Map) SetActivation(i int, activation float64) {
 	mistake.UnlessIndex("unit", i, m.Units())
 	mistake.UnlessWithin("the activation", activation, 0, 1)
-	m.activations[i] = activation
+	m.activations[i], m.held[i] = activation, activation
 }
 
 // SetFlags clamps or deactivates a unit. A clamped unit keeps its activation and
 // learns by it. A deactivated one neither wins nor learns.
 func (m *Map) SetFlags(i int, flags unit.Flags) {
 	mistake.UnlessIndex("unit", i, m.Units())
-	if flags.Live() && !m.flags[i].Live() {
-		m.deactivated = slices.DeleteFunc(m.deactivated, func(other int) bool { return other == i })
-	} else if !flags.Live() && m.flags[i].Live() {
-		m.deactivated = append(m.deactivated, i)
-	}
-	m.flags[i] = flags
+	m.flags[i], m.held[i] = flags, m.activations[i]
+	m.flagged = lists.SetMember(m.flagged, i, !flags.Free())
+	m.deactivated = lists.SetMember(m.deactivated, i, !flags.Live())
 }
 
 // SetInputFlags says which inputs are deactivated. These add nothing to a

@@ -34,14 +34,16 @@ func (m *Map) share(winner int) {
 		}
 	}
 	winnerColumn, winnerRow := m.place(winner)
-	for row := range m.height {
-		down := bell[apart(row, winnerRow)]
-		h, flags := m.activations[row*m.width:][:m.width], m.flags[row*m.width:][:m.width]
-		for column := range h {
-			if flags[column].Free() {
-				h[column] = down * bell[apart(column, winnerColumn)]
-			}
-		}
+	down, across := m.down, m.across
+	for row := range down {
+		down[row] = bell[apart(row, winnerRow)]
+	}
+	for column := range across {
+		across[column] = bell[apart(column, winnerColumn)]
+	}
+	vec.SetOuter(m.activations, down, across)
+	for _, i := range m.flagged {
+		m.activations[i] = m.held[i]
 	}
 }
 

@@ -101,3 +101,9 @@ func AddOuter(m *Matrix, scale float64, x, y []float64) {
 		}
 	}
 }
+
+// SetOuter does matrix[i][j] = x[i]·y[j], for a flat matrix with rows as long as y.
+func SetOuter(matrix, x, y []float64) {
+	clear(matrix)
+	AddOuter(&Matrix{matrix[:len(x)*len(y)], len(y), len(x), len(y)}, 1, y, x)
+}

@@ -50,6 +50,12 @@ func TestProductsAgreeWithGonum(t *testing.T) {
 		AddMulVecTransposed(got, m, y)
 		same("AddMulVecTransposed", got, plusProduct(x, dense.T(), y))
 
+		var outer mat.Dense
+		outer.Outer(1, vector(y), vector(x))
+		got = numbers(rows * columns)
+		SetOuter(got, y, x)
+		same("SetOuter", got, outer.RawMatrix().Data)
+
 		first := rapid.IntRange(0, columns).Draw(t, "first coordinate")
 		got = slices.Clone(y)
 		SquaredDistances(got, m, x, lists.Below[int](columns)[first:])
