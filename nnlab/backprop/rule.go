@@ -52,9 +52,10 @@ func slope(a float64) float64 { return a * (1 - a) }
 //
 //	δ_i = (t_i − a_i)·a_i(1 − a_i)
 func (l *Layer) blameOutput(rule Rule) {
+	hasSlope := rule == Logistic
 	for i, a := range l.sent {
 		delta := l.targets[i] - a
-		if rule == Logistic {
+		if hasSlope {
 			delta *= slope(a)
 		}
 		l.deltas[i] = delta

@@ -29,10 +29,8 @@ func Logistic(y, x []float64) {
 		reach   = 700     // e^±700 is still an ordinary number
 	)
 	for i, u := range x {
-		if u > reach {
-			u = reach
-		} else if u < -reach {
-			u = -reach
+		if math.Abs(u) > reach {
+			u = math.Copysign(reach, u)
 		}
 		rounded := float64(u*(-1/step)) + rounder
 		k := math.Float64bits(rounded)

@@ -10,6 +10,11 @@ const useWasm = true
 //go:noescape
 func addScaledColumns(to *float64, toStride int, from *float64, fromStride, rows int, factors *float64, columns int, scale float64)
 
+// addMulLines is [AddMulVec] for columns that take whole cache lines. It goes a line of rows at a time, whose sums stay in registers.
+//
+//go:noescape
+func addMulLines(y, matrix *float64, stride, rows int, x *float64, columns int)
+
 // addDots adds the dot product of x and column j of from to to[j].
 //
 //go:noescape

@@ -56,6 +56,41 @@ TEXT ·addScaledColumns(SB), NOSPLIT, $0-64
 	WHILE_BELOW(R5, R6)
 	RET
 
+// EACH_ROW(step) does a step for each row of a line, with its offset and the register of its sum.
+#define EACH_ROW(step) step(0, F16); step(8, F17); step(16, F18); step(24, F19); step(32, F20); step(40, F21); step(48, F22); step(56, F23)
+#define CLEAR_SUM(offset, sum) F64Const $0.0; Set sum
+#define ADD_TO_SUM(offset, sum) Get sum; Get F24; F64Load offset(R6); F64Mul; F64Add; Set sum
+
+// HAND_OVER adds a sum to the number at R0 and moves on, or leaves the block round the loop if that was the last.
+#define HAND_OVER(offset, sum) Get R0; I32WrapI64; F64Load 0(R0); Get sum; F64Add; F64Store $0; ADD(R0, I64Const $8); Get R0; Get R3; I64Eq; BrIf $1
+
+TEXT ·addMulLines(SB), NOSPLIT, $0-48
+	MOVD y+0(FP), R0
+	MOVD matrix+8(FP), R1
+	BYTES(stride+16(FP), R2)
+	BYTES(rows+24(FP), R3)
+	ADD(R3, Get R0)
+	MOVD x+32(FP), R4
+	BYTES(columns+40(FP), R5)
+	ADD(R5, Get R4)
+	Block
+		Loop
+			EACH_ROW(CLEAR_SUM)
+			MOVD R1, R6
+			MOVD R4, R7
+			Loop
+				F64Load 0(R7); Set F24
+				EACH_ROW(ADD_TO_SUM)
+				ADD(R6, Get R2)
+				ADD(R7, I64Const $8)
+			WHILE_BELOW(R7, R5)
+			EACH_ROW(HAND_OVER)
+			ADD(R1, I64Const $64)
+			Br $0
+		End
+	End
+	RET
+
 // PRODUCT(offset) multiplies the number at that offset from R6 by the one at that offset from R7.
 #define PRODUCT(offset) F64Load offset(R6); F64Load offset(R7); F64Mul
 

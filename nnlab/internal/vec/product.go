@@ -29,6 +29,8 @@ func AddColumns(x, y, matrix []float64) {
 func AddMulVec(y []float64, m *Matrix, x []float64) {
 	fit(len(y) == m.rows && len(x) == m.columns)
 	switch {
+	case useWasm && m.stride%line == 0:
+		addMulLines(&y[0], &m.values[0], m.stride, m.rows, &x[0], m.columns)
 	case useWasm:
 		addScaledColumns(&y[0], 0, &m.values[0], m.stride, m.rows, &x[0], m.columns, 1)
 	case m.rows == 1:
