@@ -67,7 +67,7 @@ async function readyFreshWorker() {
 }
 
 /** WebAssembly never gives memory back, so a program that holds more than this is replaced during a pause. */
-const usualMemory = { tool: 125_000_000, backend: 50_000_000 };
+const usualMemory = { tool: 170_000_000, backend: 50_000_000 };
 const pauseLength = 3000;
 
 /** @type {WeakSet<Worker>} */
