@@ -1,4 +1,4 @@
-// The backend draws, loads and saves for the cells, one job at a time.
+// Two backends work for the cells, one job at a time. The small one draws, and the full one loads and saves.
 
 /** @type {Process | undefined} */
 let servedCell;
@@ -6,62 +6,52 @@ let servedCell;
 let lastJob = Promise.resolve();
 
 /**
+ * A backend that lacks a job gives an empty reply.
  * @param {Process} cell
  * @param {Uint8Array<ArrayBuffer>} request
  */
 async function doJob(cell, request) {
   const job = lastJob.then(async () => {
-    cell.life.signal.throwIfAborted();
-    const stop = () => backend.process?.end("its cell has ended");
-    cell.life.signal.addEventListener("abort", stop);
-    servedCell = cell;
-    const reply = await askBackend(request).finally(() => cell.life.signal.removeEventListener("abort", stop));
-    // What a job this large leaves behind could make the next run out of memory, so this cannot wait for a pause.
-    if (request.length + reply.length > 5_000_000) backend.process?.end("it has grown large");
-    return reply;
+    const reply = await askBackend(smallBackend, cell, request);
+    return reply.length > 0 ? reply : askBackend(fullBackend, cell, request);
   });
-  lastJob = job.catch(() => {}).then(renewBackendInPause);
+  lastJob = job.catch(() => {}).then(renewBackendsInPause);
   const reply = await job;
   await caughtUp(cell);
   return reply;
 }
 
-let backendIdle = 0;
+/**
+ * @param {Server} backend
+ * @param {Process} cell
+ * @param {Uint8Array<ArrayBuffer>} request
+ */
+async function askBackend(backend, cell, request) {
+  cell.life.signal.throwIfAborted();
+  const stop = () => backend.process?.end("its cell has ended");
+  cell.life.signal.addEventListener("abort", stop);
+  servedCell = cell;
+  const reply = await backend.ask(request).finally(() => cell.life.signal.removeEventListener("abort", stop));
+  // What a job this large leaves behind could make the next run out of memory, so this cannot wait for a pause.
+  if (request.length + reply.length > 5_000_000) backend.process?.end("it has grown large");
+  return reply;
+}
 
-function renewBackendInPause() {
-  clearTimeout(backendIdle);
-  backendIdle = setTimeout(() => {
-    lastJob = lastJob.then(renewGrownBackend);
+let backendsIdle = 0;
+
+function renewBackendsInPause() {
+  clearTimeout(backendsIdle);
+  backendsIdle = setTimeout(() => {
+    lastJob = lastJob.then(renewGrownBackends);
   }, pauseLength);
 }
 
-function renewGrownBackend() {
-  if (!backend.process || backend.process.memory <= usualMemory.backend) return;
-  backend.process.end("it has grown large");
-  backend.start();
-}
-
-/**
- * The first job that the small program lacks has the full one take its place.
- * @param {Uint8Array<ArrayBuffer>} request
- */
-async function askBackend(request) {
-  const reply = await backend.ask(request);
-  if (reply.length > 0) return reply;
-  startFullBackend();
-  return backend.ask(request);
-}
-
-function startFullBackend() {
-  const full = nnlabCommand("nnlab", "backend");
-  if (backend.command.program !== full.program) backend.process?.end("it lacks some jobs");
-  backend.command = full;
-  backend.start();
-}
-
-/** Starting it takes a second, which is better spent while the student reads. */
-function startFullBackendBetweenJobs() {
-  lastJob = lastJob.then(startFullBackend);
+function renewGrownBackends() {
+  for (const backend of [smallBackend, fullBackend]) {
+    if (!backend.process || backend.process.memory <= usualMemory.backend) continue;
+    backend.process.end("it has grown large");
+    backend.start();
+  }
 }
 
 /**
@@ -70,7 +60,7 @@ function startFullBackendBetweenJobs() {
  * @param {...string} args
  */
 async function typeset(folder, ...args) {
-  const { signal } = backend.start().life;
+  const { signal } = fullBackend.start().life;
   /** @type {Typesetting} */
   const job = { args, program: await readFile(`/site/${args[0]}`), files: {} };
   for (const source of args[0] === "typst" ? [folder, "/site/typst-fonts"] : [folder]) {

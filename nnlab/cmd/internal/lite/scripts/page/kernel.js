@@ -14,11 +14,32 @@ let hasShown = false;
 function noteOutput(kind) {
   if (kind !== "display_data" || hasShown) return;
   hasShown = true;
-  stockUpWhenIdle();
+  whenIdle(1500, rehearse);
+  whenIdle(5000, stockUp);
 }
 
-function stockUpWhenIdle() {
-  setTimeout(() => ([...kernels.values()].every((kernel) => kernel.isIdle) ? stockUp() : stockUpWhenIdle()), 5000);
+/**
+ * @param {number} interval the milliseconds between looks at the kernels
+ * @param {() => unknown} task
+ */
+function whenIdle(interval, task) {
+  setTimeout(() => ([...kernels.values()].every((kernel) => kernel.isIdle) ? task() : whenIdle(interval, task)), interval);
+}
+
+/**
+ * The browser compiles each part of Go's compiler when it is first used, and a lesson's first cells use few.
+ * So a cell with loops and generic functions is built, and never run.
+ */
+function rehearse() {
+  const code = `%%
+    var squares []float64
+    for i := range 10 {
+      squares = append(squares, float64(i*i)/2)
+    }
+    slices.SortFunc(squares, func(a, b float64) int { return int(b - a) })
+    nnlab.Show(nnlab.Lines(squares, squares), nnlab.Play(squares), fmt.Sprint(squares))`;
+  const [kernel] = kernels.values();
+  kernel?.prepare([{ id: "rehearsal", code }]);
 }
 
 /**
@@ -158,7 +179,7 @@ function newKernel(lab, options) {
   const kernel = new /** @type {Lab} */ (Kernel)(options);
   kernels.set(options.id, kernel);
   goKernel.start();
-  backend.start();
+  smallBackend.start();
   return kernel;
 }
 

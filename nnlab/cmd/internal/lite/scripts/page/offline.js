@@ -36,6 +36,6 @@ async function stockUp() {
   const scripts = site.liveScripts.map((name) => fetch(`${home}${site.live}/${name}`));
   const fetched = await Promise.allSettled([...scripts, ...parts.filter((part) => part.early).map(download)]);
   if (fetched.some(({ status }) => status === "rejected")) return;
-  startFullBackendBetweenJobs();
+  fullBackend.start(); // that takes a second, which is better spent while the student reads
   showReadyOffline();
 }

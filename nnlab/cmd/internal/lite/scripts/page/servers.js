@@ -63,8 +63,11 @@ const goKernel = new Server(nnlabCommand("first", "kernel"), {
   caughtUp() {},
 });
 
-const backend = new Server(nnlabCommand("first", "backend"), {
+/** @type {Server["calls"]} */
+const backendCalls = {
   print: (stream, bytes) => servedCell?.output.put({ stream, bytes }),
   caughtUp() {},
   typeset,
-});
+};
+const smallBackend = new Server(nnlabCommand("first", "backend"), backendCalls);
+const fullBackend = new Server(nnlabCommand("nnlab", "backend"), backendCalls);
