@@ -2,6 +2,7 @@ package site
 
 import (
 	"compress/gzip"
+	"fmt"
 	"io"
 	"os"
 	"os/exec"
@@ -9,6 +10,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/nnlab-go/course/data"
 	"github.com/nnlab-go/course/nnlab/cmd/internal/e2e"
@@ -153,4 +155,26 @@ func TestCells(t *testing.T) {
 	help := e2e.Evaluate[string](lab, `lab.kernel.requestInspect({ code: "nnlab.Keep(", cursor_pos: 11 }).then(r => r.content.data["text/markdown"])`)
 	testkit.Contains(t, help, "func nnlab.Keep", "carries a variable from cell to cell")
 	testkit.Equal(t, "the console's errors", lab.Errors(), nil)
+}
+
+// A new worker needs three times as long for its first build, and a student pauses before nearly every cell.
+func TestTheBuilderOutlastsAPause(t *testing.T) {
+	host, own := e2e.StartHost(t), t.TempDir()
+	e2e.WriteNotebook(t, filepath.Join(own, "mine.ipynb"), e2e.SetUp)
+	e2e.Publish(t, filepath.Join(host.Folder, "own"), "--notebooks", own)
+	lab := e2e.OpenLite(e2e.StartBrowser(t), host.Address("own"), "mine.ipynb")
+	e2e.Evaluate[bool](lab, `((post) => {
+		window.linkers = [];
+		Worker.prototype.postMessage = function (message, ...rest) {
+			if (message.start?.program === "/site/link") linkers.push(this);
+			post.call(this, message, ...rest);
+		};
+		return true;
+	})(Worker.prototype.postMessage)`)
+	lab.Run(e2e.SetUp + "\nimport \"" + e2e.Module + "/nnlab/hopfield\"")
+	const recall = "nnlab.Show(hopfield.Store(hopfield.Lab, nnlab.Digits(0, 2)...).Run(nnlab.Digit(%d), hopfield.Seed(1)))"
+	testkit.Contains(t, lab.Run(fmt.Sprintf(recall, 0)), "stored pattern “0”")
+	time.Sleep(7 * time.Second) // idle workers are ended after three
+	testkit.Contains(t, lab.Run(fmt.Sprintf(recall, 2)), "stored pattern “2”")
+	testkit.Equal(t, "the last linker has linked before", e2e.Evaluate[bool](lab, "linkers.slice(0, -1).includes(linkers.at(-1))"), true)
 }
