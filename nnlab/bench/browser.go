@@ -148,36 +148,59 @@ func runAllOnStockGoNB(ctx context.Context) (result, error) {
 	return result{Millis: millisSince(start)}, nil
 }
 
-// slowestCell steps through each solution, with no pause in which to build ahead, and runs it on one core here too.
+// slowestCell steps through each solution, with no pause for reading, and then runs it on one core here.
 // It lists the cells that take over a second in the browser.
 func slowestCell(ctx context.Context, v *site.Visit) (r result, err error) {
 	code, _, err := solutionCells()
-	argv, _, kernelErr := nnlabKernel()
-	if err := errors.Join(err, kernelErr); err != nil {
+	if err != nil {
 		return r, err
 	}
 	for _, name := range slices.Sorted(maps.Keys(code)) {
-		local, err := session.Start(ctx, append([]string{"env", "GOMAXPROCS=1"}, argv...), code[name][0]+unseen())
-		if err != nil {
+		there, thereErr := timesInBrowser(v, name, len(code[name])-1)
+		here, hereErr := timesOnOneCore(ctx, code[name])
+		if err := errors.Join(thereErr, hereErr); err != nil {
 			return r, err
 		}
-		err = v.Open("solutions/" + name)
-		_, setUpErr := v.RunNext(0)
-		err = errors.Join(err, setUpErr, v.Run("nnlab.Show(1)"), v.WaitFor(isStockedUp))
-		for i, cell := range code[name][1:] {
-			there, thereErr := v.RunNext(0)
-			start := time.Now()
-			_, hereErr := local.Run(ctx, cell)
-			here := time.Since(start)
-			if there > time.Second {
-				fmt.Fprintf(os.Stderr, "%s, code cell %d: %d ms in the browser, %.1f times as long as here\n", name, i+2, there.Milliseconds(), there.Seconds()/here.Seconds())
+		for i, took := range there {
+			if took > time.Second {
+				fmt.Fprintf(os.Stderr, "%s, code cell %d: %d ms in the browser, %.1f times as long as here\n", name, i+2, took.Milliseconds(), took.Seconds()/here[i].Seconds())
 			}
-			r.Millis, err = max(r.Millis, float64(there.Milliseconds())), errors.Join(err, thereErr, hereErr)
-		}
-		local.Close()
-		if err != nil {
-			return r, err
+			r.Millis = max(r.Millis, float64(took.Milliseconds()))
 		}
 	}
 	return r, nil
+}
+
+// timesInBrowser times the cells after a solution's set-up cell, once all downloads are done.
+func timesInBrowser(v *site.Visit, name string, cells int) ([]time.Duration, error) {
+	err := v.Open("solutions/" + name)
+	_, setUpErr := v.RunNext(0)
+	err = errors.Join(err, setUpErr, v.Run("nnlab.Show(1)"), v.WaitFor(isStockedUp))
+	times := make([]time.Duration, cells)
+	for i := 0; i < cells && err == nil; i++ {
+		times[i], err = v.RunNext(0)
+	}
+	return times, err
+}
+
+// timesOnOneCore times the cells after the first, on the local kernel.
+func timesOnOneCore(ctx context.Context, cells []string) ([]time.Duration, error) {
+	argv, _, err := nnlabKernel()
+	if err != nil {
+		return nil, err
+	}
+	local, err := session.Start(ctx, append([]string{"env", "GOMAXPROCS=1"}, argv...), cells[0]+unseen())
+	if err != nil {
+		return nil, err
+	}
+	defer local.Close()
+	var times []time.Duration
+	for _, cell := range cells[1:] {
+		start := time.Now()
+		if _, err := local.Run(ctx, cell); err != nil {
+			return nil, err
+		}
+		times = append(times, time.Since(start))
+	}
+	return times, nil
 }

@@ -112,12 +112,13 @@ func (v *Visit) RunAll() error {
 	return v.run("lab.runAll().then(notebook => notebook.cells.flatMap(cell => cell.outputs ?? []))")
 }
 
-// RunNext moves to the next code cell of the open notebook, and after a pause times its run.
+// RunNext moves on to a code cell of the open notebook, and after a pause times Shift+Enter.
 func (v *Visit) RunNext(pause time.Duration) (time.Duration, error) {
-	err := v.Do(`(notebook => { do notebook.activeCellIndex++; while (notebook.activeCell.model.type != "code") })(lab.panel.content)`)
+	err := v.Do(`(notebook => { while (notebook.activeCell.model.type != "code") notebook.activeCellIndex++ })(lab.panel.content)`)
 	time.Sleep(pause)
 	start := time.Now()
-	err = errors.Join(err, v.run(`lab.app.commands.execute("notebook:run-cell").then(() => lab.panel.content.activeCell.model.toJSON().outputs)`))
+	err = errors.Join(err, v.run(`(cell => lab.app.commands.execute("notebook:run-cell-and-select-next").then(() => cell.toJSON().outputs))`+
+		`(lab.panel.content.activeCell.model)`))
 	return time.Since(start), err
 }
 
