@@ -157,7 +157,7 @@ func TestCells(t *testing.T) {
 	testkit.Equal(t, "the console's errors", lab.Errors(), nil)
 }
 
-// A new worker needs three times as long for its first build, and a student pauses before nearly every cell.
+// A new worker has to unpack every package again, and a student pauses before nearly every cell.
 func TestTheBuilderOutlastsAPause(t *testing.T) {
 	host, own := e2e.StartHost(t), t.TempDir()
 	e2e.WriteNotebook(t, filepath.Join(own, "mine.ipynb"), e2e.SetUp)
@@ -174,7 +174,7 @@ func TestTheBuilderOutlastsAPause(t *testing.T) {
 	lab.Run(e2e.SetUp + "\nimport \"" + e2e.Module + "/nnlab/hopfield\"")
 	const recall = "nnlab.Show(hopfield.Store(hopfield.Lab, nnlab.Digits(0, 2)...).Run(nnlab.Digit(%d), hopfield.Seed(1)))"
 	testkit.Contains(t, lab.Run(fmt.Sprintf(recall, 0)), "stored pattern “0”")
-	time.Sleep(7 * time.Second) // idle workers are ended after three
+	time.Sleep(7 * time.Second) // after three, the page frees what it can
 	testkit.Contains(t, lab.Run(fmt.Sprintf(recall, 2)), "stored pattern “2”")
 	testkit.Equal(t, "the last linker has linked before", e2e.Evaluate[bool](lab, "linkers.slice(0, -1).includes(linkers.at(-1))"), true)
 }

@@ -20,18 +20,25 @@ import (
 
 const (
 	keptBuilds = 8 // of about 6 MB each
-	atOnce     = 2 // each takes a core, and some 200 MB
-	ahead      = 3 // how many of the coming builds are begun
+	ahead      = 5 // how many of the coming builds are made
 )
 
-// A builder compiles and links programs, and keeps the latest.
+// A builder compiles and links programs, and keeps the latest. It does one at a time:
+// a second would take 200 MB more, and on two cores the running cell's core.
 type builder struct {
-	index library.Index
-	turns chan struct{}
+	index     library.Index
+	forecasts chan forecast // holds the latest, until it is followed
+	turn      chan struct{} // is full during a build
 
 	mutex  sync.Mutex
 	plan   cells.Plan
 	builds []*build // the one that was last asked for comes last
+}
+
+// A forecast is the programs that a notebook is expected to run next.
+type forecast struct {
+	ctx      context.Context
+	programs []cells.Program
 }
 
 type build struct {
@@ -48,19 +55,34 @@ type compileError string
 func (e compileError) Error() string { return string(e) }
 
 func newBuilder(index library.Index) *builder {
-	return &builder{index: index, turns: make(chan struct{}, atOnce)}
+	b := &builder{index: index, forecasts: make(chan forecast, 1), turn: make(chan struct{}, 1)}
+	go b.followForecasts()
+	return b
 }
 
-// buildAhead starts on programs that are likely to be wanted, in their order.
+// buildAhead starts on programs that are likely to be wanted, in their order. They replace those of the last call.
 func (b *builder) buildAhead(ctx context.Context, programs []cells.Program) {
 	b.mutex.Lock()
+	defer b.mutex.Unlock()
 	b.plan.Add(programs...)
-	b.mutex.Unlock()
-	begun := map[*build]bool{}
-	for _, program := range programs {
-		if len(begun) < ahead {
-			_, started := b.start(ctx, program)
-			begun[started] = true
+	select {
+	case <-b.forecasts:
+	default:
+	}
+	b.forecasts <- forecast{ctx, programs}
+}
+
+// followForecasts asks for one build at a time, so a cell that was not foreseen waits for one at most.
+func (b *builder) followForecasts() {
+	for latest := range b.forecasts {
+		built := map[*build]bool{}
+		for _, program := range latest.programs {
+			if len(built) == ahead || len(b.forecasts) > 0 {
+				break
+			}
+			_, started := b.start(latest.ctx, program)
+			<-started.done
+			built[started] = true
 		}
 	}
 }
@@ -96,9 +118,7 @@ func (b *builder) start(ctx context.Context, program cells.Program) (cells.Batch
 		wanted = b.builds[at]
 		b.builds = slices.Delete(b.builds, at, at+1)
 	} else {
-		begun := make(chan struct{})
-		go b.finish(ctx, wanted, source, begun)
-		<-begun
+		go b.finish(ctx, wanted, source)
 	}
 	b.builds = append(b.builds, wanted)
 	if len(b.builds) > keptBuilds {
@@ -108,13 +128,12 @@ func (b *builder) start(ctx context.Context, program cells.Program) (cells.Batch
 	return batch, wanted
 }
 
-// finish does a build. It closes begun as it joins the queue, so that builds take turns in order.
-func (b *builder) finish(ctx context.Context, started *build, source string, begun chan<- struct{}) {
+// finish does a build when its turn comes.
+func (b *builder) finish(ctx context.Context, started *build, source string) {
 	defer close(started.done)
-	close(begun)
-	b.turns <- struct{}{}
+	b.turn <- struct{}{}
 	started.err = b.compileAndLink(ctx, started, source)
-	<-b.turns
+	<-b.turn
 	if _, isLasting := errors.AsType[compileError](started.err); started.err != nil && !isLasting {
 		b.mutex.Lock()
 		defer b.mutex.Unlock()

@@ -37,6 +37,7 @@ async function askBackend(backend, cell, request) {
   return reply;
 }
 
+const usualMemory = 50_000_000;
 let backendsIdle = 0;
 
 function renewBackendsInPause() {
@@ -48,7 +49,7 @@ function renewBackendsInPause() {
 
 function renewGrownBackends() {
   for (const backend of [smallBackend, fullBackend]) {
-    if (!backend.process || backend.process.memory <= usualMemory.backend) continue;
+    if (!backend.process || backend.process.memory <= usualMemory) continue;
     backend.process.end("it has grown large");
     backend.start();
   }

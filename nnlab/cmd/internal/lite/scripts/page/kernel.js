@@ -113,7 +113,7 @@ function newKernel(lab, options) {
 
   /** The kernel is shown many cells once, so that it can build several as one, and then only the next few. */
   function prepareWaiting() {
-    const next = queue.slice(0, queue[1].isForeseen ? 6 : 60);
+    const next = queue.slice(0, queue[1].isForeseen ? 12 : 60);
     for (const request of next) request.isForeseen = true;
     kernel.prepare(next.map(({ metadata, content }) => ({ id: metadata.cellId, code: content.code })));
   }
@@ -184,7 +184,7 @@ function newKernel(lab, options) {
 }
 
 /**
- * While the student reads, the next cells are built.
+ * The next cells are built while the student reads, or while the one before them runs.
  * @param {Lab} panel of a notebook
  */
 function buildAhead(panel) {
@@ -195,12 +195,12 @@ function buildAhead(panel) {
     /** @type {Lab[]} */
     const next = panel.content.widgets.slice(panel.content.activeCellIndex).map((/** @type {Lab} */ cell) => cell.model);
     const cells = next.filter((cell) => cell.type === "code").map((cell) => ({ id: cell.id, code: cell.sharedModel.getSource() }));
-    kernel.prepare(cells.slice(0, 2));
+    kernel.prepare(cells.slice(0, 3));
   }
   function prepareSoon() {
     clearTimeout(pause);
     pause = setTimeout(prepare, 300);
   }
   panel.content.activeCellChanged.connect(prepareSoon);
-  panel.sessionContext.statusChanged.connect(prepareSoon);
+  panel.sessionContext.statusChanged.connect(prepare);
 }

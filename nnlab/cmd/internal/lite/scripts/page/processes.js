@@ -51,45 +51,37 @@ function remembering(make) {
 const siteModule = remembering(async (path) => WebAssembly.compile(await readFile(path)));
 const scriptAddress = remembering(async (path) => URL.createObjectURL(new Blob([await readFile(path)], { type: "text/javascript" })));
 
-/** @type {{ forTools: Worker[], fresh: Worker[] }} */
-const idleWorkers = { forTools: [], fresh: [] };
+/**
+ * The one for tools lasts, since a new one would have to unpack every package again.
+ * @type {{ forTools?: Worker, fresh?: Worker }}
+ */
+const idleWorkers = {};
 
 /** @param {boolean} [isTool] */
 async function takeWorker(isTool) {
   const script = await scriptAddress("/site/process.js");
-  return (isTool ? idleWorkers.forTools : idleWorkers.fresh).pop() ?? new Worker(script);
+  const kind = isTool ? "forTools" : "fresh";
+  const worker = idleWorkers[kind] ?? new Worker(script);
+  idleWorkers[kind] = undefined;
+  return worker;
 }
 
 /** The next cell need not wait for its worker to start. */
 async function readyFreshWorker() {
   const script = await scriptAddress("/site/process.js");
-  if (idleWorkers.fresh.length === 0) idleWorkers.fresh.push(new Worker(script));
+  idleWorkers.fresh ??= new Worker(script);
 }
 
-/** WebAssembly never gives memory back, so a program that holds more than this is replaced during a pause. */
-const usualMemory = { tool: 170_000_000, backend: 50_000_000 };
+/** WebAssembly never gives memory back, so what has grown is replaced during a pause of this length. */
 const pauseLength = 3000;
-
-/** @type {WeakSet<Worker>} */
-const grownWorkers = new WeakSet();
 let toolsIdle = 0;
 
-/**
- * Each of these holds 200 MB, and only Run All has work for two.
- * @param {Worker} worker
- * @param {number} memory
- */
-function keepForTools(worker, memory) {
-  if (memory > usualMemory.tool) grownWorkers.add(worker);
-  idleWorkers.forTools.push(worker);
+/** @param {Worker} worker */
+function keepForTools(worker) {
+  idleWorkers.forTools?.terminate(); // there are two only if the kernel has crashed during a build
+  idleWorkers.forTools = worker;
   clearTimeout(toolsIdle);
-  toolsIdle = setTimeout(() => {
-    const kept = idleWorkers.forTools.find((idle) => !grownWorkers.has(idle));
-    for (const idle of idleWorkers.forTools) {
-      if (idle !== kept) idle.terminate();
-    }
-    idleWorkers.forTools = kept ? [kept] : [];
-  }, pauseLength);
+  toolsIdle = setTimeout(() => idleWorkers.forTools?.postMessage({ pause: true }), pauseLength);
 }
 
 class Process {
@@ -142,7 +134,7 @@ class Process {
   /** @param {string} status */
   exit(status) {
     if (this.worker && this.command.isTool && !status.includes("memory")) {
-      keepForTools(this.worker, this.memory);
+      keepForTools(this.worker);
       this.worker = undefined;
     }
     this.end(status);

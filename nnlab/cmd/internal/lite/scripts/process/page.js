@@ -27,7 +27,8 @@ function ask(call, ...args) {
 // Package page calls this.
 Object.assign(globalThis, { askPage: askAfterWrites });
 
-addEventListener("message", ({ data: { start, id, result, problem } }) => {
+addEventListener("message", ({ data: { start, pause, id, result, problem } }) => {
+  if (pause) return renewToolMemory();
   if (start) {
     run(start).then((status) => tell("exit", status));
     return;

@@ -4,9 +4,14 @@ const mostMemory = 1_000_000_000;
 /** @type {WebAssembly.Memory | undefined} */
 let toolMemory;
 
+/** New memory takes no room until it is used, and asking for so much has the browser collect the old. */
+function renewToolMemory() {
+  toolMemory = new WebAssembly.Memory({ initial: 1800 }); // pages of 64 kB, as many as a usual link takes
+}
+
 function clearedToolMemory() {
   if (toolMemory) new Uint8Array(toolMemory.buffer).fill(0);
-  toolMemory ??= new WebAssembly.Memory({ initial: 1800 }); // pages of 64 kB, as many as a usual link takes
+  else renewToolMemory();
   return toolMemory;
 }
 
