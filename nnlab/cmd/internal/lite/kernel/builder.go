@@ -20,7 +20,7 @@ import (
 
 const (
 	keptBuilds = 8 // of about 6 MB each
-	ahead      = 5 // how many of the coming builds are made
+	ahead      = 3 // how many of the coming builds are made
 )
 
 // A builder compiles and links programs, and keeps the latest. It does one at a time:
@@ -75,14 +75,13 @@ func (b *builder) buildAhead(ctx context.Context, programs []cells.Program) {
 // followForecasts asks for one build at a time, so a cell that was not foreseen waits for one at most.
 func (b *builder) followForecasts() {
 	for latest := range b.forecasts {
-		built := map[*build]bool{}
+		built := map[string]bool{}
 		for _, program := range latest.programs {
-			if len(built) == ahead || len(b.forecasts) > 0 {
+			if isOutdated := len(b.forecasts) > 0 || latest.ctx.Err() != nil; isOutdated || len(built) == ahead {
 				break
 			}
-			_, started := b.start(latest.ctx, program)
-			<-started.done
-			built[started] = true
+			binary, _, _ := b.build(latest.ctx, program) // running the cell tells what is wrong
+			built[binary] = true
 		}
 	}
 }

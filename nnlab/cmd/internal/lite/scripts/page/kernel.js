@@ -111,10 +111,8 @@ function newKernel(lab, options) {
       .finally(() => publishers.delete(header.msg_id));
   }
 
-  /** The kernel is shown many cells once, so that it can build several as one, and then only the next few. */
   function prepareWaiting() {
-    const next = queue.slice(0, queue[1].isForeseen ? 12 : 60);
-    for (const request of next) request.isForeseen = true;
+    const next = toForesee(queue, 12, 60);
     kernel.prepare(next.map(({ metadata, content }) => ({ id: metadata.cellId, code: content.code })));
   }
 
@@ -183,6 +181,21 @@ function newKernel(lab, options) {
   return kernel;
 }
 
+const foreseen = new WeakSet();
+
+/**
+ * The kernel is shown many cells once, so that it can build several as one, and then only the next few.
+ * @param {Lab[]} coming cells, or the requests to run them
+ * @param {number} few
+ * @param {number} many
+ */
+function toForesee(coming, few, many) {
+  const isFamiliar = coming.slice(0, few).every((cell) => foreseen.has(cell));
+  const next = coming.slice(0, isFamiliar ? few : many);
+  for (const cell of next) foreseen.add(cell);
+  return next;
+}
+
 /**
  * The next cells are built while the student reads, or while the one before them runs.
  * @param {Lab} panel of a notebook
@@ -194,8 +207,10 @@ function buildAhead(panel) {
     if (panel.isDisposed || !kernel?.isIdle) return;
     /** @type {Lab[]} */
     const next = panel.content.widgets.slice(panel.content.activeCellIndex).map((/** @type {Lab} */ cell) => cell.model);
-    const cells = next.filter((cell) => cell.type === "code").map((cell) => ({ id: cell.id, code: cell.sharedModel.getSource() }));
-    kernel.prepare(cells.slice(0, 3));
+    const code = next.filter((cell) => cell.type === "code");
+    // The first figure must not wait for the packages of later cells.
+    const cells = hasShown ? toForesee(code, 3, 15) : code.slice(0, 2);
+    kernel.prepare(cells.map((cell) => ({ id: cell.id, code: cell.sharedModel.getSource() })));
   }
   function prepareSoon() {
     clearTimeout(pause);
