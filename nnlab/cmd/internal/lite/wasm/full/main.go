@@ -11,6 +11,8 @@ import (
 	"github.com/nnlab-go/course/nnlab/cmd/internal/class/workzip"
 	"github.com/nnlab-go/course/nnlab/cmd/internal/report"
 	"github.com/nnlab-go/course/nnlab/cmd/internal/report/handin"
+	"github.com/nnlab-go/course/nnlab/dataset"
+	"github.com/nnlab-go/course/nnlab/dataset/tablefile"
 	"github.com/nnlab-go/course/nnlab/internal/backend"
 	"github.com/nnlab-go/course/nnlab/internal/jobs"
 	"github.com/nnlab-go/course/nnlab/internal/page"
@@ -23,6 +25,7 @@ func main() {
 	switch os.Args[1] {
 	case "backend":
 		jobs.HandIn.Link(handin.By(exporter))
+		warmUp()
 		err = backend.ServePage()
 	case "pack":
 		said, err = workzip.Pack(".", os.Args[2])
@@ -34,6 +37,14 @@ func main() {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
 	}
+}
+
+// warmUp saves a workbook that nobody sees, since the browser must compile the code for the first.
+func warmUp() {
+	const path = "/tmp/warm-up.xlsx"
+	table := dataset.FromRows([]string{"name", "number"}, [][]any{{"one", 1}, {"half", 0.5}})
+	_ = tablefile.Save(path, table) // a student's own saving tells what is wrong
+	os.Remove(path)
 }
 
 func exporter(report.Format) (report.Exporter, error) {
