@@ -37,7 +37,6 @@ async function askBackend(backend, cell, request) {
   return reply;
 }
 
-const usualMemory = 50_000_000;
 let backendsIdle = 0;
 
 function renewBackendsInPause() {

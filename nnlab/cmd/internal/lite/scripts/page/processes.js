@@ -72,7 +72,8 @@ async function readyFreshWorker() {
   idleWorkers.fresh ??= new Worker(script);
 }
 
-/** WebAssembly never gives memory back, so what has grown is replaced during a pause of this length. */
+/** WebAssembly never gives memory back, so what has grown past this many bytes is replaced during a pause of this length. */
+const usualMemory = 50_000_000;
 const pauseLength = 3000;
 let toolsIdle = 0;
 
@@ -82,6 +83,18 @@ function keepForTools(worker) {
   idleWorkers.forTools = worker;
   clearTimeout(toolsIdle);
   toolsIdle = setTimeout(() => idleWorkers.forTools?.postMessage({ pause: true }), pauseLength);
+}
+
+/** @type {Worker | undefined} */
+let lastCellsWorker;
+
+/**
+ * Chromium does not compile a program again while any worker has it, and the next cell often has the same.
+ * @param {Worker} worker
+ */
+function keepUntilNextCell(worker) {
+  lastCellsWorker?.terminate();
+  lastCellsWorker = worker;
 }
 
 class Process {
@@ -133,8 +146,12 @@ class Process {
 
   /** @param {string} status */
   exit(status) {
-    if (this.worker && this.command.isTool && !status.includes("memory")) {
-      keepForTools(this.worker);
+    const { isTool } = this.command;
+    const isWorthKeeping = isTool ? !status.includes("memory") : this.memory <= usualMemory;
+    if (this.worker && isWorthKeeping) {
+      this.worker.onmessage = null;
+      if (isTool) keepForTools(this.worker);
+      else keepUntilNextCell(this.worker);
       this.worker = undefined;
     }
     this.end(status);
