@@ -14,6 +14,7 @@ function callsOf(process) {
   return {
     open: openFile,
     write: writeFile,
+    writeProgram,
     stat: entryOf,
     list: namesIn,
     makeFolder,

@@ -97,6 +97,13 @@ async function checkNew(path) {
 const writeFile = (path, bytes, isTrusted = false) =>
   change([{ path, bytes, entry: { size: bytes.length, modified: Date.now(), isTrusted } }]);
 
+/**
+ * What the linker makes passes through the page unread. As bytes, it would start a collection of all JupyterLab's garbage.
+ * @param {string} path
+ * @param {Blob} program
+ */
+const writeProgram = (path, program) => change([{ path, program, entry: { size: program.size, modified: Date.now() } }]);
+
 /** @param {string} path */
 async function makeFolder(path) {
   await checkNew(path);

@@ -123,13 +123,13 @@ class Process {
 
   async start() {
     const { program } = this.command;
-    const module = await (program.startsWith("/site/") ? siteModule(program) : readFile(program));
+    const module = scratch.program(program) ?? (await siteModule(program));
     const worker = await takeWorker(this.command.isTool);
     if (this.life.signal.aborted) return worker.terminate();
     this.worker = worker;
     worker.onmessage = ({ data }) => this.answer(data);
     worker.onerror = ({ message }) => this.end(message);
-    worker.postMessage({ start: { ...this.command, module } }, buffersOf(module));
+    worker.postMessage({ start: { ...this.command, module } });
   }
 
   /** @param {{ id?: number, call: string, args: any[] }} question */

@@ -1,12 +1,13 @@
 // Where files are held: the student's in the browser's database, and the kernel's in memory.
 
-/** @returns {Store} */
+/** @returns {Store & { program(path: string): Blob | undefined }} */
 function memoryStore() {
   /** @type {Map<string, Change>} */
   const held = new Map();
   return {
     entry: async (path) => held.get(path)?.entry,
     bytes: async (path) => held.get(path)?.bytes?.slice(),
+    program: (path) => held.get(path)?.program,
     paths: async () => [...held.keys()],
     async apply(changes) {
       for (const change of changes) {

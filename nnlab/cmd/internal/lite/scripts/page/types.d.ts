@@ -37,6 +37,7 @@ interface Change {
   path: string;
   entry?: Entry;
   bytes?: Uint8Array<ArrayBuffer>;
+  program?: Blob;
 }
 
 interface Store {
@@ -57,7 +58,7 @@ interface Command {
 }
 
 interface Start extends Command {
-  module: WebAssembly.Module | Uint8Array<ArrayBuffer>;
+  module: WebAssembly.Module | Blob;
 }
 
 interface Output {

@@ -41,7 +41,9 @@ async function handOver() {
   for (const file of openFiles.values()) {
     if (!file.changed) continue;
     file.changed = false;
-    await ask("write", file.path, file.bytes.slice(0, file.size));
+    const isProgram = /^\/tmp\/build-\w+\/program$/.test(file.path);
+    if (isProgram) await ask("writeProgram", file.path, new Blob([file.bytes.subarray(0, file.size)]));
+    else await ask("write", file.path, file.bytes.slice(0, file.size));
   }
 }
 
