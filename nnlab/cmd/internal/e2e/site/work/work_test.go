@@ -134,6 +134,21 @@ func TestALessonThatWasLeftGivesUpItsMemory(t *testing.T) {
 	testkit.Equal(t, "the visit that Back leads to", visit, "new")
 }
 
+func TestALinkOpensItsLessonAloneAndAReloadKeepsIt(t *testing.T) {
+	c, b := publishCourse(t), e2e.StartBrowser(t)
+	const openFiles = `lab.app.restored.then(() => [...lab.app.shell.widgets("main")].map(tab => tab.context?.path).join())`
+	for _, name := range []string{"a.ipynb", "b.ipynb"} {
+		lab := c.open(b, name)
+		testkit.Equal(t, "what the link opens", e2e.Evaluate[string](lab, openFiles), name)
+		isRemembered := e2e.Script(`lab.app.serviceManager.workspaces.fetch("default").then(({ data }) => ("notebook:" + %s) in data)`, name)
+		e2e.Must(t, e2e.Eventually("the saving of the layout", func() bool { return e2e.Evaluate[bool](lab, isRemembered) }))
+	}
+	b.Visit(e2e.Evaluate[string](b, "location.href"))
+	e2e.Evaluate[string](b, e2e.SiteScript)
+	b.WaitFor(e2e.Script("lab.isReady(%s)", "b.ipynb"))
+	testkit.Equal(t, "what a reload opens", e2e.Evaluate[string](b, openFiles), "b.ipynb")
+}
+
 func limitStorage(t *testing.T, b *e2e.Browser, c course, bytes float64) {
 	t.Helper()
 	limit := storage.OverrideQuotaForOriginParams{Origin: strings.TrimSuffix(c.Address(""), "//"), QuotaSize: &bytes}

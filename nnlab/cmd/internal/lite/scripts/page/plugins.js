@@ -45,14 +45,11 @@ function addSaving(app) {
 /** JupyterLite takes this out of the address as it starts. */
 const linkedNotebook = new URLSearchParams(location.search).get("path");
 
-/**
- * The notebook of the last visit would otherwise come in front of the one that the link names.
- * @param {Lab} app
- */
-async function showLinkedNotebook(app) {
-  await app.restored;
-  const linked = [...app.shell.widgets("main")].find((widget) => widget.context?.path === decodeURIComponent(linkedNotebook ?? ""));
-  if (linked) app.shell.activateById(linked.id);
+/** JupyterLab would also reopen every lesson of earlier visits, each with its figures and its kernel. */
+function openLinkedNotebookAlone() {
+  const address = new URL(location.href);
+  address.search += "&reset";
+  history.replaceState(history.state, "", address);
 }
 
 /**
@@ -91,7 +88,6 @@ function pluginsFor(lab) {
       addSaving(app);
       addBar(lab, app);
       loadLiveFigures();
-      showLinkedNotebook(app);
       if (linkedNotebook && innerWidth < 900) foldFilesAway(app);
       startServiceWorker().catch((problem) => console.warn("This course will not work offline:", problem));
     },
@@ -100,6 +96,7 @@ function pluginsFor(lab) {
 }
 
 dropLeftLessons();
+if (linkedNotebook) openLinkedNotebookAlone();
 
 /** @type {Lab} */
 let sharedScope;
