@@ -24,7 +24,7 @@ const (
 )
 
 // A builder compiles and links programs, and keeps the latest. It does one at a time:
-// a second would take 200 MB more, and on two cores the running cell's core.
+// a second build would need 200 MB more, and on two cores it would slow the running cell.
 type builder struct {
 	index     library.Index
 	forecasts chan forecast // holds the latest, until it is followed
@@ -47,6 +47,7 @@ type build struct {
 	err    error
 }
 
+// program is where the linker writes. The worker's files.js knows a program by this path.
 func (b *build) program() string { return b.folder + "/program" }
 
 // A compileError is the compiler's output. Unlike other failures, it would be the same the next time.
@@ -66,7 +67,7 @@ func (b *builder) buildAhead(ctx context.Context, programs []cells.Program) {
 	defer b.mutex.Unlock()
 	b.plan.Add(programs...)
 	select {
-	case <-b.forecasts:
+	case <-b.forecasts: // drops one that has not been followed yet
 	default:
 	}
 	b.forecasts <- forecast{ctx, programs}
@@ -77,7 +78,8 @@ func (b *builder) followForecasts() {
 	for latest := range b.forecasts {
 		built := map[string]bool{}
 		for _, program := range latest.programs {
-			if isOutdated := len(b.forecasts) > 0 || latest.ctx.Err() != nil; isOutdated || len(built) == ahead {
+			isOutdated := len(b.forecasts) > 0 || latest.ctx.Err() != nil
+			if isOutdated || len(built) == ahead {
 				break
 			}
 			binary, _, _ := b.build(latest.ctx, program) // running the cell tells what is wrong

@@ -56,7 +56,7 @@ async function run({ module, args, env, folder, isTool }) {
   try {
     if (isTool) Object.assign(go.importObject.gojs, { memory: clearedToolMemory() });
     const compiled = module instanceof Blob ? await WebAssembly.compile(await module.arrayBuffer()) : module;
-    Object.assign(globalThis, { compiled }); // see keepUntilNextCell
+    Object.assign(globalThis, { compiled }); // holds it after the run, for the page's keepUntilNextCell
     const instance = await WebAssembly.instantiate(compiled, go.importObject);
     go.run(instance).catch(crash);
   } catch {
