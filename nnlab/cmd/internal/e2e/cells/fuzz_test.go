@@ -26,7 +26,7 @@ var (
 var (
 	word    = regexp.MustCompile(`\w+|\S`)
 	strays  = strings.Split("%%|\n%%\n|\n%\n|\n% \n|\n! \n|\n%exec\n|\n%%script\n|\n%test\n|\npackage x\n|func |var |:=|=|,|.|(|)|{|}|[|]|\"|`|'|”|#|%|\\|\n|;|/*|\u00a0|\x00|else|return", "|")
-	ownTalk = regexp.MustCompile(`goroutine \d+|gonb_|cells\.go|nnlabCell|this-cell|earlier-cell|nnlab itself went wrong|could not be built`)
+	ownTalk = regexp.MustCompile(`goroutine \d+|gonb_|cells\.go|nnlabCell|cell-\d|nnlab itself went wrong|could not be built`)
 )
 
 // slip changes a cell as a beginner's hands might.

@@ -113,8 +113,8 @@ func TestBuildingWithAndWithoutTheListOfPackages(t *testing.T) {
 		testkit.Equal(t, "another version has the same program", mistake.Must(build("func main() { print(42) }")) == program, false)
 		b.Version = ""
 
-		_, err := build("func main() { /*line this-cell:7:1*/gone() }")
-		testkit.Equal(t, "error", err, error(CompileError("this-cell:7:1: undefined: gone\n")))
+		_, err := build("func main() { /*line cell-1:7:1*/gone() }")
+		testkit.Equal(t, "error", err, error(CompileError("cell-1:7:1: undefined: gone\n")))
 		_, err = build("import _ \"internal/abi\"\nfunc main() {}")
 		testkit.Contains(t, fmt.Sprint(err), "use of internal package")
 	}

@@ -67,7 +67,7 @@ func (b *build) noteOutdated() {
 
 var (
 	// place matches where the compiler or a running program says that something is.
-	place = regexp.MustCompile(`\b(this-cell|earlier-cell-\d+):(\d+)(?::(\d+))?`)
+	place = regexp.MustCompile(`\b(cell-\d+):(\d+)(?::(\d+))?`)
 	// ownFile matches a place in the file that is made of the cells.
 	ownFile = regexp.MustCompile(`^\S*(cells|main)(_test)?\.go:\d+:\d+: `)
 )

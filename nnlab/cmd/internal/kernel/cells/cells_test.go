@@ -143,8 +143,9 @@ func TestVariablesAreInitialisedInTheOrderOfTheirCells(t *testing.T) {
 func TestAMessageNamesAnEarlierCellByItsCount(t *testing.T) {
 	session, machine, _ := run("println()", "println()", "\nfunc f() {}")
 	session.Run(Read("d", 4, "f()"), machine)
-	earlier := regexp.MustCompile(`earlier-cell-\d+`).FindString(machine.programs[3].Source)
-	machine.outcome.BuildErrors = earlier + ":2:6: odd\n\tthis-cell:1:1: here"
+	files := regexp.MustCompile(`cell-\d+`).FindAllString(machine.programs[3].Source, -1)
+	earlier, this := files[0], files[1]
+	machine.outcome.BuildErrors = earlier + ":2:6: odd\n\t" + this + ":1:1: here"
 	report := session.Run(Read("d", 7, "f()"), machine)
 	testkit.Equal(t, "error", report.Error, []string{"odd", "    cell [7], line 1: here", "    cell [3], line 2:  func f() {}"})
 }

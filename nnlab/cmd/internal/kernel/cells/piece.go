@@ -175,6 +175,11 @@ func (p *piece) isInit() bool {
 	return p.functionName() == "init" || strings.HasPrefix(p.functionName(), "init_")
 }
 
+// isSetUp reports whether the piece hands each cell to nnlab, as that of the set-up cell does.
+func (p *piece) isSetUp() bool {
+	return p.isInit() && strings.Contains(p.typed(), "nnlab.Run(main)")
+}
+
 // isHelper reports whether the piece declares constants or an ordinary function.
 func (p *piece) isHelper() bool {
 	if group, ok := p.node.(*ast.GenDecl); ok {

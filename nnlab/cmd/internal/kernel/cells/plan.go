@@ -11,8 +11,8 @@ import (
 // A Plan holds programs that are expected to run, in batches. Its zero value is ready.
 type Plan struct{ batches []Batch }
 
-// A Batch is programs that differ only in their statements and helpers, so that one build serves
-// them all. Each still runs by itself.
+// A Batch is programs that differ only in their statements, variables and helpers, so that one build
+// serves them all. Each still runs by itself.
 type Batch []Program
 
 // Add makes new batches of the programs that are in none yet.
@@ -53,17 +53,16 @@ func (plan *Plan) Halve(b Batch) {
 
 func (b Batch) admits(program Program) bool {
 	ours, its := b[0].parts, program.parts
-	isAlike := its.declarations == ours.declarations && its.start == ours.start && slices.Equal(its.known, ours.known)
+	isAlike := its.common == ours.common && slices.Equal(its.known, ours.known)
 	return isAlike && !program.IsTest && !b[0].IsTest && !slices.ContainsFunc(b, func(member Program) bool {
-		return member.parts.isChangedBy(its.helpers) || its.isChangedBy(member.parts.helpers)
+		return member.isChangedBy(its.helpers) || program.isChangedBy(member.parts.helpers)
 	})
 }
 
 // isChangedBy reports whether the code may name one of these helpers that it does not have.
-func (p parts) isChangedBy(others helpers) bool {
-	code := p.code()
+func (p Program) isChangedBy(others helpers) bool {
 	for text, names := range others {
-		if p.helpers[text] == nil && slices.ContainsFunc(names, func(name *ast.Ident) bool { return strings.Contains(code, name.Name) }) {
+		if p.parts.helpers[text] == nil && slices.ContainsFunc(names, func(name *ast.Ident) bool { return strings.Contains(p.Source, name.Name) }) {
 			return true
 		}
 	}
@@ -80,14 +79,17 @@ func (b Batch) Source(turn string) string {
 	if len(b) == 1 {
 		return b[0].Source
 	}
-	all := parts{helpers: helpers{}, declarations: b[0].parts.declarations, start: b[0].parts.start}
-	var functions strings.Builder
+	var imports []string
+	all := helpers{}
+	var turns strings.Builder
 	for _, p := range b {
-		all.imports = append(all.imports, p.parts.imports...)
-		maps.Copy(all.helpers, p.parts.helpers)
-		fmt.Fprintf(&functions, "func() {\n%s},\n", p.parts.statements)
+		imports = append(imports, p.parts.imports...)
+		maps.Copy(all, p.parts.helpers)
+		fmt.Fprintf(&turns, "func() func() {\n%sreturn func() {\n%s}\n},\n", p.parts.variables, p.parts.statements)
 	}
-	slices.Sort(all.imports)
-	all.statements = fmt.Sprintf("[]func(){\n%s}[%s]()\n", functions.String(), turn)
-	return file(slices.Compact(all.imports), all.code())
+	slices.Sort(imports)
+	declarations := strings.Join(slices.Sorted(maps.Keys(all)), "") + b[0].parts.common
+	// Only the chosen program makes its variables, and does so before any init function runs, as it would alone.
+	chosen := fmt.Sprintf("var nnlabCell = []func() func(){\n%s}[%s]()\n", turns.String(), turn)
+	return file(slices.Compact(imports), declarations+chosen)
 }

@@ -3,7 +3,6 @@ package cells
 import (
 	"cmp"
 	"fmt"
-	"go/ast"
 	"go/parser"
 	"go/token"
 	"hash/crc32"
@@ -28,22 +27,6 @@ type Program struct {
 	Declared map[string]int
 
 	parts parts
-}
-
-// The parts of a program's source.
-type parts struct {
-	known, imports []string // all that the cells have imported, and what this program does
-	helpers        helpers
-	declarations   string // all but the helpers
-	statements     string
-	start          string
-}
-
-// Helpers are declarations that mean nothing to code which does not name them. Each one's text leads to its names.
-type helpers map[string][]*ast.Ident
-
-func (p parts) code() string {
-	return strings.Join(slices.Sorted(maps.Keys(p.helpers)), "") + p.declarations + "func nnlabCell() {\n" + p.statements + "}\n" + p.start
 }
 
 // Files returns what the running program needs in its folder, by their names.
@@ -75,14 +58,9 @@ func (b *build) program(edits ...edit) Program {
 	}
 	slices.SortStableFunc(pieces, func(p, q *piece) int { return cmp.Compare(b.rank(p), b.rank(q)) })
 
-	helpers := helpers{}
-	var declarations, statements strings.Builder
+	textOf := func(p *piece) string { return b.text(p, edits) + "\n" }
+	var statements strings.Builder
 	for _, p := range pieces {
-		if text := b.text(p, edits) + "\n"; p.isHelper() {
-			helpers[text] = p.makes
-		} else {
-			declarations.WriteString(text)
-		}
 		if variable := b.declared[p.keptName()]; variable != nil {
 			_, name := p.keeps()
 			program.Declared[name] = variable.cell.count
@@ -100,11 +78,14 @@ func (b *build) program(edits ...edit) Program {
 	if b.cell.calls != "" {
 		statements.WriteString(b.cell.calls + "()\n")
 	}
-	program.parts = parts{helpers: helpers, declarations: declarations.String(), statements: statements.String()}
-	if len(program.Declared) > 0 && prefixes["nnlab"] { // in case there was no set-up cell
-		program.parts.start = "func init() { nnlab.Run(nnlabCell) }\n"
+	var start string
+	if len(program.Declared) > 0 && prefixes["nnlab"] && !slices.ContainsFunc(pieces, (*piece).isSetUp) {
+		start = "func init() { nnlab.Run(nnlabCell) }\n"
 	}
-	code := program.parts.code()
+	code := strings.Join(lists.Map(pieces, textOf), "") + "func nnlabCell() {\n" + statements.String() + "}\n" + start
+	program.parts = partsOf(pieces, textOf)
+	program.parts.statements = statements.String()
+	program.parts.common += start
 	known, used := b.importsFor(code, prefixes)
 	program.parts.known, program.parts.imports = known, lists.Map(used, func(i imported) string { return i.spec })
 	program.Source = file(lists.Map(used, b.placed), code)
@@ -115,17 +96,14 @@ func (b *build) program(edits ...edit) Program {
 }
 
 // fileOf returns the name under which the compiler and the running program know a cell.
-// An earlier cell is numbered after the names that it declares, so alike in all programs.
+// It is numbered after the names that the cell declares, so alike in all programs.
 func (b *build) fileOf(c *Cell) string {
-	if c == b.cell {
-		return "this-cell"
-	}
 	if !slices.Contains(b.files, c) {
 		b.files = append(b.files, c)
 	}
 	specs := lists.Map(c.imports, func(i imported) string { return i.spec })
 	names := fmt.Append(nil, specs, lists.Map(c.declarations, (*piece).keys))
-	return fmt.Sprint("earlier-cell-", crc32.ChecksumIEEE(names))
+	return fmt.Sprint("cell-", crc32.ChecksumIEEE(names))
 }
 
 // rank orders the declarations. Only those whose order can matter stay in the order in which
