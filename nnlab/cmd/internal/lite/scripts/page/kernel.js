@@ -14,7 +14,6 @@ let hasShown = false;
 function noteOutput(kind) {
   if (kind !== "display_data" || hasShown) return;
   hasShown = true;
-  whenIdle(1500, rehearse);
   whenIdle(5000, stockUp);
 }
 
@@ -24,22 +23,6 @@ function noteOutput(kind) {
  */
 function whenIdle(interval, task) {
   setTimeout(() => ([...kernels.values()].every((kernel) => kernel.isIdle) ? task() : whenIdle(interval, task)), interval);
-}
-
-/**
- * The browser compiles each part of Go's compiler when it is first used, and a lesson's first cells use few.
- * So a cell with loops and generic functions is built, and never run.
- */
-function rehearse() {
-  const code = `%%
-    var squares []float64
-    for i := range 10 {
-      squares = append(squares, float64(i*i)/2)
-    }
-    slices.SortFunc(squares, func(a, b float64) int { return int(b - a) })
-    nnlab.Show(nnlab.Lines(squares, squares), nnlab.Play(squares), fmt.Sprint(squares))`;
-  const [kernel] = kernels.values();
-  kernel?.prepare([{ id: "rehearsal", code }]);
 }
 
 /**
@@ -112,7 +95,7 @@ function newKernel(lab, options) {
   }
 
   function prepareWaiting() {
-    const next = toForesee(queue, 12, 60);
+    const next = toForesee(queue, 12);
     kernel.prepare(next.map(({ metadata, content }) => ({ id: metadata.cellId, code: content.code })));
   }
 
@@ -187,9 +170,9 @@ const foreseen = new WeakSet();
  * The kernel is shown many cells once, so that it can build several as one, and then only the next few.
  * @param {Lab[]} coming cells, or the requests to run them
  * @param {number} few
- * @param {number} many
  */
-function toForesee(coming, few, many) {
+function toForesee(coming, few) {
+  const many = 60;
   const isFamiliar = coming.slice(0, few).every((cell) => foreseen.has(cell));
   const next = coming.slice(0, isFamiliar ? few : many);
   for (const cell of next) foreseen.add(cell);
@@ -209,7 +192,7 @@ function buildAhead(panel) {
     const next = panel.content.widgets.slice(panel.content.activeCellIndex).map((/** @type {Lab} */ cell) => cell.model);
     const code = next.filter((cell) => cell.type === "code");
     // The first figure must not wait for the packages of later cells.
-    const cells = hasShown ? toForesee(code, 3, 15) : code.slice(0, 2);
+    const cells = hasShown ? toForesee(code, 3) : code.slice(0, 2);
     kernel.prepare(cells.map((cell) => ({ id: cell.id, code: cell.sharedModel.getSource() })));
   }
   function prepareSoon() {
