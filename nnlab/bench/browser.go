@@ -92,11 +92,10 @@ func nextCell(v *site.Visit) (result, error) {
 		took, err = v.RunNext(2 * time.Second)
 		millis = append(millis, float64(took.Milliseconds()))
 	}
-	slices.Sort(millis)
 	if err != nil {
 		return result{}, err
 	}
-	return result{Millis: millis[len(millis)/2]}, nil
+	return result{Millis: median(millis)}, nil
 }
 
 // runAllInBrowser runs the solved lab some times in a new browser, and then tells the tab's memory.
@@ -148,34 +147,52 @@ func runAllOnStockGoNB(ctx context.Context) (result, error) {
 	return result{Millis: millisSince(start)}, nil
 }
 
-// slowestCell steps through each solution, with no pause for reading, and then runs it on one core here.
-// It lists the cells that take over a second in the browser.
+// slowestCell lists the solutions' cells that take over a second in the browser.
 func slowestCell(ctx context.Context, v *site.Visit) (r result, err error) {
 	code, _, err := solutionCells()
 	if err != nil {
 		return r, err
 	}
 	for _, name := range slices.Sorted(maps.Keys(code)) {
-		there, thereErr := timesInBrowser(v, name, len(code[name])-1)
-		here, hereErr := timesOnOneCore(ctx, code[name])
-		if err := errors.Join(thereErr, hereErr); err != nil {
+		there, here, err := timesOfCells(ctx, v, name, code[name])
+		if err != nil {
 			return r, err
 		}
-		for i, took := range there {
-			if took > time.Second {
-				fmt.Fprintf(os.Stderr, "%s, code cell %d: %d ms in the browser, %.1f times as long as here\n", name, i+2, took.Milliseconds(), took.Seconds()/here[i].Seconds())
+		for i := range there {
+			took := median(there[i])
+			if took > 1000 {
+				fmt.Fprintf(os.Stderr, "%s, code cell %d: %.0f ms in the browser %v, %.1f times as long as here\n", name, i+2, took, there[i], took/median(here[i]))
 			}
-			r.Millis = max(r.Millis, float64(took.Milliseconds()))
+			r.Millis = max(r.Millis, took)
 		}
 	}
 	return r, nil
 }
 
-// timesInBrowser times the cells after a solution's set-up cell, once all downloads are done.
+// timesOfCells steps through a solution with no pause for reading, and then runs it on one core here.
+// It does so three times, and returns the milliseconds of each cell after the set-up cell.
+func timesOfCells(ctx context.Context, v *site.Visit, name string, cells []string) (there, here [][]float64, err error) {
+	there, here = make([][]float64, len(cells)-1), make([][]float64, len(cells)-1)
+	for range 3 {
+		stepped, browserErr := timesInBrowser(v, name, len(cells)-1)
+		native, localErr := timesOnOneCore(ctx, cells)
+		if err := errors.Join(browserErr, localErr); err != nil {
+			return nil, nil, err
+		}
+		for i := range there {
+			there[i] = append(there[i], float64(stepped[i].Milliseconds()))
+			here[i] = append(here[i], float64(native[i].Milliseconds()))
+		}
+	}
+	return there, here, nil
+}
+
+// timesInBrowser times the cells after a solution's set-up cell, once the page has finished starting.
 func timesInBrowser(v *site.Visit, name string, cells int) ([]time.Duration, error) {
 	err := v.Open("solutions/" + name)
 	_, setUpErr := v.RunNext(0)
 	err = errors.Join(err, setUpErr, v.Run("nnlab.Show(1)"), v.WaitFor(isStockedUp))
+	time.Sleep(3 * time.Second) // the full backend starts as the downloads end
 	times := make([]time.Duration, cells)
 	for i := 0; i < cells && err == nil; i++ {
 		times[i], err = v.RunNext(0)

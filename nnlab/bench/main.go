@@ -130,6 +130,9 @@ func timed(r repeats, run func() error) (result, error) {
 			spent += took
 		}
 	}
-	later := slices.Sorted(slices.Values(millis[1:]))
-	return result{First: millis[0], Millis: later[len(later)/2]}, nil
+	return result{First: millis[0], Millis: median(millis[1:])}, nil
+}
+
+func median(numbers []float64) float64 {
+	return slices.Sorted(slices.Values(numbers))[len(numbers)/2]
 }
