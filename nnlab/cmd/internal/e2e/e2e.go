@@ -15,6 +15,8 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/gofrs/flock"
+
 	"github.com/nnlab-go/course/nnlab/cmd/internal/ipynb"
 )
 
@@ -84,7 +86,15 @@ func Root(t testing.TB) string {
 	return folder
 }
 
-var program = sync.OnceValues(func() (string, error) { return goOutput("tool", "-n", "nnlab") })
+var program = sync.OnceValues(func() (string, error) {
+	// Two packages' tests would both write it to Go's cache, and a file that is being written cannot be run.
+	lock := flock.New(filepath.Join(os.TempDir(), fmt.Sprintf("nnlab-program-%d.lock", os.Getuid())))
+	if err := lock.Lock(); err != nil {
+		return "", err
+	}
+	defer lock.Close()
+	return goOutput("tool", "-n", "nnlab")
+})
 
 // Program returns the path of the nnlab program, built from this checkout.
 func Program(t testing.TB) string {
