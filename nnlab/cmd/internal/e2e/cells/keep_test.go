@@ -108,7 +108,7 @@ func TestKeep(t *testing.T) {
 	})
 	t.Run("a declaring cell that fails leaves the old value", func(t *testing.T) {
 		k.Fails(t, declare("base", "= 1")+"\n%%\npanic(base)")
-		expect(t, "%%\nfmt.Println(base)", "20")
+		expect(t, "%%\nfmt.Println(base)", "20\nNote: Cell [47] failed, so base is still as cell [37] made it.")
 	})
 	t.Run("os.Exit says that nothing was kept", func(t *testing.T) {
 		testkit.Contains(t, k.Fails(t, "%%\nbase = 77; os.Exit(0)"), "kept variables have their old values")

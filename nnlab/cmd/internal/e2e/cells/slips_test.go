@@ -60,6 +60,11 @@ earlier := 1`)
 	}
 }
 
+func TestAVariableThatIsMadeFromItselfGetsASentence(t *testing.T) {
+	t.Parallel()
+	testkit.Contains(t, e2e.StartKernel(t).Fails(t, "var max = max(1, 2)"), "max is made from max itself", "line 1:")
+}
+
 func TestACellDoesWhatItLooksLike(t *testing.T) {
 	t.Parallel()
 	k := e2e.StartKernel(t)

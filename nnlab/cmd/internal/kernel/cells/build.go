@@ -53,13 +53,16 @@ func (b *build) run() []problem {
 	}
 }
 
-// noteOutdated says, once, that the cell uses a declaration which a failed cell was about to change.
+// noteOutdated says that the cell uses a declaration, or a kept variable, which a failed cell was about to change.
 func (b *build) noteOutdated() {
 	needed := b.needed()
 	for _, name := range b.session.failed.sortedKeys() {
 		failed, old := b.session.failed[name], b.declared[name]
-		if needed[old] && old.cell != b.cell && old.makesName(name) && old.typed() != failed.typed() {
-			b.cell.remark("Cell [%d] failed, so %s is still as cell [%d] made it.", failed.cell.count, name, old.cell.count)
+		if !needed[old] || old.cell == b.cell || !old.makesName(name) || old.typed() == failed.typed() && !b.isKept(name) {
+			continue
+		}
+		b.cell.remark("Cell [%d] failed, so %s is still as cell [%d] made it.", failed.cell.count, name, old.cell.count)
+		if failed.cell.id == "" { // there is no telling when such a cell is mended or deleted
 			delete(b.session.failed, name)
 		}
 	}

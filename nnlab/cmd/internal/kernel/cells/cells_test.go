@@ -150,6 +150,31 @@ func TestAMessageNamesAnEarlierCellByItsCount(t *testing.T) {
 	testkit.Equal(t, "error", report.Error, []string{"odd", "    cell [7], line 1: here", "    cell [3], line 2:  func f() {}"})
 }
 
+func TestAnOldValueIsPointedOutUntilItsCellIsMendedOrDeleted(t *testing.T) {
+	const kept = "var w []int\nvar _ = nnlab.Keep(`w`, &w)\n%%\n"
+	session, machine, _ := run("var size = 3", kept+"w = []int{1}")
+	failing := &recorder{outcome: Outcome{Exit: "exit status 1"}}
+	session.Run(Read("a", 3, "var size = 10"), failing)
+	session.Run(Read("b", 4, kept+"w = []int{2}"), failing)
+	notes := func() []string { return session.Run(Read("c", 5, "println(size, w)"), machine).Notes }
+	for range 2 {
+		testkit.Contains(t, strings.Join(notes(), " "), "Cell [3] failed, so size is still as cell [1]", "Cell [4] failed, so w is still as cell [2]")
+	}
+	session.Deleted("a")
+	session.Run(Read("b", 6, kept+"w = []int{2}"), machine)
+	testkit.Equal(t, "notes", notes(), nil)
+}
+
+func TestANewKernelSaysThatItKnowsNoCell(t *testing.T) {
+	for before, isNew := range map[string]bool{"": true, "var other = 1": false} {
+		session, machine, _ := run(before, "println(w)")
+		file := regexp.MustCompile(`cell-\d+`).FindString(machine.programs[len(machine.programs)-1].Source)
+		machine.outcome.BuildErrors = file + ":1:9: undefined: w"
+		said := strings.Join(session.Run(Read("b", 3, "println(w)"), machine).Error, "\n")
+		testkit.Equal(t, said, strings.Contains(said, "After a restart"), isNew)
+	}
+}
+
 func TestADeletedCellGivesWay(t *testing.T) {
 	session, machine, _ := run("var start = 1", "var start = 2\nvar own = 3")
 	session.Deleted("b")

@@ -31,6 +31,7 @@ var rewordings = []struct{ message, sentence string }{
 	{`^(.+) \(no value\) used as value`, "$1 does something, but gives no value that could be used"},
 	{`^no new variables on left side of :=`, "this name has been made already: write := to make a variable, and = to change it"},
 	{`^(?s)(\w+) redeclared in this block`, "this cell makes $1 twice: remove one, or give it another name"},
+	{`^initialization cycle: (\w+) refers to itself$`, "$1 is made from $1 itself: if you mean something else of that name, give the new variable another"},
 	{`^(\S+)\.(\w+) undefined \(.*but does have (?:field|method) (\w+)\)`, "$1 has no $2, but it has $3: capitals count"},
 	{`^undefined: (\w+)\.(\w+) \(but have (\w+)\)`, "$1 has no $2, but it has $3: capitals count"},
 	{`^(.+)\.(\w+) undefined \(type (.+) has no field or method \w+\)`, "$1, which is a $3, has no $2"},

@@ -53,13 +53,17 @@ func (s *Session) Run(c *Cell, m Machine) Report {
 	if s.gone == nil {
 		s.failed, s.gone = scope{}, map[string]string{}
 	}
-	maps.DeleteFunc(s.failed, func(_ string, p *piece) bool { return p.cell.isRunOf(c.id) })
+	s.forgetFailure(c.id)
 	if problems := s.try(c, m); problems != nil {
 		maps.Copy(s.failed, scopeOf([]*Cell{c}))
 		return Report{Error: describe(problems, c)}
 	}
 	s.remember(c)
 	return Report{Notes: c.remarks()}
+}
+
+func (s *Session) forgetFailure(id string) {
+	maps.DeleteFunc(s.failed, func(_ string, p *piece) bool { return p.cell.isRunOf(id) })
 }
 
 // whyAbsent says why a name that the student may expect is not there, if that is known.
@@ -118,6 +122,7 @@ func (s *Session) indexOf(id string) int {
 // Deleted tells the session that the notebook has lost a cell. Its declarations give way
 // to any others of the same names. They stay, since a cell that is moved counts as deleted.
 func (s *Session) Deleted(id string) {
+	s.forgetFailure(id)
 	if at := s.indexOf(id); at >= 0 {
 		s.cells = slices.Concat(s.cells[at:at+1], s.cells[:at], s.cells[at+1:])
 	}

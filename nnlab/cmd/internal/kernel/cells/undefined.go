@@ -50,6 +50,9 @@ func (b *build) adviceOnUndefined(name string, p problem) string {
 	case strings.Contains(name, "."):
 		prefix, _, _ := strings.Cut(name, ".")
 		return fmt.Sprintf("Check the spelling. Type %s. and press Tab to see what can follow.", prefix)
+	case len(b.session.cells) == 0:
+		return "Check the spelling, or run the cells above this one first, from the set-up cell on. " +
+			"After a restart, or a reload of the course's site, they must run again, though they still show their output."
 	}
 	return `Check the spelling, or run the cells above this one first. If it is a word and not a name, put it in "quotes".`
 }
