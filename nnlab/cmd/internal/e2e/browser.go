@@ -11,6 +11,8 @@ import (
 
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
+
+	"github.com/nnlab-go/course/nnlab/cmd/internal/ipynb"
 )
 
 // BrowserEnv names a variable that may hold the path of Chromium or Chrome.
@@ -163,4 +165,18 @@ func (b *Browser) chooseRunAll() {
 	// A menu acts on the item that the mouse last moved over.
 	box := Evaluate[struct{ X, Y float64 }](b, item+".getBoundingClientRect().toJSON()")
 	b.Do(chromedp.MouseEvent("mouseMoved", box.X+40, box.Y+10), chromedp.MouseClickXY(box.X+40, box.Y+10))
+}
+
+// AnswersInATextCell does as a lesson says: it double-clicks the prompt in a text cell, and types an answer in its place.
+func (b *Browser) AnswersInATextCell() {
+	b.t.Helper()
+	const notebook = `[...jupyterapp.shell.widgets("main")].find(tab => tab.isVisible).content`
+	const text = `[...document.querySelectorAll(".jp-MarkdownOutput p")].find(p => p.textContent.startsWith("Double-click"))`
+	Evaluate[bool](b, Script(`!!`+notebook+`.model.sharedModel.insertCell(0, { cell_type: "markdown", source: %s })`, "Why?\n\n"+ipynb.Prompt()))
+	b.WaitFor(`(` + notebook + `.widgets[0].rendered = true) && ` + text)
+	at := Evaluate[[]float64](b, `(box => [box.x + 5, box.y + 5])(`+text+`.getBoundingClientRect())`)
+	b.Do(chromedp.MouseClickXY(at[0], at[1]), chromedp.MouseClickXY(at[0], at[1], chromedp.ClickCount(2)))
+	b.WaitFor(`document.activeElement.closest(".jp-MarkdownCell .cm-editor")`)
+	b.Do(chromedp.KeyEvent("a bad day"))
+	b.WaitFor(Script(notebook+`.model.cells.get(0).sharedModel.getSource() == %s`, "Why?\n\na bad day"))
 }

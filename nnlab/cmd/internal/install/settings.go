@@ -2,6 +2,7 @@ package install
 
 import (
 	"crypto/sha256"
+	_ "embed"
 	"errors"
 	"fmt"
 	"maps"
@@ -32,6 +33,7 @@ func (s *Setup) configure(private, sockets, work, token string, port int) (env [
 // writeLabSettings writes the course's settings, and those of server, into one of
 // Jupyter's configuration folders.
 func writeLabSettings(folder string, server object) error {
+	extensions := filepath.Join(folder, "extensions")
 	maps.Copy(server, object{
 		// On a TCP port, any user of the machine could listen to a kernel's outputs.
 		"KernelManager": object{"transport": "ipc"},
@@ -41,8 +43,9 @@ func writeLabSettings(folder string, server object) error {
 		"MappingKernelManager":           object{"default_kernel_name": KernelName},
 		"LabApp": object{
 			"open_browser": false, "custom_css": true, "news_url": nil, "extension_manager": "readonly",
-			"check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
-			"expose_app_in_browser":   true, // so that a go-echarts chart can leave its picture in the notebook
+			"extra_labextensions_path": []string{extensions},
+			"check_for_updates_class":  "jupyterlab.NeverCheckForUpdate",
+			"expose_app_in_browser":    true, // so that a go-echarts chart can leave its picture in the notebook
 		},
 	})
 	page := object{"buildCheck": false, "disabledExtensions": object{
@@ -55,6 +58,22 @@ func writeLabSettings(folder string, server object) error {
 		writeJSON(filepath.Join(folder, "labconfig", "default_setting_overrides.json"), LabDefaults),
 		os.MkdirAll(filepath.Join(folder, "custom"), 0o777),
 		os.WriteFile(filepath.Join(folder, "custom", "custom.css"), []byte(LabStyle), 0o666),
+		writeExtension(filepath.Join(extensions, extensionName)),
+	)
+}
+
+// LabScript gives the cursor to a text cell that is double-clicked.
+//
+//go:embed lab.js
+var LabScript []byte
+
+const extensionName = "nnlab-lab" // as in lab.js
+
+func writeExtension(folder string) error {
+	build := object{"load": "lab.js", "extension": "./extension"}
+	return errors.Join(
+		writeJSON(filepath.Join(folder, "package.json"), object{"name": extensionName, "version": "1.0.0", "jupyterlab": object{"_build": build}}),
+		os.WriteFile(filepath.Join(folder, "lab.js"), LabScript, 0o666),
 	)
 }
 

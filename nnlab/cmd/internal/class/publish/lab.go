@@ -40,7 +40,7 @@ func (s *site) addLab() error {
 	maps.Copy(s.files, app)
 	s.files["lab/index.html"] = []byte(inLabPage.Replace(string(app["lab/index.html"])))
 	s.files["service-worker.js"] = lite.Script("offline")
-	extension := lite.Script("page", install.LabStyle)
+	extension := append(lite.Script("page", install.LabStyle), install.LabScript...)
 	name := hashOf(extension) + ".js"
 	s.files["extensions/nnlab/"+name] = extension
 

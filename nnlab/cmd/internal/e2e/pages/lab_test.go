@@ -64,6 +64,13 @@ func TestChartsAndThePlayerInJupyterLab(t *testing.T) {
 	b.expect(`document.querySelectorAll('script[src*="kernelspecs"]').length == 2`)
 }
 
+func TestADoubleClickGivesATextCellTheCursor(t *testing.T) {
+	b := openTab(t)
+	defer b.expectQuietConsole()
+	b.Open(e2e.StartLab(t, writeLiveNotebook(t)), "live.ipynb")
+	b.AnswersInATextCell()
+}
+
 func TestChartsAndThePlayerInAnExportedNotebook(t *testing.T) {
 	b, work := openTab(t), writeLiveNotebook(t)
 	defer b.expectQuietConsole()

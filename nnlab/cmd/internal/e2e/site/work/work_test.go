@@ -113,6 +113,12 @@ func TestOnATabletTheLessonGetsTheRoom(t *testing.T) {
 	testkit.Equal(t, "the cell scrolls sideways", e2e.Evaluate[bool](lab, `(e => e.scrollWidth > e.clientWidth)(document.querySelector(".jp-Cell .cm-scroller"))`), false)
 }
 
+func TestADoubleClickGivesATextCellTheCursor(t *testing.T) {
+	b := e2e.StartBrowser(t)
+	publishCourse(t).open(b, "a.ipynb")
+	b.AnswersInATextCell()
+}
+
 func TestALessonThatWasLeftGivesUpItsMemory(t *testing.T) {
 	c, b := publishCourse(t), e2e.StartBrowser(t)
 	left := c.open(b, "a.ipynb")
