@@ -132,6 +132,9 @@ func TestABatchNamesEachCellAsItsProgramsDo(t *testing.T) {
 	testkit.Equal(t, "size", len(batch), 2)
 	for _, program := range batch {
 		for name, code := range program.Cells {
+			if strings.HasPrefix(code, "func") { // a helper is shared, where each program has its own variables
+				testkit.Equal(t, code, strings.Count(batch.Source("turn"), name+":"), 1)
+			}
 			firstLine, _, _ := strings.Cut(strings.TrimPrefix(code, "var "), "\n")
 			if !regexp.MustCompile(name + `:1:\d+\*/` + regexp.QuoteMeta(firstLine)).MatchString(batch.Source("turn")) {
 				t.Errorf("%q is not named %s in\n%s", code, name, batch.Source("turn"))
