@@ -58,7 +58,12 @@ func (b *build) noteOutdated() {
 	needed := b.needed()
 	for _, name := range b.session.failed.sortedKeys() {
 		failed, old := b.session.failed[name], b.declared[name]
-		if !needed[old] || old.cell == b.cell || !old.makesName(name) || old.typed() == failed.typed() && !b.isKept(name) {
+		usesOld := needed[old] && old.cell != b.cell && old.makesName(name)
+		if !usesOld {
+			continue
+		}
+		wouldHaveChanged := old.typed() != failed.typed() || b.isKept(name)
+		if !wouldHaveChanged {
 			continue
 		}
 		b.cell.remark("Cell [%d] failed, so %s is still as cell [%d] made it.", failed.cell.count, name, old.cell.count)

@@ -45,14 +45,13 @@ func partsOf(declarations []*piece, textOf func(*piece) string) parts {
 func asLocals(declarations []*piece) (ordered []*piece) {
 	waiting := slices.DeleteFunc(slices.Clone(declarations), func(p *piece) bool { return p.keyword != "var" })
 	usesWaiting := func(p *piece) bool { return slices.ContainsFunc(waiting, p.usesNameOf) }
-	for _, p := range declarations {
-		if p.keyword != "var" && usesWaiting(p) || p.keyword == "var" && p.isValidOnlyAsLocal() {
-			return nil
-		}
+	needsThemOutside := func(p *piece) bool { return p.keyword != "var" && usesWaiting(p) }
+	if slices.ContainsFunc(declarations, needsThemOutside) || slices.ContainsFunc(waiting, (*piece).isValidOnlyAsLocal) {
+		return nil
 	}
 	for len(waiting) > 0 {
 		next := slices.IndexFunc(waiting, func(p *piece) bool { return !usesWaiting(p) })
-		if next < 0 {
+		if next < 0 { // they use each other, which the compiler must refuse
 			return nil
 		}
 		ordered = append(ordered, waiting[next])

@@ -78,7 +78,7 @@ func (b *build) program(edits ...edit) Program {
 	if b.cell.calls != "" {
 		statements.WriteString(b.cell.calls + "()\n")
 	}
-	var start string
+	var start string // saves the kept variables if no set-up cell has run
 	if len(program.Declared) > 0 && prefixes["nnlab"] && !slices.ContainsFunc(pieces, (*piece).isSetUp) {
 		start = "func init() { nnlab.Run(nnlabCell) }\n"
 	}
